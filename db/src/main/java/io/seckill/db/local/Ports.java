@@ -1,0 +1,63 @@
+package io.seckill.db.local;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Finds and probes loopback ports. */
+public final class Ports {
+    static final String LOOPBACK = "127.0.0.1";
+
+    // Below the ephemeral range, so that no outgoing connection takes the port of a service that is restarting.
+    private static final int FIRST = 20_000;
+    private static final int LAST = 32_000;
+    private static final int MAX_TRIES = 1_000;
+    private static final int PROBE_TIMEOUT_MILLIS = 2_000;
+    private static final Set<Integer> HANDED_OUT = ConcurrentHashMap.newKeySet();
+
+    private Ports() {}
+
+    /** A port that nothing listens on and that this JVM has not been given before. */
+    public static int free() {
+        for (int i = 0; i < MAX_TRIES; i++) {
+            int port = ThreadLocalRandom.current().nextInt(FIRST, LAST);
+            if (HANDED_OUT.add(port) && isFree(port)) {
+                return port;
+            }
+        }
+        throw new LocalServicesException("No port between " + FIRST + " and " + LAST + " is free on " + LOOPBACK + ".");
+    }
+
+    /** The port that was used before, or a new one if something else has taken it. */
+    static int sameOrFree(int previous) {
+        HANDED_OUT.add(previous);
+        return isFree(previous) ? previous : free();
+    }
+
+    private static boolean isFree(int port) {
+        try (ServerSocket socket = new ServerSocket()) {
+            socket.bind(new InetSocketAddress(LOOPBACK, port));
+            return true;
+        } catch (IOException busy) {
+            return false;
+        }
+    }
+
+    /** Whether the listener on {@code port} answers {@code request} with bytes that start as {@code expected}. */
+    static boolean replies(int port, String request, String expected) {
+        try (Socket socket = new Socket()) {
+            socket.connect(new InetSocketAddress(LOOPBACK, port), PROBE_TIMEOUT_MILLIS);
+            socket.setSoTimeout(PROBE_TIMEOUT_MILLIS);
+            socket.getOutputStream().write(request.getBytes(StandardCharsets.ISO_8859_1));
+            byte[] reply = socket.getInputStream().readNBytes(expected.length());
+            return new String(reply, StandardCharsets.ISO_8859_1).equals(expected);
+        } catch (IOException notYet) {
+            return false;
+        }
+    }
+}

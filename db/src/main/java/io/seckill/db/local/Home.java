@@ -23,7 +23,7 @@ final class Home implements AutoCloseable {
     // Closing any channel on a file drops the whole process's lock on it, so a JVM must not even try twice.
     private static final Set<Path> OPEN_HERE = ConcurrentHashMap.newKeySet();
     private static final SecureRandom RANDOM = new SecureRandom();
-    private static final String MEMORY_FILE = "home.properties";
+    static final String MEMORY_FILE = "home.properties";
 
     private final Path root;
     private final FileChannel lock;

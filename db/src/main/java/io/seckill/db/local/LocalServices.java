@@ -82,6 +82,22 @@ public final class LocalServices implements AutoCloseable {
         }
     }
 
+    /** Whether services have ever been started in this folder. */
+    public static boolean isHome(Path folder) {
+        return Files.exists(folder.resolve(Home.MEMORY_FILE));
+    }
+
+    /** Throws what {@link #start} would if the home is in use, and starts nothing. */
+    public static void requireUnused(Path folder) {
+        try {
+            if (isHome(folder)) {
+                Home.open(folder).close();
+            }
+        } catch (IOException e) {
+            throw explain(folder, e);
+        }
+    }
+
     private static LocalServices claim(Path folder) {
         try {
             Home home = Home.open(folder);

@@ -148,11 +148,14 @@ final class MySql implements Recipe {
         return command;
     }
 
+    static String jdbcUrl(int port) {
+        return "jdbc:mariadb://" + Ports.LOOPBACK + ":" + port
+                + "/seckill?sslMode=disable&allowPublicKeyRetrieval=true&connectTimeout=2000";
+    }
+
     @Override
     public boolean answers() {
-        String url = "jdbc:mariadb://" + Ports.LOOPBACK + ":" + port
-                + "/seckill?sslMode=disable&allowPublicKeyRetrieval=true&connectTimeout=2000";
-        try (Connection connection = DriverManager.getConnection(url, "seckill", password)) {
+        try (Connection connection = DriverManager.getConnection(jdbcUrl(port), "seckill", password)) {
             return connection.isValid(2);
         } catch (SQLException notYet) {
             return false;

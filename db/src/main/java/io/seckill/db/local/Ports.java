@@ -1,6 +1,7 @@
 package io.seckill.db.local;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -39,19 +40,28 @@ public final class Ports {
         return isFree(previous) ? previous : free();
     }
 
+    /** Whether something accepts connections on this loopback port. */
+    public static boolean isListening(int port) {
+        return replies(port, "", "");
+    }
+
     private static boolean isFree(int port) {
         try (ServerSocket socket = new ServerSocket()) {
-            socket.bind(new InetSocketAddress(LOOPBACK, port));
+            socket.bind(address(port));
             return true;
         } catch (IOException busy) {
             return false;
         }
     }
 
+    private static InetSocketAddress address(int port) throws IOException {
+        return new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port);
+    }
+
     /** Whether the listener on {@code port} answers {@code request} with bytes that start as {@code expected}. */
     static boolean replies(int port, String request, String expected) {
         try (Socket socket = new Socket()) {
-            socket.connect(new InetSocketAddress(LOOPBACK, port), PROBE_TIMEOUT_MILLIS);
+            socket.connect(address(port), PROBE_TIMEOUT_MILLIS);
             socket.setSoTimeout(PROBE_TIMEOUT_MILLIS);
             socket.getOutputStream().write(request.getBytes(StandardCharsets.ISO_8859_1));
             byte[] reply = socket.getInputStream().readNBytes(expected.length());

@@ -53,6 +53,7 @@ final class RabbitMq implements Recipe {
                 default_pass = %s
                 log.file = false
                 log.console = true
+                log.console.use_colors = off
                 log.console.level = warning
                 """.formatted(Ports.LOOPBACK, port, password));
         Home.write(folder.resolve("enabled_plugins"), "[].\n");
@@ -62,7 +63,7 @@ final class RabbitMq implements Recipe {
         Map<String, String> env = builder.environment();
         env.keySet().removeIf(key -> key.startsWith("RABBITMQ_") || key.startsWith("ERL_"));
         env.remove("NOTIFY_SOCKET");
-        env.merge("PATH", erl.getParent().toString(), (rest, first) -> first + File.pathSeparator + rest);
+        env.merge("PATH", String.valueOf(erl.getParent()), (rest, first) -> first + File.pathSeparator + rest);
         env.put("HOME", folder.toString());
         // Makes the script exec the Erlang VM instead of forking it, so our child is the broker itself.
         env.put("RUNNING_UNDER_SYSTEMD", "true");

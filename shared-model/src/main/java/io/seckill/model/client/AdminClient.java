@@ -1,0 +1,84 @@
+package io.seckill.model.client;
+
+import io.seckill.model.Page;
+import io.seckill.model.StaffSignIn;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The admin API of one server. Calls block, and any thread may make them. */
+public final class AdminClient {
+    private final Transport transport;
+
+    private AdminClient(URI server) {
+        transport = new Transport(server);
+    }
+
+    public static AdminClient signIn(URI server, String username, String password) {
+        AdminClient client = new AdminClient(server);
+        client.transport.open("/sessions", new StaffSignIn(username, password));
+        return client;
+    }
+
+    /** Uses an API key or an access token as it is. */
+    public static AdminClient withToken(URI server, String token) {
+        AdminClient client = new AdminClient(server);
+        client.transport.use(token, null);
+        return client;
+    }
+
+    /** Follows the cursors of a list to its end. */
+    public static <T> List<T> all(Function<@Nullable String, Page<T>> list) {
+        List<T> items = new ArrayList<>();
+        String cursor = null;
+        do {
+            Page<T> page = list.apply(cursor);
+            items.addAll(page.items());
+            cursor = page.next();
+        } while (cursor != null);
+        return items;
+    }
+
+    public URI server() {
+        return transport.server();
+    }
+
+    public void signOut() {
+        transport.send("DELETE", "/sessions/current", null);
+        transport.use(null, null);
+    }
+
+    public ProductsApi products() {
+        return new ProductsApi(transport);
+    }
+
+    public SalesApi sales() {
+        return new SalesApi(transport);
+    }
+
+    public RehearsalsApi rehearsals() {
+        return new RehearsalsApi(transport);
+    }
+
+    public OrdersApi orders() {
+        return new OrdersApi(transport);
+    }
+
+    public WebhooksApi webhooks() {
+        return new WebhooksApi(transport);
+    }
+
+    public StaffApi staff() {
+        return new StaffApi(transport);
+    }
+
+    public DefenceApi defence() {
+        return new DefenceApi(transport);
+    }
+
+    public LiveApi live() {
+        return new LiveApi(transport);
+    }
+}

@@ -1,0 +1,10 @@
+package io.seckill.model.client;
+
+/** Products. */
+public final class ProductsApi {
+    private final Transport transport;
+
+    ProductsApi(Transport transport) {
+        this.transport = transport;
+    }
+}

@@ -1,0 +1,89 @@
+package io.seckill.model.client;
+
+import io.seckill.model.Json;
+import io.seckill.model.Page;
+import io.seckill.model.sale.Audit;
+import io.seckill.model.sale.Campaign;
+import io.seckill.model.sale.CampaignEdit;
+import io.seckill.model.sale.NewCampaign;
+import io.seckill.model.sale.NewSale;
+import io.seckill.model.sale.Sale;
+import io.seckill.model.sale.SaleAction;
+import io.seckill.model.sale.SaleCopy;
+import io.seckill.model.sale.StockChange;
+import org.jspecify.annotations.Nullable;
+
+/** Sales and campaigns. */
+public final class SalesApi {
+    private final Transport transport;
+
+    SalesApi(Transport transport) {
+        this.transport = transport;
+    }
+
+    /** Newest first, without rehearsals. */
+    public Page<Sale> list(@Nullable String cursor) {
+        return transport.page(Transport.query("/sales", "cursor", cursor), Sale.class);
+    }
+
+    public Sale get(String id) {
+        return transport.get(sale(id), Sale.class);
+    }
+
+    public Sale create(NewSale terms) {
+        return transport.send("POST", "/sales", terms, Sale.class);
+    }
+
+    public Sale edit(String id, NewSale terms) {
+        return transport.send("PATCH", sale(id), terms, Sale.class);
+    }
+
+    public void deleteDraft(String id) {
+        transport.send("DELETE", sale(id), null);
+    }
+
+    public Sale copy(String id, SaleCopy when) {
+        return transport.send("POST", sale(id) + "/copy", when, Sale.class);
+    }
+
+    public Sale act(String id, SaleAction action) {
+        return transport.send("POST", sale(id) + "/" + Json.name(action), null, Sale.class);
+    }
+
+    public Sale changeStock(String id, StockChange change) {
+        return transport.send("POST", sale(id) + "/stock", change, Sale.class);
+    }
+
+    public Audit audit(String id) {
+        return transport.get(sale(id) + "/audit", Audit.class);
+    }
+
+    public Page<Campaign> campaigns(@Nullable String cursor) {
+        return transport.page(Transport.query("/campaigns", "cursor", cursor), Campaign.class);
+    }
+
+    public Campaign campaign(String id) {
+        return transport.get(campaignPath(id), Campaign.class);
+    }
+
+    public Campaign createCampaign(NewCampaign campaign) {
+        return transport.send("POST", "/campaigns", campaign, Campaign.class);
+    }
+
+    public Campaign editCampaign(String id, CampaignEdit edit) {
+        return transport.send("PATCH", campaignPath(id), edit, Campaign.class);
+    }
+
+    /** Acts on each of the campaign's sales that the action fits. */
+    public Campaign actOnCampaign(String id, SaleAction action) {
+        return transport.send("POST", campaignPath(id) + "/" + Json.name(action), null, Campaign.class);
+    }
+
+    private static String sale(String id) {
+        return "/sales/" + Transport.segment(id);
+    }
+
+    private static String campaignPath(String id) {
+        return "/campaigns/" + Transport.segment(id);
+    }
+}

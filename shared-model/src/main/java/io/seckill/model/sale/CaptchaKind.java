@@ -1,0 +1,7 @@
+package io.seckill.model.sale;
+
+public enum CaptchaKind {
+    IMAGE,
+    POW,
+    NONE
+}

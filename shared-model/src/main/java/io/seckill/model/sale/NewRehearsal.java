@@ -1,0 +1,24 @@
+package io.seckill.model.sale;
+
+import io.seckill.model.Limit;
+import io.seckill.model.WhenAbsent;
+import org.jspecify.annotations.Nullable;
+
+public record NewRehearsal(
+        @Limit(min = 1, max = NewSale.MAX_STOCK) int stock,
+        @Limit(min = 1, max = NewRehearsal.MAX_SHOPPERS) int shoppers,
+        @WhenAbsent("\"batched\"") Pipeline pipeline,
+        @WhenAbsent("\"none\"") CaptchaKind captcha,
+
+        @Limit(min = 5, max = NewSale.MAX_WINDOW_SECONDS) @WhenAbsent("600") @Nullable
+        Integer paymentWindowSeconds,
+
+        @Limit(min = 1, max = NewSale.MAX_QUANTITY) @WhenAbsent("1")
+        int maxQuantity) {
+
+    public static final int MAX_SHOPPERS = 10_000_000;
+
+    public static NewRehearsal of(int stock, int shoppers) {
+        return new NewRehearsal(stock, shoppers, Pipeline.BATCHED, CaptchaKind.NONE, 600, 1);
+    }
+}

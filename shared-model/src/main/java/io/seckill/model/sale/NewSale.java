@@ -1,0 +1,89 @@
+package io.seckill.model.sale;
+
+import io.seckill.model.Doc;
+import io.seckill.model.Limit;
+import io.seckill.model.WhenAbsent;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** The terms of a sale, as a merchant sets them. */
+public record NewSale(
+        String productId,
+        @Limit(max = Limit.MAX_MONEY_MINOR) long priceMinor,
+        @Limit(min = 1, max = NewSale.MAX_STOCK) int stock,
+        Instant startsAt,
+        Instant endsAt,
+
+        @Doc("An IANA zone, in which people read the times") @WhenAbsent("\"UTC\"")
+        String zone,
+
+        @Limit(min = 1, max = NewSale.MAX_QUANTITY) @WhenAbsent("1")
+        int maxQuantity,
+
+        @Doc("Null holds an order until it is paid or cancelled")
+        @Limit(min = 5, max = NewSale.MAX_WINDOW_SECONDS)
+        @WhenAbsent("600")
+        @Nullable
+        Integer paymentWindowSeconds,
+
+        @Doc("After this many expired or cancelled holds a shopper cannot buy again")
+        @Limit(min = 1, max = 1000)
+        @WhenAbsent("3")
+        int maxLapsedHolds,
+
+        @WhenAbsent("\"image\"") CaptchaKind captcha,
+        @WhenAbsent("false") boolean requiresAddress,
+        @Nullable String campaignId,
+
+        @Doc("The size, in a campaign of sizes") @Limit(min = 1, max = 60) @Nullable
+        String option,
+
+        @Doc("A draft freezes no stock and is hidden from shoppers") @WhenAbsent("false")
+        boolean draft,
+
+        @Doc("A demo sale does not keep a simulation from starting") @WhenAbsent("false")
+        boolean demo) {
+
+    public static final int MAX_STOCK = 10_000_000;
+    public static final int MAX_QUANTITY = 100;
+    public static final int MAX_WINDOW_SECONDS = 30 * 24 * 3600;
+
+    /** A scheduled sale with the default terms. */
+    public static NewSale of(String productId, long priceMinor, int stock, Instant startsAt, Instant endsAt) {
+        return new NewSale(
+                productId,
+                priceMinor,
+                stock,
+                startsAt,
+                endsAt,
+                "UTC",
+                1,
+                600,
+                3,
+                CaptchaKind.IMAGE,
+                false,
+                null,
+                null,
+                false,
+                false);
+    }
+
+    public NewSale asDemo() {
+        return new NewSale(
+                productId,
+                priceMinor,
+                stock,
+                startsAt,
+                endsAt,
+                zone,
+                maxQuantity,
+                paymentWindowSeconds,
+                maxLapsedHolds,
+                captcha,
+                requiresAddress,
+                campaignId,
+                option,
+                draft,
+                true);
+    }
+}

@@ -1,0 +1,10 @@
+package io.seckill.model.sale;
+
+public enum SaleState {
+    DRAFT,
+    SCHEDULED,
+    OPEN,
+    SOLD_OUT,
+    PAUSED,
+    ENDED
+}

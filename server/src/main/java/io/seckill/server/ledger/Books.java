@@ -1,0 +1,244 @@
+package io.seckill.server.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seckill.model.order.OrderStatus;
+import io.seckill.server.platform.Sql;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One transaction on the books of the gates that it has locked. It gathers the moves of units, the gates' changes and
+ * the webhooks' events, and writes each kind in one statement before the commit.
+ */
+public final class Books {
+    private final Sql sql;
+    private final long nowMillis;
+    private final Map<Long, GateRow> gates = new HashMap<>();
+    private final Map<Long, SaleRow> sales = new HashMap<>();
+    private final Map<Long, StringJoiner> changes = new HashMap<>();
+    private final List<@Nullable Object[]> events = new ArrayList<>();
+    private final List<Object[]> timers = new ArrayList<>();
+    private final Set<Long> republished = new HashSet<>();
+    private final Movements movements;
+
+    Books(Sql sql, long nowMillis) {
+        this.sql = sql;
+        this.nowMillis = nowMillis;
+        movements = new Movements(sql, nowMillis);
+    }
+
+    public Sql sql() {
+        return sql;
+    }
+
+    public long nowMillis() {
+        return nowMillis;
+    }
+
+    public void lockSales(Collection<Long> saleIds) {
+        lock(
+                sql.list("SELECT DISTINCT gate_id FROM sales WHERE id IN " + Sql.in(saleIds), row -> row.getLong(1)),
+                saleIds);
+    }
+
+    /** Locks the gates, in the order of their ids, and then reads these sales of theirs. */
+    public void lock(Collection<Long> gateIds, Collection<Long> saleIds) {
+        if (!gateIds.isEmpty()) {
+            sql.list("SELECT * FROM gates WHERE id IN " + Sql.in(gateIds) + " ORDER BY id FOR UPDATE", GateRow::read)
+                    .forEach(gate -> gates.put(gate.id(), gate));
+        }
+        if (!saleIds.isEmpty()) {
+            sql.list("SELECT * FROM sales WHERE id IN " + Sql.in(saleIds), SaleRow::read)
+                    .forEach(sale -> sales.put(sale.id(), sale));
+        }
+    }
+
+    public Optional<GateRow> findGate(long gateId) {
+        return Optional.ofNullable(gates.get(gateId));
+    }
+
+    public GateRow gate(SaleRow sale) {
+        return requireNonNull(gates.get(sale.gateId()), "The sale's gate is not locked");
+    }
+
+    /** A sale that was named when locking. Its counters leave out this transaction's moves: see {@link #available}. */
+    public Optional<SaleRow> find(long saleId) {
+        return Optional.ofNullable(sales.get(saleId)).filter(sale -> sale.phase() != Phase.DELETED);
+    }
+
+    public int available(SaleRow sale) {
+        return sale.available() + movements.change(sale.id(), Account.AVAILABLE);
+    }
+
+    /** After a write to the sale's row: reads it again, and passes its terms to the gate and to every node. */
+    public SaleRow publish(long saleId) {
+        SaleRow sale = sql.first("SELECT * FROM sales WHERE id = ?", SaleRow::read, saleId)
+                .orElseThrow();
+        sales.put(saleId, sale);
+        republished.add(saleId);
+        if (sale.phase() != Phase.DRAFT) {
+            tell(sale, Changes.terms(sale));
+        }
+        return sale;
+    }
+
+    /** After a write to a campaign's row. */
+    public void publishCampaign(long gateId) {
+        lock(List.of(gateId), List.of());
+        tell(gateId, Changes.limits(findGate(gateId).orElseThrow()));
+        SaleRow.ofGate(sql, gateId).forEach(sale -> republished.add(sale.id()));
+    }
+
+    /** Freezes units of the product for the sale. */
+    public void stock(SaleRow sale, int units, @Nullable String operation) {
+        movements.add(sale, sale.rehearsal() ? Account.OUTSIDE : Account.PRODUCT, Account.AVAILABLE, units, operation);
+        republished.add(sale.id());
+        tell(sale, Changes.add(sale.id(), units));
+    }
+
+    /** Gives units back to the product. If the gate is loaded, it must have set them aside first. */
+    public void withdraw(SaleRow sale, int units, String operation) {
+        movements.add(sale, Account.AVAILABLE, sale.rehearsal() ? Account.OUTSIDE : Account.PRODUCT, units, operation);
+        republished.add(sale.id());
+        tell(sale, Changes.nothing());
+    }
+
+    /** Closes the books of a sale whose gate has been shut and drained. */
+    public void close(SaleRow sale) {
+        sql.update("UPDATE sales SET phase = 'closed' WHERE id = ?", sale.id());
+        movements.add(sale, Account.AVAILABLE, Account.RETURNED, available(sale), null);
+        note(EventKind.SALE_ENDED, publish(sale.id()), 0, 0, null);
+    }
+
+    /** Accounts for orders that were just written as held. */
+    void held(SaleRow sale, int units, long firstSerial, long lastSerial) {
+        movements.add(sale, Account.AVAILABLE, Account.HELD, units, null);
+        note(EventKind.ORDER_HELD, sale, firstSerial, lastSerial, null);
+        Long expiresAt = expiry(sale);
+        if (expiresAt != null) {
+            timers.add(new Object[] {expiresAt, sale.id(), firstSerial, lastSerial});
+        }
+        if (available(sale) == 0) {
+            note(EventKind.SALE_SOLD_OUT, sale, 0, 0, null);
+        }
+    }
+
+    /** The window starts when the order is stored, so time spent queued is not taken from the shopper. */
+    @Nullable
+    Long expiry(SaleRow sale) {
+        Integer seconds = sale.paymentWindowSeconds();
+        return seconds == null ? null : nowMillis + seconds * 1000L;
+    }
+
+    /** The order must be held. */
+    public void pay(SaleRow sale, OrderRow order) {
+        setStatus(List.of(order), OrderStatus.HELD, OrderStatus.PAID, "expires_at = NULL");
+        movements.add(sale, Account.HELD, Account.PAID, order.quantity(), null);
+        tell(sale, Changes.mark(order.id(), order.shopperId(), OrderStatus.PAID));
+        note(EventKind.ORDER_PAID, sale, order.id().serial(), order.id().serial(), null);
+    }
+
+    /** Cancels or expires held orders of one sale. A lapse counts against the shopper; a cancel by staff does not. */
+    public void release(SaleRow sale, List<OrderRow> orders, OrderStatus status, boolean lapse) {
+        setStatus(orders, OrderStatus.HELD, status, "live = NULL, lapsed = " + lapse);
+        giveBack(sale, orders, Account.HELD);
+        for (OrderRow order : orders) {
+            if (lapse) {
+                tell(sale, Changes.lapse(sale.id(), order.shopperId()));
+            }
+            note(EventKind.ORDER_LAPSED, sale, order.id().serial(), order.id().serial(), null);
+        }
+    }
+
+    /** The order must be paid. Without a restock it keeps its units, and stays the shopper's one live order. */
+    public void refund(SaleRow sale, OrderRow order, boolean restock) {
+        setStatus(List.of(order), OrderStatus.PAID, OrderStatus.REFUNDED, restock ? "live = NULL" : "live = TRUE");
+        if (restock) {
+            giveBack(sale, List.of(order), Account.PAID);
+        } else {
+            tell(sale, Changes.mark(order.id(), order.shopperId(), OrderStatus.REFUNDED));
+        }
+    }
+
+    /** Moves a held order's deadline, and notes that it has been moved. */
+    public void extend(OrderRow order, long expiresAtMillis) {
+        OrderId id = order.id();
+        sql.update(
+                "UPDATE orders SET expires_at = ?, extended = TRUE WHERE sale_id = ? AND serial = ?",
+                expiresAtMillis,
+                id.saleId(),
+                id.serial());
+        timers.add(new Object[] {expiresAtMillis, id.saleId(), id.serial(), id.serial()});
+    }
+
+    /** Notes an event for the webhooks, unless the sale is a rehearsal. The serials are 0 for a sale's own event. */
+    public void note(EventKind kind, SaleRow sale, long firstSerial, long lastSerial, @Nullable String detail) {
+        if (!sale.rehearsal()) {
+            events.add(new @Nullable Object[] {nowMillis, kind, sale.id(), firstSerial, lastSerial, detail});
+        }
+    }
+
+    private void giveBack(SaleRow sale, List<OrderRow> orders, Account from) {
+        int units = orders.stream().mapToInt(OrderRow::quantity).sum();
+        orders.forEach(order -> tell(sale, Changes.drop(order.id(), order.shopperId())));
+        if (sale.phase() == Phase.CLOSED) {
+            movements.add(sale, from, Account.RETURNED, units, null);
+        } else {
+            movements.add(sale, from, Account.AVAILABLE, units, null);
+            tell(sale, Changes.add(sale.id(), units));
+        }
+    }
+
+    private void setStatus(List<OrderRow> orders, OrderStatus from, OrderStatus to, String alsoSet) {
+        String these = OrderId.condition(orders.stream().map(OrderRow::id).toList());
+        if (sql.update("UPDATE orders SET status = ?, " + alsoSet + " WHERE status = ? AND " + these, to, from)
+                != orders.size()) {
+            throw new IllegalStateException("An order is no longer " + from);
+        }
+        sql.insertAll(
+                "INSERT INTO order_history (sale_id, status, serial, at)",
+                orders.stream()
+                        .map(order -> new Object[] {
+                            order.id().saleId(), to, order.id().serial(), nowMillis
+                        })
+                        .toList(),
+                "");
+    }
+
+    void tell(SaleRow sale, String change) {
+        tell(gate(sale).id(), change);
+    }
+
+    private void tell(long gateId, String change) {
+        if (findGate(gateId).orElseThrow().loaded()) {
+            changes.computeIfAbsent(gateId, ignored -> new StringJoiner("\n")).add(change);
+        }
+    }
+
+    boolean republishes() {
+        return !republished.isEmpty();
+    }
+
+    /** Writes what was gathered, and names the gates that have changes to learn. */
+    Set<Long> finish() {
+        movements.write();
+        sql.insertAll("INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial)", timers, "");
+        sql.insertAll("INSERT INTO events (at, kind, sale_id, first_serial, last_serial, detail)", events, "");
+        changes.forEach((gateId, lines) -> {
+            long number = findGate(gateId).orElseThrow().changeNumber() + 1;
+            sql.update("UPDATE gates SET change_number = ? WHERE id = ?", number, gateId);
+            sql.update("INSERT INTO gate_changes VALUES (?, ?, ?)", gateId, number, lines.toString());
+        });
+        Ledger.republish(sql, republished);
+        return changes.keySet();
+    }
+}

@@ -1,0 +1,191 @@
+package io.seckill.server.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seckill.model.Json;
+import io.seckill.model.order.RejectReason;
+import io.seckill.server.platform.Sql;
+import io.seckill.server.platform.SqlFault;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stores the gate's entries as orders. It takes nothing on trust: it checks stock and limits again, and leaves the one
+ * live order per shopper to the unique key. Storing an entry twice changes nothing.
+ */
+public final class Intake {
+    private static final String INSERT =
+            "INSERT INTO orders (sale_id, serial, shopper_id, quantity, created_at, status, live, expires_at, reason) VALUES ";
+
+    /**
+     * @param behind gates that must learn the ledger's changes before these entries are settled, lest a rejected order
+     *     be taken for a held one
+     * @param contradicted gates that granted what the ledger could not
+     */
+    public record Outcome(Set<Long> behind, Set<Long> contradicted) {}
+
+    private final Books books;
+    private final boolean rowByRow;
+    private final StringBuilder rows = new StringBuilder(INSERT);
+    private final Outcome outcome = new Outcome(new HashSet<>(), new HashSet<>());
+
+    private Intake(Books books, boolean rowByRow) {
+        this.books = books;
+        this.rowByRow = rowByRow;
+    }
+
+    /** One transaction for them all. Only if MySQL refuses it is each reservation tried alone. */
+    public static Outcome store(Ledger ledger, List<Entry> entries) {
+        try {
+            return ledger.transaction(books -> new Intake(books, false).storeAll(entries));
+        } catch (SqlFault e) {
+            return ledger.transaction(books -> new Intake(books, true).storeAll(entries));
+        }
+    }
+
+    /** For a pipeline with no gate, whose caller has locked the books and checked the purchase. */
+    public static void storeOne(Books books, SaleRow sale, Entry.Reservation reservation) {
+        Intake intake = new Intake(books, false);
+        intake.reserve(sale, List.of(reservation), books.nowMillis(), Allowances.UNLIMITED);
+        intake.insertRows();
+    }
+
+    /** Those of the entries that the ledger does not have yet. */
+    public static List<Entry> unstored(Sql sql, List<Entry> entries) {
+        Map<OrderId, Entry> byFirstOrder = new LinkedHashMap<>();
+        List<Entry> result = new ArrayList<>();
+        for (Entry entry : new LinkedHashSet<>(
+                entries.stream().filter(each -> each.withdrawal() != null).toList())) {
+            if (!knows(sql, entry.saleId(), requireNonNull(entry.withdrawal()).operation())) {
+                result.add(entry);
+            }
+        }
+        entries.stream()
+                .filter(entry -> entry.withdrawal() == null)
+                .forEach(entry -> byFirstOrder.put(entry.reservations().get(0).id(), entry));
+        if (!byFirstOrder.isEmpty()) {
+            sql.each(
+                    "SELECT sale_id, serial FROM orders WHERE " + OrderId.condition(byFirstOrder.keySet()),
+                    row -> byFirstOrder.remove(new OrderId(row.getLong(1), row.getLong(2))));
+        }
+        result.addAll(byFirstOrder.values());
+        return result;
+    }
+
+    /** Whether a change of stock has been made already. */
+    public static boolean knows(Sql sql, long saleId, String operation) {
+        return sql.number("SELECT COUNT(*) FROM stock_movements WHERE sale_id = ? AND operation = ?", saleId, operation)
+                > 0;
+    }
+
+    private Outcome storeAll(List<Entry> entries) {
+        books.lock(
+                entries.stream().map(Entry::gateId).collect(Collectors.toSet()),
+                entries.stream().map(Entry::saleId).collect(Collectors.toSet()));
+        List<Entry> fresh = unstored(books.sql(), entries);
+        if (fresh.size() < entries.size()) {
+            entries.forEach(entry -> outcome.behind.add(entry.gateId()));
+        }
+        Allowances allowances = Allowances.read(books, fresh);
+        for (Entry entry : fresh) {
+            // An entry of an older epoch was not in the rebuild's snapshot, so its units are on sale again.
+            books.find(entry.saleId())
+                    .filter(sale ->
+                            sale.gateId() == entry.gateId() && books.gate(sale).epoch() == entry.epoch())
+                    .ifPresent(sale -> storeEntry(sale, entry, allowances));
+        }
+        insertRows();
+        return outcome;
+    }
+
+    private void storeEntry(SaleRow sale, Entry entry, Allowances allowances) {
+        Entry.Withdrawal withdrawal = entry.withdrawal();
+        if (withdrawal == null) {
+            reserve(sale, entry.reservations(), entry.atMillis(), allowances);
+        } else if (withdrawal.units() <= books.available(sale)) {
+            books.withdraw(sale, withdrawal.units(), withdrawal.operation());
+        } else {
+            outcome.contradicted.add(sale.gateId());
+        }
+    }
+
+    private void reserve(SaleRow sale, List<Entry.Reservation> reservations, long atMillis, Allowances allowances) {
+        String held = "," + atMillis + ",'held',1," + books.expiry(sale) + ",NULL),";
+        int available = books.available(sale);
+        int units = 0;
+        for (Entry.Reservation reservation : reservations) {
+            RejectReason reason = units + reservation.quantity() > available
+                    ? RejectReason.NO_STOCK
+                    : allowances.permit(sale, reservation) ? write(reservation, held) : RejectReason.LIMIT_REACHED;
+            if (reason == null) {
+                units += reservation.quantity();
+                allowances.spend(sale, reservation);
+            } else {
+                reject(sale, reservation, atMillis, reason);
+            }
+        }
+        if (units > 0) {
+            books.held(
+                    sale,
+                    units,
+                    reservations.get(0).id().serial(),
+                    reservations.get(reservations.size() - 1).id().serial());
+        }
+    }
+
+    /** Gives the reason if the row was tried alone and refused. */
+    private @Nullable RejectReason write(Entry.Reservation reservation, String lastColumns) {
+        append(reservation, lastColumns);
+        try {
+            if (rowByRow) {
+                insertRows();
+            }
+            return null;
+        } catch (SqlFault e) {
+            return e.isDuplicate() ? RejectReason.LIMIT_REACHED : RejectReason.NOT_STORABLE;
+        }
+    }
+
+    private void reject(SaleRow sale, Entry.Reservation reservation, long atMillis, RejectReason reason) {
+        append(reservation, "," + atMillis + ",'rejected',NULL,NULL,'" + Json.name(reason) + "'),");
+        if (rowByRow) {
+            insertRows();
+        }
+        books.tell(sale, Changes.drop(reservation.id(), reservation.shopperId()));
+        if (reason != RejectReason.NO_STOCK) {
+            books.tell(sale, Changes.add(sale.id(), reservation.quantity()));
+        }
+        outcome.behind.add(sale.gateId());
+        if (reason != RejectReason.NOT_STORABLE) {
+            outcome.contradicted.add(sale.gateId());
+        }
+    }
+
+    /** Only numbers and our own constants go into the statement, so it needs no placeholders. */
+    private void append(Entry.Reservation reservation, String lastColumns) {
+        rows.append('(')
+                .append(reservation.id().saleId())
+                .append(',')
+                .append(reservation.id().serial())
+                .append(',')
+                .append(reservation.shopperId())
+                .append(',')
+                .append(reservation.quantity())
+                .append(lastColumns);
+    }
+
+    private void insertRows() {
+        if (rows.length() > INSERT.length()) {
+            String statement = rows.substring(0, rows.length() - 1);
+            rows.setLength(INSERT.length());
+            books.sql().execute(statement);
+        }
+    }
+}

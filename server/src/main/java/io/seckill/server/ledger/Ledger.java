@@ -1,0 +1,86 @@
+package io.seckill.server.ledger;
+
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Outage;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Revisions;
+import io.seckill.server.platform.Sql;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs transactions on the books, and has the gates told of what they changed. */
+public final class Ledger {
+    /** The {@link Revisions} topic of sales' terms and of what they show of their products. */
+    public static final String SALES_TOPIC = "sales";
+
+    private static final Logger LOG = LoggerFactory.getLogger(Ledger.class);
+
+    private final Platform platform;
+    private final Database database;
+    private final LongConsumer feedGate;
+
+    /** {@code feedGate} hands a gate its pending changes. */
+    public Ledger(Platform platform, Database database, LongConsumer feedGate) {
+        this.platform = platform;
+        this.database = database;
+        this.feedGate = feedGate;
+    }
+
+    /** Runs with one sale's books locked; 404 if there is no such sale. */
+    public <T extends @Nullable Object> T onSale(long saleId, BiFunction<Books, SaleRow, T> work) {
+        return transaction(books -> {
+            books.lockSales(List.of(saleId));
+            return work.apply(books, books.find(saleId).orElseThrow(() -> Refusal.notFound("sale")));
+        });
+    }
+
+    /** The work locks what it needs, once. It may be run again, as in {@link Database#transaction}. */
+    public <T extends @Nullable Object> T transaction(Function<Books, T> work) {
+        Set<Long> changedGates = new HashSet<>();
+        AtomicBoolean republished = new AtomicBoolean();
+        T result = database.transaction(sql -> {
+            Books books = new Books(sql, platform.clock().millis());
+            T value = work.apply(books);
+            changedGates.addAll(books.finish());
+            republished.set(books.republishes());
+            return value;
+        });
+        try {
+            changedGates.forEach(feedGate::accept);
+        } catch (Outage e) {
+            LOG.debug("The sweep will tell the gate later", e);
+        }
+        if (republished.get()) {
+            platform.revisions().refresh();
+        }
+        return result;
+    }
+
+    /** Has every node show these products' sales afresh. Call it last in the transaction that edits the products. */
+    public static void republishProducts(Sql sql, Collection<Long> productIds) {
+        List<Long> saleIds = productIds.isEmpty()
+                ? List.of()
+                : sql.list("SELECT id FROM sales WHERE product_id IN " + Sql.in(productIds), row -> row.getLong(1));
+        republish(sql, saleIds);
+    }
+
+    static void republish(Sql sql, Collection<Long> saleIds) {
+        if (!saleIds.isEmpty()) {
+            sql.list(
+                    "SELECT id FROM sales WHERE id IN " + Sql.in(saleIds) + " ORDER BY id FOR UPDATE",
+                    row -> row.getLong(1));
+            sql.update(
+                    "UPDATE sales SET revision = ? WHERE id IN " + Sql.in(saleIds), Revisions.raise(sql, SALES_TOPIC));
+        }
+    }
+}

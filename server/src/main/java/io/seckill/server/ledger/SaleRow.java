@@ -1,0 +1,112 @@
+package io.seckill.server.ledger;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.sale.CaptchaKind;
+import io.seckill.model.sale.Pipeline;
+import io.seckill.model.sale.SaleState;
+import io.seckill.server.platform.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A row of {@code sales}, as it was when read. Times are milliseconds. */
+public record SaleRow(
+        long id,
+        long gateId,
+        @Nullable Long productId,
+        Phase phase,
+        boolean paused,
+        long priceMinor,
+        String currency,
+        long startsAt,
+        long endsAt,
+        String zone,
+        int maxQuantity,
+        @Nullable Integer paymentWindowSeconds,
+        int maxLapsedHolds,
+        CaptchaKind captcha,
+        boolean requiresAddress,
+        @Nullable String option,
+        boolean demo,
+        Pipeline pipeline,
+        int rehearsalShoppers,
+        int stock,
+        int available,
+        int held,
+        int paid,
+        int returned,
+        long version) {
+
+    public static SaleRow read(ResultSet row) throws SQLException {
+        return new SaleRow(
+                row.getLong("id"),
+                row.getLong("gate_id"),
+                Sql.longOrNull(row, "product_id"),
+                Sql.constant(row, "phase", Phase.class),
+                row.getBoolean("paused"),
+                row.getLong("price_minor"),
+                row.getString("currency"),
+                row.getLong("starts_at"),
+                row.getLong("ends_at"),
+                row.getString("zone"),
+                row.getInt("max_quantity"),
+                Sql.intOrNull(row, "payment_window_seconds"),
+                row.getInt("max_lapsed_holds"),
+                Sql.constant(row, "captcha", CaptchaKind.class),
+                row.getBoolean("requires_address"),
+                row.getString("option_name"),
+                row.getBoolean("demo"),
+                Sql.constant(row, "pipeline", Pipeline.class),
+                row.getInt("rehearsal_shoppers"),
+                row.getInt("stock"),
+                row.getInt("available"),
+                row.getInt("held"),
+                row.getInt("paid"),
+                row.getInt("returned"),
+                row.getLong("version"));
+    }
+
+    public static Optional<SaleRow> find(Sql sql, long id) {
+        return sql.first("SELECT * FROM sales WHERE id = ? AND phase <> 'deleted'", SaleRow::read, id);
+    }
+
+    /** A gate's sales, drafts included. */
+    public static List<SaleRow> ofGate(Sql sql, long gateId) {
+        return sql.list(
+                "SELECT * FROM sales WHERE gate_id = ? AND phase <> 'deleted' ORDER BY starts_at, id",
+                SaleRow::read,
+                gateId);
+    }
+
+    public boolean rehearsal() {
+        return rehearsalShoppers > 0;
+    }
+
+    public SaleState state(long nowMillis, int remaining) {
+        if (phase == Phase.DRAFT) {
+            return SaleState.DRAFT;
+        }
+        if (phase != Phase.LIVE || nowMillis >= endsAt) {
+            return SaleState.ENDED;
+        }
+        if (paused) {
+            return SaleState.PAUSED;
+        }
+        if (nowMillis < startsAt) {
+            return SaleState.SCHEDULED;
+        }
+        return remaining > 0 ? SaleState.OPEN : SaleState.SOLD_OUT;
+    }
+
+    /** Why nobody can enter the sale now; null while it is open or sold out. */
+    public @Nullable ErrorCode whyShut(long nowMillis) {
+        return switch (state(nowMillis, 1)) {
+            case OPEN, SOLD_OUT -> null;
+            case DRAFT, SCHEDULED -> ErrorCode.NOT_OPEN;
+            case PAUSED -> ErrorCode.PAUSED;
+            case ENDED -> ErrorCode.ENDED;
+        };
+    }
+}

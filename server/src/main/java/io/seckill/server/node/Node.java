@@ -1,0 +1,78 @@
+package io.seckill.server.node;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seckill.db.Migrations;
+import io.seckill.db.MysqlUrl;
+import io.seckill.server.http.HttpVerticle;
+import io.seckill.server.http.Listeners;
+import io.seckill.server.platform.Outage;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Settings;
+import io.vertx.core.Vertx;
+
+/** One running server. It keeps no state of its own, so any number can share the same services. */
+public final class Node implements AutoCloseable {
+    private final Vertx vertx;
+    private final Core core;
+    private final Listeners listeners;
+
+    private Node(Vertx vertx, Core core, Listeners listeners) {
+        this.vertx = vertx;
+        this.core = core;
+        this.listeners = listeners;
+    }
+
+    /** Returns once the node is ready to sell. */
+    public static Node start(Settings settings) {
+        migrate(settings.mysql());
+        Vertx vertx = Vertx.vertx(HttpVerticle.vertxOptions());
+        Platform platform = null;
+        try {
+            platform = new Platform(settings, vertx);
+            Core core = Core.build(platform);
+            AccountWiring.install(core);
+            CatalogWiring.install(core);
+            MoneyWiring.install(core);
+            LiveWiring.install(core);
+            StorefrontWiring.install(core);
+            return new Node(vertx, core, DefenceWiring.listen(core));
+        } catch (RuntimeException e) {
+            if (platform != null) {
+                platform.close();
+            }
+            vertx.close().await();
+            throw e instanceof Outage || e instanceof Listeners.CannotListen
+                    ? new StartException(requireNonNull(e.getMessage()), e)
+                    : e;
+        }
+    }
+
+    private static void migrate(MysqlUrl url) {
+        try {
+            Migrations.migrate(url);
+        } catch (RuntimeException e) {
+            Throwable root = e;
+            while (root.getCause() != null) {
+                root = root.getCause();
+            }
+            throw new StartException("Cannot use the database at " + url + ": " + root.getMessage(), e);
+        }
+    }
+
+    public int port() {
+        return listeners.port();
+    }
+
+    public Core core() {
+        return core;
+    }
+
+    /** Stops listening, lets the requests in hand finish, and then stops the rest. */
+    @Override
+    public void close() {
+        listeners.close();
+        core.platform().close();
+        vertx.close().await();
+    }
+}

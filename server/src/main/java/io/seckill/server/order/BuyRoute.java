@@ -1,0 +1,83 @@
+package io.seckill.server.order;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.order.Purchase;
+import io.seckill.server.http.Access;
+import io.seckill.server.http.Call;
+import io.seckill.server.http.Caller;
+import io.seckill.server.http.Priority;
+import io.seckill.server.http.RateLimit;
+import io.seckill.server.http.Route;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.path.Paths;
+import io.seckill.server.sale.Offer;
+import io.seckill.server.sale.Offers;
+import io.seckill.server.stock.Reserver;
+import io.seckill.server.stock.Verdict;
+
+/** The buy call. A refusal by the path or by the sold-out view never leaves the event loop that read it. */
+public final class BuyRoute {
+    private final Offers offers;
+    private final Paths paths;
+    private final Reserver reserver;
+    private final DirectPurchases direct;
+
+    public BuyRoute(Offers offers, Paths paths, Reserver reserver, DirectPurchases direct) {
+        this.offers = offers;
+        this.paths = paths;
+        this.reserver = reserver;
+        this.direct = direct;
+    }
+
+    public Route route() {
+        return Route.post(
+                        "/api/sales/{id}/buy/{path}",
+                        "Buy. A 503 or no answer means unknown: repeat the call, which gives a live order back with 200")
+                .access(Access.BUYER)
+                .priority(Priority.BUY)
+                .limit(RateLimit.perShopper(20, 250))
+                .query("quantity", int.class, "1 by default")
+                .answers(202, Purchase.class)
+                .answers(200, Purchase.class)
+                .refuses(
+                        ErrorCode.BAD_PATH,
+                        ErrorCode.SOLD_OUT,
+                        ErrorCode.NOT_ENOUGH_STOCK,
+                        ErrorCode.LIMIT_REACHED,
+                        ErrorCode.NOT_OPEN,
+                        ErrorCode.PAUSED,
+                        ErrorCode.ENDED)
+                .direct(this::buy);
+    }
+
+    private void buy(Call call) {
+        Offer offer = offers.find(call.saleId());
+        Caller.Shopper shopper = call.shopper();
+        if (offer == null
+                || !offer.admits(shopper)
+                || !paths.admits(call.parameter("path"), offer.listing(), shopper.id())) {
+            call.refuse(ErrorCode.BAD_PATH);
+            return;
+        }
+        int quantity = call.query("quantity", 1, 1, Integer.MAX_VALUE);
+        if (offer.stock().soldOutFor(shopper.id(), System.nanoTime())) {
+            call.refuse(ErrorCode.SOLD_OUT);
+            return;
+        }
+        SaleRow sale = offer.row();
+        (sale.pipeline().usesGate()
+                        ? reserver.reserve(sale, shopper.id(), quantity)
+                        : direct.buy(sale, shopper.id(), quantity))
+                .onComplete(verdict -> answer(call, verdict), call::fail);
+    }
+
+    private static void answer(Call call, Verdict verdict) {
+        if (verdict instanceof Verdict.Won won) {
+            call.json(202, new Purchase(won.id().toString(), won.status()));
+        } else if (verdict instanceof Verdict.Repeat repeat) {
+            call.json(200, new Purchase(repeat.id().toString(), repeat.status()));
+        } else if (verdict instanceof Verdict.Refused refused) {
+            call.refuse(refused.code());
+        }
+    }
+}

@@ -1,0 +1,173 @@
+package io.seckill.server.order;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.seckill.model.order.OrderStatus;
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Batcher;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Job;
+import io.seckill.server.platform.Outage;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Workers;
+import io.seckill.server.stock.Gates;
+import io.seckill.server.stock.Marker;
+import io.seckill.server.stock.Settler;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Finds where a shopper's order stands, and waits for one that is queued. Lookups share their queries. */
+public final class Results {
+    private static final int LOOKUPS_PER_QUERY = 500;
+    private static final int MAX_LOOKUPS = 32_768;
+    private static final int MAX_WAITERS = 50_000;
+
+    /** How soon a waiter learns of an order that another node stored. This node's own wake it at once. */
+    private static final Duration POLL = Duration.ofMillis(50);
+
+    private record Waiter(OrderId id, Context context, Promise<Boolean> woken) {}
+
+    private final Vertx vertx;
+    private final Database database;
+    private final Gates gates;
+    private final Batcher<OrderId, Standing> lookups;
+    private final Job poll;
+    private final AtomicLong stores = new AtomicLong();
+    private final AtomicInteger waiterCount = new AtomicInteger();
+
+    /** By outbox entry, whose orders are stored together: one lookup serves all who wait on it. */
+    private final Map<OrderId, Set<Waiter>> waiters = new HashMap<>();
+
+    public Results(Platform platform, Database database, Gates gates, Settler settler) {
+        vertx = platform.vertx();
+        this.database = database;
+        this.gates = gates;
+        Workers reader = platform.own(new Workers("order-lookup", 1, 1));
+        lookups = new Batcher<>(
+                LOOKUPS_PER_QUERY,
+                MAX_LOOKUPS,
+                ids -> reader.supply(() -> database.call(sql -> Standing.inLedger(sql, ids))));
+        poll = platform.every("order-waiters", POLL, this::wakeDecided);
+        settler.afterStoring(() -> {
+            stores.incrementAndGet();
+            if (waiterCount.get() > 0) {
+                poll.wake();
+            }
+        });
+    }
+
+    public int waiting() {
+        return waiterCount.get();
+    }
+
+    /** Never {@link Standing.Absent}: an order that is not this shopper's is a 404. Call it on an event loop. */
+    public Future<Standing> await(SaleRow sale, OrderId id, long shopperId, int waitSeconds) {
+        long storesBefore = stores.get();
+        return find(sale, id, shopperId).compose(standing -> {
+            if (!(standing instanceof Standing.Queued) || waitSeconds == 0 || waiterCount.get() >= MAX_WAITERS) {
+                return Future.succeededFuture(standing);
+            }
+            return park(id, waitSeconds, storesBefore)
+                    .compose(decided -> decided ? find(sale, id, shopperId) : Future.succeededFuture(standing));
+        });
+    }
+
+    private Future<Standing> find(SaleRow sale, OrderId id, long shopperId) {
+        return lookups.ask(id)
+                .transform(first -> first.succeeded()
+                                && !(first.result() instanceof Standing.Absent
+                                        && sale.pipeline().usesGate())
+                        ? Future.succeededFuture(first.result())
+                        : Futures.onContext(gates.holding(sale, shopperId))
+                                .compose(holding -> afterAskingGate(id, holding, first.cause())))
+                .map(standing -> {
+                    if (standing instanceof Standing.Absent
+                            || (standing instanceof Standing.Stored stored
+                                    && stored.order().shopperId() != shopperId)) {
+                        throw Refusal.notFound("order");
+                    }
+                    return standing;
+                });
+    }
+
+    private Future<Standing> afterAskingGate(OrderId id, Gates.Holding holding, @Nullable Throwable ledgerFailure) {
+        Marker marker = holding.marker();
+        if (marker != null && marker.id().equals(id) && marker.status() == OrderStatus.QUEUED) {
+            return Future.succeededFuture(new Standing.Queued(marker.quantity()));
+        }
+        if (ledgerFailure != null) {
+            return Future.failedFuture(ledgerFailure);
+        }
+        // It may have been stored since the first look.
+        return lookups.ask(id).map(standing -> {
+            if (standing instanceof Standing.Absent && !holding.usable()) {
+                throw new Outage("The gate is being rebuilt");
+            }
+            return standing;
+        });
+    }
+
+    /** True once the order is decided; false when the time is up. */
+    private Future<Boolean> park(OrderId id, int seconds, long storesBefore) {
+        Waiter waiter = new Waiter(id, requireNonNull(Vertx.currentContext()), Promise.promise());
+        synchronized (waiters) {
+            waiters.computeIfAbsent(id.entryStart(), entry -> new HashSet<>()).add(waiter);
+        }
+        waiterCount.incrementAndGet();
+        if (stores.get() != storesBefore) {
+            poll.wake();
+        }
+        long timer = vertx.setTimer(seconds * 1000L, ignored -> {
+            synchronized (waiters) {
+                waiters.computeIfPresent(
+                        id.entryStart(), (entry, others) -> others.remove(waiter) && others.isEmpty() ? null : others);
+            }
+            waiter.woken.tryComplete(false);
+        });
+        return waiter.woken.future().andThen(ignored -> {
+            vertx.cancelTimer(timer);
+            waiterCount.decrementAndGet();
+        });
+    }
+
+    private void wakeDecided() {
+        List<OrderId> samples;
+        synchronized (waiters) {
+            samples = waiters.values().stream()
+                    .map(entry -> entry.iterator().next().id)
+                    .toList();
+        }
+        for (int from = 0; from < samples.size(); from += LOOKUPS_PER_QUERY) {
+            List<OrderId> some = samples.subList(from, Math.min(samples.size(), from + LOOKUPS_PER_QUERY));
+            List<Standing> standings = database.call(sql -> Standing.inLedger(sql, some));
+            for (int i = 0; i < some.size(); i++) {
+                if (!(standings.get(i) instanceof Standing.Absent)) {
+                    wake(some.get(i).entryStart());
+                }
+            }
+        }
+    }
+
+    private void wake(OrderId entry) {
+        Set<Waiter> woken;
+        synchronized (waiters) {
+            woken = requireNonNullElse(waiters.remove(entry), Set.of());
+        }
+        woken.forEach(waiter -> waiter.context.runOnContext(ignored -> waiter.woken.tryComplete(true)));
+    }
+}

@@ -1,0 +1,47 @@
+package io.seckill.server.order;
+
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.platform.Sql;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Where an order id stands. */
+public sealed interface Standing {
+
+    record Stored(OrderRow order) implements Standing {}
+
+    /** The gate accepted it, and MySQL does not have it yet. */
+    record Queued(int quantity) implements Standing {}
+
+    /** Its gate was lost before it was stored, and it never will be. */
+    record Lost() implements Standing {}
+
+    /** MySQL does not have it, and its epoch is still open: it is queued, or was never issued. */
+    record Absent() implements Standing {}
+
+    /** The gate's epoch is read before the rows, or an order stored in between could be taken for lost. */
+    static List<Standing> inLedger(Sql sql, List<OrderId> ids) {
+        Map<Long, Integer> epochs = new HashMap<>();
+        sql.each(
+                "SELECT s.id, g.epoch FROM sales s JOIN gates g ON g.id = s.gate_id WHERE s.id IN "
+                        + Sql.in(ids.stream().map(OrderId::saleId).collect(Collectors.toSet())),
+                row -> epochs.put(row.getLong(1), row.getInt(2)));
+        Map<OrderId, OrderRow> rows = new HashMap<>();
+        sql.list("SELECT * FROM orders WHERE " + OrderId.condition(ids), OrderRow::read)
+                .forEach(order -> rows.put(order.id(), order));
+        return ids.stream()
+                .<Standing>map(id -> {
+                    OrderRow order = rows.get(id);
+                    if (order != null) {
+                        return new Stored(order);
+                    }
+                    return id.epoch() > 0 && id.epoch() < epochs.getOrDefault(id.saleId(), 0)
+                            ? new Lost()
+                            : new Absent();
+                })
+                .toList();
+    }
+}

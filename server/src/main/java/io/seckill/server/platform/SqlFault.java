@@ -1,0 +1,20 @@
+package io.seckill.server.platform;
+
+import java.sql.SQLException;
+
+/** MySQL refused a statement for a reason that trying again will not change. */
+public final class SqlFault extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private static final int DUPLICATE_KEY = 1062;
+
+    private final int code;
+
+    SqlFault(SQLException cause) {
+        super(cause.getMessage(), cause);
+        code = cause.getErrorCode();
+    }
+
+    public boolean isDuplicate() {
+        return code == DUPLICATE_KEY;
+    }
+}

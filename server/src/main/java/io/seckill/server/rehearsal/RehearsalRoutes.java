@@ -1,0 +1,60 @@
+package io.seckill.server.rehearsal;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.seckill.model.Page;
+import io.seckill.model.sale.NewRehearsal;
+import io.seckill.model.sale.Rehearsal;
+import io.seckill.server.http.Access;
+import io.seckill.server.http.Call;
+import io.seckill.server.http.Caller;
+import io.seckill.server.http.Route;
+import io.seckill.server.http.Routes;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.path.Paths;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.sale.Listing;
+import io.seckill.server.token.Tokens;
+import java.io.IOException;
+import java.io.OutputStream;
+
+public final class RehearsalRoutes {
+    private final Rehearsals rehearsals;
+    private final Tokens tokens;
+    private final Paths paths;
+
+    public RehearsalRoutes(Rehearsals rehearsals, Tokens tokens, Paths paths) {
+        this.rehearsals = rehearsals;
+        this.tokens = tokens;
+        this.paths = paths;
+    }
+
+    public void addTo(Routes routes) {
+        routes.add(Route.post("/api/admin/rehearsals", "Open a hidden sale with generated shoppers")
+                .body(NewRehearsal.class)
+                .answers(201, Rehearsal.class)
+                .blocking(call -> rehearsals.create(call.body(NewRehearsal.class))));
+        routes.add(Route.get("/api/admin/rehearsals", "Rehearsals, newest first")
+                .answersPage(Rehearsal.class)
+                .blocking(call -> Page.of(
+                        rehearsals.list(call.cursor(Ids.REHEARSAL, Long.MAX_VALUE), call.pageSize() + 1),
+                        call.pageSize(),
+                        Rehearsal::id)));
+        routes.add(Route.get("/api/admin/rehearsals/{id}/shoppers.csv", "A token and a path for each of its shoppers")
+                .access(Access.MERCHANT)
+                .download("text/csv", this::writeShoppers));
+        routes.add(Route.delete("/api/admin/rehearsals/{id}", "Delete a rehearsal with its orders")
+                .blockingEmpty(call -> rehearsals.delete(call.id(Ids.REHEARSAL))));
+    }
+
+    private void writeShoppers(Call call, OutputStream out) throws IOException {
+        Listing listing = rehearsals.load(call.id(Ids.REHEARSAL));
+        SaleRow sale = listing.row();
+        out.write("token,path\n".getBytes(US_ASCII));
+        for (long number = 1; number <= sale.rehearsalShoppers(); number++) {
+            String token =
+                    tokens.issue(new Caller.Shopper(number, 0, sale.id()), sale.endsAt() + Paths.LIFETIME.toMillis());
+            out.write((token + "," + paths.issue(listing, number) + "\n").getBytes(US_ASCII));
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package io.seckill.server.rehearsal;
+
+import io.seckill.model.sale.NewRehearsal;
+import io.seckill.model.sale.NewSale;
+import io.seckill.model.sale.Rehearsal;
+import io.seckill.server.ledger.Ledger;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Sql;
+import io.seckill.server.sale.Controls;
+import io.seckill.server.sale.Listing;
+import io.seckill.server.sale.Planner;
+import io.seckill.server.sale.Terms;
+import io.seckill.server.stock.GateKeeper;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** Creates and deletes rehearsals. A rehearsal is a sale with no product; its id is the sale's under another prefix. */
+public final class Rehearsals {
+    private static final Duration LIFETIME = Duration.ofHours(12);
+    private static final long PRICE_MINOR = 100;
+    private static final int DELETE_ROWS = 20_000;
+
+    private final Platform platform;
+    private final Ledger ledger;
+    private final Controls controls;
+    private final GateKeeper keeper;
+
+    public Rehearsals(Platform platform, Ledger ledger, Controls controls, GateKeeper keeper) {
+        this.platform = platform;
+        this.ledger = ledger;
+        this.controls = controls;
+        this.keeper = keeper;
+    }
+
+    public Rehearsal create(NewRehearsal plan) {
+        long id = Ids.next();
+        // A little in the past, so that it is open on every clock at once.
+        Instant start = platform.clock().instant().minusSeconds(60);
+        NewSale terms = new NewSale(
+                "",
+                PRICE_MINOR,
+                plan.stock(),
+                start,
+                start.plus(LIFETIME),
+                "UTC",
+                plan.maxQuantity(),
+                plan.paymentWindowSeconds(),
+                3,
+                plan.captcha(),
+                false,
+                null,
+                null,
+                false,
+                false);
+        controls.preloadIfDue(ledger.transaction(books -> {
+            Terms.insert(
+                    books.sql(), id, Planner.newGate(books, id).id(), terms, "USD", plan.pipeline(), plan.shoppers());
+            return Planner.goLive(books, id, plan.stock());
+        }));
+        return show(load(id).row());
+    }
+
+    /** 404 unless the id is a rehearsal's. */
+    public Listing load(long id) {
+        return platform
+                .database()
+                .call(sql -> Listing.where(sql, "s.id = ? AND s.rehearsal_shoppers > 0 AND s.phase <> 'deleted'", id))
+                .stream()
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("rehearsal"));
+    }
+
+    List<Rehearsal> list(long beforeId, int most) {
+        return platform.database()
+                .call(sql -> sql.list(
+                        "SELECT * FROM sales WHERE rehearsal_shoppers > 0 AND phase <> 'deleted' AND id < ? ORDER BY id DESC LIMIT ?",
+                        row -> show(SaleRow.read(row)),
+                        beforeId,
+                        most));
+    }
+
+    /** It is gone for every caller at once; {@link #sweep} removes its rows. */
+    public void delete(long id) {
+        ledger.onSale(load(id).row().id(), (books, sale) -> {
+            books.sql().update("UPDATE sales SET phase = 'deleted' WHERE id = ?", id);
+            return books.publish(id);
+        });
+    }
+
+    /** Deletes rehearsals that were forgotten, and clears away what deleted ones left. */
+    public void sweep() {
+        Database database = platform.database();
+        database.call(sql -> sql.list(
+                        "SELECT id FROM sales WHERE phase = 'closed' AND rehearsal_shoppers > 0 AND ends_at < ?",
+                        row -> row.getLong(1),
+                        platform.clock().millis() - GateKeeper.LINGER.toMillis()))
+                .forEach(this::delete);
+        for (long id : database.call(sql -> sql.list(
+                "SELECT id FROM sales WHERE phase = 'deleted' AND rehearsal_shoppers > 0 AND stock > 0",
+                row -> row.getLong(1)))) {
+            keeper.retire(id);
+            for (String table : database.call(Rehearsals::tablesWithSaleId)) {
+                while (database.update("DELETE FROM " + table + " WHERE sale_id = ? LIMIT " + DELETE_ROWS, id)
+                        == DELETE_ROWS) {
+                    Thread.yield();
+                }
+            }
+            database.update(
+                    "UPDATE sales SET stock = 0, available = 0, held = 0, paid = 0, returned = 0 WHERE id = ?", id);
+        }
+    }
+
+    /** Asked of the schema, so that a feature which adds a table of sales' data need not be known here. */
+    private static List<String> tablesWithSaleId(Sql sql) {
+        return sql.list(
+                "SELECT table_name FROM information_schema.columns WHERE table_schema = DATABASE() AND column_name = 'sale_id'",
+                row -> row.getString(1));
+    }
+
+    private static Rehearsal show(SaleRow sale) {
+        return new Rehearsal(
+                Ids.REHEARSAL.format(sale.id()),
+                Ids.SALE.format(sale.id()),
+                sale.stock(),
+                sale.rehearsalShoppers(),
+                sale.pipeline(),
+                Instant.ofEpochMilli(sale.endsAt()));
+    }
+}

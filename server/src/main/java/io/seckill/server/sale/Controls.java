@@ -1,0 +1,163 @@
+package io.seckill.server.sale;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.sale.NewSale;
+import io.seckill.model.sale.SaleState;
+import io.seckill.model.sale.StockChange;
+import io.seckill.server.ledger.EventKind;
+import io.seckill.server.ledger.GateRow;
+import io.seckill.server.ledger.Intake;
+import io.seckill.server.ledger.Ledger;
+import io.seckill.server.ledger.Phase;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Outage;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.stock.GateKeeper;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A sale's life once it is scheduled: preloading, pausing, changing its stock and ending it. Calls block. */
+public final class Controls {
+    private static final Logger LOG = LoggerFactory.getLogger(Controls.class);
+
+    private final Platform platform;
+    private final Ledger ledger;
+    private final GateKeeper keeper;
+
+    public Controls(Platform platform, Ledger ledger, GateKeeper keeper) {
+        this.platform = platform;
+        this.ledger = ledger;
+        this.keeper = keeper;
+    }
+
+    /** So that a sale which starts at once can be bought as soon as its creation is answered. */
+    public void preloadIfDue(SaleRow sale) {
+        if (sale.phase() == Phase.LIVE
+                && sale.pipeline().usesGate()
+                && sale.startsAt() < platform.clock().millis() + GateKeeper.PRELOAD.toMillis()) {
+            try {
+                keeper.preload(sale.gateId());
+            } catch (Outage e) {
+                LOG.debug("The sale is stored, and its gate will be built when Redis is back", e);
+            }
+        }
+    }
+
+    void preload(long saleId) {
+        SaleRow sale = ledger.onSale(saleId, (books, row) -> running(row, books.nowMillis()));
+        if (sale.pipeline().usesGate()) {
+            keeper.preload(sale.gateId());
+        }
+    }
+
+    void setPaused(long saleId, boolean paused) {
+        ledger.onSale(saleId, (books, sale) -> {
+            books.sql()
+                    .update(
+                            "UPDATE sales SET paused = ? WHERE id = ?",
+                            paused,
+                            running(sale, books.nowMillis()).id());
+            return books.publish(saleId);
+        });
+    }
+
+    void changeStock(long saleId, StockChange change) {
+        if (change.delta() == 0) {
+            throw Refusal.badField("delta", "must not be 0");
+        }
+        String operation = change.operationId() == null
+                ? UUID.randomUUID().toString()
+                : UUID.nameUUIDFromBytes((change.delta() + ":" + change.operationId()).getBytes(UTF_8))
+                        .toString();
+        Optional<SaleRow> forTheGate = ledger.onSale(saleId, (books, sale) -> {
+            if (Intake.knows(books.sql(), saleId, operation)) {
+                return Optional.empty();
+            }
+            running(sale, books.nowMillis());
+            if (change.delta() > NewSale.MAX_STOCK - sale.stock()) {
+                throw Refusal.badField("delta", "would take the stock over " + NewSale.MAX_STOCK);
+            } else if (change.delta() > 0) {
+                books.stock(sale, change.delta(), operation);
+            } else if (books.gate(sale).loaded()) {
+                return Optional.of(sale);
+            } else if (-change.delta() > sale.available()) {
+                throw GateKeeper.tooFewToRemove(sale.available());
+            } else {
+                books.withdraw(sale, -change.delta(), operation);
+            }
+            return Optional.empty();
+        });
+        forTheGate.ifPresent(sale -> keeper.withdraw(sale, -change.delta(), operation));
+    }
+
+    /** Shuts the gate, stores all that it accepted, and only then returns the rest to the product. */
+    void end(long saleId) {
+        GateRow gate = ledger.onSale(saleId, (books, sale) -> {
+            if (sale.phase() == Phase.DRAFT) {
+                throw new Refusal(ErrorCode.WRONG_STATE, "A draft is deleted, not ended");
+            }
+            if (sale.phase() == Phase.LIVE) {
+                books.sql()
+                        .update(
+                                "UPDATE sales SET phase = 'closing', starts_at = LEAST(starts_at, ?), ends_at = LEAST(ends_at, ?) WHERE id = ?",
+                                books.nowMillis(),
+                                books.nowMillis(),
+                                saleId);
+                books.publish(saleId);
+            }
+            return sale.phase() == Phase.CLOSED ? null : books.gate(sale);
+        });
+        if (gate == null) {
+            return;
+        }
+        if (gate.loaded()) {
+            keeper.drain(gate.id());
+        }
+        ledger.onSale(saleId, (books, sale) -> {
+            if (sale.phase() == Phase.CLOSING) {
+                books.close(sale);
+            }
+            return sale;
+        });
+    }
+
+    /** Announces the sales that have opened, and ends those whose time is up or whose ending was interrupted. */
+    public void keepTime() {
+        long nowMillis = platform.clock().millis();
+        List<Long> opened = ids("phase = 'live' AND NOT announced AND NOT paused AND starts_at <= " + nowMillis);
+        if (!opened.isEmpty()) {
+            ledger.transaction(books -> {
+                books.lockSales(opened);
+                for (long saleId : opened) {
+                    if (books.sql().update("UPDATE sales SET announced = TRUE WHERE id = ? AND NOT announced", saleId)
+                            == 1) {
+                        books.find(saleId).ifPresent(sale -> books.note(EventKind.SALE_OPENED, sale, 0, 0, null));
+                    }
+                }
+                return opened;
+            });
+        }
+        ids("phase = 'closing' OR phase = 'live' AND ends_at <= " + nowMillis).forEach(this::end);
+    }
+
+    private List<Long> ids(String condition) {
+        return platform.database()
+                .call(sql -> sql.list("SELECT id FROM sales WHERE " + condition + " LIMIT 200", row -> row.getLong(1)));
+    }
+
+    private static SaleRow running(SaleRow sale, long nowMillis) {
+        if (sale.phase() == Phase.DRAFT) {
+            throw new Refusal(ErrorCode.WRONG_STATE, "The sale is a draft; schedule it first");
+        }
+        if (sale.state(nowMillis, 0) == SaleState.ENDED) {
+            throw new Refusal(ErrorCode.ENDED);
+        }
+        return sale;
+    }
+}

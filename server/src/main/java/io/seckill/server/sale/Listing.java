@@ -1,0 +1,94 @@
+package io.seckill.server.sale;
+
+import io.seckill.model.sale.CampaignKind;
+import io.seckill.model.sale.Sale;
+import io.seckill.model.sale.SaleState;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A sale with what it shows of its product and its campaign. */
+public record Listing(
+        SaleRow row,
+        String sku,
+        String name,
+        String description,
+        @Nullable String picture,
+        long listPriceMinor,
+        @Nullable CampaignKind campaignKind) {
+
+    private static final String SELECT =
+            "SELECT s.*, p.sku, p.name, p.description, p.picture, p.price_minor AS list_price_minor, g.campaign_kind"
+                    + " FROM sales s JOIN gates g ON g.id = s.gate_id LEFT JOIN products p ON p.id = s.product_id WHERE ";
+
+    /** The condition may go on to order and limit the rows; the sale's table is {@code s}. */
+    public static List<Listing> where(Sql sql, String condition, Object... arguments) {
+        return sql.list(SELECT + condition, Listing::read, arguments);
+    }
+
+    /** Read afresh from MySQL; 404 if there is no such sale. */
+    public static Listing load(Sql sql, long saleId) {
+        return where(sql, "s.id = ? AND s.phase <> 'deleted'", saleId).stream()
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("sale"));
+    }
+
+    private static Listing read(ResultSet row) throws SQLException {
+        SaleRow sale = SaleRow.read(row);
+        return sale.productId() == null
+                ? new Listing(sale, "rehearsal", "Rehearsal", "", null, sale.priceMinor(), null)
+                : new Listing(
+                        sale,
+                        row.getString("sku"),
+                        row.getString("name"),
+                        row.getString("description"),
+                        row.getString("picture"),
+                        row.getLong("list_price_minor"),
+                        Sql.constantOrNull(row, "campaign_kind", CampaignKind.class));
+    }
+
+    /** What a captcha and a path are bound to: the sale, or the campaign of which it is a size. */
+    public long scope() {
+        return campaignKind == CampaignKind.SIZES ? row.gateId() : row.id();
+    }
+
+    /** With the units that the ledger had when the row was read. */
+    public Sale show(long nowMillis) {
+        return show(row.state(nowMillis, row.available()), row.available());
+    }
+
+    Sale show(SaleState state, int remaining) {
+        return new Sale(
+                Ids.SALE.format(row.id()),
+                state,
+                row.productId() == null ? null : Ids.PRODUCT.format(row.productId()),
+                sku,
+                name,
+                description,
+                picture == null ? null : "/api/pictures/" + picture,
+                row.currency(),
+                row.priceMinor(),
+                listPriceMinor,
+                row.stock(),
+                state == SaleState.ENDED ? 0 : remaining,
+                Instant.ofEpochMilli(row.startsAt()),
+                Instant.ofEpochMilli(row.endsAt()),
+                row.zone(),
+                row.maxQuantity(),
+                row.paymentWindowSeconds(),
+                row.maxLapsedHolds(),
+                row.captcha(),
+                row.requiresAddress(),
+                campaignKind == null ? null : Ids.CAMPAIGN.format(row.gateId()),
+                campaignKind,
+                row.option(),
+                row.demo(),
+                row.rehearsal());
+    }
+}

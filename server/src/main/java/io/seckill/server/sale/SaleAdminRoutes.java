@@ -1,0 +1,217 @@
+package io.seckill.server.sale;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Json;
+import io.seckill.model.Page;
+import io.seckill.model.sale.Audit;
+import io.seckill.model.sale.Campaign;
+import io.seckill.model.sale.CampaignEdit;
+import io.seckill.model.sale.NewCampaign;
+import io.seckill.model.sale.NewSale;
+import io.seckill.model.sale.Sale;
+import io.seckill.model.sale.SaleAction;
+import io.seckill.model.sale.SaleCopy;
+import io.seckill.model.sale.SaleState;
+import io.seckill.model.sale.StockChange;
+import io.seckill.server.http.Call;
+import io.seckill.server.http.Route;
+import io.seckill.server.http.Routes;
+import io.seckill.server.ledger.GateRow;
+import io.seckill.server.ledger.Ledger;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Sql;
+import io.seckill.server.stock.Auditor;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+
+/** What merchants do with sales and campaigns. Their answers are read afresh from the ledger. */
+public final class SaleAdminRoutes {
+    private static final int CAMPAIGN_BODY_BYTES = 256 * 1024;
+
+    private final Platform platform;
+    private final Planner planner;
+    private final Controls controls;
+    private final Campaigns campaigns;
+    private final Auditor auditor;
+
+    public SaleAdminRoutes(Platform platform, Ledger ledger, Controls controls, Auditor auditor) {
+        this.platform = platform;
+        this.controls = controls;
+        this.auditor = auditor;
+        planner = new Planner(ledger, controls);
+        campaigns = new Campaigns(ledger, controls);
+    }
+
+    public void addTo(Routes routes) {
+        addPlanning(routes);
+        addCampaigns(routes);
+        for (SaleAction action : SaleAction.values()) {
+            routes.add(onSale(
+                    Route.post("/api/admin/sales/{id}/" + Json.name(action), summary(action)),
+                    (call, id) -> act(action, List.of(id))));
+            routes.add(onCampaign(
+                    Route.post(
+                            "/api/admin/campaigns/{id}/" + Json.name(action),
+                            "For each sale that it fits: " + summary(action).toLowerCase(Locale.ROOT)),
+                    (call, id) -> act(action, fitting(action, campaign(id)))));
+        }
+        routes.add(onSale(
+                Route.post(
+                                "/api/admin/sales/{id}/stock",
+                                "Add or remove stock, never below what is queued, held and paid")
+                        .body(StockChange.class),
+                (call, id) -> controls.changeStock(id, call.body(StockChange.class))));
+        routes.add(Route.get("/api/admin/sales/{id}/audit", "Count the sale's books afresh")
+                .answers(200, Audit.class)
+                .blocking(call -> auditor.audit(call.id(Ids.SALE))));
+    }
+
+    private void addPlanning(Routes routes) {
+        routes.add(Route.post("/api/admin/sales", "Schedule a sale, freezing its stock, or save a draft")
+                .body(NewSale.class)
+                .answers(201, Sale.class)
+                .refuses(ErrorCode.NOT_ENOUGH_STOCK)
+                .blocking(call -> sale(planner.create(call.body(NewSale.class)))));
+        routes.add(Route.get("/api/admin/sales", "Sales and drafts, newest first")
+                .answersPage(Sale.class)
+                .blocking(call -> Page.of(
+                        sales(
+                                "s.id < ? AND s.rehearsal_shoppers = 0 ORDER BY s.id DESC LIMIT ?",
+                                call.cursor(Ids.SALE, Long.MAX_VALUE),
+                                call.pageSize() + 1),
+                        call.pageSize(),
+                        Sale::id)));
+        routes.add(Route.get("/api/admin/sales/{id}", "A sale or a draft")
+                .answers(200, Sale.class)
+                .blocking(call -> sale(call.id(Ids.SALE))));
+        routes.add(onSale(
+                Route.patch(
+                                "/api/admin/sales/{id}",
+                                "Edit a sale until it starts; sizes share their times, zone and captcha")
+                        .body(NewSale.class),
+                (call, id) -> planner.edit(id, present -> call.bodyOver(present, NewSale.class))));
+        routes.add(Route.delete("/api/admin/sales/{id}", "Delete a draft")
+                .refuses(ErrorCode.WRONG_STATE)
+                .blockingEmpty(call -> planner.deleteDraft(call.id(Ids.SALE))));
+        routes.add(Route.post("/api/admin/sales/{id}/copy", "Copy a sale as a draft")
+                .body(SaleCopy.class)
+                .answers(201, Sale.class)
+                .blocking(call -> sale(planner.copy(call.id(Ids.SALE), call.body(SaleCopy.class)))));
+    }
+
+    private void addCampaigns(Routes routes) {
+        routes.add(Route.post("/api/admin/campaigns", "Create a campaign of time slots or of sizes")
+                .body(NewCampaign.class, CAMPAIGN_BODY_BYTES)
+                .answers(201, Campaign.class)
+                .refuses(ErrorCode.NOT_ENOUGH_STOCK)
+                .blocking(call -> campaign(campaigns.create(call.body(NewCampaign.class)))));
+        routes.add(Route.get("/api/admin/campaigns", "Campaigns, newest first")
+                .answersPage(Campaign.class)
+                .blocking(call -> Page.of(
+                        campaigns(
+                                "id < ? ORDER BY id DESC LIMIT ?",
+                                call.cursor(Ids.CAMPAIGN, Long.MAX_VALUE),
+                                call.pageSize() + 1),
+                        call.pageSize(),
+                        Campaign::id)));
+        routes.add(Route.get("/api/admin/campaigns/{id}", "A campaign with its sales and drafts")
+                .answers(200, Campaign.class)
+                .blocking(call -> campaign(call.id(Ids.CAMPAIGN))));
+        routes.add(onCampaign(
+                Route.patch("/api/admin/campaigns/{id}", "Rename a campaign or change its limits")
+                        .body(CampaignEdit.class),
+                (call, id) -> campaigns.edit(id, present -> call.bodyOver(present, CampaignEdit.class))));
+    }
+
+    private static String summary(SaleAction action) {
+        return switch (action) {
+            case SCHEDULE -> "Schedule a draft, freezing its stock";
+            case PRELOAD -> "Load the gate now; one that is loaded is left as it is";
+            case PAUSE -> "Stop new purchases; held orders can still be paid";
+            case RESUME -> "Take purchases again";
+            case END -> "End the sale, returning what is unsold to the product";
+        };
+    }
+
+    private void act(SaleAction action, List<Long> saleIds) {
+        switch (action) {
+            case SCHEDULE -> planner.schedule(saleIds);
+            case PRELOAD -> saleIds.forEach(controls::preload);
+            case PAUSE, RESUME -> saleIds.forEach(id -> controls.setPaused(id, action == SaleAction.PAUSE));
+            case END -> saleIds.forEach(controls::end);
+        }
+    }
+
+    private static List<Long> fitting(SaleAction action, Campaign campaign) {
+        List<Long> saleIds = campaign.sales().stream()
+                .filter(sale -> sale.state() != SaleState.ENDED
+                        && (sale.state() == SaleState.DRAFT) == (action == SaleAction.SCHEDULE))
+                .map(sale -> Ids.SALE.parse(sale.id()))
+                .toList();
+        if (saleIds.isEmpty()) {
+            throw new Refusal(ErrorCode.WRONG_STATE, "The campaign has no sale to " + Json.name(action));
+        }
+        return saleIds;
+    }
+
+    private Route onSale(Route route, BiConsumer<Call, Long> change) {
+        return changing(route.answers(200, Sale.class), Ids.SALE, change, this::sale);
+    }
+
+    private Route onCampaign(Route route, BiConsumer<Call, Long> change) {
+        return changing(route.answers(200, Campaign.class), Ids.CAMPAIGN, change, this::campaign);
+    }
+
+    private static Route changing(Route route, Ids kind, BiConsumer<Call, Long> change, LongFunction<Object> answer) {
+        return route.refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE, ErrorCode.ENDED, ErrorCode.NOT_ENOUGH_STOCK)
+                .blocking(call -> {
+                    change.accept(call, call.id(kind));
+                    return answer.apply(call.id(kind));
+                });
+    }
+
+    private Sale sale(long id) {
+        return platform.database()
+                .call(sql -> Listing.load(sql, id))
+                .show(platform.clock().millis());
+    }
+
+    private List<Sale> sales(String condition, Object... arguments) {
+        return platform
+                .database()
+                .call(sql -> Listing.where(sql, "s.phase <> 'deleted' AND " + condition, arguments))
+                .stream()
+                .map(listing -> listing.show(platform.clock().millis()))
+                .toList();
+    }
+
+    private Campaign campaign(long id) {
+        return campaigns("id = ?", id).stream().findFirst().orElseThrow(() -> Refusal.notFound("campaign"));
+    }
+
+    private List<Campaign> campaigns(String condition, Object... arguments) {
+        List<GateRow> gates = platform.database()
+                .call(sql -> sql.list(
+                        "SELECT * FROM gates WHERE campaign_kind IS NOT NULL AND " + condition,
+                        GateRow::read,
+                        arguments));
+        if (gates.isEmpty()) {
+            return List.of();
+        }
+        Map<String, List<Sale>> sales = sales("s.gate_id IN "
+                        + Sql.in(gates.stream().map(GateRow::id).toList()) + " ORDER BY s.starts_at, s.id")
+                .stream()
+                .collect(Collectors.groupingBy(sale -> requireNonNull(sale.campaignId())));
+        return gates.stream()
+                .map(gate -> Campaigns.show(gate, sales.getOrDefault(Ids.CAMPAIGN.format(gate.id()), List.of())))
+                .toList();
+    }
+}

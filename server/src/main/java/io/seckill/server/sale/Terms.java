@@ -1,0 +1,150 @@
+package io.seckill.server.sale;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.seckill.model.sale.CampaignKind;
+import io.seckill.model.sale.NewSale;
+import io.seckill.model.sale.Pipeline;
+import io.seckill.model.sale.SaleCopy;
+import io.seckill.server.ledger.GateRow;
+import io.seckill.server.ledger.Phase;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Sql;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rules for a sale's terms, and how the terms are kept in its row. */
+public final class Terms {
+    private static final Duration OLDEST_START = Duration.ofMinutes(5);
+    private static final Set<String> ZONES = ZoneId.getAvailableZoneIds();
+    private static final String COLUMNS =
+            "product_id = ?, currency = ?, price_minor = ?, starts_at = ?, ends_at = ?, zone = ?, max_quantity = ?,"
+                    + " payment_window_seconds = ?, max_lapsed_holds = ?, captcha = ?, requires_address = ?, option_name = ?, demo = ?";
+
+    private Terms() {}
+
+    static NewSale of(SaleRow sale, GateRow gate) {
+        return new NewSale(
+                sale.productId() == null ? "" : Ids.PRODUCT.format(sale.productId()),
+                sale.priceMinor(),
+                sale.stock(),
+                Instant.ofEpochMilli(sale.startsAt()),
+                Instant.ofEpochMilli(sale.endsAt()),
+                sale.zone(),
+                sale.maxQuantity(),
+                sale.paymentWindowSeconds(),
+                sale.maxLapsedHolds(),
+                sale.captcha(),
+                sale.requiresAddress(),
+                gate.campaignKind() == null ? null : Ids.CAMPAIGN.format(gate.id()),
+                sale.option(),
+                sale.phase() == Phase.DRAFT,
+                sale.demo());
+    }
+
+    /** A draft of the same terms at other times. A size's copy stands alone, since sizes share their times. */
+    static NewSale copy(NewSale terms, SaleCopy when) {
+        Instant startsAt = requireNonNullElse(when.startsAt(), terms.startsAt());
+        Instant endsAt =
+                requireNonNullElse(when.endsAt(), startsAt.plus(Duration.between(terms.startsAt(), terms.endsAt())));
+        return new NewSale(
+                terms.productId(),
+                terms.priceMinor(),
+                Math.max(1, terms.stock()),
+                startsAt,
+                endsAt,
+                terms.zone(),
+                terms.maxQuantity(),
+                terms.paymentWindowSeconds(),
+                terms.maxLapsedHolds(),
+                terms.captcha(),
+                terms.requiresAddress(),
+                terms.option() == null ? terms.campaignId() : null,
+                null,
+                true,
+                false);
+    }
+
+    /** {@code prefix} says where in the request the terms stand. */
+    static void check(NewSale terms, GateRow gate, long nowMillis, String prefix) {
+        if (!terms.endsAt().isAfter(terms.startsAt())) {
+            throw Refusal.badField(prefix + "endsAt", "must be after startsAt");
+        }
+        if (!ZONES.contains(terms.zone())) {
+            throw Refusal.badField(prefix + "zone", "must be an IANA zone, such as Asia/Shanghai");
+        }
+        if ((gate.campaignKind() == CampaignKind.SIZES) != (terms.option() != null)) {
+            throw Refusal.badField(prefix + "option", "is needed in a campaign of sizes, and only there");
+        }
+        if (!terms.draft()) {
+            checkSchedulable(terms, nowMillis, prefix);
+        }
+    }
+
+    static void checkSchedulable(NewSale terms, long nowMillis, String prefix) {
+        if (terms.startsAt().toEpochMilli() < nowMillis - OLDEST_START.toMillis()) {
+            throw Refusal.badField(
+                    prefix + "startsAt", "is more than " + OLDEST_START.toMinutes() + " minutes in the past");
+        }
+        if (terms.endsAt().toEpochMilli() <= nowMillis) {
+            throw Refusal.badField(prefix + "endsAt", "is in the past");
+        }
+    }
+
+    /** Gives the product's currency, which the sale keeps. */
+    static String checkProduct(Sql sql, NewSale terms, String prefix) {
+        return sql.first(
+                        "SELECT currency FROM products WHERE id = ? AND NOT archived LOCK IN SHARE MODE",
+                        row -> row.getString(1),
+                        Ids.PRODUCT.parse(terms.productId()))
+                .orElseThrow(() -> Refusal.badField(prefix + "productId", "names no product, or one that is archived"));
+    }
+
+    /** Adds the sale's row as a draft with no units. */
+    public static void insert(
+            Sql sql,
+            long saleId,
+            long gateId,
+            NewSale terms,
+            String currency,
+            Pipeline pipeline,
+            int rehearsalShoppers) {
+        sql.update(
+                "INSERT INTO sales SET " + COLUMNS
+                        + ", id = ?, gate_id = ?, pipeline = ?, rehearsal_shoppers = ?, phase = 'draft', stock = 0, available = 0",
+                values(terms, currency, saleId, gateId, pipeline, rehearsalShoppers));
+    }
+
+    static void update(Sql sql, long saleId, NewSale terms, String currency) {
+        sql.update("UPDATE sales SET " + COLUMNS + " WHERE id = ?", values(terms, currency, saleId));
+    }
+
+    private static @Nullable Object[] values(NewSale terms, String currency, Object... more) {
+        long productId = Ids.PRODUCT.parse(terms.productId());
+        List<@Nullable Object> values = new ArrayList<>(Arrays.<@Nullable Object>asList(
+                productId == Ids.NONE ? null : productId,
+                currency,
+                terms.priceMinor(),
+                terms.startsAt().toEpochMilli(),
+                terms.endsAt().toEpochMilli(),
+                terms.zone(),
+                terms.maxQuantity(),
+                terms.paymentWindowSeconds(),
+                terms.maxLapsedHolds(),
+                terms.captcha(),
+                terms.requiresAddress(),
+                terms.option(),
+                terms.demo()));
+        Collections.addAll(values, more);
+        return values.toArray();
+    }
+}

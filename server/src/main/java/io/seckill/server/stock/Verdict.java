@@ -1,0 +1,16 @@
+package io.seckill.server.stock;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.server.ledger.OrderId;
+
+/** What became of an attempt to buy. */
+public sealed interface Verdict {
+
+    record Won(OrderId id, OrderStatus status) implements Verdict {}
+
+    /** The shopper's live order from an earlier attempt. */
+    record Repeat(OrderId id, OrderStatus status) implements Verdict {}
+
+    record Refused(ErrorCode code) implements Verdict {}
+}

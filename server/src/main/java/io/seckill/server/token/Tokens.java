@@ -1,0 +1,139 @@
+package io.seckill.server.token;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import io.seckill.model.Json;
+import io.seckill.model.Role;
+import io.seckill.server.http.Call;
+import io.seckill.server.http.Caller;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Signer;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.json.JsonObject;
+import io.vertx.ext.auth.JWTOptions;
+import io.vertx.ext.auth.PubSecKeyOptions;
+import io.vertx.ext.auth.jwt.JWTAuth;
+import io.vertx.ext.auth.jwt.JWTAuthOptions;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * HS256 JWTs. Shoppers and staff have separate keys and audiences, so neither's token stands in for the other's.
+ *
+ * <p>vertx-auth-jwt issues them. Every purchase checks one, so checking is a plain function: it accepts only the exact
+ * header that we issue, and parses nothing before the signature is known to be good.
+ */
+public final class Tokens {
+    private static final String BEARER = "Bearer ";
+    private static final int SIGNATURE_CHARACTERS = 43;
+    private static final JsonFactory CLAIMS = new JsonFactory();
+
+    private final Clock clock;
+    private final Audience shoppers;
+    private final Audience staff;
+    private final String header;
+
+    private record Audience(String name, Signer signer, JWTAuth issuer) {
+        static Audience of(Platform platform, String name) {
+            Signer signer = new Signer(platform.settings(), "token:" + name);
+            PubSecKeyOptions key =
+                    new PubSecKeyOptions().setAlgorithm("HS256").setBuffer(Buffer.buffer(signer.signingKey()));
+            return new Audience(name, signer, JWTAuth.create(platform.vertx(), new JWTAuthOptions().addPubSecKey(key)));
+        }
+    }
+
+    public Tokens(Platform platform) {
+        clock = platform.clock();
+        shoppers = Audience.of(platform, "shopper");
+        staff = Audience.of(platform, "staff");
+        String sample = issue(new Caller.Shopper(1, 0, 0), 0);
+        header = sample.substring(0, sample.indexOf('.') + 1);
+    }
+
+    public String issue(Caller caller, long expiresAtMillis) {
+        Audience audience = caller instanceof Caller.Staff ? staff : shoppers;
+        JsonObject claims = new JsonObject()
+                .put("sub", Long.toHexString(caller.id()))
+                .put("aud", audience.name)
+                .put("exp", expiresAtMillis / 1000);
+        if (caller.sessionId() != 0) {
+            claims.put("sid", Long.toHexString(caller.sessionId()));
+        }
+        if (caller instanceof Caller.Staff member) {
+            claims.put("name", member.name()).put("role", Json.name(member.role()));
+        } else if (caller instanceof Caller.Shopper shopper && shopper.rehearses()) {
+            claims.put("reh", Long.toHexString(shopper.rehearsalId()));
+        }
+        return audience.issuer.generateToken(
+                claims, new JWTOptions().setAlgorithm("HS256").setNoTimestamp(true));
+    }
+
+    /** The token of an {@code Authorization: Bearer} header. */
+    public static @Nullable String bearer(Call call) {
+        String value = call.request().getHeader(HttpHeaders.AUTHORIZATION);
+        return value != null && value.regionMatches(true, 0, BEARER, 0, BEARER.length())
+                ? value.substring(BEARER.length())
+                : null;
+    }
+
+    /** Null unless the token is ours, unexpired and meant for this side of the API. */
+    public @Nullable Caller check(@Nullable String token, boolean forStaff) {
+        if (token == null || !token.startsWith(header)) {
+            return null;
+        }
+        int dot = token.length() - SIGNATURE_CHARACTERS - 1;
+        if (dot <= header.length() || token.charAt(dot) != '.') {
+            return null;
+        }
+        Audience audience = forStaff ? staff : shoppers;
+        byte[] bytes = token.getBytes(ISO_8859_1);
+        try {
+            Base64.Decoder base64 = Base64.getUrlDecoder();
+            if (!audience.signer.signed(bytes, dot, base64.decode(Arrays.copyOfRange(bytes, dot + 1, bytes.length)))) {
+                return null;
+            }
+            return caller(base64.decode(Arrays.copyOfRange(bytes, header.length(), dot)), audience, forStaff);
+        } catch (IllegalArgumentException | IOException e) {
+            return null;
+        }
+    }
+
+    private @Nullable Caller caller(byte[] claims, Audience audience, boolean forStaff) throws IOException {
+        long id = Ids.NONE;
+        long sessionId = 0;
+        long rehearsalId = 0;
+        long expiresAtSeconds = 0;
+        String intended = "";
+        String name = "";
+        String role = "";
+        try (JsonParser parser = CLAIMS.createParser(claims)) {
+            parser.nextToken();
+            for (String claim = parser.nextFieldName(); claim != null; claim = parser.nextFieldName()) {
+                parser.nextToken();
+                switch (claim) {
+                    case "sub" -> id = Long.parseLong(parser.getText(), 16);
+                    case "sid" -> sessionId = Long.parseLong(parser.getText(), 16);
+                    case "reh" -> rehearsalId = Long.parseLong(parser.getText(), 16);
+                    case "exp" -> expiresAtSeconds = parser.getLongValue();
+                    case "aud" -> intended = parser.getText();
+                    case "name" -> name = parser.getText();
+                    case "role" -> role = parser.getText();
+                    default -> parser.skipChildren();
+                }
+            }
+        }
+        if (id == Ids.NONE || !intended.equals(audience.name) || expiresAtSeconds <= clock.millis() / 1000) {
+            return null;
+        }
+        return forStaff
+                ? new Caller.Staff(id, sessionId, name, Json.constant(Role.class, role))
+                : new Caller.Shopper(id, sessionId, rehearsalId);
+    }
+}

@@ -1,0 +1,63 @@
+-- Put before each of the gate's scripts.
+--
+-- A gate's keys all begin with its own, whose {tag} keeps them on one master:
+--   GATE            hash    epoch, run, shut, fence, change, entry, backlog, opensAt, the campaign's limits,
+--                           and for each sale terms:ID, available:ID and buyableAt:ID
+--   GATE:outbox     stream  the entries that MySQL does not have yet
+--   GATE:holders:ID hash    shopper -> marker: the live order's serial (16 hex), quantity (2 hex) and status (1 letter)
+--   GATE:lapses:ID  hash    shopper -> holds that lapsed
+--   GATE:tallies    hash    shopper, and slot:shopper -> units, in a campaign
+--   GATE:winners    string  every shopper who has had an order in this epoch, each followed by a space
+
+local QUEUED, HELD = 'a', 'b'
+local MAX_ENTRY = 0xfffffff
+
+-- Longer than a node's sold-out lease, so that nobody wins while some node may still tell them "sold out".
+local LEASE_OUTLIVED_MILLIS = 500
+
+local clock = redis.call('TIME')
+local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
+
+local runId
+
+-- Names this run of Redis. A gate that another run built may have lost writes, and is not trusted.
+local function run()
+  if not runId then
+    local info = redis.call('INFO', 'server')
+    local _, last = string.find(info, 'run_id:', 1, true)
+    runId = string.sub(info, last + 1, last + 40)
+  end
+  return runId
+end
+
+local function usable(builtBy, shut)
+  return not shut and builtBy == run()
+end
+
+-- Lua would write large numbers with an exponent.
+local function whole(number)
+  return string.format('%.0f', number)
+end
+
+local function readTerms(text)
+  local state, startsAt, endsAt, maxQuantity, maxLapses = string.match(text, '(%S+) (%S+) (%S+) (%S+) (%S+)')
+  return state, tonumber(startsAt), tonumber(endsAt), tonumber(maxQuantity), tonumber(maxLapses)
+end
+
+local function appendEntry(gate, sale, epoch, number, content)
+  local text = string.match(gate, '{(%x+)}$') .. ' ' .. sale .. ' ' .. epoch .. ' ' .. number .. ' ' .. whole(now) .. ' ' .. content
+  redis.call('XADD', gate .. ':outbox', number .. '-0', 'e', text)
+  return text
+end
+
+-- A marker says "queued" for good, which spares a write per order: it means "held" once its entry is settled.
+local function withTrueStatus(gate, marker, unsettled)
+  if string.sub(marker, 19) ~= QUEUED then
+    return marker
+  end
+  local id = tonumber(string.sub(marker, 5, 11), 16) .. '-0'
+  if unsettled[id] == nil then
+    unsettled[id] = #redis.call('XRANGE', gate .. ':outbox', id, id) > 0
+  end
+  return unsettled[id] and marker or string.sub(marker, 1, 18) .. HELD
+end

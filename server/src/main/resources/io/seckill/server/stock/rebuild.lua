@@ -1,0 +1,62 @@
+-- The steps of building a gate from the ledger.
+-- KEYS    the gate
+-- ARGV    the step, the builder's token, then the step's own arguments
+-- Result  {'ok'}; {'live'} or {'newer', epoch} from `shut`; {'taken'} if another builder has the gate
+-- Keeps   a usable gate is shut only by force, and a builder that was overtaken writes nothing.
+
+local CLAIM_MILLIS = 3000
+
+local gate, step, token = KEYS[1], ARGV[1], ARGV[2]
+local meta = redis.call('HMGET', gate, 'run', 'shut', 'epoch', 'fence', 'claimedUntil', 'claimedIn', 'entry')
+
+local function claim()
+  redis.call('HSET', gate, 'shut', 1, 'fence', token, 'claimedUntil', whole(now + CLAIM_MILLIS), 'claimedIn', run())
+end
+
+local function erase()
+  for _, field in ipairs(redis.call('HKEYS', gate)) do
+    local sale = string.match(field, '^terms:(.+)')
+    if sale then
+      redis.call('UNLINK', gate .. ':holders:' .. sale, gate .. ':lapses:' .. sale)
+    end
+  end
+  redis.call('UNLINK', gate, gate .. ':outbox', gate .. ':tallies', gate .. ':winners')
+end
+
+if step == 'erase' then
+  erase()
+elseif step == 'shut' then
+  local ledgerEpoch, force = tonumber(ARGV[3]), ARGV[4] == 'force'
+  if usable(meta[1], meta[2]) and not force and tonumber(meta[7]) < MAX_ENTRY then
+    return {'live'}
+  elseif meta[2] and meta[6] == run() and now < tonumber(meta[5]) then
+    return {'taken'}
+  elseif tonumber(meta[3] or 0) > ledgerEpoch then
+    return {'newer', meta[3]}
+  end
+  claim()
+elseif meta[4] ~= token or meta[6] ~= run() then
+  return {'taken'}
+elseif step == 'renew' then
+  claim()
+elseif step == 'yield' then
+  redis.call('HSET', gate, 'claimedUntil', 0)
+elseif step == 'begin' then
+  erase()
+  claim()
+  redis.call('HSET', gate, 'epoch', ARGV[3], 'change', ARGV[4], 'entry', 0, 'backlog', 0)
+  if ARGV[5] == 'campaign' then
+    redis.call('HSET', gate, 'campaign', 1)
+  end
+  for i = 6, #ARGV do
+    redis.call('UNLINK', gate .. ':holders:' .. ARGV[i], gate .. ':lapses:' .. ARGV[i])
+  end
+elseif step == 'load' then
+  claim()
+  applyLines(gate, ARGV[3])
+elseif step == 'open' then
+  -- A node may still hold a lease from the gate that this one replaces.
+  redis.call('HSET', gate, 'run', run(), 'opensAt', meta[3] == '1' and 0 or whole(now + LEASE_OUTLIVED_MILLIS))
+  redis.call('HDEL', gate, 'shut', 'fence', 'claimedUntil', 'claimedIn')
+end
+return {'ok'}

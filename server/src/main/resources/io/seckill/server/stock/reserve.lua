@@ -1,0 +1,109 @@
+-- Decides a batch of purchases.
+-- KEYS    a gate for each group of attempts
+-- ARGV    the backlog's limit; then for each group: the sale, a count, that many shoppers, that many tickets
+-- Result  for each group: a letter per attempt, the winners' serial prefix, the outbox entry, the repeats' markers
+-- Keeps   units leave `available` only together with a marker and an outbox entry. It checks first and writes last.
+
+local WON, REPEAT, SOLD_OUT, TOO_FEW, LIMIT, NOT_OPEN, PAUSED, ENDED, BUSY, UNUSABLE =
+  'w', 'r', 's', 'n', 'l', 'o', 'p', 'e', 'b', 'x'
+
+local maxBacklog = tonumber(ARGV[1])
+
+local function refusalOfAll(state, startsAt, endsAt, opensAt)
+  if state == 'ended' or now >= endsAt then
+    return ENDED
+  elseif state == 'paused' then
+    return PAUSED
+  elseif now < startsAt then
+    return NOT_OPEN
+  elseif now < opensAt then
+    return BUSY
+  end
+end
+
+local function decide(gate, sale, count, first)
+  local meta = redis.call('HMGET', gate, 'run', 'shut', 'epoch', 'entry', 'backlog', 'opensAt', 'slotLimit',
+    'campaignLimit', 'terms:' .. sale, 'available:' .. sale, 'buyableAt:' .. sale, 'campaign')
+  if not (usable(meta[1], meta[2]) and meta[9]) or tonumber(meta[4]) >= MAX_ENTRY then
+    return {string.rep(UNUSABLE, count), '', '', {}}
+  end
+  local state, startsAt, endsAt, maxQuantity, maxLapses = readTerms(meta[9])
+  local refusal = refusalOfAll(state, startsAt, endsAt, tonumber(meta[6]))
+  local available = now >= tonumber(meta[11] or 0) and tonumber(meta[10]) or 0
+  local full = tonumber(meta[5]) >= maxBacklog
+  local slotLimit, campaignLimit, slot = tonumber(meta[7]), tonumber(meta[8]), meta[12] and whole(startsAt) .. ':'
+  local number = meta[4] + 1
+  local prefix = string.format('%04x%07x', meta[3], number)
+
+  local last = first + count - 1
+  local markers = redis.call('HMGET', gate .. ':holders:' .. sale, unpack(ARGV, first, last))
+  local lapsesKey = gate .. ':lapses:' .. sale
+  local lapses = redis.call('EXISTS', lapsesKey) == 1 and redis.call('HMGET', lapsesKey, unpack(ARGV, first, last))
+
+  local function overLimit(i, shopper, quantity)
+    if quantity > maxQuantity or (lapses and lapses[i] and tonumber(lapses[i]) >= maxLapses) then
+      return true
+    elseif slotLimit == 0 and campaignLimit == 0 then
+      return false
+    end
+    local has = redis.call('HMGET', gate .. ':tallies', slot .. shopper, shopper)
+    return (slotLimit > 0 and (has[1] or 0) + quantity > slotLimit)
+      or (campaignLimit > 0 and (has[2] or 0) + quantity > campaignLimit)
+  end
+
+  local verdicts, repeats, unsettled, won, winners, holders, entry, taken = {}, {}, {}, {}, {}, {}, {}, 0
+  local wins = 0
+  for i = 1, count do
+    local shopper, ticket = ARGV[first + i - 1], ARGV[last + i]
+    local verdict
+    if won[shopper] or markers[i] then
+      verdict = REPEAT
+      repeats[#repeats + 1] = won[shopper] or withTrueStatus(gate, markers[i], unsettled)
+    elseif refusal then
+      verdict = refusal
+    else
+      local quantity = tonumber(ticket, 16) % 256
+      if overLimit(i, shopper, quantity) then
+        verdict = LIMIT
+      elseif taken + quantity > available then
+        verdict = taken == available and SOLD_OUT or TOO_FEW
+      elseif full then
+        verdict = BUSY
+      else
+        verdict = WON
+        taken = taken + quantity
+        wins = wins + 1
+        local marker = prefix .. ticket .. QUEUED
+        won[shopper] = marker
+        winners[wins] = shopper
+        holders[2 * wins - 1], holders[2 * wins] = shopper, marker
+        entry[2 * wins - 1], entry[2 * wins] = shopper, ticket
+      end
+    end
+    verdicts[i] = verdict
+  end
+  if wins == 0 then
+    return {table.concat(verdicts), '', '', repeats}
+  end
+
+  local text = appendEntry(gate, sale, meta[3], number, 'R ' .. table.concat(entry, ' '))
+  redis.call('HSET', gate, 'entry', number, 'backlog', meta[5] + wins, 'available:' .. sale, available - taken)
+  redis.call('HSET', gate .. ':holders:' .. sale, unpack(holders))
+  redis.call('APPEND', gate .. ':winners', table.concat(winners, ' ') .. ' ')
+  if slot then
+    for i = 1, wins do
+      local quantity = tonumber(entry[2 * i], 16) % 256
+      redis.call('HINCRBY', gate .. ':tallies', slot .. winners[i], quantity)
+      redis.call('HINCRBY', gate .. ':tallies', winners[i], quantity)
+    end
+  end
+  return {table.concat(verdicts), prefix, text, repeats}
+end
+
+local results, at = {}, 2
+for group, gate in ipairs(KEYS) do
+  local count = tonumber(ARGV[at + 1])
+  results[group] = decide(gate, ARGV[at], count, at + 2)
+  at = at + 2 + 2 * count
+end
+return results

@@ -1,0 +1,19 @@
+-- Takes units off sale, as an outbox entry like any purchase.
+-- KEYS    the gate
+-- ARGV    the sale, the operation's id, the units
+-- Result  {'done'}, {'short', units available} or {'unusable'}
+-- Keeps   an operation takes units once.
+
+local gate, sale, operation, units = KEYS[1], ARGV[1], ARGV[2], tonumber(ARGV[3])
+local done = 'withdrawn:' .. sale .. ':' .. operation
+local meta = redis.call('HMGET', gate, 'run', 'shut', 'epoch', 'entry', 'backlog', 'available:' .. sale, done)
+if not (usable(meta[1], meta[2]) and meta[6]) then
+  return {'unusable'}
+elseif meta[7] then
+  return {'done'}
+elseif tonumber(meta[6]) < units then
+  return {'short', meta[6]}
+end
+appendEntry(gate, sale, meta[3], meta[4] + 1, 'W ' .. operation .. ' ' .. units)
+redis.call('HSET', gate, 'entry', meta[4] + 1, 'backlog', meta[5] + 1, 'available:' .. sale, meta[6] - units, done, 1)
+return {'done'}

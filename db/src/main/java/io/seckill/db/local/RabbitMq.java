@@ -59,6 +59,7 @@ final class RabbitMq implements Recipe {
         Home.write(folder.resolve("enabled_plugins"), "[].\n");
         Home.write(folder.resolve("rabbitmq-env.conf"), "");
 
+        Path plainFolder = plainNameOf(folder);
         ProcessBuilder builder = new ProcessBuilder(script.toString());
         Map<String, String> env = builder.environment();
         env.keySet().removeIf(key -> key.startsWith("RABBITMQ_") || key.startsWith("ERL_"));
@@ -85,8 +86,24 @@ final class RabbitMq implements Recipe {
                         "LOG_BASE", "log",
                         "PID_FILE", "server.pid")
                 .forEach((key, file) ->
-                        env.put("RABBITMQ_" + key, folder.resolve(file).toString()));
+                        env.put("RABBITMQ_" + key, plainFolder.resolve(file).toString()));
         return builder;
+    }
+
+    /**
+     * The broker puts its paths into shell commands and wildcards as they are, and hangs at an apostrophe. It runs in
+     * its folder, for which Linux has a second, harmless name.
+     */
+    private static Path plainNameOf(Path folder) {
+        if (folder.toString().matches("[\\p{L}\\p{N} _./@+-]+")) {
+            return folder;
+        }
+        Path workingFolder = Path.of("/proc/self/cwd");
+        if (!Files.exists(workingFolder)) {
+            throw new LocalServicesException("RabbitMQ cannot work in " + folder
+                    + ". Choose a home with no punctuation but . _ - + and @ in its path.");
+        }
+        return workingFolder;
     }
 
     /** The broker opens its listener last, and answers the protocol header with a method frame on channel 0. */

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the real programs, in a home whose path has spaces and is too long for a Unix socket. */
+/** Runs the real programs, in a home whose path has spaces and punctuation, and is too long for a Unix socket. */
 class LocalServicesTest {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -41,7 +41,7 @@ class LocalServicesTest {
 
     @BeforeAll
     static void start(@TempDir Path temp) {
-        home = temp.resolve("a home with spaces").resolve("long".repeat(30));
+        home = temp.resolve("it's a $home (with spaces)").resolve("long".repeat(30));
         services = LocalServices.start(home);
     }
 

@@ -78,6 +78,10 @@ public final class AdminClient {
         return new DefenceApi(transport);
     }
 
+    public ShopApi shop() {
+        return new ShopApi(transport);
+    }
+
     public LiveApi live() {
         return new LiveApi(transport);
     }

@@ -1,0 +1,55 @@
+package io.seckill.server.storefront;
+
+import io.seckill.model.shop.ServerTime;
+import io.seckill.model.shop.Shop;
+import io.seckill.model.shop.ShopEdit;
+import io.seckill.server.http.Access;
+import io.seckill.server.http.Priority;
+import io.seckill.server.http.Rendered;
+import io.seckill.server.http.Route;
+import io.seckill.server.http.Routes;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.StoredSetting;
+import io.vertx.core.http.HttpHeaders;
+import java.util.function.UnaryOperator;
+
+/** The shop's name, logo and clock. */
+public final class ShopInfo {
+    private final Clock clock;
+    private final StoredSetting<Shop> shop;
+
+    public ShopInfo(Platform platform) {
+        clock = platform.clock();
+        shop = new StoredSetting<>(platform, "shop", Shop.class, new Shop("Seckill", null));
+    }
+
+    public void addTo(Routes routes) {
+        routes.add(Route.get("/api/time", "The server's clock, for a countdown")
+                .access(Access.PUBLIC)
+                .priority(Priority.ENTER)
+                .answers(200, ServerTime.class)
+                .direct(call ->
+                        call.header(HttpHeaders.CACHE_CONTROL, "no-store").json(200, new ServerTime(clock.instant()))));
+        routes.add(Route.get("/api/shop", "The shop's name and logo")
+                .access(Access.PUBLIC)
+                .answers(200, Shop.class)
+                .answersEmpty(304)
+                .direct(call ->
+                        call.header(HttpHeaders.CACHE_CONTROL, "no-cache").json(Rendered.of(shop.get()))));
+        routes.add(Route.get("/api/admin/shop", "The shop's name and logo")
+                .answers(200, Shop.class)
+                .direct(call -> call.json(200, shop.get())));
+        routes.add(Route.patch("/api/admin/shop", "Rename the shop")
+                .body(ShopEdit.class)
+                .answers(200, Shop.class)
+                .blocking(call -> change(now -> new Shop(
+                        call.bodyOver(new ShopEdit(now.name()), ShopEdit.class).name(), now.logoUrl()))));
+    }
+
+    private synchronized Shop change(UnaryOperator<Shop> edit) {
+        Shop next = edit.apply(shop.get());
+        shop.set(next);
+        return next;
+    }
+}

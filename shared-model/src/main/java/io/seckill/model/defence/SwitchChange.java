@@ -1,0 +1,3 @@
+package io.seckill.model.defence;
+
+public record SwitchChange(boolean enabled) {}

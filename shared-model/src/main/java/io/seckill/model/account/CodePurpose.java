@@ -1,0 +1,6 @@
+package io.seckill.model.account;
+
+public enum CodePurpose {
+    SIGN_UP,
+    PASSWORD_RESET
+}

@@ -1,0 +1,3 @@
+package io.seckill.model.captcha;
+
+public record PurchasePath(String path) {}

@@ -1,0 +1,5 @@
+/** Staff, API keys and the change log. */
+@NullMarked
+package io.seckill.model.staff;
+
+import org.jspecify.annotations.NullMarked;

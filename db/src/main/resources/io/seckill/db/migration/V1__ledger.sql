@@ -53,8 +53,7 @@ CREATE TABLE sales (
     id                     BIGINT NOT NULL PRIMARY KEY,
     gate_id                BIGINT NOT NULL,
     product_id             BIGINT NULL,
-    -- closing: the gate refuses purchases and is being drained. closed: what was unsold has gone back.
-    phase                  ENUM ('draft', 'live', 'closing', 'closed', 'deleted') NOT NULL,
+    phase                  ENUM ('draft', 'live', 'closing', 'drawing', 'waitlist', 'closed', 'deleted') NOT NULL,
     paused                 BOOLEAN NOT NULL DEFAULT FALSE,
     announced              BOOLEAN NOT NULL DEFAULT FALSE,
     price_minor            BIGINT NOT NULL,
@@ -70,6 +69,16 @@ CREATE TABLE sales (
     option_name            VARCHAR(60) NULL,
     demo                   BOOLEAN NOT NULL,
     pipeline               ENUM ('database', 'optimistic', 'cached', 'queued', 'batched') NOT NULL,
+    allocation             ENUM ('first_come', 'draw') NOT NULL,
+    waitlist_ends_at       BIGINT NULL,
+    last_place             INT NOT NULL DEFAULT 0,
+    -- A draw's data. The seed is secret until list_hash is set.
+    seed                   CHAR(64) CHARACTER SET ascii NOT NULL,
+    outside_source         VARCHAR(200) NULL,
+    outside_value          VARCHAR(200) NULL,
+    list_hash              CHAR(64) CHARACTER SET ascii NULL,
+    entry_count            INT NULL,
+    drawn_units            INT NULL,
     -- Above 0 in a rehearsal, which has no product.
     rehearsal_shoppers     INT NOT NULL,
     -- A draft's units are only planned: they are not yet out of the product's stock.
@@ -94,8 +103,8 @@ CREATE TABLE orders (
     serial          BIGINT NOT NULL,
     shopper_id      BIGINT NOT NULL,
     quantity        SMALLINT NOT NULL,
-    status          ENUM ('held', 'paid', 'refunded', 'cancelled', 'expired', 'rejected') NOT NULL,
-    -- TRUE while the order has its units, otherwise NULL, which the unique key ignores.
+    status          ENUM ('held', 'paid', 'refunded', 'cancelled', 'expired', 'rejected', 'entered', 'waitlisted') NOT NULL,
+    -- TRUE while the order has its units or waits for them, otherwise NULL, which the unique key ignores.
     live            BOOLEAN NULL,
     lapsed          BOOLEAN NOT NULL DEFAULT FALSE,
     created_at      BIGINT NOT NULL,
@@ -103,6 +112,9 @@ CREATE TABLE orders (
     extended        BOOLEAN NOT NULL DEFAULT FALSE,
     reason          ENUM ('no_stock', 'limit_reached', 'not_storable') NULL,
     tracking_number VARCHAR(100) NULL,
+    -- Its place on the waitlist, which in a draw is its rank; and whether the draw itself gave it units.
+    place           INT NULL,
+    won             BOOLEAN NOT NULL DEFAULT FALSE,
     PRIMARY KEY (sale_id, serial),
     UNIQUE KEY orders_one_live (shopper_id, sale_id, live)
 ) DEFAULT CHARSET = utf8mb4;
@@ -110,10 +122,25 @@ CREATE TABLE orders (
 -- Each status that an order took after it was stored.
 CREATE TABLE order_history (
     sale_id BIGINT NOT NULL,
-    status  ENUM ('paid', 'refunded', 'cancelled', 'expired') NOT NULL,
+    status  ENUM ('paid', 'refunded', 'cancelled', 'expired', 'held') NOT NULL,
     serial  BIGINT NOT NULL,
     at      BIGINT NOT NULL,
     PRIMARY KEY (sale_id, status, serial)
+);
+
+CREATE TABLE waitlist (
+    sale_id  BIGINT NOT NULL,
+    place    INT NOT NULL,
+    serial   BIGINT NOT NULL,
+    quantity SMALLINT NOT NULL,
+    PRIMARY KEY (sale_id, place)
+);
+
+CREATE TABLE waitlist_blocks (
+    sale_id BIGINT NOT NULL,
+    block   INT NOT NULL,
+    waiting INT NOT NULL,
+    PRIMARY KEY (sale_id, block)
 );
 
 -- When to look for lapsed holds in a range of orders: one row per batch instead of an index on the orders.

@@ -20,6 +20,10 @@ import org.jspecify.annotations.Nullable;
  * the webhooks' events, and writes each kind in one statement before the commit.
  */
 public final class Books {
+
+    /** Consecutive orders of one sale, from the first serial to the last. */
+    record Run(long first, long last) {}
+
     private final Sql sql;
     private final long nowMillis;
     private final Map<Long, GateRow> gates = new HashMap<>();
@@ -102,7 +106,7 @@ public final class Books {
     public void stock(SaleRow sale, int units, @Nullable String operation) {
         movements.add(sale, sale.rehearsal() ? Account.OUTSIDE : Account.PRODUCT, Account.AVAILABLE, units, operation);
         republished.add(sale.id());
-        tell(sale, Changes.add(sale.id(), units));
+        offer(sale, units);
     }
 
     /** Gives units back to the product. If the gate is loaded, it must have set them aside first. */
@@ -110,6 +114,29 @@ public final class Books {
         movements.add(sale, Account.AVAILABLE, sale.rehearsal() ? Account.OUTSIDE : Account.PRODUCT, units, operation);
         republished.add(sale.id());
         tell(sale, Changes.nothing());
+    }
+
+    /** Offers the waitlist units that the gate has set aside for it. */
+    void reclaim(SaleRow sale, int units, String operation) {
+        movements.add(sale, Account.AVAILABLE, Account.AVAILABLE, units, operation);
+        offer(sale, units);
+    }
+
+    /** For a sale whose gate has been shut and drained, and which has been drawn if it is a draw. */
+    public void openWaitlist(SaleRow sale) {
+        sql.update("UPDATE sales SET phase = 'waitlist' WHERE id = ?", sale.id());
+        offer(publish(sale.id()), 0);
+    }
+
+    /** Units that are free and not in the gate go to the waitlist first, and to the gate if it does not take them. */
+    private void offer(SaleRow sale, int units) {
+        boolean listOpen = sale.waitlistEndsAt() != null && nowMillis < sale.waitlistEndsAt();
+        if (sale.phase() == Phase.WAITLIST && listOpen) {
+            new Waitlist(this, sale).serve(available(sale));
+        } else if (!sale.pastGate()) {
+            int left = listOpen && !sale.isDraw() ? new Waitlist(this, sale).serve(units) : units;
+            tell(sale, left > 0 ? Changes.add(sale.id(), left) : Changes.nothing());
+        }
     }
 
     /** Closes the books of a sale whose gate has been shut and drained. */
@@ -120,14 +147,16 @@ public final class Books {
     }
 
     /** Accounts for orders that were just written as held. */
-    void held(SaleRow sale, int units, long firstSerial, long lastSerial) {
+    void held(SaleRow sale, int units, List<Run> runs) {
         movements.add(sale, Account.AVAILABLE, Account.HELD, units, null);
-        note(EventKind.ORDER_HELD, sale, firstSerial, lastSerial, null);
         Long expiresAt = expiry(sale);
-        if (expiresAt != null) {
-            timers.add(new Object[] {expiresAt, sale.id(), firstSerial, lastSerial});
+        for (Run run : runs) {
+            note(EventKind.ORDER_HELD, sale, run.first, run.last, null);
+            if (expiresAt != null) {
+                timers.add(new Object[] {expiresAt, sale.id(), run.first, run.last});
+            }
         }
-        if (available(sale) == 0) {
+        if (available(sale) == 0 && sale.available() > 0) {
             note(EventKind.SALE_SOLD_OUT, sale, 0, 0, null);
         }
     }
@@ -194,11 +223,11 @@ public final class Books {
             movements.add(sale, from, Account.RETURNED, units, null);
         } else {
             movements.add(sale, from, Account.AVAILABLE, units, null);
-            tell(sale, Changes.add(sale.id(), units));
+            offer(sale, units);
         }
     }
 
-    private void setStatus(List<OrderRow> orders, OrderStatus from, OrderStatus to, String alsoSet) {
+    void setStatus(List<OrderRow> orders, OrderStatus from, OrderStatus to, String alsoSet) {
         String these = OrderId.condition(orders.stream().map(OrderRow::id).toList());
         if (sql.update("UPDATE orders SET status = ?, " + alsoSet + " WHERE status = ? AND " + these, to, from)
                 != orders.size()) {

@@ -14,7 +14,8 @@ public final class Changes {
     }
 
     public static String terms(SaleRow sale) {
-        String state = sale.phase() != Phase.LIVE ? "ended" : sale.paused() ? "paused" : "live";
+        String state =
+                sale.phase() != Phase.LIVE ? "ended" : sale.paused() ? "paused" : sale.isDraw() ? "draw" : "live";
         return "terms " + Long.toHexString(sale.id()) + " " + state + " " + sale.startsAt() + " " + sale.endsAt() + " "
                 + sale.maxQuantity() + " " + sale.maxLapsedHolds();
     }

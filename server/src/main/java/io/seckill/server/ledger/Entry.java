@@ -17,10 +17,23 @@ public record Entry(
         List<Reservation> reservations,
         @Nullable Withdrawal withdrawal) {
 
-    public record Reservation(OrderId id, long shopperId, int quantity) {}
+    /** In a ticket, this bit asks for the waitlist if need be; in an entry, it marks an order that took no units. */
+    private static final int WAITS = 0x80;
 
-    /** Units that the merchant took off sale. */
-    public record Withdrawal(String operation, int units) {}
+    public record Reservation(OrderId id, long shopperId, int quantity, boolean waits) {
+        public int units() {
+            return waits ? 0 : quantity;
+        }
+    }
+
+    /** Units taken off sale: by the merchant, or to be offered to the waitlist. */
+    public record Withdrawal(String operation, int units) {
+        public static final String FOR_WAITLIST = "waitlist-";
+
+        boolean forWaitlist() {
+            return operation.startsWith(FOR_WAITLIST);
+        }
+    }
 
     /** {@code gate sale epoch number at}, then {@code W operation units} or {@code R} and pairs of shopper and ticket. */
     public static Entry parse(String text) {
@@ -47,14 +60,17 @@ public record Entry(
         for (int i = 6; i < words.length; i += 2) {
             int ticket = Integer.parseInt(words[i + 1], 16);
             reservations.add(new Reservation(
-                    OrderId.of(saleId, epoch, number, ticket >>> 8), Long.parseLong(words[i], 16), ticket & 0xff));
+                    OrderId.of(saleId, epoch, number, ticket >>> 8),
+                    Long.parseLong(words[i], 16),
+                    ticket & (WAITS - 1),
+                    (ticket & WAITS) != 0));
         }
         return new Entry(gateId, saleId, epoch, number, atMillis, reservations, null);
     }
 
     /** What the gate is told of an attempt: the tail of its order's serial, then the quantity, in seven hex digits. */
-    public static String ticket(int tail, int quantity) {
-        return Integer.toHexString(0x10000000 | (tail << 8) | Math.min(quantity, 0xff))
+    public static String ticket(int tail, int quantity, boolean mayWait) {
+        return Integer.toHexString(0x10000000 | (tail << 8) | (mayWait ? WAITS : 0) | Math.min(quantity, WAITS - 1))
                 .substring(1);
     }
 
@@ -66,6 +82,6 @@ public record Entry(
     public int units() {
         return withdrawal != null
                 ? withdrawal.units()
-                : reservations.stream().mapToInt(Reservation::quantity).sum();
+                : reservations.stream().mapToInt(Reservation::units).sum();
     }
 }

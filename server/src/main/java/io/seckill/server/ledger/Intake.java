@@ -7,6 +7,7 @@ import io.seckill.model.order.RejectReason;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.platform.SqlFault;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -34,6 +35,7 @@ public final class Intake {
     private final Books books;
     private final boolean rowByRow;
     private final StringBuilder rows = new StringBuilder(INSERT);
+    private final Map<SaleRow, List<Entry.Reservation>> joiners = new HashMap<>();
     private final Outcome outcome = new Outcome(new HashSet<>(), new HashSet<>());
 
     private Intake(Books books, boolean rowByRow) {
@@ -102,41 +104,66 @@ public final class Intake {
                     .ifPresent(sale -> storeEntry(sale, entry, allowances));
         }
         insertRows();
+        listJoiners();
         return outcome;
+    }
+
+    private void listJoiners() {
+        joiners.forEach((sale, reservations) -> {
+            Waitlist waitlist = new Waitlist(books, sale);
+            List<Waitlist.Place> places = new ArrayList<>();
+            int last = waitlist.lastPlace();
+            reservations.forEach(each -> places.add(
+                    new Waitlist.Place(last + places.size() + 1, each.id().serial(), each.quantity())));
+            waitlist.append(places);
+        });
+        joiners.clear();
     }
 
     private void storeEntry(SaleRow sale, Entry entry, Allowances allowances) {
         Entry.Withdrawal withdrawal = entry.withdrawal();
         if (withdrawal == null) {
             reserve(sale, entry.reservations(), entry.atMillis(), allowances);
-        } else if (withdrawal.units() <= books.available(sale)) {
-            books.withdraw(sale, withdrawal.units(), withdrawal.operation());
-        } else {
+        } else if (withdrawal.units() > books.available(sale)) {
             outcome.contradicted.add(sale.gateId());
+        } else if (withdrawal.forWaitlist()) {
+            insertRows();
+            listJoiners();
+            books.reclaim(sale, withdrawal.units(), withdrawal.operation());
+        } else {
+            books.withdraw(sale, withdrawal.units(), withdrawal.operation());
         }
     }
 
     private void reserve(SaleRow sale, List<Entry.Reservation> reservations, long atMillis, Allowances allowances) {
         String held = "," + atMillis + ",'held',1," + books.expiry(sale) + ",NULL),";
+        String entered = "," + atMillis + ",'entered',1,NULL,NULL),";
+        List<Books.Run> runs = new ArrayList<>();
+        boolean inRun = false;
         int available = books.available(sale);
         int units = 0;
         for (Entry.Reservation reservation : reservations) {
-            RejectReason reason = units + reservation.quantity() > available
+            RejectReason reason = units + reservation.units() > available
                     ? RejectReason.NO_STOCK
-                    : allowances.permit(sale, reservation) ? write(reservation, held) : RejectReason.LIMIT_REACHED;
-            if (reason == null) {
-                units += reservation.quantity();
-                allowances.spend(sale, reservation);
-            } else {
+                    : allowances.permit(sale, reservation)
+                            ? write(reservation, reservation.waits() ? entered : held)
+                            : RejectReason.LIMIT_REACHED;
+            if (reason != null) {
                 reject(sale, reservation, atMillis, reason);
+            } else {
+                allowances.spend(sale, reservation);
+                if (!reservation.waits()) {
+                    units += reservation.quantity();
+                    long serial = reservation.id().serial();
+                    runs.add(new Books.Run(inRun ? runs.remove(runs.size() - 1).first() : serial, serial));
+                } else if (!sale.isDraw()) {
+                    joiners.computeIfAbsent(sale, ignored -> new ArrayList<>()).add(reservation);
+                }
             }
+            inRun = reason == null && !reservation.waits();
         }
         if (units > 0) {
-            books.held(
-                    sale,
-                    units,
-                    reservations.get(0).id().serial(),
-                    reservations.get(reservations.size() - 1).id().serial());
+            books.held(sale, units, runs);
         }
     }
 
@@ -160,7 +187,7 @@ public final class Intake {
         }
         books.tell(sale, Changes.drop(reservation.id(), reservation.shopperId()));
         if (reason != RejectReason.NO_STOCK) {
-            books.tell(sale, Changes.add(sale.id(), reservation.quantity()));
+            books.tell(sale, Changes.add(sale.id(), reservation.units()));
         }
         outcome.behind.add(sale.gateId());
         if (reason != RejectReason.NOT_STORABLE) {

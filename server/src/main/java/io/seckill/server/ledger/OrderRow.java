@@ -8,7 +8,7 @@ import java.sql.SQLException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A row of {@code orders}. It is {@code live} while it has its units. Times are milliseconds. */
+/** A row of {@code orders}. It is {@code live} while it has its units or waits for them. Times are milliseconds. */
 public record OrderRow(
         OrderId id,
         long shopperId,
@@ -19,7 +19,8 @@ public record OrderRow(
         @Nullable Long expiresAt,
         boolean extended,
         @Nullable RejectReason reason,
-        @Nullable String trackingNumber) {
+        @Nullable String trackingNumber,
+        @Nullable Integer place) {
 
     public static OrderRow read(ResultSet row) throws SQLException {
         return new OrderRow(
@@ -32,7 +33,8 @@ public record OrderRow(
                 Sql.longOrNull(row, "expires_at"),
                 row.getBoolean("extended"),
                 Sql.constantOrNull(row, "reason", RejectReason.class),
-                row.getString("tracking_number"));
+                row.getString("tracking_number"),
+                Sql.intOrNull(row, "place"));
     }
 
     public static Optional<OrderRow> find(Sql sql, OrderId id) {

@@ -6,6 +6,10 @@ public enum Phase {
     LIVE,
     /** The gate refuses purchases, and those that it accepted are being stored. */
     CLOSING,
+    /** A draw's entries are all stored, and are being ranked or await the outside value. */
+    DRAWING,
+    /** Only the waitlist can still get units. */
+    WAITLIST,
     /** What was unsold has gone back to the product. */
     CLOSED,
     DELETED

@@ -1,6 +1,8 @@
 package io.seckill.server.ledger;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.draw.Ranking;
+import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.Pipeline;
 import io.seckill.model.sale.SaleState;
@@ -37,9 +39,14 @@ public record SaleRow(
         int held,
         int paid,
         int returned,
-        long version) {
+        long version,
+        Allocation allocation,
+        @Nullable Long waitlistEndsAt,
+        @Nullable String seedHash,
+        @Nullable String outsideSource) {
 
     public static SaleRow read(ResultSet row) throws SQLException {
+        Allocation allocation = Sql.constant(row, "allocation", Allocation.class);
         return new SaleRow(
                 row.getLong("id"),
                 row.getLong("gate_id"),
@@ -65,7 +72,11 @@ public record SaleRow(
                 row.getInt("held"),
                 row.getInt("paid"),
                 row.getInt("returned"),
-                row.getLong("version"));
+                row.getLong("version"),
+                allocation,
+                Sql.longOrNull(row, "waitlist_ends_at"),
+                allocation == Allocation.DRAW ? Ranking.hash(row.getString("seed")) : null,
+                row.getString("outside_source"));
     }
 
     public static Optional<SaleRow> find(Sql sql, long id) {
@@ -84,12 +95,21 @@ public record SaleRow(
         return rehearsalShoppers > 0;
     }
 
+    public boolean isDraw() {
+        return allocation == Allocation.DRAW;
+    }
+
+    /** Whether the gate has been shut and drained for good. */
+    public boolean pastGate() {
+        return phase.compareTo(Phase.CLOSING) > 0;
+    }
+
     public SaleState state(long nowMillis, int remaining) {
         if (phase == Phase.DRAFT) {
             return SaleState.DRAFT;
         }
         if (phase != Phase.LIVE || nowMillis >= endsAt) {
-            return SaleState.ENDED;
+            return isDraw() && phase.compareTo(Phase.DRAWING) <= 0 ? SaleState.DRAWING : SaleState.ENDED;
         }
         if (paused) {
             return SaleState.PAUSED;
@@ -106,7 +126,7 @@ public record SaleRow(
             case OPEN, SOLD_OUT -> null;
             case DRAFT, SCHEDULED -> ErrorCode.NOT_OPEN;
             case PAUSED -> ErrorCode.PAUSED;
-            case ENDED -> ErrorCode.ENDED;
+            case DRAWING, ENDED -> ErrorCode.ENDED;
         };
     }
 }

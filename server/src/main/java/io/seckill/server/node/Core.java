@@ -1,6 +1,8 @@
 package io.seckill.server.node;
 
 import io.seckill.model.sale.Pipeline;
+import io.seckill.server.draw.DrawRoutes;
+import io.seckill.server.draw.Draws;
 import io.seckill.server.http.Door;
 import io.seckill.server.http.OpenApi;
 import io.seckill.server.http.Routes;
@@ -22,9 +24,11 @@ import io.seckill.server.queue.Relay;
 import io.seckill.server.rehearsal.RehearsalRoutes;
 import io.seckill.server.rehearsal.Rehearsals;
 import io.seckill.server.sale.Controls;
+import io.seckill.server.sale.Endings;
 import io.seckill.server.sale.Offers;
 import io.seckill.server.sale.SaleAdminRoutes;
 import io.seckill.server.sale.ShopRoutes;
+import io.seckill.server.sale.Timekeeper;
 import io.seckill.server.stock.Auditor;
 import io.seckill.server.stock.ChangeFeed;
 import io.seckill.server.stock.GateKeeper;
@@ -110,7 +114,7 @@ public record Core(
         stock.start();
         if (role.works()) {
             platform.own(new OrderWorker(broker, Lane.SINGLE, settler));
-            core.startSweeps(controls);
+            core.startSweeps();
         }
         return core;
     }
@@ -118,17 +122,21 @@ public record Core(
     private void addRoutes(Controls controls, Reserver reserver) {
         door.authenticateWith(
                 call -> tokens.check(Tokens.bearer(call), call.route().access().forStaff()));
-        routes.add(new BuyRoute(offers, paths, reserver, new DirectPurchases(platform, ledger)).route());
+        routes.add(new BuyRoute(offers, paths, reserver, new DirectPurchases(platform, ledger), results).route());
         routes.add(OpenApi.route(routes));
         new ShopRoutes(platform, offers).addTo(routes);
         new OrderRoutes(platform, offers, results, holds, orderViews).addTo(routes);
-        new SaleAdminRoutes(platform, ledger, controls, auditor).addTo(routes);
+        new SaleAdminRoutes(platform, ledger, controls, new Endings(platform, ledger, keeper), auditor).addTo(routes);
+        new DrawRoutes(platform, offers, new Draws(platform.database(), ledger)).addTo(routes);
         new RehearsalRoutes(rehearsals, tokens, paths).addTo(routes);
     }
 
-    private void startSweeps(Controls controls) {
+    private void startSweeps() {
+        Endings endings = new Endings(platform, ledger, keeper);
         platform.every("hold-expiry", Duration.ofMillis(200), holds::expireDue);
-        platform.every("sale-timer", Duration.ofMillis(250), controls::keepTime);
+        platform.every("sale-timer", Duration.ofMillis(250), new Timekeeper(platform, ledger, keeper, endings)::tick);
+        platform.every("waitlist-closer", Duration.ofMillis(500), endings::closeDueWaitlists);
+        platform.every("draws", Duration.ofMillis(250), new Draws(platform.database(), ledger)::drawDue);
         platform.every("reconciler", Duration.ofSeconds(1), new Reconciler(platform, gates, keeper, stock)::round);
         platform.every("rehearsal-sweep", Duration.ofSeconds(2), rehearsals::sweep);
     }

@@ -10,6 +10,7 @@ import io.seckill.server.http.RateLimit;
 import io.seckill.server.http.Route;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.path.Paths;
+import io.seckill.server.platform.Refusal;
 import io.seckill.server.sale.Offer;
 import io.seckill.server.sale.Offers;
 import io.seckill.server.stock.Reserver;
@@ -21,8 +22,10 @@ public final class BuyRoute {
     private final Paths paths;
     private final Reserver reserver;
     private final DirectPurchases direct;
+    private final Results results;
 
-    public BuyRoute(Offers offers, Paths paths, Reserver reserver, DirectPurchases direct) {
+    public BuyRoute(Offers offers, Paths paths, Reserver reserver, DirectPurchases direct, Results results) {
+        this.results = results;
         this.offers = offers;
         this.paths = paths;
         this.reserver = reserver;
@@ -37,6 +40,10 @@ public final class BuyRoute {
                 .priority(Priority.BUY)
                 .limit(RateLimit.perShopper(20, 250))
                 .query("quantity", int.class, "1 by default")
+                .query(
+                        "waitlist",
+                        boolean.class,
+                        "Join the waitlist if there are not enough units, in a sale that has one")
                 .answers(202, Purchase.class)
                 .answers(200, Purchase.class)
                 .refuses(
@@ -60,20 +67,42 @@ public final class BuyRoute {
             return;
         }
         int quantity = call.query("quantity", 1, 1, Integer.MAX_VALUE);
-        if (offer.stock().soldOutFor(shopper.id(), System.nanoTime())) {
+        SaleRow sale = offer.row();
+        boolean mayWait = call.request().query() != null
+                && call.query("waitlist", Boolean.class).orElse(false);
+        if (mayWait && sale.waitlistEndsAt() == null) {
+            throw Refusal.badField("waitlist", "cannot be joined: this sale has none");
+        }
+        if (!mayWait && offer.stock().soldOutFor(shopper.id(), System.nanoTime())) {
             call.refuse(ErrorCode.SOLD_OUT);
             return;
         }
-        SaleRow sale = offer.row();
         (sale.pipeline().usesGate()
-                        ? reserver.reserve(sale, shopper.id(), quantity)
+                        ? reserver.reserve(sale, shopper.id(), quantity, mayWait)
                         : direct.buy(sale, shopper.id(), quantity))
-                .onComplete(verdict -> answer(call, verdict), call::fail);
+                .onComplete(verdict -> answer(call, sale, verdict), call::fail);
     }
 
-    private static void answer(Call call, Verdict verdict) {
+    private void answer(Call call, SaleRow sale, Verdict verdict) {
         if (verdict instanceof Verdict.Won won) {
             call.json(202, new Purchase(won.id().toString(), won.status()));
+        } else if (verdict instanceof Verdict.Repeat repeat && sale.pastGate() && sale.waitlistEndsAt() != null) {
+            // The gate is not told the results of a draw or of a waitlist that has outlived it.
+            results.await(sale, repeat.id(), call.shopper().id(), 0)
+                    .onComplete(
+                            standing -> {
+                                if (standing instanceof Standing.Stored stored
+                                        && stored.order().live()) {
+                                    call.json(
+                                            200,
+                                            new Purchase(
+                                                    repeat.id().toString(),
+                                                    stored.order().status()));
+                                } else {
+                                    call.refuse(ErrorCode.ENDED);
+                                }
+                            },
+                            call::fail);
         } else if (verdict instanceof Verdict.Repeat repeat) {
             call.json(200, new Purchase(repeat.id().toString(), repeat.status()));
         } else if (verdict instanceof Verdict.Refused refused) {

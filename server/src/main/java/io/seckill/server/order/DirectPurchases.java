@@ -69,7 +69,7 @@ public final class DirectPurchases {
                 return verdict;
             }
             OrderId id = OrderId.of(saleId, 0, (int) sale.version(), OrderId.tail(0));
-            Intake.storeOne(books, sale, new Entry.Reservation(id, shopperId, quantity));
+            Intake.storeOne(books, sale, new Entry.Reservation(id, shopperId, quantity, false));
             return new Verdict.Won(id, OrderStatus.HELD);
         });
     }

@@ -6,6 +6,7 @@ import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.ledger.Waitlist;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
@@ -34,10 +35,16 @@ public final class Holds {
             if (order.status() == OrderStatus.PAID || order.status() == OrderStatus.REFUNDED) {
                 throw new Refusal(ErrorCode.WRONG_STATE, "An order that has been paid cannot be cancelled");
             }
-            if (order.status() != OrderStatus.HELD) {
-                return order;
+            if (order.status() == OrderStatus.ENTERED && sale.whyShut(books.nowMillis()) == ErrorCode.ENDED) {
+                throw new Refusal(
+                        ErrorCode.WRONG_STATE,
+                        "The entries have closed; the order can be cancelled once it has been drawn");
             }
-            books.release(sale, List.of(order), OrderStatus.CANCELLED, byShopper);
+            if (order.status() == OrderStatus.HELD) {
+                books.release(sale, List.of(order), OrderStatus.CANCELLED, byShopper);
+            } else if (order.live()) {
+                new Waitlist(books, sale).leave(order);
+            }
             return OrderRow.find(books.sql(), id).orElseThrow();
         });
     }

@@ -59,7 +59,7 @@ public final class OrderRoutes {
                 }));
         routes.add(Route.post(
                         "/api/sales/{id}/orders/{orderId}/cancel",
-                        "Cancel an unpaid order; a queued one is waited for first")
+                        "Cancel an unpaid order, or leave a draw or a waitlist; a queued one is waited for first")
                 .access(Access.BUYER)
                 .priority(Priority.ESSENTIAL)
                 .limit(RateLimit.perShopper(2, 30))
@@ -99,22 +99,26 @@ public final class OrderRoutes {
                 : OrderId.parse(cursor)
                         .orElseThrow(() -> Refusal.badField("cursor", "must be the `next` of an earlier page"));
         int size = call.pageSize();
-        List<OrderRow> orders = platform.database().call(sql -> {
+        List<Standing.Stored> orders = platform.database().call(sql -> {
             long before = last == null
                     ? Long.MAX_VALUE
                     : OrderRow.find(sql, last).map(OrderRow::createdAt).orElse(0L);
-            return sql.list(
-                    "SELECT * FROM orders WHERE shopper_id = ? AND (created_at, sale_id, serial) < (?, ?, ?) ORDER BY created_at DESC, sale_id DESC, serial DESC LIMIT ?",
-                    OrderRow::read,
-                    call.shopper().id(),
-                    before,
-                    last == null ? 0 : last.saleId(),
-                    last == null ? 0 : last.serial(),
-                    size + 1);
+            return sql
+                    .list(
+                            "SELECT * FROM orders WHERE shopper_id = ? AND (created_at, sale_id, serial) < (?, ?, ?) ORDER BY created_at DESC, sale_id DESC, serial DESC LIMIT ?",
+                            OrderRow::read,
+                            call.shopper().id(),
+                            before,
+                            last == null ? 0 : last.saleId(),
+                            last == null ? 0 : last.serial(),
+                            size + 1)
+                    .stream()
+                    .map(order -> Standing.stored(sql, order))
+                    .toList();
         });
         return Page.of(
                 orders.stream()
-                        .map(order -> views.show(listing(order.id().saleId()), order))
+                        .map(stored -> views.show(listing(stored.order().id().saleId()), stored))
                         .toList(),
                 size,
                 Order::orderId);

@@ -27,6 +27,11 @@ public final class OrderViews {
     }
 
     public Order show(Listing sale, OrderRow order) {
+        return show(sale, new Standing.Stored(order, null));
+    }
+
+    Order show(Listing sale, Standing.Stored stored) {
+        OrderRow order = stored.order();
         boolean held = order.status() == OrderStatus.HELD;
         return new Order(
                 order.id().toString(),
@@ -41,18 +46,31 @@ public final class OrderViews {
                 held && order.expiresAt() != null ? Instant.ofEpochMilli(order.expiresAt()) : null,
                 order.reason(),
                 held ? links.link(sale, order) : null,
-                order.trackingNumber());
+                order.trackingNumber(),
+                sale.row().isDraw() ? order.place() : null,
+                stored.position());
     }
 
     Order show(Listing sale, OrderId id, Standing standing) {
         if (standing instanceof Standing.Stored stored) {
-            return show(sale, stored.order());
+            return show(sale, stored);
         }
         return show(
                 sale,
                 standing instanceof Standing.Queued queued
-                        ? new OrderRow(id, 0, queued.quantity(), OrderStatus.QUEUED, true, 0, null, false, null, null)
+                        ? new OrderRow(
+                                id, 0, queued.quantity(), queued.status(), true, 0, null, false, null, null, null)
                         : new OrderRow(
-                                id, 0, 0, OrderStatus.REJECTED, false, 0, null, false, RejectReason.GATE_LOST, null));
+                                id,
+                                0,
+                                0,
+                                OrderStatus.REJECTED,
+                                false,
+                                0,
+                                null,
+                                false,
+                                RejectReason.GATE_LOST,
+                                null,
+                                null));
     }
 }

@@ -107,8 +107,8 @@ public final class Results {
 
     private Future<Standing> afterAskingGate(OrderId id, Gates.Holding holding, @Nullable Throwable ledgerFailure) {
         Marker marker = holding.marker();
-        if (marker != null && marker.id().equals(id) && marker.status() == OrderStatus.QUEUED) {
-            return Future.succeededFuture(new Standing.Queued(marker.quantity()));
+        if (marker != null && marker.id().equals(id) && mayBeUnstored(marker.status(), ledgerFailure == null)) {
+            return Future.succeededFuture(new Standing.Queued(marker.quantity(), marker.status()));
         }
         if (ledgerFailure != null) {
             return Future.failedFuture(ledgerFailure);
@@ -120,6 +120,12 @@ public final class Results {
             }
             return standing;
         });
+    }
+
+    /** A marker goes on saying entered or waitlisted after the order is stored, so only MySQL can say that it is not. */
+    private static boolean mayBeUnstored(OrderStatus status, boolean absentFromLedger) {
+        return status == OrderStatus.QUEUED
+                || (absentFromLedger && (status == OrderStatus.ENTERED || status == OrderStatus.WAITLISTED));
     }
 
     /** True once the order is decided; false when the time is up. */

@@ -1,26 +1,40 @@
 package io.seckill.server.order;
 
+import static java.util.Objects.requireNonNull;
+
+import io.seckill.model.order.OrderStatus;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.ledger.Waitlist;
 import io.seckill.server.platform.Sql;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Where an order id stands. */
 public sealed interface Standing {
 
-    record Stored(OrderRow order) implements Standing {}
+    /** The position is for an order on the waitlist. */
+    record Stored(OrderRow order, @Nullable Integer position) implements Standing {}
 
     /** The gate accepted it, and MySQL does not have it yet. */
-    record Queued(int quantity) implements Standing {}
+    record Queued(int quantity, OrderStatus status) implements Standing {}
 
     /** Its gate was lost before it was stored, and it never will be. */
     record Lost() implements Standing {}
 
     /** MySQL does not have it, and its epoch is still open: it is queued, or was never issued. */
     record Absent() implements Standing {}
+
+    static Stored stored(Sql sql, OrderRow order) {
+        return new Stored(
+                order,
+                order.status() == OrderStatus.WAITLISTED
+                        ? Waitlist.position(sql, order.id().saleId(), requireNonNull(order.place()))
+                        : null);
+    }
 
     /** The gate's epoch is read before the rows, or an order stored in between could be taken for lost. */
     static List<Standing> inLedger(Sql sql, List<OrderId> ids) {
@@ -36,7 +50,7 @@ public sealed interface Standing {
                 .<Standing>map(id -> {
                     OrderRow order = rows.get(id);
                     if (order != null) {
-                        return new Stored(order);
+                        return stored(sql, order);
                     }
                     return id.epoch() > 0 && id.epoch() < epochs.getOrDefault(id.saleId(), 0)
                             ? new Lost()

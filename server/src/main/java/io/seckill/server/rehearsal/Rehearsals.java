@@ -1,5 +1,6 @@
 package io.seckill.server.rehearsal;
 
+import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Rehearsal;
@@ -56,7 +57,11 @@ public final class Rehearsals {
                 null,
                 null,
                 false,
-                false);
+                false,
+                Allocation.FIRST_COME,
+                false,
+                null,
+                null);
         controls.preloadIfDue(ledger.transaction(books -> {
             Terms.insert(
                     books.sql(), id, Planner.newGate(books, id).id(), terms, "USD", plan.pipeline(), plan.shoppers());

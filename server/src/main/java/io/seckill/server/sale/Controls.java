@@ -4,10 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.sale.NewSale;
-import io.seckill.model.sale.SaleState;
 import io.seckill.model.sale.StockChange;
-import io.seckill.server.ledger.EventKind;
-import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.Phase;
@@ -16,13 +13,12 @@ import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.stock.GateKeeper;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A sale's life once it is scheduled: preloading, pausing, changing its stock and ending it. Calls block. */
+/** A sale's life once it is scheduled: preloading, pausing and changing its stock. Calls block. */
 public final class Controls {
     private static final Logger LOG = LoggerFactory.getLogger(Controls.class);
 
@@ -79,12 +75,14 @@ public final class Controls {
             if (Intake.knows(books.sql(), saleId, operation)) {
                 return Optional.empty();
             }
-            running(sale, books.nowMillis());
+            if (sale.phase() != Phase.WAITLIST) {
+                running(sale, books.nowMillis());
+            }
             if (change.delta() > NewSale.MAX_STOCK - sale.stock()) {
                 throw Refusal.badField("delta", "would take the stock over " + NewSale.MAX_STOCK);
             } else if (change.delta() > 0) {
                 books.stock(sale, change.delta(), operation);
-            } else if (books.gate(sale).loaded()) {
+            } else if (books.gate(sale).loaded() && !sale.pastGate()) {
                 return Optional.of(sale);
             } else if (-change.delta() > sale.available()) {
                 throw GateKeeper.tooFewToRemove(sale.available());
@@ -96,66 +94,11 @@ public final class Controls {
         forTheGate.ifPresent(sale -> keeper.withdraw(sale, -change.delta(), operation));
     }
 
-    /** Shuts the gate, stores all that it accepted, and only then returns the rest to the product. */
-    void end(long saleId) {
-        GateRow gate = ledger.onSale(saleId, (books, sale) -> {
-            if (sale.phase() == Phase.DRAFT) {
-                throw new Refusal(ErrorCode.WRONG_STATE, "A draft is deleted, not ended");
-            }
-            if (sale.phase() == Phase.LIVE) {
-                books.sql()
-                        .update(
-                                "UPDATE sales SET phase = 'closing', starts_at = LEAST(starts_at, ?), ends_at = LEAST(ends_at, ?) WHERE id = ?",
-                                books.nowMillis(),
-                                books.nowMillis(),
-                                saleId);
-                books.publish(saleId);
-            }
-            return sale.phase() == Phase.CLOSED ? null : books.gate(sale);
-        });
-        if (gate == null) {
-            return;
-        }
-        if (gate.loaded()) {
-            keeper.drain(gate.id());
-        }
-        ledger.onSale(saleId, (books, sale) -> {
-            if (sale.phase() == Phase.CLOSING) {
-                books.close(sale);
-            }
-            return sale;
-        });
-    }
-
-    /** Announces the sales that have opened, and ends those whose time is up or whose ending was interrupted. */
-    public void keepTime() {
-        long nowMillis = platform.clock().millis();
-        List<Long> opened = ids("phase = 'live' AND NOT announced AND NOT paused AND starts_at <= " + nowMillis);
-        if (!opened.isEmpty()) {
-            ledger.transaction(books -> {
-                books.lockSales(opened);
-                for (long saleId : opened) {
-                    if (books.sql().update("UPDATE sales SET announced = TRUE WHERE id = ? AND NOT announced", saleId)
-                            == 1) {
-                        books.find(saleId).ifPresent(sale -> books.note(EventKind.SALE_OPENED, sale, 0, 0, null));
-                    }
-                }
-                return opened;
-            });
-        }
-        ids("phase = 'closing' OR phase = 'live' AND ends_at <= " + nowMillis).forEach(this::end);
-    }
-
-    private List<Long> ids(String condition) {
-        return platform.database()
-                .call(sql -> sql.list("SELECT id FROM sales WHERE " + condition + " LIMIT 200", row -> row.getLong(1)));
-    }
-
     private static SaleRow running(SaleRow sale, long nowMillis) {
         if (sale.phase() == Phase.DRAFT) {
             throw new Refusal(ErrorCode.WRONG_STATE, "The sale is a draft; schedule it first");
         }
-        if (sale.state(nowMillis, 0) == SaleState.ENDED) {
+        if (sale.whyShut(nowMillis) == ErrorCode.ENDED) {
             throw new Refusal(ErrorCode.ENDED);
         }
         return sale;

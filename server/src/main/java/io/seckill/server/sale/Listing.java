@@ -76,7 +76,7 @@ public record Listing(
                 row.priceMinor(),
                 listPriceMinor,
                 row.stock(),
-                state == SaleState.ENDED ? 0 : remaining,
+                state == SaleState.ENDED || state == SaleState.DRAWING ? 0 : remaining,
                 Instant.ofEpochMilli(row.startsAt()),
                 Instant.ofEpochMilli(row.endsAt()),
                 row.zone(),
@@ -89,6 +89,10 @@ public record Listing(
                 campaignKind,
                 row.option(),
                 row.demo(),
-                row.rehearsal());
+                row.rehearsal(),
+                row.allocation(),
+                row.waitlistEndsAt() == null ? null : Instant.ofEpochMilli(row.waitlistEndsAt()),
+                row.seedHash(),
+                row.outsideSource());
     }
 }

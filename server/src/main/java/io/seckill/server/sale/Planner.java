@@ -163,7 +163,7 @@ public final class Planner {
 
     private static void shareWithOtherSizes(Books books, SaleRow sale, NewSale terms) {
         for (SaleRow size : SaleRow.ofGate(books.sql(), sale.gateId())) {
-            boolean ended = size.phase() == Phase.CLOSING || size.phase() == Phase.CLOSED;
+            boolean ended = size.phase().compareTo(Phase.LIVE) > 0;
             if (!ended && !Campaigns.sharesTerms(size, terms)) {
                 checkEditable(size, books.nowMillis());
                 if (size.phase() == Phase.LIVE) {
@@ -171,7 +171,8 @@ public final class Planner {
                 }
                 books.sql()
                         .update(
-                                "UPDATE sales SET starts_at = ?, ends_at = ?, zone = ?, captcha = ? WHERE id = ?",
+                                "UPDATE sales SET waitlist_ends_at = waitlist_ends_at + ? - ends_at, starts_at = ?, ends_at = ?, zone = ?, captcha = ? WHERE id = ?",
+                                terms.endsAt().toEpochMilli(),
                                 terms.startsAt().toEpochMilli(),
                                 terms.endsAt().toEpochMilli(),
                                 terms.zone(),

@@ -2,6 +2,7 @@ package io.seckill.server.sale;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
 import io.seckill.model.Page;
@@ -31,6 +32,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** What merchants do with sales and campaigns. Their answers are read afresh from the ledger. */
 public final class SaleAdminRoutes {
@@ -39,10 +41,12 @@ public final class SaleAdminRoutes {
     private final Platform platform;
     private final Planner planner;
     private final Controls controls;
+    private final Endings endings;
     private final Campaigns campaigns;
     private final Auditor auditor;
 
-    public SaleAdminRoutes(Platform platform, Ledger ledger, Controls controls, Auditor auditor) {
+    public SaleAdminRoutes(Platform platform, Ledger ledger, Controls controls, Endings endings, Auditor auditor) {
+        this.endings = endings;
         this.platform = platform;
         this.controls = controls;
         this.auditor = auditor;
@@ -79,7 +83,7 @@ public final class SaleAdminRoutes {
                 .body(NewSale.class)
                 .answers(201, Sale.class)
                 .refuses(ErrorCode.NOT_ENOUGH_STOCK)
-                .blocking(call -> sale(planner.create(call.body(NewSale.class)))));
+                .blocking(call -> sale(planner.create(Terms.withDrawDefaults(call.body(NewSale.class), given(call))))));
         routes.add(Route.get("/api/admin/sales", "Sales and drafts, newest first")
                 .answersPage(Sale.class)
                 .blocking(call -> Page.of(
@@ -112,7 +116,7 @@ public final class SaleAdminRoutes {
                 .body(NewCampaign.class, CAMPAIGN_BODY_BYTES)
                 .answers(201, Campaign.class)
                 .refuses(ErrorCode.NOT_ENOUGH_STOCK)
-                .blocking(call -> campaign(campaigns.create(call.body(NewCampaign.class)))));
+                .blocking(call -> campaign(campaigns.create(newCampaign(call)))));
         routes.add(Route.get("/api/admin/campaigns", "Campaigns, newest first")
                 .answersPage(Campaign.class)
                 .blocking(call -> Page.of(
@@ -131,13 +135,27 @@ public final class SaleAdminRoutes {
                 (call, id) -> campaigns.edit(id, present -> call.bodyOver(present, CampaignEdit.class))));
     }
 
+    private static NewCampaign newCampaign(Call call) {
+        NewCampaign campaign = call.body(NewCampaign.class);
+        JsonNode given = given(call).path("sales");
+        List<NewSale> sales = IntStream.range(0, campaign.sales().size())
+                .mapToObj(i -> Terms.withDrawDefaults(campaign.sales().get(i), given.path(i)))
+                .toList();
+        return new NewCampaign(campaign.name(), campaign.kind(), campaign.slotLimit(), campaign.campaignLimit(), sales);
+    }
+
+    private static JsonNode given(Call call) {
+        return Json.read(call.rawBody(), Json.MAPPER.constructType(JsonNode.class));
+    }
+
     private static String summary(SaleAction action) {
         return switch (action) {
             case SCHEDULE -> "Schedule a draft, freezing its stock";
             case PRELOAD -> "Load the gate now; one that is loaded is left as it is";
             case PAUSE -> "Stop new purchases; held orders can still be paid";
             case RESUME -> "Take purchases again";
-            case END -> "End the sale, returning what is unsold to the product";
+            case END ->
+                "End the sale, returning what is unsold to the product; a draw is closed and drawn, and a second call closes its waitlist";
         };
     }
 
@@ -146,13 +164,13 @@ public final class SaleAdminRoutes {
             case SCHEDULE -> planner.schedule(saleIds);
             case PRELOAD -> saleIds.forEach(controls::preload);
             case PAUSE, RESUME -> saleIds.forEach(id -> controls.setPaused(id, action == SaleAction.PAUSE));
-            case END -> saleIds.forEach(controls::end);
+            case END -> saleIds.forEach(endings::endEarly);
         }
     }
 
     private static List<Long> fitting(SaleAction action, Campaign campaign) {
         List<Long> saleIds = campaign.sales().stream()
-                .filter(sale -> sale.state() != SaleState.ENDED
+                .filter(sale -> (sale.state() != SaleState.ENDED || action == SaleAction.END)
                         && (sale.state() == SaleState.DRAFT) == (action == SaleAction.SCHEDULE))
                 .map(sale -> Ids.SALE.parse(sale.id()))
                 .toList();

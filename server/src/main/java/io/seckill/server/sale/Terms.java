@@ -2,6 +2,8 @@ package io.seckill.server.sale;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Pipeline;
@@ -12,12 +14,14 @@ import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +29,13 @@ import org.jspecify.annotations.Nullable;
 /** The rules for a sale's terms, and how the terms are kept in its row. */
 public final class Terms {
     private static final Duration OLDEST_START = Duration.ofMinutes(5);
+    private static final Duration DRAW_WAITLIST = Duration.ofDays(7);
+    private static final SecureRandom RANDOM = new SecureRandom();
     private static final Set<String> ZONES = ZoneId.getAvailableZoneIds();
     private static final String COLUMNS =
             "product_id = ?, currency = ?, price_minor = ?, starts_at = ?, ends_at = ?, zone = ?, max_quantity = ?,"
-                    + " payment_window_seconds = ?, max_lapsed_holds = ?, captcha = ?, requires_address = ?, option_name = ?, demo = ?";
+                    + " payment_window_seconds = ?, max_lapsed_holds = ?, captcha = ?, requires_address = ?, option_name = ?, demo = ?,"
+                    + " allocation = ?, waitlist_ends_at = ?, outside_source = ?";
 
     private Terms() {}
 
@@ -48,7 +55,35 @@ public final class Terms {
                 gate.campaignKind() == null ? null : Ids.CAMPAIGN.format(gate.id()),
                 sale.option(),
                 sale.phase() == Phase.DRAFT,
-                sale.demo());
+                sale.demo(),
+                sale.allocation(),
+                sale.waitlistEndsAt() != null,
+                // Left out where it is the default, so that it follows an edit of endsAt.
+                sale.waitlistEndsAt() == null
+                                || sale.waitlistEndsAt() == usualWaitlistEnd(sale.allocation(), sale.endsAt())
+                        ? null
+                        : Instant.ofEpochMilli(sale.waitlistEndsAt()),
+                sale.outsideSource());
+    }
+
+    private static long usualWaitlistEnd(Allocation allocation, long endsAtMillis) {
+        return endsAtMillis + (allocation == Allocation.DRAW ? DRAW_WAITLIST.toMillis() : 0);
+    }
+
+    private static @Nullable Long waitlistEnd(NewSale terms) {
+        if (!terms.waitlist() && terms.allocation() != Allocation.DRAW) {
+            return null;
+        }
+        return terms.waitlistEndsAt() != null
+                ? terms.waitlistEndsAt().toEpochMilli()
+                : usualWaitlistEnd(terms.allocation(), terms.endsAt().toEpochMilli());
+    }
+
+    /** A draw's default differs from the one that the record can state, so it is told from the request's own JSON. */
+    static NewSale withDrawDefaults(NewSale terms, JsonNode given) {
+        return terms.allocation() == Allocation.DRAW && !given.has("paymentWindowSeconds")
+                ? terms.withPaymentWindow(NewSale.DRAW_WINDOW_SECONDS)
+                : terms;
     }
 
     /** A draft of the same terms at other times. A size's copy stands alone, since sizes share their times. */
@@ -71,7 +106,13 @@ public final class Terms {
                 terms.option() == null ? terms.campaignId() : null,
                 null,
                 true,
-                false);
+                false,
+                terms.allocation(),
+                terms.waitlist(),
+                terms.waitlistEndsAt() == null
+                        ? null
+                        : endsAt.plus(Duration.between(terms.endsAt(), terms.waitlistEndsAt())),
+                terms.outsideSource());
     }
 
     /** {@code prefix} says where in the request the terms stand. */
@@ -84,6 +125,18 @@ public final class Terms {
         }
         if ((gate.campaignKind() == CampaignKind.SIZES) != (terms.option() != null)) {
             throw Refusal.badField(prefix + "option", "is needed in a campaign of sizes, and only there");
+        }
+        boolean draw = terms.allocation() == Allocation.DRAW;
+        if (terms.outsideSource() != null && !draw) {
+            throw Refusal.badField(prefix + "outsideSource", "is only for a draw");
+        }
+        if (terms.waitlistEndsAt() != null && !draw && !terms.waitlist()) {
+            throw Refusal.badField(prefix + "waitlistEndsAt", "needs waitlist to be true");
+        }
+        if (terms.waitlistEndsAt() != null
+                && terms.waitlistEndsAt().isBefore(terms.endsAt().plusMillis(draw ? 1 : 0))) {
+            throw Refusal.badField(
+                    prefix + "waitlistEndsAt", draw ? "must be after endsAt" : "must not be before endsAt");
         }
         if (!terms.draft()) {
             checkSchedulable(terms, nowMillis, prefix);
@@ -118,10 +171,12 @@ public final class Terms {
             String currency,
             Pipeline pipeline,
             int rehearsalShoppers) {
+        byte[] seed = new byte[32];
+        RANDOM.nextBytes(seed);
         sql.update(
                 "INSERT INTO sales SET " + COLUMNS
-                        + ", id = ?, gate_id = ?, pipeline = ?, rehearsal_shoppers = ?, phase = 'draft', stock = 0, available = 0",
-                values(terms, currency, saleId, gateId, pipeline, rehearsalShoppers));
+                        + ", seed = ?, id = ?, gate_id = ?, pipeline = ?, rehearsal_shoppers = ?, phase = 'draft', stock = 0, available = 0",
+                values(terms, currency, HexFormat.of().formatHex(seed), saleId, gateId, pipeline, rehearsalShoppers));
     }
 
     static void update(Sql sql, long saleId, NewSale terms, String currency) {
@@ -143,7 +198,10 @@ public final class Terms {
                 terms.captcha(),
                 terms.requiresAddress(),
                 terms.option(),
-                terms.demo()));
+                terms.demo(),
+                terms.allocation(),
+                waitlistEnd(terms),
+                terms.outsideSource()));
         Collections.addAll(values, more);
         return values.toArray();
     }

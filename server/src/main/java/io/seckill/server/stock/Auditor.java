@@ -52,7 +52,7 @@ public final class Auditor {
     private static Audit count(Sql sql, SaleRow sale, GateRow gate, GateReading reading) {
         int[] orders = sql.first(
                         "SELECT SUM(IF(status = 'held', quantity, 0)), SUM(IF(status = 'paid' OR status = 'refunded' AND live, quantity, 0)),"
-                                + " SUM(status IN ('held', 'paid') AND live IS NULL OR status IN ('cancelled', 'expired', 'rejected') AND live IS NOT NULL)"
+                                + " SUM(status IN ('held', 'paid', 'entered', 'waitlisted') AND live IS NULL OR status IN ('cancelled', 'expired', 'rejected') AND live IS NOT NULL)"
                                 + " FROM orders WHERE sale_id = ?",
                         row -> new int[] {row.getInt(1), row.getInt(2), row.getInt(3)},
                         sale.id())

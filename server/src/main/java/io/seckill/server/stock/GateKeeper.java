@@ -2,6 +2,7 @@ package io.seckill.server.stock;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Problem;
+import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Database;
@@ -16,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -115,6 +117,18 @@ public final class GateKeeper {
         }
     }
 
+    /** Has the gate give up units for the waitlist, if nobody has bought them first. */
+    public void reclaim(SaleRow sale, int units) {
+        gates.runNow(
+                WITHDRAW,
+                sale.gateId(),
+                List.of(
+                        Long.toHexString(sale.id()),
+                        Entry.Withdrawal.FOR_WAITLIST + UUID.randomUUID(),
+                        Integer.toString(units)));
+        settler.drain(sale.gateId(), () -> {});
+    }
+
     public static Refusal tooFewToRemove(int available) {
         return new Refusal(
                 Problem.of(
@@ -141,7 +155,7 @@ public final class GateKeeper {
         return sql.list(
                 "SELECT g.id FROM gates g WHERE g.loaded " + condition
                         + " AND NOT EXISTS (SELECT 1 FROM sales s WHERE s.gate_id = g.id"
-                        + " AND (s.phase IN ('live', 'closing') OR s.phase = 'closed' AND (s.ends_at > ? OR s.rehearsal_shoppers > 0)))",
+                        + " AND (s.phase IN ('live', 'closing') OR s.phase IN ('drawing', 'waitlist', 'closed') AND (s.ends_at > ? OR s.rehearsal_shoppers > 0)))",
                 row -> row.getLong(1),
                 platform.clock().millis() - LINGER.toMillis());
     }

@@ -47,7 +47,7 @@ record GateReading(boolean usable, int epoch, long changeNumber, int lastEntry, 
             return 0;
         }
         long soldSince = sql.number(
-                "SELECT SUM(quantity) FROM orders WHERE sale_id = ? AND serial >= ?",
+                "SELECT SUM(quantity) FROM orders WHERE sale_id = ? AND serial >= ? AND status = 'held'",
                 sale.id(),
                 OrderId.of(sale.id(), epoch, lastEntry + 1, 0).serial());
         return available

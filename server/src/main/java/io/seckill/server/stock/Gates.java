@@ -103,7 +103,7 @@ public final class Gates {
     }
 
     /** Hands over the entries that are in the outbox now, oldest first and a page at a time, while it is told to. */
-    void readOutbox(long gateId, Predicate<List<String>> page) {
+    public void readOutbox(long gateId, Predicate<List<String>> page) {
         String last = Futures.await(redis.call(commands -> commands.hget(key(gateId), "entry")));
         String from = "0";
         while (true) {

@@ -10,7 +10,7 @@ public record Marker(OrderId id, int quantity, OrderStatus status) {
     static Marker parse(long saleId, String text) {
         return new Marker(
                 new OrderId(saleId, Long.parseLong(text, 0, 16, 16)),
-                Integer.parseInt(text, 16, 18, 16),
+                Integer.parseInt(text, 16, 18, 16) & 0x7f,
                 Changes.status(text.charAt(18)));
     }
 }

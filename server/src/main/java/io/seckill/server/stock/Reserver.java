@@ -1,6 +1,7 @@
 package io.seckill.server.stock;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.draw.Draw;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.sale.Pipeline;
 import io.seckill.server.ledger.Entry;
@@ -30,7 +31,7 @@ public final class Reserver {
     private static final Script RESERVE = Gates.script("reserve.lua");
     private static final int MAX_WAITING = 32_768;
 
-    private record Attempt(SaleRow sale, long shopperId, int quantity) {}
+    private record Attempt(SaleRow sale, long shopperId, int quantity, boolean mayWait) {}
 
     /** One sale's attempts in a call: where each stood in the batch, and the tail of its order's serial. */
     private record Group(SaleRow sale, List<Integer> places, int[] tails) {}
@@ -51,8 +52,8 @@ public final class Reserver {
         this.relay = relay;
     }
 
-    public Future<Verdict> reserve(SaleRow sale, long shopperId, int quantity) {
-        Attempt attempt = new Attempt(sale, shopperId, quantity);
+    public Future<Verdict> reserve(SaleRow sale, long shopperId, int quantity, boolean mayWait) {
+        Attempt attempt = new Attempt(sale, shopperId, quantity, mayWait);
         if (sale.pipeline() == Pipeline.QUEUED) {
             return Futures.onContext(decide(List.of(attempt))).map(verdicts -> verdicts.get(0));
         }
@@ -73,6 +74,7 @@ public final class Reserver {
         List<String> keys = new ArrayList<>(placesBySale.size());
         List<String> arguments = new ArrayList<>(2 * attempts.size() + 2 * placesBySale.size() + 1);
         arguments.add(Integer.toString(maxBacklog));
+        arguments.add(Integer.toString(Draw.MAX_ENTRIES));
         for (List<Integer> places : placesBySale.values()) {
             Group group = new Group(attempts.get(places.get(0)).sale, places, new int[places.size()]);
             groups.add(group);
@@ -82,7 +84,8 @@ public final class Reserver {
             places.forEach(place -> arguments.add(Long.toHexString(attempts.get(place).shopperId)));
             for (int i = 0; i < places.size(); i++) {
                 group.tails[i] = OrderId.tail(i);
-                arguments.add(Entry.ticket(group.tails[i], attempts.get(places.get(i)).quantity));
+                Attempt attempt = attempts.get(places.get(i));
+                arguments.add(Entry.ticket(group.tails[i], attempt.quantity, attempt.mayWait));
             }
         }
         return redis.runDurably(RESERVE, keys, arguments).thenApply(replies -> {
@@ -103,6 +106,8 @@ public final class Reserver {
         for (int i = 0; i < letters.length(); i++) {
             verdicts[group.places.get(i)] = switch (letters.charAt(i)) {
                 case 'w' -> new Verdict.Won(new OrderId(saleId, entrySerial | group.tails[i]), OrderStatus.QUEUED);
+                case 'd' -> new Verdict.Won(new OrderId(saleId, entrySerial | group.tails[i]), OrderStatus.ENTERED);
+                case 'j' -> new Verdict.Won(new OrderId(saleId, entrySerial | group.tails[i]), OrderStatus.WAITLISTED);
                 case 'r' -> repeat(Marker.parse(saleId, (String) repeats.next()));
                 case 's' -> new Verdict.Refused(ErrorCode.SOLD_OUT);
                 case 'n' -> new Verdict.Refused(ErrorCode.NOT_ENOUGH_STOCK);

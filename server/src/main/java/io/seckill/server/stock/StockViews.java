@@ -95,7 +95,7 @@ public final class StockViews {
     List<SaleRow> current() {
         long nowMillis = platform.clock().millis();
         followed.values()
-                .removeIf(sale -> sale.phase() == Phase.CLOSED
+                .removeIf(sale -> sale.pastGate()
                         && !sale.rehearsal()
                         && nowMillis > sale.endsAt() + GateKeeper.LINGER.toMillis() - 60_000);
         return followed.values().stream()

@@ -28,7 +28,7 @@ local function applyLines(gate, text)
       local marker = markerOf(sale, first, second)
       if marker then
         redis.call('HDEL', gate .. ':holders:' .. sale, first)
-        tally(sale, first, -tonumber(string.sub(marker, 17, 18), 16))
+        tally(sale, first, -(tonumber(string.sub(marker, 17, 18), 16) % WAITS))
       end
     elseif verb == 'mark' then
       local marker = markerOf(sale, first, second)

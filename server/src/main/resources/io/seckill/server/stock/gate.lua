@@ -9,7 +9,10 @@
 --   GATE:tallies    hash    shopper, and slot:shopper -> units, in a campaign
 --   GATE:winners    string  every shopper who has had an order in this epoch, each followed by a space
 
-local QUEUED, HELD = 'a', 'b'
+local QUEUED, HELD, ENTERED, WAITLISTED = 'a', 'b', 'h', 'i'
+
+-- Added to a ticket's quantity: the shopper will wait if need be. In an entry: the order took no units.
+local WAITS = 128
 local MAX_ENTRY = 0xfffffff
 
 -- Longer than a node's sold-out lease, so that nobody wins while some node may still tell them "sold out".

@@ -1,13 +1,15 @@
 -- Decides a batch of purchases.
 -- KEYS    a gate for each group of attempts
--- ARGV    the backlog's limit; then for each group: the sale, a count, that many shoppers, that many tickets
+-- ARGV    the backlog's limit, the most orders in a draw or on a waitlist; then for each group: the sale, a count, that many shoppers, that many tickets
 -- Result  for each group: a letter per attempt, the winners' serial prefix, the outbox entry, the repeats' markers
 -- Keeps   units leave `available` only together with a marker and an outbox entry. It checks first and writes last.
 
 local WON, REPEAT, SOLD_OUT, TOO_FEW, LIMIT, NOT_OPEN, PAUSED, ENDED, BUSY, UNUSABLE =
   'w', 'r', 's', 'n', 'l', 'o', 'p', 'e', 'b', 'x'
 
-local maxBacklog = tonumber(ARGV[1])
+local IN_DRAW, ON_WAITLIST = 'd', 'j'
+
+local maxBacklog, maxEntries = tonumber(ARGV[1]), tonumber(ARGV[2])
 
 local function refusalOfAll(state, startsAt, endsAt, opensAt)
   if state == 'ended' or now >= endsAt then
@@ -53,6 +55,11 @@ local function decide(gate, sale, count, first)
 
   local verdicts, repeats, unsettled, won, winners, holders, entry, taken = {}, {}, {}, {}, {}, {}, {}, 0
   local wins = 0
+
+  local function roomToWait()
+    return redis.call('HLEN', gate .. ':holders:' .. sale) + wins < maxEntries
+  end
+
   for i = 1, count do
     local shopper, ticket = ARGV[first + i - 1], ARGV[last + i]
     local verdict
@@ -62,18 +69,30 @@ local function decide(gate, sale, count, first)
     elseif refusal then
       verdict = refusal
     else
-      local quantity = tonumber(ticket, 16) % 256
-      if overLimit(i, shopper, quantity) then
+      local asked = tonumber(ticket, 16) % 256
+      local quantity = asked % WAITS
+      local short = taken + quantity > available
+      local waits = (state == 'draw' and meta[10] ~= '0') or (short and asked >= WAITS)
+      if overLimit(i, shopper, quantity) or (waits and not roomToWait()) then
         verdict = LIMIT
-      elseif taken + quantity > available then
+      elseif short and not waits then
         verdict = taken == available and SOLD_OUT or TOO_FEW
       elseif full then
         verdict = BUSY
       else
-        verdict = WON
-        taken = taken + quantity
+        local status
+        if not waits then
+          verdict, status, taken = WON, QUEUED, taken + quantity
+        elseif state == 'draw' then
+          verdict, status = IN_DRAW, ENTERED
+        else
+          verdict, status = ON_WAITLIST, WAITLISTED
+        end
+        if waits ~= (asked >= WAITS) then
+          ticket = string.format('%s%02x', string.sub(ticket, 1, 5), waits and quantity + WAITS or quantity)
+        end
         wins = wins + 1
-        local marker = prefix .. ticket .. QUEUED
+        local marker = prefix .. ticket .. status
         won[shopper] = marker
         winners[wins] = shopper
         holders[2 * wins - 1], holders[2 * wins] = shopper, marker
@@ -87,12 +106,12 @@ local function decide(gate, sale, count, first)
   end
 
   local text = appendEntry(gate, sale, meta[3], number, 'R ' .. table.concat(entry, ' '))
-  redis.call('HSET', gate, 'entry', number, 'backlog', meta[5] + wins, 'available:' .. sale, available - taken)
+  redis.call('HSET', gate, 'entry', number, 'backlog', meta[5] + wins, 'available:' .. sale, meta[10] - taken)
   redis.call('HSET', gate .. ':holders:' .. sale, unpack(holders))
   redis.call('APPEND', gate .. ':winners', table.concat(winners, ' ') .. ' ')
   if slot then
     for i = 1, wins do
-      local quantity = tonumber(entry[2 * i], 16) % 256
+      local quantity = tonumber(entry[2 * i], 16) % WAITS
       redis.call('HINCRBY', gate .. ':tallies', slot .. winners[i], quantity)
       redis.call('HINCRBY', gate .. ':tallies', winners[i], quantity)
     end
@@ -100,7 +119,7 @@ local function decide(gate, sale, count, first)
   return {table.concat(verdicts), prefix, text, repeats}
 end
 
-local results, at = {}, 2
+local results, at = {}, 3
 for group, gate in ipairs(KEYS) do
   local count = tonumber(ARGV[at + 1])
   results[group] = decide(gate, ARGV[at], count, at + 2)

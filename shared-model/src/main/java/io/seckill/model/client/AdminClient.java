@@ -45,6 +45,11 @@ public final class AdminClient {
         return transport.server();
     }
 
+    /** A token with its whole lifetime ahead, to hand to another process. */
+    public String accessToken() {
+        return transport.freshToken();
+    }
+
     public void signOut() {
         transport.send("DELETE", "/sessions/current", null);
         transport.use(null, null);

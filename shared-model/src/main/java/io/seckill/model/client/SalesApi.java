@@ -2,6 +2,8 @@ package io.seckill.model.client;
 
 import io.seckill.model.Json;
 import io.seckill.model.Page;
+import io.seckill.model.draw.Draw;
+import io.seckill.model.draw.OutsideValue;
 import io.seckill.model.sale.Audit;
 import io.seckill.model.sale.Campaign;
 import io.seckill.model.sale.CampaignEdit;
@@ -56,6 +58,14 @@ public final class SalesApi {
 
     public Audit audit(String id) {
         return transport.get(sale(id) + "/audit", Audit.class);
+    }
+
+    public Draw draw(String id) {
+        return transport.get(sale(id) + "/draw", Draw.class);
+    }
+
+    public Draw giveOutsideValue(String id, String value) {
+        return transport.send("POST", sale(id) + "/draw", new OutsideValue(value), Draw.class);
     }
 
     public Page<Campaign> campaigns(@Nullable String cursor) {

@@ -1,6 +1,7 @@
 package io.seckill.model.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
@@ -52,6 +53,11 @@ final class Transport {
     synchronized void open(String path, Object credentials) {
         Session session = parse(checked(exchange("POST", path, JSON, Json.bytes(credentials), null)), Session.class);
         use(session.accessToken(), session.refreshToken());
+    }
+
+    String freshToken() {
+        renew(accessToken);
+        return requireNonNull(accessToken, "Signed out");
     }
 
     <T> T get(String path, Class<T> answer) {

@@ -23,4 +23,9 @@ public record Order(
         @Doc("Where a held order is paid, if a checkout is set") @Nullable
         String checkoutUrl,
 
-        @Nullable String trackingNumber) {}
+        @Nullable String trackingNumber,
+
+        @Doc("In a draw that has been drawn, from 1") @Nullable
+        Integer rank,
+
+        @Doc("On the waitlist, from 1") @Nullable Integer position) {}

@@ -1,5 +1,6 @@
 package io.seckill.model.order;
 
+/** The gate's markers store a status by its place here, so a new one goes last. */
 public enum OrderStatus {
     QUEUED,
     HELD,
@@ -7,5 +8,8 @@ public enum OrderStatus {
     REFUNDED,
     CANCELLED,
     EXPIRED,
-    REJECTED
+    REJECTED,
+    /** In a draw that has not been drawn. */
+    ENTERED,
+    WAITLISTED
 }

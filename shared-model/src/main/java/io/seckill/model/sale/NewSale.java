@@ -20,7 +20,7 @@ public record NewSale(
         @Limit(min = 1, max = NewSale.MAX_QUANTITY) @WhenAbsent("1")
         int maxQuantity,
 
-        @Doc("Null holds an order until it is paid or cancelled")
+        @Doc("Null holds an order until it is paid or cancelled. For a draw the default is 24 hours")
         @Limit(min = 5, max = NewSale.MAX_WINDOW_SECONDS)
         @WhenAbsent("600")
         @Nullable
@@ -42,11 +42,26 @@ public record NewSale(
         boolean draft,
 
         @Doc("A demo sale does not keep a simulation from starting") @WhenAbsent("false")
-        boolean demo) {
+        boolean demo,
+
+        @WhenAbsent("\"first_come\"") Allocation allocation,
+
+        @Doc("Whether shoppers can wait for units that come back; a draw always has a waitlist") @WhenAbsent("false")
+        boolean waitlist,
+
+        @Doc("When the waitlist closes: by default at endsAt, or for a draw 7 days after it") @Nullable
+        Instant waitlistEndsAt,
+
+        @Doc("For a draw: names a public value that nobody can know before the close, such as a lottery's numbers")
+        @Limit(min = 1, max = 200)
+        @Nullable
+        String outsideSource) {
 
     public static final int MAX_STOCK = 10_000_000;
     public static final int MAX_QUANTITY = 100;
     public static final int MAX_WINDOW_SECONDS = 30 * 24 * 3600;
+
+    public static final int DRAW_WINDOW_SECONDS = 24 * 3600;
 
     /** A scheduled sale with the default terms. */
     public static NewSale of(String productId, long priceMinor, int stock, Instant startsAt, Instant endsAt) {
@@ -65,7 +80,57 @@ public record NewSale(
                 null,
                 null,
                 false,
-                false);
+                false,
+                Allocation.FIRST_COME,
+                false,
+                null,
+                null);
+    }
+
+    public NewSale withPaymentWindow(@Nullable Integer seconds) {
+        return new NewSale(
+                productId,
+                priceMinor,
+                stock,
+                startsAt,
+                endsAt,
+                zone,
+                maxQuantity,
+                seconds,
+                maxLapsedHolds,
+                captcha,
+                requiresAddress,
+                campaignId,
+                option,
+                draft,
+                demo,
+                allocation,
+                waitlist,
+                waitlistEndsAt,
+                outsideSource);
+    }
+
+    public NewSale withAllocation(Allocation how) {
+        return new NewSale(
+                productId,
+                priceMinor,
+                stock,
+                startsAt,
+                endsAt,
+                zone,
+                maxQuantity,
+                paymentWindowSeconds,
+                maxLapsedHolds,
+                captcha,
+                requiresAddress,
+                campaignId,
+                option,
+                draft,
+                demo,
+                how,
+                waitlist,
+                waitlistEndsAt,
+                outsideSource);
     }
 
     public NewSale asDemo() {
@@ -84,6 +149,10 @@ public record NewSale(
                 campaignId,
                 option,
                 draft,
-                true);
+                true,
+                allocation,
+                waitlist,
+                waitlistEndsAt,
+                outsideSource);
     }
 }

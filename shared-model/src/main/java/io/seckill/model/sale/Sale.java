@@ -32,4 +32,14 @@ public record Sale(
         @Nullable CampaignKind campaignKind,
         @Doc("The size, in a campaign of sizes") @Nullable String option,
         boolean demo,
-        boolean rehearsal) {}
+        boolean rehearsal,
+        Allocation allocation,
+
+        @Doc("Null where the sale has no waitlist") @Nullable
+        Instant waitlistEndsAt,
+
+        @Doc("In a draw: SHA-256 of its secret seed") @Nullable
+        String seedHash,
+
+        @Doc("In a draw: the outside value that it will use") @Nullable
+        String outsideSource) {}

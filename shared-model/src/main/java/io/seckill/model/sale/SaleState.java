@@ -6,5 +6,6 @@ public enum SaleState {
     OPEN,
     SOLD_OUT,
     PAUSED,
+    DRAWING,
     ENDED
 }

@@ -1,0 +1,179 @@
+package io.seckill.server.draw;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.draw.Draw;
+import io.seckill.model.draw.DrawEntry;
+import io.seckill.model.draw.Ranking;
+import io.seckill.server.ledger.Books;
+import io.seckill.server.ledger.Ledger;
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.Phase;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.ledger.Waitlist;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Sql;
+import java.io.ByteArrayOutputStream;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** Seals and draws the sales that have closed. The result is a function of stored data, so a crash resumes to it. */
+public final class Draws {
+    private static final int RANKS_PER_TRANSACTION = 20_000;
+
+    /** An entry stays in the list whatever becomes of its order after the draw. */
+    private static final String LISTED = "sale_id = ? AND (status = 'entered' OR place IS NOT NULL)";
+
+    private final Database database;
+    private final Ledger ledger;
+
+    private record StoredEntries(long saleId, long[] serials, byte[] quantities) implements Ranking.Entries {
+        @Override
+        public int size() {
+            return serials.length;
+        }
+
+        @Override
+        public String id(int index) {
+            return new OrderId(saleId, serials[index]).toString();
+        }
+
+        @Override
+        public int quantity(int index) {
+            return quantities[index];
+        }
+    }
+
+    public Draws(Database database, Ledger ledger) {
+        this.database = database;
+        this.ledger = ledger;
+    }
+
+    public void drawDue() {
+        database.call(sql -> sql.list(
+                        "SELECT id FROM sales WHERE phase = 'drawing' AND (list_hash IS NULL OR outside_source IS NULL OR outside_value IS NOT NULL)",
+                        row -> row.getLong(1)))
+                .forEach(this::draw);
+    }
+
+    /** 404 unless the sale is a draw. */
+    Draw published(long saleId) {
+        return database.call(sql -> sql.first(
+                        "SELECT * FROM sales WHERE id = ? AND allocation = 'draw' AND phase NOT IN ('draft', 'deleted')",
+                        Draws::read,
+                        saleId))
+                .orElseThrow(() -> Refusal.notFound("draw"));
+    }
+
+    private static Draw read(ResultSet row) throws SQLException {
+        String seed = row.getString("seed");
+        String listHash = row.getString("list_hash");
+        return new Draw(
+                Ids.SALE.format(row.getLong("id")),
+                Ranking.hash(seed),
+                listHash == null ? null : seed,
+                listHash,
+                Sql.intOrNull(row, "entry_count"),
+                Sql.intOrNull(row, "drawn_units"),
+                row.getString("outside_source"),
+                row.getString("outside_value"),
+                listHash != null && Sql.constant(row, "phase", Phase.class) != Phase.DRAWING);
+    }
+
+    List<DrawEntry> entries(long saleId, long afterSerial, int most) {
+        if (published(saleId).listHash() == null) {
+            throw new Refusal(ErrorCode.WRONG_STATE, "The entries are published when the draw has closed");
+        }
+        return database.call(sql -> sql.list(
+                "SELECT serial, quantity, place, won FROM orders WHERE " + LISTED
+                        + " AND serial > ? ORDER BY serial LIMIT ?",
+                row -> new DrawEntry(
+                        new OrderId(saleId, row.getLong(1)).toString(),
+                        row.getInt(2),
+                        Sql.intOrNull(row, "place"),
+                        row.getBoolean(4)),
+                saleId,
+                afterSerial,
+                most));
+    }
+
+    void setOutsideValue(long saleId, String value) {
+        int set = database.update(
+                "UPDATE sales SET outside_value = ? WHERE id = ? AND list_hash IS NOT NULL AND outside_source IS NOT NULL AND outside_value IS NULL",
+                value,
+                saleId);
+        Draw draw = published(saleId);
+        if (set == 0 && !value.equals(draw.outsideValue())) {
+            throw new Refusal(
+                    ErrorCode.WRONG_STATE,
+                    draw.outsideSource() == null
+                            ? "The draw named no outside value"
+                            : draw.listHash() == null
+                                    ? "The outside value is given after the entries are published"
+                                    : "The outside value has been given, and cannot change");
+        }
+    }
+
+    private void draw(long saleId) {
+        StoredEntries entries = load(saleId);
+        database.update(
+                "UPDATE sales SET list_hash = ?, entry_count = ?, drawn_units = available WHERE id = ? AND list_hash IS NULL",
+                Ranking.listHash(entries),
+                entries.size(),
+                saleId);
+        Draw draw = published(saleId);
+        if (draw.outsideSource() != null && draw.outsideValue() == null) {
+            return;
+        }
+        Ranking.Result result =
+                Ranking.draw(entries, requireNonNull(draw.seed()), draw.outsideValue(), requireNonNull(draw.units()));
+        while (ledger.onSale(
+                saleId,
+                (books, sale) -> sale.phase() == Phase.DRAWING && writeNextRanks(books, sale, entries, result))) {
+            Thread.yield();
+        }
+    }
+
+    private StoredEntries load(long saleId) {
+        LongStream.Builder serials = LongStream.builder();
+        ByteArrayOutputStream quantities = new ByteArrayOutputStream();
+        return database.snapshot(sql -> {
+            sql.each(
+                    "SELECT serial, quantity FROM orders WHERE " + LISTED + " ORDER BY serial",
+                    row -> {
+                        serials.add(row.getLong(1));
+                        quantities.write(row.getInt(2));
+                    },
+                    saleId);
+            return new StoredEntries(saleId, serials.build().toArray(), quantities.toByteArray());
+        });
+    }
+
+    /** A rank is a place on the waitlist, from which the winners are taken in the same transaction. */
+    private static boolean writeNextRanks(Books books, SaleRow sale, StoredEntries entries, Ranking.Result result) {
+        Waitlist waitlist = new Waitlist(books, sale);
+        int done = waitlist.lastPlace();
+        if (done == entries.size()) {
+            books.openWaitlist(sale);
+            return false;
+        }
+        List<Waitlist.Place> places = new ArrayList<>();
+        List<Waitlist.Place> winners = new ArrayList<>();
+        for (int rank = done + 1; rank <= Math.min(entries.size(), done + RANKS_PER_TRANSACTION); rank++) {
+            int index = result.order()[rank - 1];
+            places.add(new Waitlist.Place(rank, entries.serials[index], entries.quantity(index)));
+            if (result.winners().get(index)) {
+                winners.add(places.get(places.size() - 1));
+            }
+        }
+        waitlist.append(places);
+        waitlist.award(winners, true);
+        return true;
+    }
+}

@@ -1,0 +1,110 @@
+package io.seckill.server.sale;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.server.ledger.Books;
+import io.seckill.server.ledger.GateRow;
+import io.seckill.server.ledger.Ledger;
+import io.seckill.server.ledger.Phase;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.ledger.Waitlist;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.stock.GateKeeper;
+
+/** Takes a sale from live to closed. Each step is a transaction that any node can repeat or carry on from. */
+public final class Endings {
+    private final Platform platform;
+    private final Ledger ledger;
+    private final GateKeeper keeper;
+
+    public Endings(Platform platform, Ledger ledger, GateKeeper keeper) {
+        this.platform = platform;
+        this.ledger = ledger;
+        this.keeper = keeper;
+    }
+
+    /** Ends the waitlist too, except that of a draw whose entries this call is closing. */
+    void endEarly(long saleId) {
+        boolean listEnds = ledger.onSale(saleId, (books, sale) -> {
+            if (sale.phase() == Phase.DRAFT) {
+                throw new Refusal(ErrorCode.WRONG_STATE, "A draft is deleted, not ended");
+            }
+            boolean ends = !sale.isDraw() || sale.phase() == Phase.WAITLIST || books.nowMillis() < sale.startsAt();
+            if (ends && sale.waitlistEndsAt() != null) {
+                books.sql()
+                        .update(
+                                "UPDATE sales SET waitlist_ends_at = LEAST(waitlist_ends_at, ?) WHERE id = ?",
+                                books.nowMillis(),
+                                saleId);
+                books.publish(saleId);
+            }
+            return ends;
+        });
+        shutGate(saleId);
+        if (listEnds) {
+            closeWaitlist(saleId);
+        }
+    }
+
+    /** Shuts the gate and stores all that it accepted. Only then is it known what is unsold. */
+    void shutGate(long saleId) {
+        GateRow gate = ledger.onSale(saleId, (books, sale) -> {
+            if (sale.phase() == Phase.LIVE) {
+                books.sql()
+                        .update(
+                                "UPDATE sales SET phase = 'closing', starts_at = LEAST(starts_at, ?), ends_at = LEAST(ends_at, ?) WHERE id = ?",
+                                books.nowMillis(),
+                                books.nowMillis(),
+                                saleId);
+                books.publish(saleId);
+            }
+            return sale.pastGate() ? null : books.gate(sale);
+        });
+        if (gate == null) {
+            return;
+        }
+        if (gate.loaded()) {
+            keeper.drain(gate.id());
+        }
+        ledger.onSale(saleId, (books, sale) -> {
+            if (sale.phase() != Phase.CLOSING) {
+                return sale;
+            }
+            if (sale.isDraw()) {
+                books.sql().update("UPDATE sales SET phase = 'drawing' WHERE id = ?", saleId);
+                books.publish(saleId);
+            } else if (sale.waitlistEndsAt() != null) {
+                books.openWaitlist(sale);
+            } else {
+                books.close(sale);
+            }
+            return sale;
+        });
+    }
+
+    public void closeDueWaitlists() {
+        platform.database()
+                .call(sql -> sql.list(
+                        "SELECT id FROM sales WHERE phase = 'waitlist' AND waitlist_ends_at <= ?",
+                        row -> row.getLong(1),
+                        platform.clock().millis()))
+                .forEach(this::closeWaitlist);
+    }
+
+    private void closeWaitlist(long saleId) {
+        while (ledger.onSale(saleId, Endings::expireOrClose)) {
+            Thread.yield();
+        }
+    }
+
+    private static boolean expireOrClose(Books books, SaleRow sale) {
+        if (sale.phase() != Phase.WAITLIST) {
+            return false;
+        }
+        boolean more = new Waitlist(books, sale).expireSome();
+        if (!more) {
+            books.close(sale);
+        }
+        return more;
+    }
+}

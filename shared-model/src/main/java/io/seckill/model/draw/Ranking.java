@@ -1,0 +1,76 @@
+package io.seckill.model.draw;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HexFormat;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The function that {@code docs/draws.md} defines, for the server and for anyone who checks it. */
+public final class Ranking {
+
+    /** The entries, in the order of the published list. */
+    public interface Entries {
+        int size();
+
+        String id(int index);
+
+        int quantity(int index);
+    }
+
+    /** {@code order} has the entries' indexes from rank 1 down; {@code winners} is by index. */
+    public record Result(int[] order, BitSet winners) {}
+
+    private Ranking() {}
+
+    public static String hash(String text) {
+        return HexFormat.of().formatHex(sha256().digest(text.getBytes(UTF_8)));
+    }
+
+    public static String listHash(Entries entries) {
+        MessageDigest digest = sha256();
+        for (int i = 0; i < entries.size(); i++) {
+            digest.update((entries.id(i) + "," + entries.quantity(i) + "\n").getBytes(UTF_8));
+        }
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    public static Result draw(Entries entries, String seed, @Nullable String outsideValue, int units) {
+        String key = hash(seed + "\n" + listHash(entries) + "\n" + requireNonNullElse(outsideValue, ""));
+        MessageDigest digest = sha256();
+        long[] scores = new long[entries.size()];
+        Arrays.setAll(
+                scores,
+                i -> ByteBuffer.wrap(digest.digest((key + "\n" + entries.id(i)).getBytes(UTF_8)))
+                        .getLong());
+        // The sort is stable, so equal scores keep the list's order.
+        int[] order = IntStream.range(0, scores.length)
+                .boxed()
+                .sorted((a, b) -> Long.compareUnsigned(scores[a], scores[b]))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        BitSet winners = new BitSet();
+        int left = units;
+        for (int index : order) {
+            if (entries.quantity(index) <= left) {
+                left -= entries.quantity(index);
+                winners.set(index);
+            }
+        }
+        return new Result(order, winners);
+    }
+
+    private static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,7 @@
+package io.seckill.model.sale;
+
+public enum Allocation {
+    FIRST_COME,
+    /** Everyone who enters before the close has the same chance. */
+    DRAW
+}

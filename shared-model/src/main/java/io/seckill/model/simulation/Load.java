@@ -1,0 +1,53 @@
+package io.seckill.model.simulation;
+
+import io.seckill.model.sale.CaptchaKind;
+
+/**
+ * A crowd and the stock that it comes for.
+ *
+ * @param rounds how often each shopper calls, in {@code purchase} and {@code browse}
+ * @param connections how many the shoppers take turns on, in {@code purchase} and {@code browse}
+ * @param seconds the time over which {@code arrival} spreads the crowd
+ * @param signInPercent shoppers who sign in with a password just before the opening
+ * @param payPercent winners who pay; the others walk away
+ */
+public record Load(
+        Scenario scenario,
+        int shoppers,
+        int stock,
+        int rounds,
+        int connections,
+        Arrival arrival,
+        int seconds,
+        CaptchaKind captcha,
+        int signInPercent,
+        int payPercent) {
+
+    public Load resized(int newShoppers, int newStock) {
+        return new Load(
+                scenario,
+                newShoppers,
+                newStock,
+                rounds,
+                Math.min(connections, newShoppers),
+                arrival,
+                seconds,
+                captcha,
+                signInPercent,
+                payPercent);
+    }
+
+    public Load lasting(int newSeconds) {
+        return new Load(
+                scenario,
+                shoppers,
+                stock,
+                rounds,
+                connections,
+                arrival,
+                newSeconds,
+                captcha,
+                signInPercent,
+                payPercent);
+    }
+}

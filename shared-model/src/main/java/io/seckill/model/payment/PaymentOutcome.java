@@ -1,0 +1,6 @@
+package io.seckill.model.payment;
+
+public enum PaymentOutcome {
+    PAID,
+    REFUND_DUE
+}

@@ -1,0 +1,9 @@
+package io.seckill.model.payment;
+
+/** Why a checkout must not charge. */
+public enum Unpayable {
+    ALREADY_PAID,
+    /** Cancelled, or out of time. */
+    LAPSED,
+    ADDRESS_REQUIRED
+}

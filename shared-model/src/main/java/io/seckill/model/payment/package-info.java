@@ -1,0 +1,5 @@
+/** Payments, refunds and the checkout's protocol. */
+@NullMarked
+package io.seckill.model.payment;
+
+import org.jspecify.annotations.NullMarked;

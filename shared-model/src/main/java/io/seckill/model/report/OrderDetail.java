@@ -1,0 +1,12 @@
+package io.seckill.model.report;
+
+import io.seckill.model.Doc;
+import io.seckill.model.delivery.DeliveryDetails;
+import io.seckill.model.payment.Payment;
+import java.util.List;
+
+public record OrderDetail(
+        OrderSummary order,
+        DeliveryDetails details,
+        @Doc("Oldest first") List<Payment> payments,
+        @Doc("Oldest first") List<OrderStep> history) {}

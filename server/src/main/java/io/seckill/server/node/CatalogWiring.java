@@ -1,8 +1,14 @@
 package io.seckill.server.node;
 
+import io.seckill.server.catalog.ProductRoutes;
+import io.seckill.server.catalog.Products;
+
 /** Products, their import and their pictures. */
 final class CatalogWiring {
     private CatalogWiring() {}
 
-    static void install(Core core) {}
+    static void install(Core core) {
+        Products products = new Products(core.platform());
+        new ProductRoutes(products).addTo(core.routes());
+    }
 }

@@ -1,10 +1,64 @@
 package io.seckill.model.client;
 
+import io.seckill.model.Page;
+import io.seckill.model.product.ImportResult;
+import io.seckill.model.product.NewProduct;
+import io.seckill.model.product.Product;
+import io.seckill.model.product.ProductEdit;
+import org.jspecify.annotations.Nullable;
+
 /** Products. */
 public final class ProductsApi {
+    public static final int MAX_PICTURE_BYTES = 2 << 20;
+
     private final Transport transport;
 
     ProductsApi(Transport transport) {
         this.transport = transport;
+    }
+
+    /** Newest first: the archived products or the others, with each word of {@code search} in the SKU or the name. */
+    public Page<Product> list(@Nullable String search, boolean archived, @Nullable String cursor) {
+        return transport.page(
+                Transport.query("/products", "q", search, "archived", archived, "cursor", cursor), Product.class);
+    }
+
+    public Product get(String id) {
+        return transport.get(product(id), Product.class);
+    }
+
+    public Product create(NewProduct product) {
+        return transport.send("POST", "/products", product, Product.class);
+    }
+
+    public Product edit(String id, ProductEdit edit) {
+        return transport.send("PATCH", product(id), edit, Product.class);
+    }
+
+    public Product setArchived(String id, boolean archived) {
+        return edit(id, new ProductEdit(null, null, null, null, null, null, archived));
+    }
+
+    /** A PNG, JPEG or GIF of at most {@link #MAX_PICTURE_BYTES}. */
+    public Product setPicture(String id, byte[] picture) {
+        return transport.upload("PUT", product(id) + "/picture", "application/octet-stream", picture, Product.class);
+    }
+
+    public Product removePicture(String id) {
+        return transport.send("DELETE", product(id) + "/picture", null, Product.class);
+    }
+
+    /** A faulty file gives an {@link ApiException} whose problem lists the errors by row. A null charset is UTF-8. */
+    public ImportResult importCsv(byte[] file, @Nullable String charset, boolean preview) {
+        return transport.upload(
+                "POST",
+                Transport.query("/products/import", "charset", charset, "preview", preview),
+                "text/csv",
+                file,
+                ImportResult.class);
+    }
+
+    private static String product(String id) {
+        return "/products/" + Transport.segment(id);
     }
 }

@@ -1,0 +1,97 @@
+package io.seckill.server.catalog;
+
+import io.seckill.model.product.NewProduct;
+import io.seckill.server.platform.Refusal;
+import java.util.Currency;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The rules for a product's fields, whether they come as JSON or in a file. */
+final class Fields {
+    private static final int MAX_QUOTED = 40;
+
+    /** Gold, drawing rights and the like have no minor unit, and nothing is priced in them. */
+    private static final Map<String, Currency> CURRENCIES = Currency.getAvailableCurrencies().stream()
+            .filter(currency -> currency.getDefaultFractionDigits() >= 0)
+            .collect(Collectors.toUnmodifiableMap(Currency::getCurrencyCode, Function.identity()));
+
+    private Fields() {}
+
+    static NewProduct checked(NewProduct product) {
+        return new NewProduct(
+                sku(product.sku()),
+                name(product.name()),
+                description(product.description()),
+                product.priceMinor(),
+                currency(product.currency()).getCurrencyCode(),
+                product.stock());
+    }
+
+    static String sku(String text) {
+        String sku = line("sku", text, NewProduct.MAX_SKU);
+        if (sku.chars().anyMatch(c -> Character.isISOControl(c) || Character.getType(c) == Character.FORMAT)) {
+            throw Refusal.badField("sku", "holds a line break or an invisible character");
+        }
+        return sku;
+    }
+
+    static String name(String text) {
+        return line("name", text, NewProduct.MAX_NAME);
+    }
+
+    static String description(String text) {
+        return text("description", text, NewProduct.MAX_DESCRIPTION);
+    }
+
+    static Currency currency(String code) {
+        Currency currency = CURRENCIES.get(trim(code).toUpperCase(Locale.ROOT));
+        if (currency == null) {
+            throw Refusal.badField("currency", quote(code) + " is not an ISO 4217 code, such as EUR or CNY");
+        }
+        return currency;
+    }
+
+    /** Also drops the no-break spaces that spreadsheets and web pages leave, which {@code strip} keeps. */
+    static String trim(String text) {
+        int from = 0;
+        int to = text.length();
+        while (from < to && isSpace(text.charAt(from))) {
+            from++;
+        }
+        while (to > from && isSpace(text.charAt(to - 1))) {
+            to--;
+        }
+        return text.substring(from, to);
+    }
+
+    /** A value as a message shows it. */
+    static String quote(String text) {
+        boolean fits = text.codePointCount(0, text.length()) <= MAX_QUOTED;
+        return '"' + (fits ? text : text.substring(0, text.offsetByCodePoints(0, MAX_QUOTED)) + "...") + '"';
+    }
+
+    private static boolean isSpace(char c) {
+        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\u200B' || c == '\uFEFF';
+    }
+
+    private static String line(String field, String given, int maxLength) {
+        String text = text(field, given, maxLength);
+        if (text.isEmpty()) {
+            throw Refusal.badField(field, "is empty");
+        }
+        return text;
+    }
+
+    private static String text(String field, String given, int maxLength) {
+        String text = trim(given).replace("\r\n", "\n").replace('\r', '\n');
+        if (text.codePointCount(0, text.length()) > maxLength) {
+            throw Refusal.badField(field, "may have at most " + maxLength + " characters");
+        }
+        if (text.indexOf(0) >= 0) {
+            throw Refusal.badField(field, "holds a character that is not text");
+        }
+        return text;
+    }
+}

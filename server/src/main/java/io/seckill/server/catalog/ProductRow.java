@@ -1,0 +1,57 @@
+package io.seckill.server.catalog;
+
+import io.seckill.model.product.NewProduct;
+import io.seckill.model.product.Product;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row of {@code products}, with what its sales have of it.
+ *
+ * @param frozen unsold units that are in sales
+ * @param onSale whether a sale has its units or can still be given some
+ */
+record ProductRow(long id, NewProduct fields, int frozen, boolean onSale, @Nullable String picture, boolean archived) {
+
+    /** One statement, so that units on their way between a product and a sale are counted once. */
+    private static final String SELECT = "SELECT p.*, (SELECT SUM(s.available + s.held) FROM sales s"
+            + " WHERE s.product_id = p.id AND (s.phase IN ('live', 'closing') OR s.phase = 'closed' AND s.held > 0))"
+            + " AS frozen FROM products p WHERE ";
+
+    /** The condition may go on to order and limit the rows. */
+    static List<ProductRow> where(Sql sql, String condition, Object... arguments) {
+        return sql.list(SELECT + condition, ProductRow::read, arguments);
+    }
+
+    private static ProductRow read(ResultSet row) throws SQLException {
+        int frozen = row.getInt("frozen");
+        boolean onSale = !row.wasNull();
+        NewProduct fields = new NewProduct(
+                row.getString("sku"),
+                row.getString("name"),
+                row.getString("description"),
+                row.getLong("price_minor"),
+                row.getString("currency"),
+                row.getInt("available") + frozen);
+        return new ProductRow(
+                row.getLong("id"), fields, frozen, onSale, row.getString("picture"), row.getBoolean("archived"));
+    }
+
+    Product show() {
+        return new Product(
+                Ids.PRODUCT.format(id),
+                fields.sku(),
+                fields.name(),
+                fields.description(),
+                fields.priceMinor(),
+                fields.currency(),
+                fields.stock(),
+                fields.stock() - frozen,
+                picture == null ? null : "/api/pictures/" + picture,
+                archived);
+    }
+}

@@ -1,0 +1,3 @@
+package io.seckill.model.live;
+
+public record Alive(boolean alive) {}

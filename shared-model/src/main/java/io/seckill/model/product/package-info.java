@@ -1,0 +1,5 @@
+/** Products and their import. */
+@NullMarked
+package io.seckill.model.product;
+
+import org.jspecify.annotations.NullMarked;

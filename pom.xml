@@ -26,6 +26,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <lint.strict>true</lint.strict>
     <slf4j.version>2.0.20</slf4j.version>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:ArrayRecordComponent:OFF</errorprone.flags>
   </properties>
@@ -166,7 +167,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${lint.strict}</failOnWarning>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.net.URI;
 import java.net.URLDecoder;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -39,6 +40,10 @@ public record MysqlUrl(String jdbcUrl, String user, String password) {
                 "jdbc:mariadb://" + authority.substring(at + 1) + path + "?" + String.join("&", parameters),
                 decode(account[0]),
                 account.length > 1 ? decode(account[1]) : "");
+    }
+
+    public MysqlUrl trusting(Path authorities) {
+        return new MysqlUrl(jdbcUrl + "&serverSslCert=" + authorities.toAbsolutePath(), user, password);
     }
 
     private static String decode(String part) {

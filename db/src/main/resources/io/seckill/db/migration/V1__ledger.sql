@@ -119,10 +119,10 @@ CREATE TABLE orders (
     UNIQUE KEY orders_one_live (shopper_id, sale_id, live)
 ) DEFAULT CHARSET = utf8mb4;
 
--- Each status that an order took after it was stored.
+-- Each status that an order took, except held, entered or waitlisted when it was first stored.
 CREATE TABLE order_history (
     sale_id BIGINT NOT NULL,
-    status  ENUM ('paid', 'refunded', 'cancelled', 'expired', 'held') NOT NULL,
+    status  ENUM ('paid', 'refunded', 'cancelled', 'expired', 'held', 'rejected') NOT NULL,
     serial  BIGINT NOT NULL,
     at      BIGINT NOT NULL,
     PRIMARY KEY (sale_id, status, serial)

@@ -185,6 +185,12 @@ public final class Intake {
         if (rowByRow) {
             insertRows();
         }
+        books.sql()
+                .update(
+                        "INSERT INTO order_history VALUES (?, 'rejected', ?, ?)",
+                        sale.id(),
+                        reservation.id().serial(),
+                        books.nowMillis());
         books.tell(sale, Changes.drop(reservation.id(), reservation.shopperId()));
         if (reason != RejectReason.NO_STOCK) {
             books.tell(sale, Changes.add(sale.id(), reservation.units()));

@@ -21,6 +21,7 @@ public final class Node implements AutoCloseable {
         this.vertx = vertx;
         this.core = core;
         this.listeners = listeners;
+        core.platform().listeningOn(listeners.port());
     }
 
     /** Returns once the node is ready to sell. */

@@ -6,8 +6,8 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import io.seckill.db.MysqlUrl;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.SQLTransientException;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -28,6 +28,7 @@ public final class Database implements AutoCloseable {
     private static final Set<Integer> FAULT_CODES = Set.of(1265, 1366, 3819, 4025);
 
     private final HikariDataSource pool;
+    private final Breaker breaker;
 
     public Database(MysqlUrl url, String name, int connections) {
         HikariConfig config = new HikariConfig();
@@ -36,7 +37,8 @@ public final class Database implements AutoCloseable {
         config.setUsername(url.user());
         config.setPassword(url.password());
         config.setMaximumPoolSize(connections);
-        config.setMinimumIdle(Math.min(connections, 2));
+        // With none kept idle the pool stops retrying during an outage, and so has no back-off to sit out after it.
+        config.setMinimumIdle(0);
         config.setConnectionTimeout(2000);
         config.setValidationTimeout(1000);
         config.setKeepaliveTime(30_000);
@@ -47,15 +49,41 @@ public final class Database implements AutoCloseable {
         config.setConnectionInitSql("SET time_zone = '+00:00', innodb_lock_wait_timeout = 5, wait_timeout = 60,"
                 + " net_write_timeout = 300, sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'");
         pool = new HikariDataSource(config);
+        breaker = new Breaker(name, () -> pool.isClosed() || answers(url));
+    }
+
+    private static boolean answers(MysqlUrl url) {
+        try (Connection probe = DriverManager.getConnection(
+                url.jdbcUrl() + "&connectTimeout=2000&socketTimeout=2000", url.user(), url.password())) {
+            return probe.isValid(2);
+        } catch (SQLException e) {
+            return false;
+        }
+    }
+
+    private <T extends @Nullable Object> T lend(Function<Connection, T> use) {
+        breaker.check();
+        try (Connection connection = pool.getConnection()) {
+            return use.apply(connection);
+        } catch (SQLException e) {
+            throw noted(new Outage("MySQL", e));
+        } catch (Outage e) {
+            throw noted(e);
+        }
+    }
+
+    /** A pool that is merely busy gives no SQL state, and a lock that timed out gives another. */
+    private Outage noted(Outage outage) {
+        if (outage.getCause() instanceof SQLException cause
+                && requireNonNullElse(cause.getSQLState(), "").startsWith("08")) {
+            breaker.open(outage);
+        }
+        return outage;
     }
 
     /** Runs statements that each commit by themselves. */
     public <T extends @Nullable Object> T call(Function<Sql, T> work) {
-        try (Connection connection = pool.getConnection()) {
-            return work.apply(new Sql(connection));
-        } catch (SQLException e) {
-            throw translate(e);
-        }
+        return lend(connection -> work.apply(new Sql(connection)));
     }
 
     public int update(String statement, @Nullable Object... arguments) {
@@ -94,7 +122,7 @@ public final class Database implements AutoCloseable {
     }
 
     private <T extends @Nullable Object> T between(List<String> opening, Function<Sql, T> work) {
-        try (Connection connection = pool.getConnection()) {
+        return lend(connection -> {
             Sql sql = new Sql(connection);
             boolean committed = false;
             try {
@@ -108,9 +136,7 @@ public final class Database implements AutoCloseable {
                     rollBack(connection);
                 }
             }
-        } catch (SQLException e) {
-            throw translate(e);
-        }
+        });
     }
 
     private void rollBack(Connection connection) {
@@ -123,9 +149,7 @@ public final class Database implements AutoCloseable {
 
     static RuntimeException translate(SQLException e) {
         String state = requireNonNullElse(e.getSQLState(), "08");
-        boolean fault = FAULT_CODES.contains(e.getErrorCode())
-                || (FAULT_CLASSES.contains(state.substring(0, 2))
-                        && !(e instanceof SQLTransientException && e.getErrorCode() != 1644));
+        boolean fault = FAULT_CODES.contains(e.getErrorCode()) || FAULT_CLASSES.contains(state.substring(0, 2));
         return fault ? new SqlFault(e) : new Outage("MySQL", e);
     }
 

@@ -22,6 +22,7 @@ public final class Platform implements AutoCloseable {
     private final Revisions revisions;
     private final Workers workers;
     private final Job revisionPoll;
+    private volatile int boundPort;
 
     public Platform(Settings settings, Vertx vertx) {
         this.settings = settings;
@@ -42,6 +43,15 @@ public final class Platform implements AutoCloseable {
 
     public Settings settings() {
         return settings;
+    }
+
+    /** The port that shoppers reach: the one really bound, once the node listens. */
+    public int port() {
+        return boundPort == 0 ? settings.port() : boundPort;
+    }
+
+    public void listeningOn(int port) {
+        boundPort = port;
     }
 
     public Vertx vertx() {

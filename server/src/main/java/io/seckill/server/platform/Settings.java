@@ -2,6 +2,8 @@ package io.seckill.server.platform;
 
 import io.seckill.db.MysqlUrl;
 import io.seckill.model.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -80,7 +82,17 @@ public final class Settings {
     }
 
     public MysqlUrl mysql() {
-        return url("SECKILL_MYSQL_URL", "mysql://user:password@host:port/database", MysqlUrl::parse);
+        MysqlUrl url = url("SECKILL_MYSQL_URL", "mysql://user:password@host:port/database", MysqlUrl::parse);
+        return servicesCa().map(url::trusting).orElse(url);
+    }
+
+    /** A PEM file of the authorities that signed the services' certificates. */
+    public Optional<Path> servicesCa() {
+        Optional<Path> file = optional("SECKILL_SERVICES_CA").map(Path::of);
+        if (file.isPresent() && !Files.isReadable(file.get())) {
+            throw new SettingsException("SECKILL_SERVICES_CA", "cannot read " + file.get());
+        }
+        return file;
     }
 
     public String host() {

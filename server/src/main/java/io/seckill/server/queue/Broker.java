@@ -1,8 +1,11 @@
 package io.seckill.server.queue;
 
 import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.impl.ForgivingExceptionHandler;
 import io.seckill.server.platform.Settings;
+import io.seckill.server.platform.Tls;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.security.GeneralSecurityException;
@@ -12,7 +15,6 @@ import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
-import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** Opens channels to RabbitMQ, each on a connection of its own that is thrown away at its first failure. */
@@ -34,19 +36,21 @@ public final class Broker {
         nodes = settings.url(
                 "SECKILL_RABBITMQ_URL",
                 "amqp://user:password@host:port/vhost, or several joined by commas",
-                urls -> Arrays.stream(urls.split(",")).map(Broker::factory).toList());
+                urls -> Arrays.stream(urls.split(","))
+                        .map(url -> factory(url, settings))
+                        .toList());
     }
 
-    private static ConnectionFactory factory(String url) {
+    private static ConnectionFactory factory(String url, Settings settings) {
         ConnectionFactory factory = new ConnectionFactory();
         try {
             if (url.startsWith("amqps:")) {
                 // Left to itself, the client would trust any certificate.
-                factory.useSslProtocol(SSLContext.getDefault());
+                factory.useSslProtocol(Tls.trusting(settings));
                 factory.enableHostnameVerification();
             }
             factory.setUri(url);
-        } catch (URISyntaxException | GeneralSecurityException e) {
+        } catch (URISyntaxException | GeneralSecurityException | IOException e) {
             throw new IllegalArgumentException(e);
         }
         factory.setAutomaticRecoveryEnabled(false);
@@ -59,27 +63,28 @@ public final class Broker {
             thread.setDaemon(true);
             return thread;
         });
-        factory.setExceptionHandler(new com.rabbitmq.client.impl.ForgivingExceptionHandler() {
+        factory.setExceptionHandler(new ForgivingExceptionHandler() {
             @Override
-            public void handleUnexpectedConnectionDriverException(
-                    com.rabbitmq.client.Connection connection, Throwable failure) {
+            public void handleUnexpectedConnectionDriverException(Connection connection, Throwable failure) {
                 // The job that owns the connection reports it, once.
             }
         });
         return factory;
     }
 
-    String queueName(Lane lane) {
-        return namespace + "." + lane.queue();
+    List<String> queues(Lane lane) {
+        return lane.queues(namespace);
     }
 
-    /** Declares the lane's queue, so that a wiped broker gets it back. */
+    /** Declares the lane's queues, so that a wiped broker gets them back. */
     Channel open(Lane lane, String purpose) throws IOException, TimeoutException {
         var connection =
                 nodes.get(Math.floorMod(turn.getAndIncrement(), nodes.size())).newConnection("seckill-" + purpose);
         try {
             Channel channel = connection.createChannel();
-            channel.queueDeclare(queueName(lane), true, false, false, QUORUM);
+            for (String queue : queues(lane)) {
+                channel.queueDeclare(queue, true, false, false, QUORUM);
+            }
             return channel;
         } catch (IOException | RuntimeException e) {
             connection.abort(100);

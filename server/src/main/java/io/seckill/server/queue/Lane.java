@@ -1,24 +1,40 @@
 package io.seckill.server.queue;
 
-/** A queue and how it is used. */
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A set of queues and how it is used. */
 public enum Lane {
     /** Many entries to a message and many messages to a transaction: what real sales use. */
-    BATCHED("orders", 256 * 1024, 1024 * 1024),
+    BATCHED("orders", 4, 256 * 1024, 1024 * 1024),
     /** One of each, for rehearsals of the {@code queued} pipeline, and apart so that they delay no real order. */
-    SINGLE("orders-singly", 0, 0);
+    SINGLE("orders-singly", 1, 0, 0);
 
     private final String queue;
+    private final int shards;
     private final int messageBytes;
     private final int transactionBytes;
 
-    Lane(String queue, int messageBytes, int transactionBytes) {
+    Lane(String queue, int shards, int messageBytes, int transactionBytes) {
         this.queue = queue;
+        this.shards = shards;
         this.messageBytes = messageBytes;
         this.transactionBytes = transactionBytes;
     }
 
     String queue() {
         return queue;
+    }
+
+    public List<String> queues(String namespace) {
+        return IntStream.range(0, shards)
+                .mapToObj(shard -> namespace + "." + queue + "." + shard)
+                .toList();
+    }
+
+    /** A gate keeps to one queue, and a queue to one worker, so workers do not wait for each other's locks. */
+    int shardOf(String entry) {
+        return Math.floorMod(entry.substring(0, entry.indexOf(' ')).hashCode(), shards);
     }
 
     /** A message takes no further entry once it has this many bytes. */

@@ -3,7 +3,6 @@ package io.seckill.server.queue;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
-import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Delivery;
 import com.rabbitmq.client.ShutdownSignalException;
 import io.seckill.server.ledger.Entry;
@@ -15,10 +14,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,10 +22,6 @@ import org.slf4j.LoggerFactory;
 /** Stores all the messages that have arrived in one transaction, and then acknowledges them. An outage is waited out. */
 public final class OrderWorker implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(OrderWorker.class);
-    private static final int PREFETCH = 256;
-
-    /** Delivery tags mean nothing on another channel, so the messages go when their channel does. */
-    private record Subscription(Channel channel, Queue<Delivery> arrived, AtomicBoolean cancelled) {}
 
     private final Broker broker;
     private final Lane lane;
@@ -52,12 +44,13 @@ public final class OrderWorker implements AutoCloseable {
     private void work() {
         try {
             Subscription current = subscription;
-            if (current == null || !current.channel.isOpen() || current.cancelled.get()) {
+            if (current == null || current.broken()) {
                 current = subscribe();
             }
-            while (!current.arrived.isEmpty()) {
+            do {
+                current.balance();
                 storeNext(current);
-            }
+            } while (!current.arrived().isEmpty());
         } catch (IOException | TimeoutException | ShutdownSignalException e) {
             unsubscribe();
             throw new Outage("RabbitMQ", requireNonNullElse(e.getCause(), e));
@@ -66,18 +59,9 @@ public final class OrderWorker implements AutoCloseable {
 
     private Subscription subscribe() throws IOException, TimeoutException {
         unsubscribe();
-        Subscription fresh =
-                new Subscription(broker.open(lane, "worker"), new ConcurrentLinkedQueue<>(), new AtomicBoolean());
+        Subscription fresh = new Subscription(broker.open(lane, "worker"), broker.queues(lane), () -> job.wake());
         subscription = fresh;
-        fresh.channel.basicQos(PREFETCH);
-        fresh.channel.basicConsume(
-                broker.queueName(lane),
-                false,
-                (tag, delivery) -> {
-                    fresh.arrived.add(delivery);
-                    job.wake();
-                },
-                tag -> fresh.cancelled.set(true));
+        fresh.start();
         return fresh;
     }
 
@@ -86,7 +70,7 @@ public final class OrderWorker implements AutoCloseable {
         int messages = 0;
         int bytes = 0;
         long lastTag = 0;
-        for (Delivery delivery : from.arrived) {
+        for (Delivery delivery : from.arrived()) {
             read(delivery.getBody(), entries);
             lastTag = delivery.getEnvelope().getDeliveryTag();
             messages++;
@@ -97,9 +81,11 @@ public final class OrderWorker implements AutoCloseable {
         }
         store(entries);
         for (int i = 0; i < messages; i++) {
-            from.arrived.remove();
+            from.arrived().remove();
         }
-        from.channel.basicAck(lastTag, true);
+        if (messages > 0) {
+            from.channel().basicAck(lastTag, true);
+        }
     }
 
     private static void read(byte[] message, List<Entry> entries) {
@@ -135,7 +121,7 @@ public final class OrderWorker implements AutoCloseable {
     private void unsubscribe() {
         Subscription old = subscription;
         subscription = null;
-        Broker.discard(old == null ? null : old.channel);
+        Broker.discard(old == null ? null : old.channel());
     }
 
     @Override

@@ -10,7 +10,11 @@ import io.seckill.server.platform.Job;
 import io.seckill.server.platform.Outage;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Queue;
+import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -25,6 +29,7 @@ public final class Relay implements AutoCloseable {
 
     private final Broker broker;
     private final Lane lane;
+    private final List<String> queues;
     private final Queue<String> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicInteger waitingBytes = new AtomicInteger();
     private final AtomicBoolean returned = new AtomicBoolean();
@@ -34,6 +39,7 @@ public final class Relay implements AutoCloseable {
     public Relay(Broker broker, Lane lane) {
         this.broker = broker;
         this.lane = lane;
+        queues = broker.queues(lane);
         job = new Job("relay-" + lane.queue(), Duration.ofMillis(200), this::publish);
         job.wake();
     }
@@ -64,14 +70,7 @@ public final class Relay implements AutoCloseable {
                 current = connect();
             }
             while (!waiting.isEmpty()) {
-                for (int i = 0; i < MESSAGES_PER_CONFIRM && !waiting.isEmpty(); i++) {
-                    current.basicPublish(
-                            "",
-                            broker.queueName(lane),
-                            true,
-                            MessageProperties.MINIMAL_PERSISTENT_BASIC,
-                            nextMessage());
-                }
+                sendWaiting(current);
                 current.waitForConfirmsOrDie(CONFIRM_MILLIS);
             }
         } catch (IOException | TimeoutException | InterruptedException | ShutdownSignalException e) {
@@ -93,12 +92,31 @@ public final class Relay implements AutoCloseable {
         return fresh;
     }
 
-    private byte[] nextMessage() {
-        StringBuilder message = new StringBuilder(take());
-        while (message.length() < lane.messageBytes() && !waiting.isEmpty()) {
-            message.append('\n').append(take());
+    private void sendWaiting(Channel to) throws IOException {
+        Map<Integer, StringJoiner> messages = new HashMap<>();
+        for (int sent = 0; sent < MESSAGES_PER_CONFIRM && !waiting.isEmpty(); ) {
+            String entry = take();
+            int shard = lane.shardOf(entry);
+            StringJoiner message = messages.computeIfAbsent(shard, ignored -> new StringJoiner("\n"))
+                    .add(entry);
+            if (message.length() >= lane.messageBytes()) {
+                send(to, shard, message);
+                messages.remove(shard);
+                sent++;
+            }
         }
-        return message.toString().getBytes(ISO_8859_1);
+        for (Map.Entry<Integer, StringJoiner> message : messages.entrySet()) {
+            send(to, message.getKey(), message.getValue());
+        }
+    }
+
+    private void send(Channel to, int shard, StringJoiner message) throws IOException {
+        to.basicPublish(
+                "",
+                queues.get(shard),
+                true,
+                MessageProperties.MINIMAL_PERSISTENT_BASIC,
+                message.toString().getBytes(ISO_8859_1));
     }
 
     private String take() {

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Sends requests below {@code /api/admin}, and renews the session when its access token has run out. */
 final class Transport {
     private static final String JSON = "application/json";
-    private static final Duration DEADLINE = Duration.ofSeconds(120);
+    private static final Duration DEADLINE = Duration.ofMinutes(2);
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(Duration.ofSeconds(5))

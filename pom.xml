@@ -28,7 +28,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <lint.strict>true</lint.strict>
     <slf4j.version>2.0.20</slf4j.version>
-    <errorprone.flags>-XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:ArrayRecordComponent:OFF</errorprone.flags>
+    <!-- A Refusal is immutable and has no stack trace, so sharing one is safe and keeps refusals cheap. -->
+    <errorprone.flags>-XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:ArrayRecordComponent:OFF -Xep:StaticAssignmentOfThrowable:OFF</errorprone.flags>
   </properties>
 
   <dependencyManagement>
@@ -121,7 +122,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            <!-- An awkward zone, with daylight saving, so that nothing can come to depend on UTC. -->
+            <argLine>-Duser.timezone=America/St_Johns -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

@@ -133,11 +133,8 @@ public final class Draws {
         }
         Ranking.Result result =
                 Ranking.draw(entries, requireNonNull(draw.seed()), draw.outsideValue(), requireNonNull(draw.units()));
-        while (ledger.onSale(
-                saleId,
-                (books, sale) -> sale.phase() == Phase.DRAWING && writeNextRanks(books, sale, entries, result))) {
-            Thread.yield();
-        }
+        ledger.repeatOnSale(
+                saleId, (books, sale) -> sale.phase() == Phase.DRAWING && writeNextRanks(books, sale, entries, result));
     }
 
     private StoredEntries load(long saleId) {

@@ -4,9 +4,22 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.order.OrderStatus;
 import java.util.HexFormat;
+import java.util.List;
 
 /** The lines by which the ledger tells a gate what changed. A rebuild replays a snapshot in the same words. */
 public final class Changes {
+    /** The letters of markers, from a. {@code gate.lua} knows them too, and Redis keeps them across an upgrade. */
+    private static final List<OrderStatus> BY_LETTER = List.of(
+            OrderStatus.QUEUED,
+            OrderStatus.HELD,
+            OrderStatus.PAID,
+            OrderStatus.REFUNDED,
+            OrderStatus.CANCELLED,
+            OrderStatus.EXPIRED,
+            OrderStatus.REJECTED,
+            OrderStatus.ENTERED,
+            OrderStatus.WAITLISTED);
+
     private Changes() {}
 
     public static String limits(GateRow gate) {
@@ -52,10 +65,10 @@ public final class Changes {
     }
 
     private static char letter(OrderStatus status) {
-        return (char) ('a' + status.ordinal());
+        return (char) ('a' + BY_LETTER.indexOf(status));
     }
 
     public static OrderStatus status(char letter) {
-        return OrderStatus.values()[letter - 'a'];
+        return BY_LETTER.get(letter - 'a');
     }
 }

@@ -26,6 +26,8 @@ public final class Intake {
             "INSERT INTO orders (sale_id, serial, shopper_id, quantity, created_at, status, live, expires_at, reason) VALUES ";
 
     /**
+     * The gates that need attention afterwards.
+     *
      * @param behind gates that must learn the ledger's changes before these entries are settled, lest a rejected order
      *     be taken for a held one
      * @param contradicted gates that granted what the ledger could not

@@ -44,6 +44,14 @@ public final class Ledger {
         });
     }
 
+    /** Long work as many short transactions, for as long as the step says that there is more. */
+    public void repeatOnSale(long saleId, BiFunction<Books, SaleRow, Boolean> step) {
+        boolean more = true;
+        while (more) {
+            more = onSale(saleId, step);
+        }
+    }
+
     /** The work locks what it needs, once. It may be run again, as in {@link Database#transaction}. */
     public <T extends @Nullable Object> T transaction(Function<Books, T> work) {
         Set<Long> changedGates = new HashSet<>();

@@ -50,13 +50,13 @@ public final class Holds {
     }
 
     public void expireDue() {
-        while (platform.database()
-                                .call(sql -> sql.number(
-                                        "SELECT COUNT(*) FROM (SELECT 1 FROM hold_timers WHERE due_at <= ? LIMIT 1) due",
-                                        platform.clock().millis()))
-                        > 0
-                && ledger.transaction(Holds::expireSome)) {
-            Thread.yield();
+        boolean more = platform.database()
+                        .call(sql -> sql.number(
+                                "SELECT id FROM hold_timers WHERE due_at <= ? LIMIT 1",
+                                platform.clock().millis()))
+                > 0;
+        while (more) {
+            more = ledger.transaction(Holds::expireSome);
         }
     }
 

@@ -92,9 +92,7 @@ public final class Endings {
     }
 
     private void closeWaitlist(long saleId) {
-        while (ledger.onSale(saleId, Endings::expireOrClose)) {
-            Thread.yield();
-        }
+        ledger.repeatOnSale(saleId, Endings::expireOrClose);
     }
 
     private static boolean expireOrClose(Books books, SaleRow sale) {

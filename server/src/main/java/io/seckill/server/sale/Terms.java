@@ -156,7 +156,7 @@ public final class Terms {
     /** Gives the product's currency, which the sale keeps. */
     static String checkProduct(Sql sql, NewSale terms, String prefix) {
         return sql.first(
-                        "SELECT currency FROM products WHERE id = ? AND NOT archived LOCK IN SHARE MODE",
+                        "SELECT currency FROM products WHERE id = ? AND NOT archived FOR UPDATE",
                         row -> row.getString(1),
                         Ids.PRODUCT.parse(terms.productId()))
                 .orElseThrow(() -> Refusal.badField(prefix + "productId", "names no product, or one that is archived"));

@@ -27,7 +27,7 @@ public final class Gates {
     private static final Script MARKER = script("marker.lua");
     private static final int OUTBOX_PAGE = 64;
 
-    /** @param usable whether the absence of a marker can be believed */
+    /** The absence of a marker can be believed only if the gate is usable. */
     public record Holding(boolean usable, @Nullable Marker marker) {}
 
     record LaneCall<T>(List<T> items, CompletableFuture<List<Object>> reply) {}

@@ -1,6 +1,5 @@
 package io.seckill.model.order;
 
-/** The gate's markers store a status by its place here, so a new one goes last. */
 public enum OrderStatus {
     QUEUED,
     HELD,

@@ -1,0 +1,59 @@
+package io.seckill.server;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses CODE = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("io.seckill");
+
+    @Test
+    void featuresHaveNoCycles() {
+        slices().matching("io.seckill.(*).(*)..").should().beFreeOfCycles().check(CODE);
+    }
+
+    @Test
+    void theModelAndTheDatabaseModuleUseNothingElseOfOurs() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.seckill.model..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.seckill.db..", "io.seckill.server..", "io.vertx..")
+                .check(CODE);
+        noClasses()
+                .that()
+                .resideInAPackage("io.seckill.db..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.seckill.model..", "io.seckill.server..")
+                .check(CODE);
+    }
+
+    @Test
+    void theLedgerKnowsNothingOfRedisTheBrokerOrHttp() {
+        noClasses()
+                .that()
+                .resideInAPackage("..server.ledger..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "io.lettuce..", "com.rabbitmq..", "io.vertx..", "..server.http..", "..server.stock..")
+                .check(CODE);
+    }
+
+    @Test
+    void everyPackageIsCheckedForNulls() {
+        assertThat(CODE.stream().map(JavaClass::getPackage).distinct())
+                .allMatch(each -> each.isAnnotatedWith(NullMarked.class));
+    }
+}

@@ -1,0 +1,199 @@
+package io.seckill.server.draw;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.draw.Draw;
+import io.seckill.model.draw.DrawEntry;
+import io.seckill.model.draw.OutsideValue;
+import io.seckill.model.order.Order;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.model.order.Purchase;
+import io.seckill.model.sale.Audit;
+import io.seckill.model.sale.SaleState;
+import io.seckill.server.fixture.Api;
+import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.TestNode;
+import io.seckill.server.fixture.TestSale;
+import io.seckill.server.ledger.Waitlist;
+import io.seckill.server.platform.SqlFault;
+import io.vertx.core.json.JsonObject;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class DrawTest {
+    private final TestNode node = TestNode.shared();
+
+    private JsonObject terms(int stock) {
+        return node.terms(stock).put("allocation", "draw").put("maxQuantity", 2);
+    }
+
+    private Map<String, Api> enter(TestSale sale, int shoppers) {
+        Map<String, Api> entered = new LinkedHashMap<>();
+        for (int i = 0; i < shoppers; i++) {
+            Api shopper = node.shopper();
+            Purchase entry = sale.buy(shopper, 1 + i % 2).expect(202).as(Purchase.class);
+            assertThat(entry.status()).isEqualTo(OrderStatus.ENTERED);
+            entered.put(entry.orderId(), shopper);
+        }
+        return entered;
+    }
+
+    private Draw published(TestSale sale) {
+        return node.anonymous()
+                .get("/api/sales/" + sale.id() + "/draw")
+                .expect(200)
+                .as(Draw.class);
+    }
+
+    private DrawCheck.Report check(TestSale sale) throws Exception {
+        return new DrawCheck().check(node.url().resolve("/api/sales/" + sale.id()));
+    }
+
+    @Test
+    void winnersAreHeldAndTheRestWaitInRankOrder() throws Exception {
+        TestSale sale = node.sale(terms(7));
+        Map<String, Api> entered = enter(sale, 30);
+        String seedHash = sale.read().seedHash();
+        assertThat(sale.read().paymentWindowSeconds()).isEqualTo(86_400);
+        assertThat(published(sale).seed()).isNull();
+        node.anonymous().get("/api/sales/" + sale.id() + "/draw/entries").expect(ErrorCode.WRONG_STATE);
+        entered.forEach(
+                (orderId, shopper) -> assertThat(sale.buy(shopper).expect(200).as(Purchase.class))
+                        .isEqualTo(new Purchase(orderId, OrderStatus.ENTERED)));
+
+        node.admin().post(sale.adminPath("/end")).expect(200);
+        Eventually.holds(() -> assertThat(sale.read().state()).isEqualTo(SaleState.ENDED));
+
+        List<Order> byRank = entered.entrySet().stream()
+                .map(entry -> sale.result(entry.getValue(), entry.getKey()))
+                .sorted(Comparator.comparing(Order::rank))
+                .toList();
+        List<Order> waiting = byRank.stream()
+                .filter(order -> order.status() == OrderStatus.WAITLISTED)
+                .toList();
+        assertThat(byRank)
+                .extracting(Order::rank)
+                .isEqualTo(IntStream.rangeClosed(1, 30).boxed().toList());
+        assertThat(byRank.subList(0, 3)).extracting(Order::status).containsOnly(OrderStatus.HELD);
+        assertThat(waiting)
+                .extracting(Order::position)
+                .isEqualTo(IntStream.rangeClosed(1, waiting.size()).boxed().toList());
+        assertThat(sale.settledBooks()).extracting(Audit::held, Audit::returned).containsExactly(7, 0);
+        assertThat(sale.buy(entered.get(byRank.get(0).orderId())).expect(200).text("status"))
+                .isEqualTo("held");
+        sale.buy(node.shopper()).expect(ErrorCode.ENDED);
+
+        Order quitter = byRank.get(0);
+        entered.get(quitter.orderId())
+                .post(sale.orderPath(quitter.orderId()) + "/cancel")
+                .expect(200);
+        Order heir = waiting.stream()
+                .filter(order -> order.quantity() <= quitter.quantity())
+                .findFirst()
+                .orElseThrow();
+        assertThat(sale.result(entered.get(heir.orderId()), heir.orderId()).status())
+                .isEqualTo(OrderStatus.HELD);
+
+        DrawCheck.Report report = check(sale);
+        assertThat(report.faults()).isEmpty();
+        assertThat(report.draw().seedHash()).isEqualTo(seedHash);
+        assertThat(report.winners()).isEqualTo(30 - waiting.size());
+    }
+
+    @Test
+    void aDrawWaitsForItsOutsideValueWhichIsGivenOnce() throws Exception {
+        TestSale sale = node.sale(terms(2).put("outsideSource", "Saturday's lottery numbers"));
+        List<Map.Entry<String, Api>> entered = List.copyOf(enter(sale, 6).entrySet());
+        entered.get(0)
+                .getValue()
+                .post(sale.orderPath(entered.get(0).getKey()) + "/cancel")
+                .expect(200);
+        node.admin()
+                .post(sale.adminPath("/draw"), new OutsideValue("too early"))
+                .expect(ErrorCode.WRONG_STATE);
+
+        node.admin().post(sale.adminPath("/end")).expect(200);
+        Draw sealed = Eventually.get(() -> published(sale), draw -> draw.listHash() != null);
+
+        assertThat(sealed).extracting(Draw::entries, Draw::drawn).containsExactly(5, false);
+        assertThat(sale.read().state()).isEqualTo(SaleState.DRAWING);
+        entered.get(1)
+                .getValue()
+                .post(sale.orderPath(entered.get(1).getKey()) + "/cancel")
+                .expect(ErrorCode.WRONG_STATE);
+        node.admin()
+                .post(sale.adminPath("/draw"), new OutsideValue("4 8 15 16"))
+                .expect(200);
+        node.admin().post(sale.adminPath("/draw"), new OutsideValue("another")).expect(ErrorCode.WRONG_STATE);
+        Eventually.get(() -> published(sale), Draw::drawn);
+        assertThat(check(sale).faults()).isEmpty();
+    }
+
+    @Test
+    void theCheckCatchesASwappedSeedARiggedRankAndADroppedEntry() throws Exception {
+        TestSale sale = node.sale(terms(1));
+        enter(sale, 8);
+        node.admin().post(sale.adminPath("/end")).expect(200);
+        Draw draw = Eventually.get(() -> published(sale), Draw::drawn);
+        List<DrawEntry> entries = node.anonymous()
+                .get("/api/sales/" + sale.id() + "/draw/entries")
+                .page(DrawEntry.class)
+                .items();
+
+        Draw swapped = new Draw(
+                draw.saleId(),
+                draw.seedHash(),
+                "0".repeat(64),
+                draw.listHash(),
+                draw.entries(),
+                draw.units(),
+                null,
+                null,
+                true);
+        assertThat(DrawCheck.compare(swapped, entries).faults())
+                .contains("The seed is not the one whose hash was published");
+        assertThat(DrawCheck.compare(draw, entries.subList(1, 8)).faults())
+                .contains("The entries are not the list whose hash was published");
+        node.database().update("UPDATE orders SET place = 9 - place WHERE sale_id = ?", sale.number());
+        assertThat(check(sale).faults()).hasSize(8);
+    }
+
+    @Test
+    void aDrawThatStopsHalfwayResumesToTheSameResult() throws Exception {
+        try (TestNode own = TestNode.start(Map.of("SECKILL_ROLE", "api"))) {
+            TestSale sale = own.sale(own.terms(25_000).put("allocation", "draw"));
+            own.database()
+                    .write(sql -> sql.insertAll(
+                            "INSERT INTO orders (sale_id, serial, shopper_id, quantity, status, live, created_at)",
+                            LongStream.rangeClosed(1, 21_000)
+                                    .mapToObj(n -> new Object[] {sale.number(), n, n, 1 + n % 2, "entered", true, 1})
+                                    .toList(),
+                            ""));
+            own.admin().post(sale.adminPath("/end")).expect(200);
+            own.database().update("ALTER TABLE waitlist ADD CONSTRAINT crash CHECK (place <= 20000)");
+            Draws draws = new Draws(own.database(), own.core().ledger());
+
+            assertThatThrownBy(draws::drawDue).isInstanceOf(SqlFault.class);
+            assertThat(own.database().<Long>call(sql -> sql.number("SELECT COUNT(place) FROM orders")))
+                    .isEqualTo(20_000);
+            own.database().update("ALTER TABLE waitlist DROP CONSTRAINT crash");
+            draws.drawDue();
+
+            assertThat(new DrawCheck()
+                            .check(own.url().resolve("/api/sales/" + sale.id()))
+                            .faults())
+                    .isEmpty();
+            assertThat(sale.settledBooks().held()).isEqualTo(25_000);
+            long last = own.database().call(sql -> sql.number("SELECT COUNT(*) FROM waitlist"));
+            assertThat(own.database().<Integer>call(sql -> Waitlist.position(sql, sale.number(), 21_000)))
+                    .isEqualTo((int) last);
+        }
+    }
+}

@@ -1,0 +1,358 @@
+package io.seckill.server.stock;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.order.Order;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.model.order.Purchase;
+import io.seckill.model.order.RejectReason;
+import io.seckill.model.sale.Audit;
+import io.seckill.server.fixture.Answer;
+import io.seckill.server.fixture.Api;
+import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.TestNode;
+import io.seckill.server.fixture.TestSale;
+import io.seckill.server.ledger.Changes;
+import io.seckill.server.ledger.Entry;
+import io.seckill.server.ledger.Intake;
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.node.Core;
+import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Redis;
+import io.seckill.server.platform.Script;
+import io.vertx.core.json.JsonObject;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** The races between the gate and the ledger. The node has no worker, so an order stays queued until a test stores it. */
+class GateRulesTest {
+    private static TestNode node;
+
+    @BeforeAll
+    static void start() {
+        node = TestNode.start(Map.of("SECKILL_ROLE", "api", "SECKILL_MAX_BACKLOG", "20"));
+    }
+
+    @AfterAll
+    static void stop() {
+        node.close();
+    }
+
+    private static String queue(TestSale sale, Api shopper) {
+        return Eventually.get(() -> sale.buy(shopper), answer -> answer.status() < 300)
+                .expect(202)
+                .text("orderId");
+    }
+
+    private static void store(TestSale sale) {
+        node.core().keeper().drain(sale.number());
+    }
+
+    private static List<Entry> outbox(TestSale sale) {
+        List<Entry> entries = new ArrayList<>();
+        node.core()
+                .gates()
+                .readOutbox(
+                        sale.number(),
+                        page -> entries.addAll(page.stream().map(Entry::parse).toList()));
+        return entries;
+    }
+
+    private static void setInGate(TestSale sale, String field, String value) {
+        Futures.await(node.core()
+                .platform()
+                .redis()
+                .call(redis -> redis.hset(node.core().gates().key(sale.number()), field, value)));
+    }
+
+    private static void eraseGate(TestSale sale) {
+        Redis redis = node.core().platform().redis();
+        String[] keys = Futures.await(
+                        redis.call(commands -> commands.keys(node.core().gates().key(sale.number()) + "*")))
+                .toArray(String[]::new);
+        Futures.await(redis.call(commands -> commands.del(keys)));
+    }
+
+    private static void awaitEpoch(TestSale sale, int epoch) {
+        SaleRow row = node.core().offers().get(sale.number()).row();
+        Eventually.get(
+                () -> GateReading.take(node.core().gates(), row), gate -> gate.usable() && gate.epoch() >= epoch);
+    }
+
+    private static Audit books(int stock, int available, int queued, int held, int returned, boolean preloaded) {
+        return new Audit(stock, available, queued, held, 0, returned, true, List.of(), preloaded);
+    }
+
+    @Test
+    void restartingOrPreloadingWithOrdersQueuedPutsNoUnitBackOnSale() {
+        TestSale sale = node.sale(2);
+        Api first = node.shopper();
+        String orderId = queue(sale, first);
+        queue(sale, node.shopper());
+
+        node.admin().post(sale.adminPath("/preload")).expect(200);
+        node.restart(Map.of());
+        node.admin().post(sale.adminPath("/preload")).expect(200);
+
+        sale.buy(node.shopper()).expect(ErrorCode.SOLD_OUT);
+        assertThat(sale.audit()).isEqualTo(books(2, 0, 2, 0, 0, true));
+        assertThat(sale.buy(first).expect(200).as(Purchase.class)).isEqualTo(new Purchase(orderId, OrderStatus.QUEUED));
+        assertThat(first.get(sale.orderPath(orderId) + "?wait=1").expect(200).text("status"))
+                .isEqualTo("queued");
+        node.shopper().get(sale.orderPath(orderId)).expect(ErrorCode.NOT_FOUND);
+    }
+
+    @Test
+    void aWaiterIsWokenByAnOrderThatAnotherNodeStoresAfterTheBrokerLostIt() {
+        TestSale sale = node.sale(1);
+        Api shopper = node.shopper();
+        CompletableFuture<Answer> result =
+                shopper.sendAsync("GET", sale.orderPath(queue(sale, shopper)) + "?wait=30", null);
+        node.deleteQueues();
+
+        try (TestNode worker = node.sibling(Map.of("SECKILL_ROLE", "worker"))) {
+            assertThat(result.join().text("status")).isEqualTo("held");
+            assertThat(new TestSale(worker, sale.id()).settledBooks().held()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void stockThatIsQueuedCannotBeRemovedAndEndingStoresItFirst() {
+        TestSale sale = node.sale(5);
+        Api shopper = node.shopper();
+        String orderId = queue(sale, shopper);
+
+        node.admin().post(sale.adminPath("/stock"), JsonObject.of("delta", -5)).expect(ErrorCode.NOT_ENOUGH_STOCK);
+        for (int repeat = 0; repeat < 2; repeat++) {
+            node.admin()
+                    .post(sale.adminPath("/stock"), JsonObject.of("delta", -2, "operationId", "once"))
+                    .expect(200);
+        }
+        queue(sale, node.shopper());
+        node.admin().post(sale.adminPath("/end")).expect(200);
+
+        assertThat(sale.audit()).isEqualTo(books(3, 0, 0, 2, 1, false));
+        shopper.post(sale.orderPath(orderId) + "/cancel").expect(200);
+        assertThat(sale.audit()).isEqualTo(books(3, 0, 0, 1, 2, false));
+    }
+
+    @Test
+    void anEntryDeliveredAgainAfterACancelAndANewPurchaseChangesNothing() {
+        TestSale sale = node.sale(3);
+        Api shopper = node.shopper();
+        String first = queue(sale, shopper);
+        List<Entry> old = outbox(sale);
+        store(sale);
+        shopper.post(sale.orderPath(first) + "/cancel").expect(200);
+        String second = queue(sale, shopper);
+
+        Intake.store(node.core().ledger(), List.of(old.get(0), old.get(0)));
+        Futures.await(node.core().gates().settle(old));
+        String lateRelease = "drop " + Long.toHexString(sale.number()) + " " + Long.toHexString(shopper.shopperId())
+                + " "
+                + HexFormat.of().toHexDigits(OrderId.parse(first).orElseThrow().serial());
+        node.database().write(sql -> {
+            sql.update("UPDATE gates SET change_number = change_number + 1 WHERE id = ?", sale.number());
+            sql.update(
+                    "INSERT INTO gate_changes SELECT id, change_number, ? FROM gates WHERE id = ?",
+                    lateRelease,
+                    sale.number());
+        });
+        store(sale);
+
+        assertThat(sale.buy(shopper).expect(200).text("orderId")).isEqualTo(second);
+        assertThat(sale.audit()).isEqualTo(books(3, 2, 0, 1, 0, true));
+    }
+
+    @Test
+    void changesApplyOnceAndOnlyInOrder() {
+        TestSale sale = node.sale(1);
+        Script apply = Gates.script("changes.lua", "apply.lua");
+        String add = Changes.add(sale.number(), 0);
+
+        assertThat(node.core().gates().runNow(apply, sale.number(), List.of("2", Changes.add(sale.number(), 7))))
+                .containsExactly(0L);
+        assertThat(node.core()
+                        .gates()
+                        .runNow(apply, sale.number(), List.of("1", add, "1", Changes.add(sale.number(), 7), "2", add)))
+                .containsExactly(2L);
+        assertThat(GateReading.take(
+                                node.core().gates(),
+                                node.core().offers().get(sale.number()).row())
+                        .available())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void aGateFromAnotherRunOfRedisIsRebuiltAndKeepsItsQueuedOrders() {
+        TestSale sale = node.sale(2);
+        Api shopper = node.shopper();
+        String orderId = queue(sale, shopper);
+
+        setInGate(sale, "run", "an earlier run");
+        awaitEpoch(sale, 2);
+
+        assertThat(sale.result(shopper, orderId).status()).isEqualTo(OrderStatus.HELD);
+        assertThat(sale.buy(shopper).expect(200).as(Purchase.class)).isEqualTo(new Purchase(orderId, OrderStatus.HELD));
+        assertThat(OrderId.parse(queue(sale, node.shopper())).orElseThrow().epoch())
+                .isEqualTo(2);
+        sale.buy(node.shopper()).expect(ErrorCode.SOLD_OUT);
+    }
+
+    @Test
+    void anOrderLostWithItsGateIsRejectedForGoodAndItsUnitIsSoldAgain() {
+        TestSale sale = node.sale(1);
+        Api unlucky = node.shopper();
+        String orderId = queue(sale, unlucky);
+        List<Entry> inTheBroker = outbox(sale);
+
+        eraseGate(sale);
+        awaitEpoch(sale, 2);
+        Intake.store(node.core().ledger(), inTheBroker);
+
+        Order order = sale.result(unlucky, orderId);
+        assertThat(order.status()).isEqualTo(OrderStatus.REJECTED);
+        assertThat(order.reason()).isEqualTo(RejectReason.GATE_LOST);
+        queue(sale, node.shopper());
+        assertThat(sale.audit()).isEqualTo(books(1, 0, 1, 0, 0, true));
+    }
+
+    @Test
+    void aRebuildRemembersLapsedHolds() {
+        TestSale sale = node.sale(node.terms(5).put("maxLapsedHolds", 1));
+        Api shopper = node.shopper();
+        String orderId = queue(sale, shopper);
+        store(sale);
+        shopper.post(sale.orderPath(orderId) + "/cancel").expect(200);
+
+        eraseGate(sale);
+
+        Eventually.holds(() -> sale.buy(shopper).expect(ErrorCode.LIMIT_REACHED));
+    }
+
+    @Test
+    void aBuilderThatWasOvertakenWritesNothing() {
+        TestSale sale = node.sale(4);
+        Script step = Gates.script("changes.lua", "rebuild.lua");
+        Gates gates = node.core().gates();
+        assertThat(gates.runNow(step, sale.number(), List.of("shut", "slow", "1", "force")))
+                .containsExactly("ok");
+
+        awaitEpoch(sale, 2);
+
+        assertThat(gates.runNow(step, sale.number(), List.of("begin", "slow", "2", "0", "")))
+                .containsExactly("taken");
+        assertThat(gates.runNow(step, sale.number(), List.of("shut", "late", "1", "force")))
+                .containsExactly("newer", "2");
+        assertThat(sale.audit()).isEqualTo(books(4, 4, 0, 0, 0, true));
+    }
+
+    @Test
+    void theLedgerRejectsWhatAWrongGateGrantsAndTheGateIsRebuilt() {
+        TestSale sale = node.sale(1);
+        Api winner = node.shopper();
+        Api loser = node.shopper();
+        setInGate(sale, "available:" + Long.toHexString(sale.number()), "2");
+        String won = queue(sale, winner);
+        String lost = queue(sale, loser);
+
+        store(sale);
+
+        assertThat(sale.result(winner, won).status()).isEqualTo(OrderStatus.HELD);
+        assertThat(sale.result(loser, lost).reason()).isEqualTo(RejectReason.NO_STOCK);
+        awaitEpoch(sale, 2);
+        assertThat(sale.audit()).isEqualTo(books(1, 0, 0, 1, 0, true));
+    }
+
+    @Test
+    void theUniqueKeyRejectsASecondLiveOrderAndSparesItsBatch() {
+        TestSale sale = node.sale(5);
+        Api twice = node.shopper();
+        Api other = node.shopper();
+        queue(sale, twice);
+        Futures.await(node.core()
+                .platform()
+                .redis()
+                .call(redis -> redis.del(
+                        node.core().gates().key(sale.number()) + ":holders:" + Long.toHexString(sale.number()))));
+        String second = queue(sale, twice);
+        String others = queue(sale, other);
+
+        store(sale);
+
+        assertThat(sale.result(twice, second).reason()).isEqualTo(RejectReason.LIMIT_REACHED);
+        assertThat(sale.result(other, others).status()).isEqualTo(OrderStatus.HELD);
+        awaitEpoch(sale, 2);
+        assertThat(sale.audit()).isEqualTo(books(5, 3, 0, 2, 0, true));
+    }
+
+    @Test
+    void driftThatPersistsIsReportedAndThenMendedByARebuild() {
+        TestSale sale = node.sale(9);
+        setInGate(sale, "available:" + Long.toHexString(sale.number()), "4");
+        assertThat(sale.audit().problems()).containsExactly("The gate offers 5 fewer units than the ledger has");
+        Core core = node.core();
+        Reconciler reconciler = new Reconciler(core.platform(), core.gates(), core.keeper(), core.stock());
+
+        Eventually.holds(() -> {
+            reconciler.round();
+            assertThat(sale.audit()).isEqualTo(books(9, 9, 0, 0, 0, true));
+        });
+    }
+
+    @Test
+    void theAuditFindsOrdersThatTheCountersDoNotKnow() {
+        TestSale sale = node.sale(1);
+        node.database()
+                .update(
+                        "INSERT INTO orders (sale_id, serial, shopper_id, quantity, status, live, created_at) VALUES (?, 1, 1, 2, 'held', TRUE, 1)",
+                        sale.number());
+
+        assertThat(sale.audit().balanced()).isFalse();
+        assertThat(sale.audit().problems()).contains("Oversold by 1 units");
+    }
+
+    @Test
+    void aFullBacklogRefusesNewcomersButNotThoseInIt() {
+        TestSale sale = node.sale(100);
+        List<Api> queued = Stream.generate(node::shopper).limit(20).toList();
+        queued.forEach(shopper -> queue(sale, shopper));
+
+        assertThat(sale.buy(node.shopper()).expect(ErrorCode.OVERLOADED).header("Retry-After"))
+                .isNotNull();
+        sale.buy(queued.get(0)).expect(200);
+        store(sale);
+        sale.buy(node.shopper()).expect(202);
+    }
+
+    @Test
+    void nobodyWinsWhileAnyNodeStillHoldsASoldOutLease() {
+        TestSale sale = node.sale(1);
+        queue(sale, node.shopper());
+        Api next = node.shopper();
+        try (TestNode other = node.sibling(Map.of())) {
+            StockView elsewhere = other.core().offers().get(sale.number()).stock();
+            Eventually.holds(() -> assertThat(elsewhere.soldOutFor(next.shopperId(), System.nanoTime()))
+                    .isTrue());
+
+            node.admin()
+                    .post(sale.adminPath("/stock"), JsonObject.of("delta", 1))
+                    .expect(200);
+            String orderId = queue(sale, next);
+
+            for (int retry = 0; retry < 20; retry++) {
+                assertThat(next.on(other).post(sale.buyPath(next)).expect(200).text("orderId"))
+                        .isEqualTo(orderId);
+            }
+        }
+    }
+}

@@ -16,7 +16,7 @@ public record WebhookMessage(
             @Nullable String campaignId,
             String sku,
             String name,
-            @Doc("The size") @Nullable String option,
+            @Doc("The sale's `option`") @Nullable String size,
             @Doc("In an order's events") @Nullable String orderId,
             @Doc("Null too for an order that was lost with its gate") @Nullable String shopperId,
             @Doc("The order's status when the message was sent") @Nullable OrderStatus status,

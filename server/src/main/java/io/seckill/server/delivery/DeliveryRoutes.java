@@ -1,0 +1,77 @@
+package io.seckill.server.delivery;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.delivery.DeliveryDetails;
+import io.seckill.model.delivery.Erasure;
+import io.seckill.model.delivery.Shipments;
+import io.seckill.server.http.Access;
+import io.seckill.server.http.Priority;
+import io.seckill.server.http.RateLimit;
+import io.seckill.server.http.Route;
+import io.seckill.server.http.Routes;
+import io.seckill.server.platform.Ids;
+
+public final class DeliveryRoutes {
+    private static final String SAVED = "/api/delivery-details";
+    private static final String OF_ORDER = "/api/sales/{id}/orders/{orderId}/delivery-details";
+    private static final RateLimit READS = RateLimit.perShopper(2, 30);
+    private static final RateLimit WRITES = RateLimit.perShopper(0.5, 20);
+    private static final int SHIPMENTS_BYTES = 512 * 1024;
+
+    private final Details details;
+    private final Shipping shipping;
+    private final Eraser eraser;
+
+    public DeliveryRoutes(Details details, Shipping shipping, Eraser eraser) {
+        this.details = details;
+        this.shipping = shipping;
+        this.eraser = eraser;
+    }
+
+    public void addTo(Routes routes) {
+        addShoppers(routes);
+        routes.add(Route.put("/api/admin/orders/{orderId}/delivery-details", "Correct an order's address and invoice details, until it is shipped")
+                .body(DeliveryDetails.class)
+                .answers(200, DeliveryDetails.class)
+                .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
+                .blocking(call -> details.correct(OrderPath.of(call), call.body(DeliveryDetails.class))));
+        routes.add(Route.post("/api/admin/shipments", "Mark paid orders as shipped")
+                .body(Shipments.class, SHIPMENTS_BYTES)
+                .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
+                .blockingEmpty(call -> shipping.ship(call.body(Shipments.class).items())));
+        routes.add(Route.post("/api/admin/shoppers/{id}/erase", "Erase a shopper's account, addresses and invoice details")
+                .access(Access.OWNER)
+                .body(Erasure.class)
+                .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
+                .blockingEmpty(call -> eraser.erase(call.id(Ids.SHOPPER), call.body(Erasure.class))));
+    }
+
+    private void addShoppers(Routes routes) {
+        routes.add(Route.get(SAVED, "The shopper's saved address and invoice details")
+                .limit(READS)
+                .answers(200, DeliveryDetails.class)
+                .blocking(call -> details.saved(call.shopper().id())));
+        routes.add(Route.put(SAVED, "Save an address and invoice details; earlier orders keep theirs")
+                .limit(WRITES)
+                .body(DeliveryDetails.class)
+                .answers(200, DeliveryDetails.class)
+                .blocking(call -> details.save(call.shopper().id(), call.body(DeliveryDetails.class))));
+        routes.add(Route.delete(SAVED, "Forget the saved details; earlier orders keep theirs")
+                .limit(WRITES)
+                .blockingEmpty(call -> details.forget(call.shopper().id())));
+        // A winner may need these two in order to pay, so they are never shed.
+        routes.add(Route.get(OF_ORDER, "An order's address and invoice details")
+                .priority(Priority.ESSENTIAL)
+                .limit(READS)
+                .answers(200, DeliveryDetails.class)
+                .refuses(ErrorCode.NOT_FOUND)
+                .blocking(call -> details.ofOwnOrder(OrderPath.of(call), call.shopper().id())));
+        routes.add(Route.put(OF_ORDER, "Change the details of an order that has yet to be paid")
+                .priority(Priority.ESSENTIAL)
+                .limit(WRITES)
+                .body(DeliveryDetails.class)
+                .answers(200, DeliveryDetails.class)
+                .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
+                .blocking(call -> details.changeOwnOrder(OrderPath.of(call), call.shopper().id(), call.body(DeliveryDetails.class))));
+    }
+}

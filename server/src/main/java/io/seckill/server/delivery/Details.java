@@ -1,0 +1,140 @@
+package io.seckill.server.delivery;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Json;
+import io.seckill.model.delivery.DeliveryDetails;
+import io.seckill.model.delivery.InvoiceDetails;
+import io.seckill.model.delivery.PostalAddress;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Addresses and invoice details. An order's copy is made on write: it reads the shopper's saved details until those
+ * change, and the change first hands it the old ones. Calls block.
+ */
+public final class Details {
+    /** Joined to {@code orders o}, with {@link #COLUMN} selected, it gives {@link #read} an order's details. */
+    public static final String JOIN = " LEFT JOIN order_details own ON own.sale_id = o.sale_id AND own.serial = o.serial"
+            + " LEFT JOIN saved_details saved ON saved.shopper_id = o.shopper_id ";
+
+    public static final String COLUMN = "COALESCE(own.content, saved.content) AS details";
+
+    private static final Set<String> COUNTRIES = Set.of(Locale.getISOCountries());
+
+    private final Database database;
+
+    public Details(Database database) {
+        this.database = database;
+    }
+
+    public static DeliveryDetails read(ResultSet row) throws SQLException {
+        String json = row.getString("details");
+        return json == null ? DeliveryDetails.NONE : Json.read(json, DeliveryDetails.class);
+    }
+
+    public static DeliveryDetails of(Sql sql, OrderId id) {
+        return sql.first("SELECT " + COLUMN + " FROM orders o" + JOIN + "WHERE o.sale_id = ? AND o.serial = ?", Details::read, id.saleId(), id.serial())
+                .orElse(DeliveryDetails.NONE);
+    }
+
+    DeliveryDetails saved(long shopperId) {
+        return database.call(sql -> sql.first("SELECT content AS details FROM saved_details WHERE shopper_id = ?", Details::read, shopperId))
+                .orElse(DeliveryDetails.NONE);
+    }
+
+    DeliveryDetails save(long shopperId, DeliveryDetails typed) {
+        DeliveryDetails details = tidy(typed);
+        database.write(sql -> {
+            copyToOrders(sql, shopperId);
+            sql.update("REPLACE INTO saved_details VALUES (?, ?)", shopperId, Json.text(details));
+        });
+        return details;
+    }
+
+    void forget(long shopperId) {
+        database.write(sql -> {
+            copyToOrders(sql, shopperId);
+            sql.update("DELETE FROM saved_details WHERE shopper_id = ?", shopperId);
+        });
+    }
+
+    /** 404 unless the order is this shopper's. */
+    DeliveryDetails ofOwnOrder(OrderId id, long shopperId) {
+        return database.call(sql -> of(sql, own(OrderRow.find(sql, id), shopperId).id()));
+    }
+
+    /** Only before payment, since shipping and tax depend on the address. */
+    DeliveryDetails changeOwnOrder(OrderId id, long shopperId, DeliveryDetails typed) {
+        DeliveryDetails details = tidy(typed);
+        return database.transaction(sql -> {
+            OrderRow order = own(lock(sql, id), shopperId);
+            if (!order.live() || order.status() == OrderStatus.PAID || order.status() == OrderStatus.REFUNDED) {
+                throw new Refusal(ErrorCode.WRONG_STATE, "The order is " + Json.name(order.status()) + "; only the shop can change its address");
+            }
+            return replace(sql, id, details);
+        });
+    }
+
+    DeliveryDetails correct(OrderId id, DeliveryDetails typed) {
+        DeliveryDetails details = tidy(typed);
+        return database.transaction(sql -> {
+            if (lock(sql, id).orElseThrow(() -> Refusal.notFound("order")).trackingNumber() != null) {
+                throw new Refusal(ErrorCode.WRONG_STATE, "The order has been shipped");
+            }
+            return replace(sql, id, details);
+        });
+    }
+
+    private static OrderRow own(Optional<OrderRow> order, long shopperId) {
+        return order.filter(found -> found.shopperId() == shopperId).orElseThrow(() -> Refusal.notFound("order"));
+    }
+
+    private static Optional<OrderRow> lock(Sql sql, OrderId id) {
+        return sql.first("SELECT * FROM orders WHERE sale_id = ? AND serial = ? FOR UPDATE", OrderRow::read, id.saleId(), id.serial());
+    }
+
+    private static DeliveryDetails replace(Sql sql, OrderId id, DeliveryDetails details) {
+        sql.update("REPLACE INTO order_details VALUES (?, ?, ?)", id.saleId(), id.serial(), Json.text(details));
+        return details;
+    }
+
+    private static void copyToOrders(Sql sql, long shopperId) {
+        sql.first("SELECT content FROM saved_details WHERE shopper_id = ? FOR UPDATE", row -> row.getString(1), shopperId)
+                .ifPresent(old -> sql.insertAll(
+                        "INSERT INTO order_details",
+                        sql.list("SELECT o.sale_id, o.serial FROM orders o" + JOIN + "WHERE o.shopper_id = ? AND own.content IS NULL",
+                                row -> new Object[] {row.getLong(1), row.getLong(2), old}, shopperId),
+                        "ON DUPLICATE KEY UPDATE content = content"));
+    }
+
+    /** As a form sends it: with stray spaces, and with empty text for what was left out. */
+    private static DeliveryDetails tidy(DeliveryDetails typed) {
+        PostalAddress address = typed.address();
+        if (address == null) {
+            throw Refusal.badField("address", "is required");
+        }
+        String country = address.country().toUpperCase(Locale.ROOT);
+        if (!COUNTRIES.contains(country)) {
+            throw Refusal.badField("address.country", "must be an ISO 3166 code, such as CN, US or GB");
+        }
+        InvoiceDetails invoice = typed.invoice();
+        return new DeliveryDetails(
+                new PostalAddress(address.recipient().strip(), address.phone().strip(), country, optional(address.region()), address.city().strip(),
+                        address.line1().strip(), optional(address.line2()), optional(address.postalCode())),
+                invoice == null ? null : new InvoiceDetails(invoice.title().strip(), optional(invoice.taxNumber()), optional(invoice.email())));
+    }
+
+    private static @Nullable String optional(@Nullable String text) {
+        return text == null || text.isBlank() ? null : text.strip();
+    }
+}

@@ -1,0 +1,65 @@
+package io.seckill.server.delivery;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.delivery.Erasure;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.order.Holds;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Sql;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** Erases a shopper's personal data. Their orders and payments stay in the books, under an id that names nobody. */
+public final class Eraser {
+    private final Platform platform;
+    private final Holds holds;
+    private final BiConsumer<Sql, Long> eraseAccount;
+
+    public Eraser(Platform platform, Holds holds, BiConsumer<Sql, Long> eraseAccount) {
+        this.platform = platform;
+        this.holds = holds;
+        this.eraseAccount = eraseAccount;
+    }
+
+    /** Blocks. Erasing again is harmless. */
+    void erase(long shopperId, Erasure erasure) {
+        List<OrderRow> orders = platform.database().call(sql -> checkedOrders(sql, shopperId, erasure));
+        orders.stream().filter(OrderRow::live).forEach(this::cancelIfUnpaid);
+        platform.database().write(sql -> {
+            // Again, since a payment may have come before its order was cancelled.
+            checkedOrders(sql, shopperId, erasure);
+            sql.update("DELETE FROM saved_details WHERE shopper_id = ?", shopperId);
+            sql.update("DELETE own FROM orders o JOIN order_details own ON own.sale_id = o.sale_id AND own.serial = o.serial WHERE o.shopper_id = ?", shopperId);
+            eraseAccount.accept(sql, shopperId);
+        });
+        platform.revisions().refresh();
+    }
+
+    private static List<OrderRow> checkedOrders(Sql sql, long shopperId, Erasure erasure) {
+        // Rehearsals number their own shoppers, who are not people.
+        List<OrderRow> orders = sql.list("SELECT o.* FROM orders o JOIN sales s ON s.id = o.sale_id WHERE o.shopper_id = ? AND s.rehearsal_shoppers = 0", OrderRow::read, shopperId);
+        if (orders.isEmpty() && sql.number("SELECT COUNT(*) FROM shoppers WHERE id = ?", shopperId) == 0) {
+            throw Refusal.notFound("shopper");
+        }
+        for (OrderRow order : orders) {
+            if (!erasure.evenIfUnshipped() && order.status() == OrderStatus.PAID && order.trackingNumber() == null && Details.of(sql, order.id()).address() != null) {
+                throw new Refusal(ErrorCode.WRONG_STATE, "Order " + order.id() + " is paid and has yet to be shipped; ship or refund it first, or set evenIfUnshipped");
+            }
+        }
+        return orders;
+    }
+
+    /** Nobody could sign in to pay for it. */
+    private void cancelIfUnpaid(OrderRow order) {
+        try {
+            holds.cancel(order.id(), false);
+        } catch (Refusal refusal) {
+            // It is paid, or in a draw whose entries have closed.
+            if (refusal.problem().code() != ErrorCode.WRONG_STATE) {
+                throw refusal;
+            }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package io.seckill.server.delivery;
+
+import io.seckill.server.http.Call;
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.platform.Refusal;
+
+/** The {@code {orderId}} of a route. */
+public final class OrderPath {
+    private OrderPath() {}
+
+    /** 404 for text that is no order's id, or under {@code /api/sales/{id}} no order of that sale. */
+    public static OrderId of(Call call) {
+        return OrderId.parse(call.parameter("orderId"))
+                .filter(id -> call.route().isAdmin() || id.saleId() == call.saleId())
+                .orElseThrow(() -> Refusal.notFound("order"));
+    }
+}

@@ -1,0 +1,62 @@
+package io.seckill.server.partner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.standardwebhooks.Webhook;
+import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
+import com.standardwebhooks.exceptions.WebhookSigningException;
+import com.standardwebhooks.exceptions.WebhookVerificationException;
+import io.seckill.model.ErrorCode;
+import io.seckill.server.platform.Refusal;
+import io.vertx.core.MultiMap;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Map;
+
+/** Standard Webhooks signatures under one secret. */
+public final class Signatures {
+    private static final String ID = "webhook-id";
+    private static final String TIMESTAMP = "webhook-timestamp";
+    private static final String SIGNATURE = "webhook-signature";
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private final Webhook library;
+
+    public Signatures(String secret) {
+        try {
+            library = new Webhook(secret);
+        } catch (EmptyWebhookSecretException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+
+    public static String newSecret() {
+        byte[] key = new byte[32];
+        RANDOM.nextBytes(key);
+        return secret(key);
+    }
+
+    public static String secret(byte[] key) {
+        return "whsec_" + Base64.getEncoder().encodeToString(key);
+    }
+
+    /** The headers of one attempt to send this JSON. */
+    public Map<String, String> headers(String messageId, String body) {
+        long seconds = Instant.now().getEpochSecond();
+        try {
+            return Map.of("content-type", "application/json", ID, messageId, TIMESTAMP, Long.toString(seconds), SIGNATURE, library.sign(messageId, seconds, body));
+        } catch (WebhookSigningException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** 401 unless the body was signed with this secret within the last five minutes. */
+    public void verify(MultiMap headers, byte[] body) {
+        try {
+            library.verify(new String(body, UTF_8), Map.of(ID, headers.getAll(ID), TIMESTAMP, headers.getAll(TIMESTAMP), SIGNATURE, headers.getAll(SIGNATURE)));
+        } catch (WebhookVerificationException e) {
+            throw new Refusal(ErrorCode.BAD_SIGNATURE, "The Standard Webhooks signature is not valid: " + e.getMessage());
+        }
+    }
+}

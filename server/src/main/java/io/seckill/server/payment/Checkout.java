@@ -1,0 +1,132 @@
+package io.seckill.server.payment;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.payment.CheckoutEdit;
+import io.seckill.model.payment.CheckoutSettings;
+import io.seckill.model.payment.PaymentSource;
+import io.seckill.model.webhook.SigningSecret;
+import io.seckill.server.http.Call;
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.partner.Signatures;
+import io.seckill.server.partner.WebUrl;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Signer;
+import io.seckill.server.platform.StoredSetting;
+import io.seckill.server.sale.Listing;
+import java.net.URLEncoder;
+import java.util.HexFormat;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Which checkout this installation uses, the links that lead to it, and the secret with which it signs its calls. */
+public final class Checkout {
+    /** Where the pretend checkout is served. */
+    public static final String DEMO_PATH = "/demo-checkout";
+
+    private static final int SIGNATURE_BYTES = 16;
+
+    /** The secret outlives the URL, so that a payment which was under way can still be reported. */
+    record Stored(@Nullable String url, @Nullable String secret) {}
+
+    private final StoredSetting<Stored> stored;
+    private final PublicUrl publicUrl;
+    private final Signer references;
+    private final @Nullable String demoSecret;
+
+    public Checkout(Platform platform, PublicUrl publicUrl) {
+        this.publicUrl = publicUrl;
+        stored = new StoredSetting<>(platform, "checkout", Stored.class, new Stored(null, null));
+        references = new Signer(platform.settings(), "checkout-reference");
+        // Derived and never stored, so that it is worthless on a node that runs without the demo.
+        demoSecret = platform.settings().demo() ? Signatures.secret(new Signer(platform.settings(), "demo-checkout").signingKey()) : null;
+    }
+
+    public Optional<String> demoSecret() {
+        return Optional.ofNullable(demoSecret);
+    }
+
+    /** Null where there is no checkout. Nobody is to be charged for a rehearsal. */
+    public @Nullable String link(Listing sale, OrderRow order) {
+        Stored now = stored.get();
+        String page = pretends(now) ? publicUrl.base() + DEMO_PATH : now.url;
+        if (page == null || sale.row().rehearsal()) {
+            return null;
+        }
+        String id = order.id().toString();
+        String signature = HexFormat.of().formatHex(references.sign(id.getBytes(UTF_8)), 0, SIGNATURE_BYTES);
+        return page + (page.contains("?") ? "&" : "?") + "order=" + id + "." + signature + "&return=" + URLEncoder.encode(returnUrl(order.id()), UTF_8);
+    }
+
+    String returnUrl(OrderId id) {
+        return publicUrl.base() + "/sale.html?id=" + Ids.SALE.format(id.saleId()) + "&order=" + id;
+    }
+
+    /** The order behind a link's {@code order} parameter; 404 unless this installation signed it. */
+    OrderId orderOf(String reference) {
+        String[] parts = reference.split("\\.", -1);
+        byte[] id = parts[0].getBytes(UTF_8);
+        boolean signed = parts.length == 2
+                && parts[1].length() == 2 * SIGNATURE_BYTES
+                && parts[1].chars().allMatch(HexFormat::isHexDigit)
+                && references.signed(id, id.length, HexFormat.of().parseHex(parts[1]));
+        return OrderId.parse(parts[0]).filter(ignored -> signed).orElseThrow(() -> Refusal.notFound("order reference"));
+    }
+
+    /** Names the checkout that signed the call, or refuses it with a 401. */
+    PaymentSource verify(Call call) {
+        Stored now = stored.get();
+        if (pretends(now)) {
+            try {
+                return verify(call, demoSecret, PaymentSource.DEMO);
+            } catch (Refusal expected) {
+                // It may be a late call from a real checkout that has been taken away.
+            }
+        }
+        return verify(call, now.secret, PaymentSource.CHECKOUT);
+    }
+
+    private static PaymentSource verify(Call call, @Nullable String secret, PaymentSource source) {
+        if (secret == null) {
+            throw new Refusal(ErrorCode.BAD_SIGNATURE, "No checkout has been set");
+        }
+        new Signatures(secret).verify(call.request().headers(), call.rawBody());
+        return source;
+    }
+
+    private boolean pretends(Stored now) {
+        return demoSecret != null && now.url == null;
+    }
+
+    CheckoutSettings settings() {
+        Stored now = stored.get();
+        return new CheckoutSettings(now.url, pretends(now), publicUrl.base());
+    }
+
+    /** Blocks. */
+    synchronized CheckoutSettings edit(CheckoutEdit edit) {
+        String url = edit.url() == null ? null : WebUrl.field(edit.url()).toString();
+        String secret = stored.get().secret;
+        stored.set(new Stored(url, secret == null && url != null ? Signatures.newSecret() : secret));
+        return settings();
+    }
+
+    SigningSecret secret() {
+        String secret = stored.get().secret;
+        if (secret == null) {
+            throw new Refusal(ErrorCode.NOT_FOUND, "No checkout has been set");
+        }
+        return new SigningSecret(secret);
+    }
+
+    /** Blocks. */
+    synchronized SigningSecret replaceSecret() {
+        String secret = Signatures.newSecret();
+        stored.set(new Stored(stored.get().url, secret));
+        return new SigningSecret(secret);
+    }
+}

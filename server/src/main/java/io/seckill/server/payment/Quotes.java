@@ -1,0 +1,86 @@
+package io.seckill.server.payment;
+
+import io.seckill.model.delivery.DeliveryDetails;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.model.payment.Quote;
+import io.seckill.model.payment.Unpayable;
+import io.seckill.server.delivery.Details;
+import io.seckill.server.ledger.Ledger;
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Sql;
+import io.seckill.server.sale.Listing;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a checkout whether it may charge for an order. Calls block. */
+public final class Quotes {
+    /** What a charge is given to finish in. */
+    private static final Duration GRACE = Duration.ofMinutes(2);
+
+    private final Platform platform;
+    private final Ledger ledger;
+    private final Checkout checkout;
+
+    public Quotes(Platform platform, Ledger ledger, Checkout checkout) {
+        this.platform = platform;
+        this.ledger = ledger;
+        this.checkout = checkout;
+    }
+
+    /**
+     * The one extension is spent only when the hold has less than the grace left, so a checkout may ask as often as it
+     * likes, and only then is the sale's lock taken.
+     */
+    Quote quote(OrderId id) {
+        Optional<Quote> unchanged = platform.database().call(sql -> {
+            OrderRow order = find(sql, id);
+            long nowMillis = platform.clock().millis();
+            Quote quote = show(sql, order, nowMillis);
+            return needsGrace(quote, order, nowMillis) ? Optional.empty() : Optional.of(quote);
+        });
+        return unchanged.orElseGet(() -> ledger.onSale(id.saleId(), (books, sale) -> {
+            OrderRow order = find(books.sql(), id);
+            if (needsGrace(show(books.sql(), order, books.nowMillis()), order, books.nowMillis())) {
+                books.extend(order, books.nowMillis() + GRACE.toMillis());
+            }
+            return show(books.sql(), find(books.sql(), id), books.nowMillis());
+        }));
+    }
+
+    private static boolean needsGrace(Quote quote, OrderRow order, long nowMillis) {
+        return quote.payable() && !order.extended() && order.expiresAt() != null && order.expiresAt() < nowMillis + GRACE.toMillis();
+    }
+
+    private static OrderRow find(Sql sql, OrderId id) {
+        return OrderRow.find(sql, id).orElseThrow(() -> Refusal.notFound("order"));
+    }
+
+    private Quote show(Sql sql, OrderRow order, long nowMillis) {
+        Listing listing = Listing.load(sql, order.id().saleId());
+        SaleRow sale = listing.row();
+        DeliveryDetails details = Details.of(sql, order.id());
+        Unpayable reason = whyNot(sale, order, details, nowMillis);
+        return new Quote(
+                reason == null, reason, order.id().toString(), Ids.SHOPPER.format(order.shopperId()), listing.sku(), listing.name(), sale.option(),
+                order.quantity(), order.quantity() * sale.priceMinor(), sale.currency(),
+                reason != null || order.expiresAt() == null ? null : Instant.ofEpochMilli(order.expiresAt()),
+                checkout.returnUrl(order.id()), details.address(), details.invoice());
+    }
+
+    private static @Nullable Unpayable whyNot(SaleRow sale, OrderRow order, DeliveryDetails details, long nowMillis) {
+        if (order.status() == OrderStatus.PAID || order.status() == OrderStatus.REFUNDED) {
+            return Unpayable.ALREADY_PAID;
+        }
+        if (order.status() != OrderStatus.HELD || (order.expiresAt() != null && order.expiresAt() <= nowMillis)) {
+            return Unpayable.LAPSED;
+        }
+        return sale.requiresAddress() && details.address() == null ? Unpayable.ADDRESS_REQUIRED : null;
+    }
+}

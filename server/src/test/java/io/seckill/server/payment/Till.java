@@ -1,0 +1,95 @@
+package io.seckill.server.payment;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seckill.model.order.Order;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.model.payment.Payment;
+import io.seckill.model.payment.Receipt;
+import io.seckill.model.report.OrderDetail;
+import io.seckill.model.report.Statement;
+import io.seckill.server.fixture.Answer;
+import io.seckill.server.fixture.Api;
+import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.TestNode;
+import io.seckill.server.fixture.TestSale;
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.platform.Ids;
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/** What the tests of money do as staff. */
+public record Till(Api admin) {
+    public Till(TestNode node) {
+        this(node.admin());
+    }
+
+    public static String newReference() {
+        return "ref-" + Ids.next();
+    }
+
+    public static String orderPath(Order order) {
+        return "/api/admin/orders/" + order.orderId();
+    }
+
+    public Answer pay(String orderId, JsonObject payment) {
+        return admin.post("/api/admin/orders/" + orderId + "/payments", payment);
+    }
+
+    public Receipt pay(Order order, long amountMinor) {
+        return pay(order.orderId(), JsonObject.of("reference", newReference(), "amountMinor", amountMinor)).expect(200).as(Receipt.class);
+    }
+
+    public Receipt pay(Order order) {
+        return pay(order, order.amountMinor());
+    }
+
+    public OrderDetail detail(Order order) {
+        return admin.get(orderPath(order)).expect(200).as(OrderDetail.class);
+    }
+
+    public OrderStatus status(Order order) {
+        return detail(order).order().status();
+    }
+
+    public List<Payment> payments(TestSale sale, String state) {
+        return admin.get("/api/admin/payments?limit=1000&saleId=" + sale.id() + "&state=" + state).expect(200).page(Payment.class).items();
+    }
+
+    /** The statement, which must add up. */
+    public Statement statement(TestSale sale) {
+        Statement statement = admin.get(sale.adminPath("/statement")).expect(200).as(Statement.class);
+        assertThat(statement.balanced()).isTrue();
+        assertThat(statement.lines()).allSatisfy(line -> assertThat(line.receivedMinor()).isEqualTo(line.keptMinor() + line.refundedMinor() + line.owedMinor()));
+        return statement;
+    }
+
+    public List<CSVRecord> csv(String path) {
+        try {
+            String text = admin.get(path).expect(200).text().replaceFirst("^\uFEFF", "");
+            return CSVParser.parse(text, CSVFormat.RFC4180.builder().setHeader().get()).getRecords();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Moves a hold's deadline and its timer, so that no test waits out a window. */
+    public void dueIn(Order order, long millis) {
+        OrderId id = OrderId.parse(order.orderId()).orElseThrow();
+        admin.node().database().write(sql -> {
+            long at = admin.node().core().platform().clock().millis() + millis;
+            sql.update("UPDATE orders SET expires_at = ? WHERE sale_id = ? AND serial = ?", at, id.saleId(), id.serial());
+            sql.update("INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial) VALUES (?, ?, ?, ?)", at, id.saleId(), id.serial(), id.serial());
+        });
+    }
+
+    public void lapse(Order order) {
+        dueIn(order, 0);
+        Eventually.get(() -> status(order), status -> status == OrderStatus.EXPIRED);
+    }
+}

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.seckill.model.Page;
 import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.Rehearsal;
+import io.seckill.model.sale.RehearsalTally;
 import io.seckill.server.http.Access;
 import io.seckill.server.http.Call;
 import io.seckill.server.http.Caller;
@@ -17,8 +18,11 @@ import io.seckill.server.sale.Listing;
 import io.seckill.server.token.Tokens;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 
 public final class RehearsalRoutes {
+    private static final int WINNERS_PER_READ = 10_000;
+
     private final Rehearsals rehearsals;
     private final Tokens tokens;
     private final Paths paths;
@@ -43,8 +47,27 @@ public final class RehearsalRoutes {
         routes.add(Route.get("/api/admin/rehearsals/{id}/shoppers.csv", "A token and a path for each of its shoppers")
                 .access(Access.MERCHANT)
                 .download("text/csv", this::writeShoppers));
+        routes.add(Route.get("/api/admin/rehearsals/{id}/tally", "How many of its orders are stored, and when the last was")
+                .answers(200, RehearsalTally.class)
+                .blocking(call -> rehearsals.tally(call.id(Ids.REHEARSAL))));
+        routes.add(Route.get("/api/admin/rehearsals/{id}/winners.csv", "Who holds its units, by row in shoppers.csv")
+                .download("text/csv", this::writeWinners));
         routes.add(Route.delete("/api/admin/rehearsals/{id}", "Delete a rehearsal with its orders")
                 .blockingEmpty(call -> rehearsals.delete(call.id(Ids.REHEARSAL))));
+    }
+
+    private void writeWinners(Call call, OutputStream out) throws IOException {
+        long saleId = rehearsals.load(call.id(Ids.REHEARSAL)).row().id();
+        out.write("shopper,quantity\n".getBytes(US_ASCII));
+        long last = Long.MIN_VALUE;
+        List<Rehearsals.Winner> page;
+        do {
+            page = rehearsals.winners(saleId, last, WINNERS_PER_READ);
+            for (Rehearsals.Winner winner : page) {
+                out.write((winner.shopper() + "," + winner.quantity() + "\n").getBytes(US_ASCII));
+                last = winner.serial();
+            }
+        } while (page.size() == WINNERS_PER_READ);
     }
 
     private void writeShoppers(Call call, OutputStream out) throws IOException {

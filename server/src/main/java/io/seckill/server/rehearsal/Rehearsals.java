@@ -4,6 +4,7 @@ import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Rehearsal;
+import io.seckill.model.sale.RehearsalTally;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Database;
@@ -39,6 +40,9 @@ public final class Rehearsals {
     }
 
     public Rehearsal create(NewRehearsal plan) {
+        if (plan.allocation() == Allocation.DRAW && !plan.pipeline().usesGate()) {
+            throw Refusal.badField("pipeline", "must be queued or batched in a draw");
+        }
         long id = Ids.next();
         // A little in the past, so that it is open on every clock at once.
         Instant start = platform.clock().instant().minusSeconds(60);
@@ -58,7 +62,7 @@ public final class Rehearsals {
                 null,
                 false,
                 false,
-                Allocation.FIRST_COME,
+                plan.allocation(),
                 false,
                 null,
                 null);
@@ -86,6 +90,33 @@ public final class Rehearsals {
                         "SELECT * FROM sales WHERE rehearsal_shoppers > 0 AND phase <> 'deleted' AND id < ? ORDER BY id DESC LIMIT ?",
                         row -> show(SaleRow.read(row)),
                         beforeId,
+                        most));
+    }
+
+    RehearsalTally tally(long id) {
+        long saleId = load(id).row().id();
+        return platform.database()
+                .call(sql -> sql.first(
+                        "SELECT COUNT(*), SUM(status IN ('cancelled', 'expired')), MAX(created_at) FROM orders WHERE sale_id = ? AND status <> 'rejected'",
+                        row -> new RehearsalTally(
+                                platform.clock().instant(),
+                                row.getLong(1),
+                                row.getLong(2),
+                                row.getLong(1) == 0 ? null : Instant.ofEpochMilli(row.getLong(3))),
+                        saleId))
+                .orElseThrow();
+    }
+
+    /** A shopper's number is their row in the list of shoppers, counted from 1. */
+    record Winner(long shopper, int quantity, long serial) {}
+
+    List<Winner> winners(long saleId, long afterSerial, int most) {
+        return platform.database()
+                .call(sql -> sql.list(
+                        "SELECT shopper_id, quantity, serial FROM orders WHERE sale_id = ? AND serial > ? AND status IN ('held', 'paid') ORDER BY serial LIMIT ?",
+                        row -> new Winner(row.getLong(1), row.getInt(2), row.getLong(3)),
+                        saleId,
+                        afterSerial,
                         most));
     }
 

@@ -3,6 +3,7 @@ package io.seckill.model.client;
 import io.seckill.model.Page;
 import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.Rehearsal;
+import io.seckill.model.sale.RehearsalTally;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +25,23 @@ public final class RehearsalsApi {
 
     /** CSV: a header {@code token,path}, then a row per shopper. The caller closes it. */
     public InputStream shoppers(String id) {
-        return transport.download("/rehearsals/" + Transport.segment(id) + "/shoppers.csv");
+        return transport.download(rehearsal(id) + "/shoppers.csv");
+    }
+
+    public RehearsalTally tally(String id) {
+        return transport.get(rehearsal(id) + "/tally", RehearsalTally.class);
+    }
+
+    /** CSV: a header {@code shopper,quantity}, then a row per order that has units. The caller closes it. */
+    public InputStream winners(String id) {
+        return transport.download(rehearsal(id) + "/winners.csv");
     }
 
     public void delete(String id) {
-        transport.send("DELETE", "/rehearsals/" + Transport.segment(id), null);
+        transport.send("DELETE", rehearsal(id), null);
+    }
+
+    private static String rehearsal(String id) {
+        return "/rehearsals/" + Transport.segment(id);
     }
 }

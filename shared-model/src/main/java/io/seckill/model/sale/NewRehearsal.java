@@ -1,5 +1,6 @@
 package io.seckill.model.sale;
 
+import io.seckill.model.Doc;
 import io.seckill.model.Limit;
 import io.seckill.model.WhenAbsent;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +15,23 @@ public record NewRehearsal(
         Integer paymentWindowSeconds,
 
         @Limit(min = 1, max = NewSale.MAX_QUANTITY) @WhenAbsent("1")
-        int maxQuantity) {
+        int maxQuantity,
+
+        @Doc("A draw needs a pipeline with a gate, and is drawn when its sale is ended") @WhenAbsent("\"first_come\"")
+        Allocation allocation) {
 
     public static final int MAX_SHOPPERS = 10_000_000;
+
+    /** First come, first served. */
+    public NewRehearsal(
+            int stock,
+            int shoppers,
+            Pipeline pipeline,
+            CaptchaKind captcha,
+            @Nullable Integer paymentWindowSeconds,
+            int maxQuantity) {
+        this(stock, shoppers, pipeline, captcha, paymentWindowSeconds, maxQuantity, Allocation.FIRST_COME);
+    }
 
     public static NewRehearsal of(int stock, int shoppers) {
         return new NewRehearsal(stock, shoppers, Pipeline.BATCHED, CaptchaKind.NONE, 600, 1);

@@ -21,6 +21,10 @@ public final class Call {
     public static final int PAGE_SIZE = 100;
     public static final int MAX_PAGE_SIZE = 1000;
 
+    /** How many times an address's usual allowance is given to one that {@link #mayBeProxy}. */
+    public static final int PROXY_FACTOR = 5;
+
+    private static final CharSequence FORWARDED_PROTO = HttpHeaders.createOptimized("x-forwarded-proto");
     private static final CharSequence JSON = HttpHeaders.createOptimized(Route.JSON);
     private static final CharSequence PROBLEM_JSON = HttpHeaders.createOptimized("application/problem+json");
     private static final byte[] NO_BODY = {};
@@ -28,20 +32,27 @@ public final class Call {
     private final HttpServerRequest request;
     private final Route route;
     private final String[] parameters;
-    private final List<Door.Observer> observers;
-    private final Workers workers;
+    private final Peer peer;
+    private final Dispatcher dispatcher;
+    private final IpAddress client;
     private final long startNanos = System.nanoTime();
     private @Nullable Caller caller;
     private byte[] body = NO_BODY;
     private long saleId = Ids.NONE;
+    private @Nullable Object result;
+    private @Nullable Upload upload;
+    private @Nullable Runnable whenFinished;
     private boolean answered;
+    private boolean finished;
+    private boolean lastOnConnection;
 
-    Call(HttpServerRequest request, Route route, String[] parameters, List<Door.Observer> observers, Workers workers) {
+    Call(HttpServerRequest request, Route route, String[] parameters, Peer peer, Dispatcher dispatcher) {
         this.request = request;
         this.route = route;
         this.parameters = parameters;
-        this.observers = observers;
-        this.workers = workers;
+        this.peer = peer;
+        this.dispatcher = dispatcher;
+        client = dispatcher.proxies.client(peer.address, request.headers());
     }
 
     public HttpServerRequest request() {
@@ -69,9 +80,48 @@ public final class Call {
         return (Caller.Staff) requireNonNull(caller);
     }
 
-    /** The client's IP address. */
+    /** The client's address: the peer's, or the one that a trusted proxy names. */
+    public IpAddress client() {
+        return client;
+    }
+
     public String address() {
-        return request.remoteAddress().hostAddress();
+        return client.toString();
+    }
+
+    /** Whether a whole crowd may be behind the client's address: it is private, or a proxy that named nobody. */
+    public boolean mayBeProxy() {
+        return client.isPrivate() || dispatcher.proxies.trusts(client);
+    }
+
+    /** Whether the client's own connection is TLS, to this node or to a trusted proxy. */
+    public boolean secure() {
+        String scheme = peer.proxy ? request.getHeader(FORWARDED_PROTO) : null;
+        return scheme == null ? peer.tls : scheme.regionMatches(true, 0, "https", 0, "https".length());
+    }
+
+    /** Whether the call came on a connection beyond its address's share. */
+    public boolean onSurplusConnection() {
+        return peer.surplus();
+    }
+
+    /** Stops counting the call's connection against its address. */
+    public void exemptConnection() {
+        peer.releaseShare();
+    }
+
+    public Call closeAfterAnswer() {
+        lastOnConnection = true;
+        return this;
+    }
+
+    /** Runs on the event loop once the call is answered or, for a stream, within a second of its end. */
+    public void whenFinished(Runnable action) {
+        Runnable earlier = whenFinished;
+        whenFinished = earlier == null ? action : () -> {
+            earlier.run();
+            action.run();
+        };
     }
 
     /** A segment of the path, as it was sent. */
@@ -86,7 +136,7 @@ public final class Call {
 
     /** The sale that a shopper's route under {@code /api/sales/{id}} is about, or {@link Ids#NONE}. */
     public long saleId() {
-        if (saleId == Ids.NONE && route.path().startsWith("/api/sales/{id}")) {
+        if (saleId == Ids.NONE && route.aboutSale()) {
             saleId = Ids.SALE.parse(parameters[0]);
         }
         return saleId;
@@ -151,7 +201,13 @@ public final class Call {
         return this;
     }
 
+    /** What was given to {@link #json(int, Object)}, for an observer. */
+    public @Nullable Object result() {
+        return result;
+    }
+
     public void json(int status, Object value) {
+        result = value;
         if (status == 204) {
             empty(status);
         } else {
@@ -160,7 +216,9 @@ public final class Call {
     }
 
     public void json(int status, Buffer rendered) {
-        send(status, JSON, rendered);
+        if (begin(status, null)) {
+            end(JSON, rendered);
+        }
     }
 
     /** Answers 304 to a client that has these bytes already. */
@@ -176,19 +234,20 @@ public final class Call {
 
     public void send(int status, CharSequence mediaType, Buffer content) {
         if (begin(status, null)) {
-            request.response().putHeader(HttpHeaders.CONTENT_TYPE, mediaType).end(content);
+            SecurityHeaders.addToPage(this, mediaType, request.response().headers());
+            end(mediaType, content);
         }
     }
 
     public void empty(int status) {
         if (begin(status, null)) {
-            request.response().end();
+            end(null, Buffer.buffer(0));
         }
     }
 
     /** Starts a 200 of unknown length, which the caller writes and ends. */
     public HttpServerResponse stream(CharSequence mediaType) {
-        begin(200, null);
+        open(200, null);
         return request.response().setChunked(true).putHeader(HttpHeaders.CONTENT_TYPE, mediaType);
     }
 
@@ -202,7 +261,9 @@ public final class Call {
             if (problem.status() == 429 || problem.status() == 503) {
                 header(HttpHeaders.RETRY_AFTER, Integer.toString(refusal.retryAfterSeconds()));
             }
-            request.response().putHeader(HttpHeaders.CONTENT_TYPE, PROBLEM_JSON).end(Errors.render(problem));
+            // A client that was not told to continue may or may not send its body, so the connection is lost.
+            lastOnConnection |= upload == null && awaitsContinue();
+            end(PROBLEM_JSON, Errors.render(problem));
         }
     }
 
@@ -214,19 +275,76 @@ public final class Call {
         return answered;
     }
 
+    /** Begins an answer that is sent whole. False when there is nobody to send it to. */
     private boolean begin(int status, @Nullable ErrorCode code) {
         if (answered) {
             return false;
         }
+        finish();
+        return open(status, code);
+    }
+
+    private void end(@Nullable CharSequence mediaType, Buffer content) {
+        HttpServerResponse response = request.response();
+        if (mediaType != null) {
+            response.headers().set(HttpHeaders.CONTENT_TYPE, mediaType);
+        }
+        if (lastOnConnection) {
+            response.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE).end(content).onComplete(sent -> peer.cut());
+        } else {
+            response.end(content);
+        }
+    }
+
+    private boolean open(int status, @Nullable ErrorCode code) {
+        if (answered) {
+            return false;
+        }
         answered = true;
+        List<Door.Observer> observers = dispatcher.door.observers;
         for (int i = 0; i < observers.size(); i++) {
             observers.get(i).answered(this, status, code);
         }
-        return !request.response().setStatusCode(status).closed();
+        HttpServerResponse response = request.response();
+        SecurityHeaders.addToAny(this, status, peer.tls, response.headers());
+        return !response.setStatusCode(status).closed();
+    }
+
+    /** Gives back whatever the call holds. */
+    void finish() {
+        if (!finished) {
+            finished = true;
+            peer.finished(this);
+            if (upload != null) {
+                upload.release();
+            }
+            if (whenFinished != null) {
+                whenFinished.run();
+            }
+        }
+    }
+
+    boolean finished() {
+        return finished;
+    }
+
+    boolean awaitsContinue() {
+        return request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true);
+    }
+
+    void uploading(Upload arriving) {
+        upload = arriving;
+        peer.hold(this);
+    }
+
+    void secondPassed() {
+        if (upload != null) {
+            upload.secondPassed();
+        }
     }
 
     Workers workers() {
-        return workers;
+        return dispatcher.workers;
     }
 
     void identified(Caller who) {

@@ -38,6 +38,11 @@ public final class Route {
     private final Map<Integer, @Nullable Content> answers = new TreeMap<>();
     private final Set<ErrorCode> refusals = EnumSet.noneOf(ErrorCode.class);
     private final List<RateLimit> limits = new ArrayList<>();
+    private final boolean admin;
+    private final boolean aboutSale;
+    private int number = -1;
+    private boolean lingers;
+    private boolean blocks;
     private Access access;
     private Priority priority;
     private @Nullable Content body;
@@ -50,6 +55,8 @@ public final class Route {
         this.method = method;
         this.path = path;
         this.summary = summary;
+        admin = path.startsWith("/api/admin/");
+        aboutSale = path.startsWith("/api/sales/{id}");
         boolean reads = method.equals(HttpMethod.GET);
         access = !isAdmin() ? Access.SHOPPER : reads ? Access.VIEWER : Access.MERCHANT;
         priority = isAdmin() ? Priority.ESSENTIAL : Priority.BROWSE;
@@ -98,6 +105,7 @@ public final class Route {
 
     /** The type is {@code int}, {@code boolean}, {@code String} or an enum. */
     public Route query(String name, Class<?> type, String description) {
+        lingers |= name.equals("wait");
         queryParameters.add(new Parameter(name, type, description));
         return this;
     }
@@ -124,6 +132,7 @@ public final class Route {
     }
 
     public Route answers(int status, String mediaType) {
+        lingers |= mediaType.startsWith("text/event-stream");
         return answer(status, new Content(mediaType, null));
     }
 
@@ -166,6 +175,7 @@ public final class Route {
 
     /** Runs on a worker; the result is the answer. */
     public Route blocking(Function<Call, Object> handler) {
+        blocks = true;
         return async(call -> call.workers().submit(() -> handler.apply(call)));
     }
 
@@ -179,6 +189,7 @@ public final class Route {
 
     /** Runs on a worker, writing a file of any size at the pace that the client reads it. */
     public Route download(String mediaType, Download.Source source) {
+        lingers = true;
         return answers(200, mediaType).direct(call -> Download.send(call, mediaType, source));
     }
 
@@ -191,7 +202,35 @@ public final class Route {
     }
 
     public boolean isAdmin() {
-        return path.startsWith("/api/admin/");
+        return admin;
+    }
+
+    /** Whether staff alone have a use for it, so that it moves to the admin port where there is one. */
+    public boolean forStaff() {
+        return admin || access.forStaff();
+    }
+
+    /** Whether it may keep a call open: it takes a {@code wait} parameter, or streams events or a download. */
+    public boolean lingers() {
+        return lingers;
+    }
+
+    /** Whether it runs on the workers that all such routes share. */
+    public boolean blocks() {
+        return blocks;
+    }
+
+    /** Its place in {@link Routes#all}; -1 for {@link Routes#UNKNOWN}. */
+    public int number() {
+        return number;
+    }
+
+    void numbered(int place) {
+        number = place;
+    }
+
+    boolean aboutSale() {
+        return aboutSale;
     }
 
     public HttpMethod method() {
@@ -243,7 +282,7 @@ public final class Route {
         return refusals;
     }
 
-    boolean documented() {
+    public boolean documented() {
         return documented;
     }
 

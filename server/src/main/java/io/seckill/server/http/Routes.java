@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The route table: a tree of path segments, so that finding a route costs the same however many there are. */
 public final class Routes {
+    /** Stands for every request that matches no route. */
+    public static final Route UNKNOWN = Route.get("/{unknown}", "No such route").access(Access.PUBLIC).undocumented();
+
     private static final int MAX_PARAMETERS = 3;
 
     /** The routes at a path, by method, and the values of its parameters. */
@@ -39,6 +42,7 @@ public final class Routes {
         if (route.pathParameters().size() > MAX_PARAMETERS || segment.routes.put(route.method(), route) != null) {
             throw new IllegalArgumentException(route + " is declared twice or has too many parameters");
         }
+        route.numbered(all.size());
         all.add(route);
     }
 

@@ -39,6 +39,7 @@ public final class Tokens {
     private final Audience shoppers;
     private final Audience staff;
     private final String header;
+    private final Revocations revocations;
 
     private record Audience(String name, Signer signer, JWTAuth issuer) {
         static Audience of(Platform platform, String name) {
@@ -51,10 +52,15 @@ public final class Tokens {
 
     public Tokens(Platform platform) {
         clock = platform.clock();
+        revocations = new Revocations(platform);
         shoppers = Audience.of(platform, "shopper");
         staff = Audience.of(platform, "staff");
         String sample = issue(new Caller.Shopper(1, 0, 0), 0);
         header = sample.substring(0, sample.indexOf('.') + 1);
+    }
+
+    public Revocations revocations() {
+        return revocations;
     }
 
     public String issue(Caller caller, long expiresAtMillis) {
@@ -83,7 +89,7 @@ public final class Tokens {
                 : null;
     }
 
-    /** Null unless the token is ours, unexpired and meant for this side of the API. */
+    /** Null unless the token is ours, unexpired, of a session that has not ended, and meant for this side of the API. */
     public @Nullable Caller check(@Nullable String token, boolean forStaff) {
         if (token == null || !token.startsWith(header)) {
             return null;
@@ -130,6 +136,9 @@ public final class Tokens {
             }
         }
         if (id == Ids.NONE || !intended.equals(audience.name) || expiresAtSeconds <= clock.millis() / 1000) {
+            return null;
+        }
+        if (rehearsalId == 0 && revocations.ended(id, sessionId)) {
             return null;
         }
         return forStaff

@@ -1,0 +1,183 @@
+package io.seckill.server.auth;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Json;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Outage;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Settings;
+import io.seckill.server.platform.SettingsException;
+import io.seckill.server.platform.Workers;
+import io.seckill.server.token.Secrets;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import io.vertx.ext.auth.JWTOptions;
+import io.vertx.ext.auth.PubSecKeyOptions;
+import io.vertx.ext.auth.authentication.TokenCredentials;
+import io.vertx.ext.auth.jwt.JWTAuth;
+import io.vertx.ext.auth.jwt.JWTAuthOptions;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Checks JWTs from the merchant's identity provider, against a shared key or the keys that the provider publishes. */
+final class IdentityProvider {
+    static final String ISSUER = "SECKILL_SSO_ISSUER";
+    static final String AUDIENCE = "SECKILL_SSO_AUDIENCE";
+    static final String JWKS_URL = "SECKILL_SSO_JWKS_URL";
+    static final String SHARED_KEY = "SECKILL_SSO_SHARED_KEY";
+
+    private static final int MIN_KEY_LENGTH = 32;
+    private static final int SKEW_SECONDS = 60;
+    private static final Duration DEADLINE = Duration.ofSeconds(5);
+    private static final Duration KEYS_LAST = Duration.ofMinutes(5);
+    private static final Duration FETCH_PAUSE = Duration.ofSeconds(2);
+
+    /** The key is the same for one person at every sign-in. The phone is as the provider wrote it. */
+    record Identity(String key, @Nullable String phone) {}
+
+    private final Vertx vertx;
+    private final Clock clock;
+    private final String issuer;
+    private final String audience;
+    private final @Nullable Workers verifiers;
+
+    /** Null until there is a key: with none, the library would accept an unsigned token. */
+    private volatile @Nullable JWTAuth keys;
+
+    private volatile boolean keysDoubted = true;
+    private long fetchedAtMillis;
+
+    IdentityProvider(Platform platform) {
+        Settings settings = platform.settings();
+        vertx = platform.vertx();
+        clock = platform.clock();
+        issuer = settings.required(ISSUER);
+        audience = settings.required(AUDIENCE);
+        URI jwks = WebSettings.url(settings, JWKS_URL).orElse(null);
+        String sharedKey = settings.optional(SHARED_KEY).orElse(null);
+        if ((jwks == null) == (sharedKey == null)) {
+            throw new SettingsException(JWKS_URL, "set either this or " + SHARED_KEY);
+        }
+        if (jwks != null) {
+            // A public-key signature can take a millisecond to check, which is too long for an event loop.
+            verifiers = platform.own(new Workers("sso", Runtime.getRuntime().availableProcessors(), 4096));
+            HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+            platform.every("sso-keys", FETCH_PAUSE, () -> refreshKeys(http, jwks)).wake();
+        } else if (requireNonNull(sharedKey).length() >= MIN_KEY_LENGTH) {
+            verifiers = null;
+            keys = verifier(new JWTAuthOptions().addPubSecKey(new PubSecKeyOptions().setAlgorithm("HS256").setBuffer(sharedKey)));
+        } else {
+            throw new SettingsException(SHARED_KEY, "needs at least " + MIN_KEY_LENGTH + " characters");
+        }
+    }
+
+    Future<Identity> identify(String token) {
+        return verifiers == null ? Future.succeededFuture(verify(token)) : verifiers.submit(() -> verify(token));
+    }
+
+    private Identity verify(String token) {
+        JWTAuth present = keys;
+        if (present == null) {
+            throw new Refusal(ErrorCode.UNAVAILABLE, "The identity provider's keys have not been read yet");
+        }
+        // The library checks on the calling thread, so its future is complete.
+        var checked = present.authenticate(new TokenCredentials(token));
+        if (!checked.succeeded()) {
+            // Perhaps the provider has a new key.
+            keysDoubted = true;
+            throw refused("is not signed by the identity provider, or is outside its lifetime");
+        }
+        return identity(checked.result().attributes().getJsonObject("accessToken"));
+    }
+
+    private Identity identity(JsonObject claims) {
+        Object intended = claims.getValue("aud");
+        Object subject = claims.getValue("sub");
+        if (!issuer.equals(claims.getValue("iss"))) {
+            throw refused("has the wrong issuer (iss)");
+        }
+        if (!(intended instanceof JsonArray several ? several.contains(audience) : audience.equals(intended))) {
+            throw refused("has the wrong audience (aud)");
+        }
+        if (!(claims.getValue("exp") instanceof Number expiry) || expiry.longValue() <= clock.millis() / 1000) {
+            throw refused("has expired, or has no expiry (exp)");
+        }
+        if (!(subject instanceof String || subject instanceof Integer || subject instanceof Long) || subject.toString().isBlank()) {
+            throw refused("has no subject (sub)");
+        }
+        boolean unverified = "false".equals(String.valueOf(claims.getValue("phone_number_verified")));
+        return new Identity(
+                Secrets.sha256(issuer + " " + subject),
+                !unverified && claims.getValue("phone_number") instanceof String phone ? phone : null);
+    }
+
+    private void refreshKeys(HttpClient http, URI url) {
+        if (!keysDoubted && clock.millis() - fetchedAtMillis < KEYS_LAST.toMillis()) {
+            return;
+        }
+        keysDoubted = true;
+        List<JsonObject> published = new ArrayList<>();
+        for (JsonNode key : fetch(http, url).path("keys")) {
+            // A symmetric key that anyone can download proves nothing.
+            if (!key.path("kty").asText().equals("oct") && key.path("use").asText("sig").equals("sig")) {
+                published.add(new JsonObject(key.toString()));
+            }
+        }
+        JWTAuth next = verifier(new JWTAuthOptions().setJwks(published));
+        if (acceptsUnsigned(next)) {
+            throw new Outage(JWKS_URL + " has no usable signing key");
+        }
+        keys = next;
+        keysDoubted = false;
+        fetchedAtMillis = clock.millis();
+    }
+
+    private static JsonNode fetch(HttpClient http, URI url) {
+        var pending = http.sendAsync(HttpRequest.newBuilder(url).build(), HttpResponse.BodyHandlers.ofByteArray());
+        try {
+            HttpResponse<byte[]> response = pending.get(DEADLINE.toMillis(), TimeUnit.MILLISECONDS);
+            if (response.statusCode() != 200) {
+                throw new Outage(JWKS_URL + " answered " + response.statusCode());
+            }
+            return Json.MAPPER.readTree(response.body());
+        } catch (IOException | ExecutionException | TimeoutException e) {
+            pending.cancel(true);
+            throw new Outage(JWKS_URL, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Outage(JWKS_URL, e);
+        }
+    }
+
+    private static boolean acceptsUnsigned(JWTAuth verifier) {
+        Base64.Encoder base64 = Base64.getUrlEncoder().withoutPadding();
+        String unsigned = base64.encodeToString("{\"alg\":\"none\"}".getBytes(UTF_8)) + "." + base64.encodeToString("{}".getBytes(UTF_8));
+        return verifier.authenticate(new TokenCredentials(unsigned)).succeeded();
+    }
+
+    private JWTAuth verifier(JWTAuthOptions options) {
+        return JWTAuth.create(vertx, options.setJWTOptions(new JWTOptions().setLeeway(SKEW_SECONDS)));
+    }
+
+    private static Refusal refused(String fault) {
+        return new Refusal(ErrorCode.BAD_CREDENTIALS, "The token " + fault);
+    }
+}

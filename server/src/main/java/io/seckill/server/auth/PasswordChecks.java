@@ -1,0 +1,84 @@
+package io.seckill.server.auth;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.server.auth.Quotas.Bucket;
+import io.seckill.server.http.Call;
+import io.seckill.server.http.Caller;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Workers;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * Checks passwords within limits on guessing. No limit refuses by account alone, since anyone could then lock its
+ * owner out: wrong tries count against the place that they came from.
+ */
+public final class PasswordChecks {
+    private static final Refusal WRONG = new Refusal(ErrorCode.BAD_CREDENTIALS);
+    private static final Refusal OVERLOADED = new Refusal(ErrorCode.OVERLOADED);
+    private static final String TOO_MANY = "wrong passwords";
+
+    /** While an account is being guessed at from many places, each wrong try costs its sender this many more. */
+    private static final int ATTACK_SURCHARGE = 4;
+
+    private final Workers workers;
+    private final Passwords passwords;
+    private final Quotas quotas;
+    private final KnownDevices devices;
+
+    public PasswordChecks(Platform platform, Passwords passwords) {
+        this.passwords = passwords;
+        workers = platform.workers();
+        quotas = new Quotas(platform.redis());
+        devices = new KnownDevices(platform.settings());
+    }
+
+    /** The account is named as the caller named it, whether or not it exists. The lookup runs on a worker. */
+    public Future<Credentials> check(Call call, String account, String password, Supplier<Optional<Credentials>> lookup) {
+        if (!call.route().isAdmin() && passwords.fullerThan(Passwords.SHOPPERS_PART)) {
+            return Future.failedFuture(OVERLOADED);
+        }
+        Bucket[] buckets = buckets(call, account);
+        // A try is paid for first and refunded unless it was wrong, so that guesses sent together all count.
+        return quotas.take(TOO_MANY, buckets).compose(taken -> compare(password, lookup).transform(outcome -> {
+            Future<Void> settled = WRONG.equals(outcome.cause()) ? noteWrongTry(account, buckets[0]) : quotas.adjust(-1, buckets);
+            return settled.transform(ignored -> outcome.succeeded()
+                    ? Future.succeededFuture(outcome.result())
+                    : Future.failedFuture(outcome.cause()));
+        }));
+    }
+
+    /** Gives this browser tries of its own at the account, which nobody at the same address can use up. */
+    void trustDevice(Call call, String account) {
+        if (devices.recognise(call, account) == null) {
+            devices.mark(call, account);
+        }
+    }
+
+    private Bucket[] buckets(Call call, String account) {
+        // Whoever holds a session or a known device is told apart from their neighbours.
+        Caller caller = call.caller();
+        String known = caller != null ? Long.toString(caller.sessionId()) : devices.recognise(call, account);
+        String network = Quotas.network(call);
+        Bucket own = new Bucket("try " + requireNonNullElse(known, network) + " " + account, 10, Duration.ofMinutes(1));
+        return known != null
+                ? new Bucket[] {own}
+                : new Bucket[] {own, new Bucket("tries " + call.route() + " " + network, 2500, Duration.ofSeconds(1))};
+    }
+
+    private Future<Credentials> compare(String password, Supplier<Optional<Credentials>> lookup) {
+        return workers.submit(lookup).compose(found -> passwords
+                .matches(password, found.map(Credentials::passwordHash).orElse(null))
+                .compose(right -> right ? Future.succeededFuture(found.orElseThrow()) : Future.failedFuture(WRONG)));
+    }
+
+    private Future<Void> noteWrongTry(String account, Bucket own) {
+        return quotas.take(TOO_MANY, new Bucket("guessed " + account, 30, Duration.ofMinutes(2)))
+                .recover(underAttack -> quotas.adjust(ATTACK_SURCHARGE, own));
+    }
+}

@@ -1,0 +1,69 @@
+package io.seckill.server.auth;
+
+import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Session;
+import io.seckill.model.account.RehearsalSignIn;
+import io.seckill.server.http.Access;
+import io.seckill.server.http.Call;
+import io.seckill.server.http.Priority;
+import io.seckill.server.http.RateLimit;
+import io.seckill.server.http.Route;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.sale.Offers;
+import io.seckill.server.token.Tokens;
+import io.vertx.core.Future;
+
+/** Lets a rehearsal's shoppers pay what a sign-in costs, a real password check, while storing nothing. */
+public final class RehearsalSessions {
+    private static final int REHEARSALS_REMEMBERED = 100;
+
+    private final Clock clock;
+    private final Offers offers;
+    private final Tokens tokens;
+    private final Passwords passwords;
+    private final AsyncCache<Long, String> hashes = Caffeine.newBuilder().maximumSize(REHEARSALS_REMEMBERED).buildAsync();
+
+    public RehearsalSessions(Clock clock, Offers offers, Tokens tokens, Passwords passwords) {
+        this.clock = clock;
+        this.offers = offers;
+        this.tokens = tokens;
+        this.passwords = passwords;
+    }
+
+    public Route route() {
+        return Route.post("/api/sales/{id}/rehearsal-sessions", "Sign a rehearsal's shopper in, with a real password check")
+                .access(Access.BUYER)
+                .priority(Priority.ENTER)
+                .limit(RateLimit.perShopper(1, 20))
+                .body(RehearsalSignIn.class)
+                .answers(200, Session.class)
+                .refuses(ErrorCode.BAD_CREDENTIALS)
+                .async(this::signIn);
+    }
+
+    private Future<Session> signIn(Call call) {
+        SaleRow sale = offers.forBuyer(call).row();
+        if (!sale.rehearsal()) {
+            throw Refusal.notFound("rehearsal");
+        }
+        String password = call.body(RehearsalSignIn.class).password();
+        if (passwords.fullerThan(Passwords.REHEARSALS_PART)) {
+            throw new Refusal(ErrorCode.OVERLOADED);
+        }
+        return Futures.onContext(hashes.get(sale.id(), (id, executor) -> passwords.hash(Ids.SALE.format(id)).toCompletionStage().toCompletableFuture()))
+                .compose(hash -> passwords.matches(password, hash))
+                .map(right -> {
+                    if (!right) {
+                        throw new Refusal(ErrorCode.BAD_CREDENTIALS);
+                    }
+                    long expiresAt = clock.millis() + Sessions.ACCESS_LIFETIME.toMillis();
+                    return new Session(tokens.issue(call.shopper(), expiresAt), null, (int) Sessions.ACCESS_LIFETIME.toSeconds());
+                });
+    }
+}

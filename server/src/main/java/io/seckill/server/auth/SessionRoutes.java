@@ -1,0 +1,107 @@
+package io.seckill.server.auth;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Renewal;
+import io.seckill.model.Session;
+import io.seckill.model.account.PasswordChange;
+import io.seckill.model.account.ShopperAccount;
+import io.seckill.model.account.SignIn;
+import io.seckill.server.http.Access;
+import io.seckill.server.http.Call;
+import io.seckill.server.http.Caller;
+import io.seckill.server.http.Priority;
+import io.seckill.server.http.RateLimit;
+import io.seckill.server.http.Route;
+import io.seckill.server.http.Routes;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Workers;
+import io.vertx.core.Future;
+
+/** A shopper signs in with a password, stays signed in, changes the password and signs out. */
+public final class SessionRoutes {
+    /** Enough for a whole office at once. What guessing and hashing may cost is limited elsewhere. */
+    public static final RateLimit CROWDED_ADDRESS = RateLimit.perAddress(50, 1000);
+
+    private final Workers workers;
+    private final Shoppers shoppers;
+    private final Sessions sessions;
+    private final Passwords passwords;
+    private final PasswordChecks checks;
+
+    public SessionRoutes(Platform platform, Shoppers shoppers, Sessions sessions, Passwords passwords, PasswordChecks checks) {
+        workers = platform.workers();
+        this.shoppers = shoppers;
+        this.sessions = sessions;
+        this.passwords = passwords;
+        this.checks = checks;
+    }
+
+    /** A route that anyone may call on the way in. */
+    static Route entrance(String path, String summary) {
+        return Route.post(path, summary).access(Access.PUBLIC).priority(Priority.ENTER).limit(CROWDED_ADDRESS);
+    }
+
+    public void addTo(Routes routes) {
+        routes.add(entrance("/api/sessions", "Sign in with a password")
+                .body(SignIn.class)
+                .answers(200, Session.class)
+                .refuses(ErrorCode.BAD_CREDENTIALS)
+                .async(this::signIn));
+        // A winner whose token runs out needs this to see their order, so it is not shed with new entrants.
+        routes.add(entrance("/api/sessions/refresh", "Renew a session. Each refresh token works once")
+                .priority(Priority.ESSENTIAL)
+                .body(Renewal.class)
+                .answers(200, Session.class)
+                .refuses(ErrorCode.UNAUTHENTICATED)
+                .async(this::renew));
+        routes.add(Route.delete("/api/sessions/current", "Sign out")
+                .priority(Priority.ESSENTIAL)
+                .limit(RateLimit.perShopper(0.2, 20))
+                .answersEmpty(204)
+                .async(call -> sessions.end(call.shopper()).onSuccess(ended -> Cookies.clear(call))));
+        routes.add(Route.get("/api/me", "The shopper who is signed in")
+                .priority(Priority.ENTER)
+                .answers(200, ShopperAccount.class)
+                .blocking(call -> shoppers.show(call.shopper().id())));
+        routes.add(Route.post("/api/me/password", "Change the password, which ends every session and starts a new one")
+                .priority(Priority.ENTER)
+                .limit(RateLimit.perShopper(0.01, 20))
+                .body(PasswordChange.class)
+                .answers(200, Session.class)
+                .refuses(ErrorCode.BAD_CREDENTIALS)
+                .async(this::changePassword));
+    }
+
+    private Future<Session> signIn(Call call) {
+        SignIn request = call.body(SignIn.class);
+        String phone = shoppers.phones().require(request.phone());
+        return checks.check(call, phone, request.password(), () -> shoppers.withPhone(phone))
+                .compose(account -> {
+                    checks.trustDevice(call, phone);
+                    return sessions.startInBrowser(call, account);
+                });
+    }
+
+    private Future<Session> renew(Call call) {
+        String sent = call.body(Renewal.class).refreshToken();
+        return sessions.renew(
+                        sent != null ? sent : Cookies.refreshToken(call),
+                        (shopperId, sessionId) -> Future.succeededFuture(new Caller.Shopper(shopperId, sessionId, 0)))
+                .map(session -> {
+                    Cookies.keep(call, session);
+                    // What came in an HttpOnly cookie is not handed to a script.
+                    return sent != null ? session : new Session(session.accessToken(), null, session.expiresIn());
+                });
+    }
+
+    private Future<Session> changePassword(Call call) {
+        PasswordChange change = call.body(PasswordChange.class);
+        long id = call.shopper().id();
+        return checks.check(call, Ids.SHOPPER.format(id), change.currentPassword(), () -> shoppers.withId(id))
+                .compose(account -> passwords
+                        .hash(change.newPassword())
+                        .compose(hash -> workers.submit(() -> shoppers.replacePassword(account, hash))))
+                .compose(account -> sessions.startInBrowser(call, account));
+    }
+}

@@ -1,0 +1,143 @@
+package io.seckill.server.auth;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Session;
+import io.seckill.server.http.Call;
+import io.seckill.server.http.Caller;
+import io.seckill.server.platform.Batcher;
+import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Script;
+import io.seckill.server.token.Revocations;
+import io.seckill.server.token.Secrets;
+import io.seckill.server.token.Tokens;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sessions of shoppers, or those of staff. An access token is checked in memory; its refresh token is a random
+ * secret, whose hash Redis keeps, and which is replaced at each use.
+ */
+public final class Sessions {
+    static final Duration ACCESS_LIFETIME = Duration.ofMinutes(15);
+
+    /** Two tabs may renew together. Later than this, a spent token means that two parties hold the session. */
+    private static final Duration REUSE_GRACE = Duration.ofSeconds(30);
+
+    private static final Script START = Script.load(Sessions.class, "session-start.lua");
+    private static final Script RENEW = Script.load(Sessions.class, "session-renew.lua");
+    private static final Refusal ENDED = new Refusal(ErrorCode.UNAUTHENTICATED, "The session has ended; sign in again");
+    private static final int MAX_BATCH = 500;
+    private static final int MAX_WAITING = 10_000;
+
+    /** Finds whom a session that is being renewed stands for now. */
+    @FunctionalInterface
+    public interface Holder {
+        Future<? extends Caller> find(long accountId, long sessionId);
+    }
+
+    private record Started(String key, String secretHash) {}
+
+    private final Platform platform;
+    private final Tokens tokens;
+    private final String keyPrefix;
+    private final Duration lifetime;
+    private final Batcher<Started, Boolean> starts = new Batcher<>(MAX_BATCH, MAX_WAITING, this::store);
+
+    private Sessions(Platform platform, Tokens tokens, String audience, Duration lifetime) {
+        this.platform = platform;
+        this.tokens = tokens;
+        this.lifetime = lifetime;
+        keyPrefix = platform.redis().key("{sessions}:" + audience + ":");
+    }
+
+    public static Sessions ofShoppers(Platform platform, Tokens tokens) {
+        return new Sessions(platform, tokens, "u", Revocations.SESSION_LIFETIME);
+    }
+
+    public static Sessions ofStaff(Platform platform, Tokens tokens) {
+        return new Sessions(platform, tokens, "m", Duration.ofHours(12));
+    }
+
+    public Future<Session> start(Caller caller) {
+        String secret = Secrets.next();
+        return starts.ask(new Started(key(caller.id(), caller.sessionId()), Secrets.sha256(secret)))
+                .map(stored -> session(caller, secret));
+    }
+
+    /** Starts a shopper's session, and puts it in their cookies too. */
+    Future<Session> startInBrowser(Call call, Credentials shopper) {
+        return start(shopper.newShopperSession()).map(session -> Cookies.keep(call, session));
+    }
+
+    public Future<Session> renew(@Nullable String refreshToken, Holder holder) {
+        String[] parts = requireNonNullElse(refreshToken, "").split("\\.", -1);
+        if (parts.length != 3) {
+            return Future.failedFuture(ENDED);
+        }
+        long accountId = Ids.parseHex(parts[0], 0, parts[0].length());
+        long sessionId = Ids.parseHex(parts[1], 0, parts[1].length());
+        if (accountId == Ids.NONE || sessionId == Ids.NONE || tokens.revocations().ended(accountId, sessionId)) {
+            return Future.failedFuture(ENDED);
+        }
+        // The holder is found first, so that a failure to find them does not spend the token.
+        return holder.find(accountId, sessionId).compose(caller -> rotate(caller, parts[2]));
+    }
+
+    private Future<Session> rotate(Caller caller, String shown) {
+        String next = Secrets.next();
+        List<String> arguments = List.of(Secrets.sha256(shown), Secrets.sha256(next), seconds(lifetime), seconds(REUSE_GRACE));
+        return Futures.onContext(platform.redis().run(RENEW, List.of(key(caller.id(), caller.sessionId())), arguments))
+                .compose(reply -> switch ((String) reply.get(0)) {
+                    case "renewed" -> Future.succeededFuture(session(caller, next));
+                    case "stolen" -> end(caller).compose(ended -> Future.failedFuture(ENDED));
+                    default -> Future.failedFuture(ENDED);
+                });
+    }
+
+    public Future<Boolean> end(Caller caller) {
+        if (caller.sessionId() == 0) {
+            return Future.failedFuture(new Refusal(ErrorCode.WRONG_STATE, "This token belongs to no session"));
+        }
+        String key = key(caller.id(), caller.sessionId());
+        return Futures.onContext(platform.redis().call(redis -> redis.del(key)))
+                // With Redis away the refresh token lives on, so the revocation must outlive that too.
+                .map(ACCESS_LIFETIME)
+                .otherwise(lifetime)
+                .compose(tokensLast -> platform.workers().submit(() -> {
+                    tokens.revocations().end(caller.id(), caller.sessionId(), tokensLast);
+                    return true;
+                }));
+    }
+
+    private CompletableFuture<List<Boolean>> store(List<Started> batch) {
+        List<String> arguments = Stream.concat(Stream.of(seconds(lifetime)), batch.stream().map(Started::secretHash)).toList();
+        return platform.redis()
+                .run(START, batch.stream().map(Started::key).toList(), arguments)
+                .thenApply(stored -> Collections.nCopies(batch.size(), true));
+    }
+
+    private Session session(Caller caller, String secret) {
+        return new Session(
+                tokens.issue(caller, platform.clock().millis() + ACCESS_LIFETIME.toMillis()),
+                Long.toHexString(caller.id()) + "." + Long.toHexString(caller.sessionId()) + "." + secret,
+                (int) ACCESS_LIFETIME.toSeconds());
+    }
+
+    private String key(long accountId, long sessionId) {
+        return keyPrefix + Long.toHexString(accountId) + ":" + Long.toHexString(sessionId);
+    }
+
+    private static String seconds(Duration duration) {
+        return Long.toString(duration.toSeconds());
+    }
+}

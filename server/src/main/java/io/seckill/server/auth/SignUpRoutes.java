@@ -1,0 +1,145 @@
+package io.seckill.server.auth;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Session;
+import io.seckill.model.account.CodePurpose;
+import io.seckill.model.account.CodeRequest;
+import io.seckill.model.account.CodeSent;
+import io.seckill.model.account.PasswordReset;
+import io.seckill.model.account.ShopperAccount;
+import io.seckill.model.account.SignInOptions;
+import io.seckill.model.account.SignUp;
+import io.seckill.model.account.SignUpMode;
+import io.seckill.server.auth.Quotas.Bucket;
+import io.seckill.server.http.Access;
+import io.seckill.server.http.Call;
+import io.seckill.server.http.Priority;
+import io.seckill.server.http.Rendered;
+import io.seckill.server.http.Route;
+import io.seckill.server.http.Routes;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.SettingsException;
+import io.seckill.server.platform.Workers;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Opening an account, and getting back into one with a code. */
+public final class SignUpRoutes {
+    private static final Refusal CLOSED = new Refusal(ErrorCode.SIGNUP_CLOSED);
+
+    private final Workers workers;
+    private final Shoppers shoppers;
+    private final Sessions sessions;
+    private final Passwords passwords;
+    private final Quotas quotas;
+    private final SignUpMode mode;
+    private final @Nullable Codes codes;
+
+    public SignUpRoutes(Platform platform, Shoppers shoppers, Sessions sessions, Passwords passwords) {
+        workers = platform.workers();
+        this.shoppers = shoppers;
+        this.sessions = sessions;
+        this.passwords = passwords;
+        quotas = new Quotas(platform.redis());
+        mode = platform.settings().choice("SECKILL_SIGNUP", SignUpMode.CLOSED);
+        codes = SmsWebhook.from(platform).map(sms -> new Codes(platform.redis(), sms)).orElse(null);
+        if (mode == SignUpMode.VERIFIED && codes == null) {
+            throw new SettingsException(SmsWebhook.URL, "is needed when SECKILL_SIGNUP is verified");
+        }
+    }
+
+    public void addTo(Routes routes, SingleSignOn sso) {
+        Rendered options = Rendered.of(new SignInOptions(mode, codes != null, shoppers.phones().region(), sso.enabled(), sso.signInUrl()));
+        routes.add(Route.get("/api/sign-in-options", "The ways of signing in that are on")
+                .access(Access.PUBLIC)
+                .priority(Priority.ENTER)
+                .answers(200, SignInOptions.class)
+                .answersEmpty(304)
+                .direct(call -> call.json(options)));
+        routes.add(SessionRoutes.entrance("/api/shoppers", "Sign up")
+                .body(SignUp.class)
+                .answers(201, ShopperAccount.class)
+                .refuses(ErrorCode.SIGNUP_CLOSED, ErrorCode.ALREADY_EXISTS, ErrorCode.VERIFICATION_FAILED)
+                .async(this::signUp));
+        routes.add(SessionRoutes.entrance("/api/verification-codes", "Send a code to a mobile number")
+                .body(CodeRequest.class)
+                .answers(202, CodeSent.class)
+                .refuses(ErrorCode.SIGNUP_CLOSED, ErrorCode.WRONG_STATE)
+                .async(this::sendCode));
+        routes.add(SessionRoutes.entrance("/api/password-resets", "Set a password with a code, which ends every session and starts a new one")
+                .body(PasswordReset.class)
+                .answers(200, Session.class)
+                .refuses(ErrorCode.VERIFICATION_FAILED, ErrorCode.WRONG_STATE)
+                .async(this::reset));
+    }
+
+    private Future<ShopperAccount> signUp(Call call) {
+        if (mode == SignUpMode.CLOSED) {
+            throw CLOSED;
+        }
+        SignUp request = call.body(SignUp.class);
+        String phone = shoppers.phones().require(request.phone());
+        requireRoomToHash();
+        Future<Void> admitted = mode == SignUpMode.OPEN
+                ? quotas.take("sign-ups", new Bucket("sign-ups " + Quotas.network(call), 500, Duration.ofSeconds(5)))
+                : codes().spend(CodePurpose.SIGN_UP, phone, required("codeId", request.codeId()), required("code", request.code()));
+        return admitted.compose(ignored -> workers.submit(() -> shoppers.withPhone(phone)))
+                .compose(known -> known.isPresent() ? Future.failedFuture(Shoppers.taken()) : passwords.hash(request.password()))
+                .compose(hash -> workers.submit(() -> shoppers.create(phone, hash)));
+    }
+
+    private Future<CodeSent> sendCode(Call call) {
+        CodeRequest request = call.body(CodeRequest.class);
+        String phone = shoppers.phones().require(request.phone());
+        if (request.purpose() == CodePurpose.PASSWORD_RESET) {
+            Codes sender = codes();
+            return workers.submit(() -> resettable(phone))
+                    .compose(account -> sender.sendForReset(call, phone, account.isPresent()));
+        }
+        return switch (mode) {
+            case VERIFIED -> codes().sendForSignUp(call, phone);
+            case OPEN -> throw new Refusal(ErrorCode.WRONG_STATE, "Signing up needs no code here");
+            case CLOSED -> throw CLOSED;
+        };
+    }
+
+    private Future<Session> reset(Call call) {
+        PasswordReset request = call.body(PasswordReset.class);
+        String phone = shoppers.phones().require(request.phone());
+        requireRoomToHash();
+        return codes().spend(CodePurpose.PASSWORD_RESET, phone, request.codeId(), request.code())
+                .compose(ignored -> passwords.hash(request.newPassword()))
+                .compose(hash -> workers.submit(
+                        () -> shoppers.replacePassword(resettable(phone).orElseThrow(() -> Codes.WRONG), hash)))
+                .compose(account -> sessions.startInBrowser(call, account));
+    }
+
+    /** A shopper from the identity provider gets no password here, which would be a way round that provider. */
+    private Optional<Credentials> resettable(String phone) {
+        return shoppers.withPhone(phone).filter(account -> account.passwordHash() != null);
+    }
+
+    /** Asked first, so that a busy node spends neither a code nor an allowance. */
+    private void requireRoomToHash() {
+        if (passwords.fullerThan(Passwords.SHOPPERS_PART)) {
+            throw new Refusal(ErrorCode.OVERLOADED);
+        }
+    }
+
+    private Codes codes() {
+        if (codes == null) {
+            throw new Refusal(ErrorCode.WRONG_STATE, "This shop sends no codes");
+        }
+        return codes;
+    }
+
+    private static String required(String field, @Nullable String value) {
+        if (value == null) {
+            throw Refusal.badField(field, "is required: ask /api/verification-codes for a code first");
+        }
+        return value;
+    }
+}

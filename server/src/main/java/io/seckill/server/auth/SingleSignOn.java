@@ -1,0 +1,109 @@
+package io.seckill.server.auth;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Session;
+import io.seckill.model.account.SsoExchange;
+import io.seckill.server.auth.IdentityProvider.Identity;
+import io.seckill.server.http.Call;
+import io.seckill.server.http.Route;
+import io.seckill.server.platform.Batcher;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Outage;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Settings;
+import io.seckill.server.platform.Sql;
+import io.vertx.core.Future;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Exchanges a token of the merchant's identity provider for a session, creating the shopper on first sight. */
+public final class SingleSignOn {
+    private static final String SIGN_IN_URL = "SECKILL_SSO_SIGN_IN_URL";
+    private static final int MAX_BATCH = 500;
+    private static final int MAX_WAITING = 10_000;
+
+    private final Platform platform;
+    private final Phones phones;
+    private final Sessions sessions;
+    private final @Nullable IdentityProvider provider;
+    private final @Nullable String signInUrl;
+    private final Batcher<Identity, Credentials> accounts;
+
+    public SingleSignOn(Platform platform, Shoppers shoppers, Sessions sessions) {
+        this.platform = platform;
+        this.sessions = sessions;
+        phones = shoppers.phones();
+        Settings settings = platform.settings();
+        boolean wanted = Stream.of(IdentityProvider.ISSUER, IdentityProvider.AUDIENCE, IdentityProvider.JWKS_URL, IdentityProvider.SHARED_KEY, SIGN_IN_URL)
+                .anyMatch(name -> settings.optional(name).isPresent());
+        provider = wanted ? new IdentityProvider(platform) : null;
+        signInUrl = WebSettings.url(settings, SIGN_IN_URL).map(URI::toString).orElse(null);
+        accounts = new Batcher<>(MAX_BATCH, MAX_WAITING, batch -> platform.workers()
+                .supply(() -> platform.database().call(sql -> findOrCreate(sql, batch))));
+    }
+
+    boolean enabled() {
+        return provider != null;
+    }
+
+    @Nullable String signInUrl() {
+        return signInUrl;
+    }
+
+    public Route route() {
+        return SessionRoutes.entrance("/api/sessions/sso", "Sign in with a token from the merchant's identity provider")
+                .body(SsoExchange.class)
+                .answers(200, Session.class)
+                .refuses(ErrorCode.BAD_CREDENTIALS, ErrorCode.WRONG_STATE)
+                .async(this::exchange);
+    }
+
+    private Future<Session> exchange(Call call) {
+        if (provider == null) {
+            throw new Refusal(ErrorCode.WRONG_STATE, "Single sign-on is not set up");
+        }
+        return provider.identify(call.body(SsoExchange.class).token())
+                .compose(accounts::ask)
+                .compose(account -> sessions.startInBrowser(call, account));
+    }
+
+    private List<Credentials> findOrCreate(Sql sql, List<Identity> batch) {
+        Map<String, Credentials> found = new HashMap<>();
+        List<Identity> missing = find(sql, batch, found);
+        // A number that another account has is left out: sharing one must not open that account.
+        for (boolean withPhone : new boolean[] {true, false}) {
+            if (!missing.isEmpty()) {
+                sql.insertAll(
+                        "INSERT INTO shoppers (id, sso_identity, phone, created_at)",
+                        missing.stream().map(identity -> row(identity, withPhone)).toList(),
+                        "ON DUPLICATE KEY UPDATE id = id");
+                missing = find(sql, missing, found);
+            }
+        }
+        if (!missing.isEmpty()) {
+            throw new Outage("A shopper was erased while signing in");
+        }
+        return batch.stream().map(identity -> requireNonNull(found.get(identity.key()))).toList();
+    }
+
+    private @Nullable Object[] row(Identity identity, boolean withPhone) {
+        String phone = withPhone && identity.phone() != null ? phones.read(identity.phone()).orElse(null) : null;
+        return new @Nullable Object[] {Ids.next(), identity.key(), phone, platform.clock().millis()};
+    }
+
+    /** Adds the accounts that exist to {@code found}, and gives the identities that have none. */
+    private static List<Identity> find(Sql sql, List<Identity> identities, Map<String, Credentials> found) {
+        sql.each(
+                "SELECT id, password_hash, generation, sso_identity FROM shoppers WHERE sso_identity IN (?" + ",?".repeat(identities.size() - 1) + ")",
+                row -> found.put(row.getString("sso_identity"), Credentials.read(row)),
+                identities.stream().map(Identity::key).toArray());
+        return identities.stream().filter(identity -> !found.containsKey(identity.key())).toList();
+    }
+}

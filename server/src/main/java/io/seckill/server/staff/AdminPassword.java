@@ -1,0 +1,72 @@
+package io.seckill.server.staff;
+
+import io.seckill.model.Role;
+import io.seckill.model.account.Password;
+import io.seckill.model.staff.LogEntry;
+import io.seckill.model.staff.StaffMember;
+import io.seckill.server.auth.Argon2;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Settings;
+import io.seckill.server.platform.SettingsException;
+import java.time.Instant;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The ways in for an operator who has no session: the first account, and a reset. */
+public final class AdminPassword {
+    private static final Logger LOG = LoggerFactory.getLogger(AdminPassword.class);
+    private static final String SETTING = "SECKILL_ADMIN_PASSWORD";
+    private static final String ADMIN = "admin";
+    private static final String LENGTH = "must have " + Password.MIN + " to " + Password.MAX + " characters";
+
+    private AdminPassword() {}
+
+    /** Creates {@code admin} while there is no staff at all. After that the setting is not read. */
+    public static void createFirstOwner(Platform platform) {
+        Members members = new Members(platform.database());
+        if (!members.none()) {
+            return;
+        }
+        String password = platform.settings().optional(SETTING).orElse(null);
+        if (password == null) {
+            LOG.warn("Nobody can sign in to the admin API yet: set {} and start again", SETTING);
+        } else if (!fits(password)) {
+            throw new SettingsException(SETTING, LENGTH);
+        } else {
+            try {
+                members.create(ADMIN, Argon2.hash(password), Role.OWNER);
+            } catch (Refusal e) {
+                LOG.debug("Another node has just created the first account");
+            }
+        }
+    }
+
+    /** Sets a member's password and ends their sessions; a missing {@code admin} is created as an owner. It needs only MySQL. */
+    public static void reset(Settings settings, String username, String newPassword) {
+        if (!fits(newPassword)) {
+            throw Refusal.badField("password", LENGTH);
+        }
+        try (Database database = new Database(settings.mysql(), "mysql", 1)) {
+            Members members = new Members(database);
+            Members.Account account = members.named(username).orElse(null);
+            if (account == null && !Members.canonical(username).equals(ADMIN)) {
+                throw Refusal.notFound("member of staff as " + username);
+            }
+            String hash = Argon2.hash(newPassword);
+            StaffMember member = account == null
+                    ? members.create(ADMIN, hash, Role.OWNER)
+                    : members.edit(account.credentials().accountId(), null, hash);
+            ChangeLog.store(database, List.of(new LogEntry(
+                    Ids.LOG_ENTRY.format(Ids.next()), Instant.now(), "", "operator", "command line", "Reset a password", List.of(member.id()), "", 200)));
+        }
+    }
+
+    private static boolean fits(String password) {
+        int length = password.codePointCount(0, password.length());
+        return length >= Password.MIN && length <= Password.MAX && !password.isBlank();
+    }
+}

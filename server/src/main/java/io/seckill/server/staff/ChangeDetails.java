@@ -1,0 +1,75 @@
+package io.seckill.server.staff;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.seckill.model.Json;
+import io.seckill.server.http.Call;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Says what an admin call changed, leaving out secrets, and personal data, which could not be erased from the log. */
+final class ChangeDetails {
+    private static final int MAX_BODY_BYTES = 64 * 1024;
+    private static final int MAX_LENGTH = 4000;
+    private static final TextNode HIDDEN = TextNode.valueOf("(hidden)");
+    private static final Pattern PRIVATE_FIELD = Pattern.compile("(?i)password|secret|token|authorization|phone|recipient|email|invoice");
+    private static final Pattern PRIVATE_ROUTE = Pattern.compile("/(address|delivery|invoice|shoppers)");
+
+    /** A URL's user, path and query may each hold a secret. */
+    private static final Pattern URL = Pattern.compile("(?is)^\\s*(https?://)(?:[^/?#]*@)?([^/?#]*).*");
+
+    private static final Pattern ID = Pattern.compile("[a-z]{1,4}_[0-9a-z_-]{1,80}");
+
+    private ChangeDetails() {}
+
+    /** The ids in the path, and that of whatever the answer describes. */
+    static List<String> targets(Call call) {
+        Stream<String> named = Arrays.stream(call.route().path().split("/", -1))
+                .filter(segment -> segment.startsWith("{"))
+                .map(segment -> call.parameter(segment.substring(1, segment.length() - 1)));
+        return named.filter(ID.asMatchPredicate()).distinct().toList();
+    }
+
+    static String of(Call call) {
+        String query = requireNonNullElse(call.request().query(), "");
+        String details = ((query.isEmpty() || PRIVATE_FIELD.matcher(query).find() ? "" : "?" + query + " ") + body(call)).strip();
+        return details.length() <= MAX_LENGTH ? details : details.substring(0, details.offsetByCodePoints(MAX_LENGTH, -1)) + "...";
+    }
+
+    private static String body(Call call) {
+        byte[] body = call.rawBody();
+        if (body.length == 0) {
+            return "";
+        }
+        try {
+            if (body.length <= MAX_BODY_BYTES && Json.MAPPER.readTree(body) instanceof ObjectNode fields) {
+                return redacted(fields, PRIVATE_ROUTE.matcher(call.route().path()).find()).toString();
+            }
+        } catch (IOException expected) {
+            // An upload, of which the size is told.
+        }
+        return body.length + " bytes";
+    }
+
+    static JsonNode redacted(JsonNode value, boolean hidden) {
+        if (value instanceof ObjectNode fields) {
+            fields.properties().forEach(field -> field.setValue(redacted(field.getValue(), hidden || PRIVATE_FIELD.matcher(field.getKey()).find())));
+        } else if (value instanceof ArrayNode items) {
+            for (int i = 0; i < items.size(); i++) {
+                items.set(i, redacted(items.get(i), hidden));
+            }
+        } else if (hidden && !value.isNull() && !value.isBoolean()) {
+            return HIDDEN;
+        } else if (value.isTextual()) {
+            return TextNode.valueOf(URL.matcher(value.asText()).replaceFirst("$1$2/..."));
+        }
+        return value;
+    }
+}

@@ -1,0 +1,99 @@
+package io.seckill.server.staff;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Renewal;
+import io.seckill.model.Session;
+import io.seckill.model.StaffSignIn;
+import io.seckill.model.account.PasswordChange;
+import io.seckill.model.staff.Me;
+import io.seckill.server.auth.Credentials;
+import io.seckill.server.auth.PasswordChecks;
+import io.seckill.server.auth.Passwords;
+import io.seckill.server.auth.Sessions;
+import io.seckill.server.http.Access;
+import io.seckill.server.http.Call;
+import io.seckill.server.http.Caller;
+import io.seckill.server.http.RateLimit;
+import io.seckill.server.http.Route;
+import io.seckill.server.http.Routes;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.token.SessionIds;
+import io.vertx.core.Future;
+
+/** Staff sign in, stay signed in, change their own password and sign out. Their tokens never travel in a cookie. */
+public final class StaffSessionRoutes {
+    private static final Refusal UNAUTHENTICATED = new Refusal(ErrorCode.UNAUTHENTICATED);
+
+    private final Platform platform;
+    private final Members members;
+    private final Sessions sessions;
+    private final Passwords passwords;
+    private final PasswordChecks checks;
+
+    public StaffSessionRoutes(Platform platform, Sessions sessions, Passwords passwords, PasswordChecks checks) {
+        this.platform = platform;
+        this.sessions = sessions;
+        this.passwords = passwords;
+        this.checks = checks;
+        members = new Members(platform.database());
+    }
+
+    public void addTo(Routes routes) {
+        routes.add(Route.post("/api/admin/sessions", "Sign in as a member of staff")
+                .access(Access.PUBLIC)
+                .limit(RateLimit.perAddress(2, 100))
+                .body(StaffSignIn.class)
+                .answers(200, Session.class)
+                .refuses(ErrorCode.BAD_CREDENTIALS)
+                .async(this::signIn));
+        routes.add(Route.post("/api/admin/sessions/refresh", "Renew a staff session. Each refresh token works once")
+                .access(Access.PUBLIC)
+                .limit(RateLimit.perAddress(5, 100))
+                .body(Renewal.class)
+                .answers(200, Session.class)
+                .refuses(ErrorCode.UNAUTHENTICATED)
+                .async(call -> sessions.renew(call.body(Renewal.class).refreshToken(), this::holder)));
+        routes.add(Route.delete(ChangeLog.SIGN_OUT, "Sign out as a member of staff")
+                .access(Access.VIEWER)
+                .answersEmpty(204)
+                .refuses(ErrorCode.WRONG_STATE)
+                .async(call -> sessions.end(call.staff())));
+        routes.add(Route.get("/api/admin/me", "Who is calling")
+                .answers(200, Me.class)
+                .direct(call -> call.json(200, new Me(ApiKeys.idOf(call.staff()), call.staff().name(), call.staff().role(), ApiKeys.isKey(call.staff())))));
+        routes.add(Route.post("/api/admin/me/password", "Change one's own password")
+                .access(Access.VIEWER)
+                .body(PasswordChange.class)
+                .answers(200, Session.class)
+                .refuses(ErrorCode.BAD_CREDENTIALS)
+                .async(this::changePassword));
+    }
+
+    private Future<Session> signIn(Call call) {
+        StaffSignIn request = call.body(StaffSignIn.class);
+        String username = Members.canonical(request.username());
+        return checks.check(call, "staff " + username, request.password(), () -> members.named(username).map(Members.Account::credentials))
+                .compose(this::start);
+    }
+
+    private Future<Session> changePassword(Call call) {
+        PasswordChange change = call.body(PasswordChange.class);
+        long id = call.staff().id();
+        return checks.check(call, Ids.STAFF.format(id), change.currentPassword(), () -> members.withId(id).map(Members.Account::credentials))
+                .compose(old -> passwords.hash(change.newPassword()).compose(hash -> platform.workers().submit(() -> old.replacePassword(platform, "staff", hash))))
+                .compose(this::start);
+    }
+
+    private Future<Session> start(Credentials account) {
+        return holder(account.accountId(), SessionIds.next(account.generation())).compose(sessions::start);
+    }
+
+    private Future<Caller.Staff> holder(long id, long sessionId) {
+        return platform.workers().submit(() -> members.withId(id)
+                .filter(account -> account.credentials().generation() == SessionIds.generation(sessionId))
+                .orElseThrow(() -> UNAUTHENTICATED)
+                .caller(sessionId));
+    }
+}

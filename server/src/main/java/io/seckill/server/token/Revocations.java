@@ -1,0 +1,97 @@
+package io.seckill.server.token;
+
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Revisions;
+import io.seckill.server.platform.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The sessions that have ended while their tokens could still be shown. MySQL has them, and each node a copy. */
+public final class Revocations {
+    /** How long a session lasts without being renewed. */
+    public static final Duration SESSION_LIFETIME = Duration.ofDays(30);
+
+    private static final String TOPIC = "revocations";
+    private static final Duration MARGIN = Duration.ofMinutes(1);
+    private static final int SWEEP_ROWS = 10_000;
+
+    private record Ended(long firstSession, long lastSession, long expiresAt) {}
+
+    private final Platform platform;
+    private final Map<Long, List<Ended>> byAccount = new ConcurrentHashMap<>();
+    private volatile long revision;
+
+    Revocations(Platform platform) {
+        this.platform = platform;
+        platform.revisions().watch(TOPIC, this::reload);
+        platform.every("revocation-sweep", MARGIN, this::sweep);
+    }
+
+    /** One lookup in memory. */
+    public boolean ended(long accountId, long sessionId) {
+        List<Ended> ranges = byAccount.isEmpty() ? null : byAccount.get(accountId);
+        if (ranges != null) {
+            for (Ended range : ranges) {
+                if (sessionId >= range.firstSession && sessionId <= range.lastSession) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Ends one session, whose tokens last at most that much longer. Blocks. */
+    public void end(long accountId, long sessionId, Duration tokensLast) {
+        platform.database().write(sql -> insert(sql, accountId, sessionId, sessionId, tokensLast));
+        platform.revisions().refresh();
+    }
+
+    /** Ends the account's sessions of this generation and all earlier ones. It takes the transaction's last lock. */
+    public static void endAll(Sql sql, long accountId, int generation) {
+        insert(sql, accountId, 0, SessionIds.start(generation + 1) - 1, SESSION_LIFETIME);
+    }
+
+    private static void insert(Sql sql, long accountId, long firstSession, long lastSession, Duration tokensLast) {
+        sql.update(
+                "INSERT INTO revocations VALUES (?, ?, ?, ?, UNIX_TIMESTAMP() * 1000 + ?)",
+                Revisions.raise(sql, TOPIC),
+                accountId,
+                firstSession,
+                lastSession,
+                tokensLast.plus(MARGIN).toMillis());
+    }
+
+    private void reload() {
+        platform.database().call(sql -> {
+            sql.each("SELECT * FROM revocations WHERE revision > ? ORDER BY revision", this::remember, revision);
+            return true;
+        });
+    }
+
+    private void remember(ResultSet row) throws SQLException {
+        Ended range = new Ended(row.getLong("first_session"), row.getLong("last_session"), row.getLong("expires_at"));
+        byAccount.merge(
+                row.getLong("account_id"),
+                List.of(range),
+                (known, added) -> Stream.concat(known.stream(), added.stream()).toList());
+        revision = row.getLong("revision");
+    }
+
+    private void sweep() {
+        long now = platform.clock().millis();
+        for (Long accountId : byAccount.keySet()) {
+            byAccount.computeIfPresent(accountId, (id, ranges) -> {
+                List<Ended> live = ranges.stream().filter(range -> range.expiresAt > now).toList();
+                return live.isEmpty() ? null : live;
+            });
+        }
+        while (platform.database().update("DELETE FROM revocations WHERE expires_at <= ? LIMIT " + SWEEP_ROWS, now) == SWEEP_ROWS) {
+            Thread.yield();
+        }
+    }
+}

@@ -26,4 +26,9 @@ public record DefenceSettings(
         List<String> corsOrigins) {
 
     public static final DefenceSettings DEFAULTS = new DefenceSettings(true, 500, 600, 200, 10_000, 200, List.of());
+
+    public DefenceSettings withCorsOrigins(List<String> origins) {
+        return new DefenceSettings(
+                autoBan, banAfterViolations, banSeconds, maxLagMillis, maxInFlight, maxWaitsPerClient, origins);
+    }
 }

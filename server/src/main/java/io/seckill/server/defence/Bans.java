@@ -1,0 +1,185 @@
+package io.seckill.server.defence;
+
+import io.seckill.model.defence.Ban;
+import io.seckill.model.defence.BanKind;
+import io.seckill.model.defence.NewBan;
+import io.seckill.server.http.Access;
+import io.seckill.server.http.Call;
+import io.seckill.server.http.Caller;
+import io.seckill.server.http.Network;
+import io.seckill.server.http.Priority;
+import io.seckill.server.http.Route;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Bans, kept in MySQL and checked against this node's copy. */
+final class Bans {
+    private static final Logger LOG = LoggerFactory.getLogger(Bans.class);
+    private static final String TOPIC = "bans";
+    private static final String IN_FORCE = "(expires_at IS NULL OR expires_at > ?)";
+    private static final int MAX_PENDING = 2000;
+
+    /** Every node reloads all bans at each change, so past this many only staff add more. */
+    private static final int MAX_FOR_AUTOMATIC = 20_000;
+
+    private final Platform platform;
+    private final Map<String, NewBan> pending = new ConcurrentHashMap<>();
+    private volatile BanIndex index;
+
+    Bans(Platform platform) {
+        this.platform = platform;
+        index = new BanIndex(platform.clock(), List.of());
+        platform.revisions().watch(TOPIC, this::reload);
+        platform.every("automatic-bans", Duration.ofMillis(200), this::storePending);
+    }
+
+    /**
+     * No ban shuts staff or a health check out. An automatic one also spares the signed-in shoppers at the address, who
+     * answer for themselves, and a payment provider's calls.
+     */
+    boolean coverAddressOf(Call call) {
+        Route route = call.route();
+        return index.bans(call.client(), route.access() == Access.PUBLIC && route.priority() != Priority.ESSENTIAL)
+                && !route.forStaff()
+                && !route.path().startsWith("/health/");
+    }
+
+    /** An automatic ban still lets a winner see the order and pay. */
+    boolean coverCallerOf(Call call) {
+        return call.caller() instanceof Caller.Shopper shopper
+                && !shopper.rehearses()
+                && index.bans(shopper.id(), call.route().priority() != Priority.ESSENTIAL);
+    }
+
+    /** For an event loop: the ban is stored later, with others. */
+    void banSoon(String target, String reason, int seconds) {
+        if (pending.size() < MAX_PENDING) {
+            pending.putIfAbsent(target, new NewBan(target, reason, seconds));
+        }
+    }
+
+    Ban add(NewBan request, String staffName) {
+        NewBan ban = new NewBan(normalTarget(request.target().strip()), request.reason(), request.seconds());
+        long id = Ids.next();
+        long nowMillis = platform.clock().millis();
+        Topics.change(platform, TOPIC, sql -> {
+            deleteLapsed(sql);
+            sql.update("REPLACE INTO bans VALUES (?, ?, ?, ?, ?, ?)", row(id, ban, staffName, nowMillis));
+        });
+        return show(id, ban.target(), ban.reason(), staffName, nowMillis, expiry(ban, nowMillis));
+    }
+
+    private static String normalTarget(String text) {
+        long shopperId = Ids.SHOPPER.parse(text);
+        if (shopperId != Ids.NONE) {
+            return Ids.SHOPPER.format(shopperId);
+        }
+        Network network = Network.parse(text);
+        if (network == null) {
+            throw Refusal.badField("target", "must be a shopper's id, an IP address or a CIDR such as 203.0.113.0/24");
+        }
+        return (text.contains("/") ? network : network.first().group()).toString();
+    }
+
+    void lift(long id) {
+        Topics.change(platform, TOPIC, sql -> {
+            if (sql.update("DELETE FROM bans WHERE id = ?", id) == 0) {
+                throw Refusal.notFound("ban");
+            }
+        });
+    }
+
+    List<Ban> list(long beforeId, int most) {
+        return platform.database()
+                .call(sql -> sql.list(
+                        "SELECT * FROM bans WHERE id < ? AND " + IN_FORCE + " ORDER BY id DESC LIMIT ?",
+                        Bans::read,
+                        beforeId,
+                        platform.clock().millis(),
+                        most));
+    }
+
+    private void storePending() {
+        if (pending.isEmpty()) {
+            return;
+        }
+        List<NewBan> batch = List.copyOf(pending.values());
+        long nowMillis = platform.clock().millis();
+        Topics.change(platform, TOPIC, sql -> {
+            deleteLapsed(sql);
+            if (sql.number("SELECT COUNT(*) FROM bans") < MAX_FOR_AUTOMATIC) {
+                // A ban by hand of the same target stands.
+                sql.insertAll(
+                        "INSERT INTO bans",
+                        batch.stream()
+                                .map(ban -> row(Ids.next(), ban, null, nowMillis))
+                                .toList(),
+                        "ON DUPLICATE KEY UPDATE id = id");
+            }
+        });
+        batch.forEach(ban -> pending.remove(ban.target()));
+        LOG.info("{} kept on after a rate limit; {} bans are now in force", batch.size(), index.size());
+    }
+
+    private void deleteLapsed(Sql sql) {
+        sql.update("DELETE FROM bans WHERE expires_at <= ?", platform.clock().millis());
+    }
+
+    private void reload() {
+        List<BanIndex.Entry> entries = platform.database()
+                .call(sql -> sql.list(
+                        "SELECT target, created_by IS NULL, COALESCE(expires_at, ?) FROM bans WHERE " + IN_FORCE,
+                        row -> new BanIndex.Entry(row.getString(1), row.getBoolean(2), row.getLong(3)),
+                        Long.MAX_VALUE,
+                        platform.clock().millis()));
+        index = new BanIndex(platform.clock(), entries);
+    }
+
+    private static @Nullable Object[] row(long id, NewBan ban, @Nullable String staffName, long nowMillis) {
+        return new @Nullable Object[] {id, ban.target(), ban.reason(), staffName, nowMillis, expiry(ban, nowMillis)};
+    }
+
+    private static @Nullable Long expiry(NewBan ban, long nowMillis) {
+        return ban.seconds() == null ? null : nowMillis + ban.seconds() * 1000L;
+    }
+
+    private static Ban read(ResultSet row) throws SQLException {
+        return show(
+                row.getLong("id"),
+                row.getString("target"),
+                row.getString("reason"),
+                row.getString("created_by"),
+                row.getLong("created_at"),
+                Sql.longOrNull(row, "expires_at"));
+    }
+
+    private static Ban show(
+            long id,
+            String target,
+            @Nullable String reason,
+            @Nullable String staffName,
+            long createdAtMillis,
+            @Nullable Long expiresAtMillis) {
+        return new Ban(
+                Ids.BAN.format(id),
+                Ids.SHOPPER.parse(target) == Ids.NONE ? BanKind.ADDRESS : BanKind.SHOPPER,
+                target,
+                reason,
+                staffName == null,
+                staffName,
+                Instant.ofEpochMilli(createdAtMillis),
+                expiresAtMillis == null ? null : Instant.ofEpochMilli(expiresAtMillis));
+    }
+}

@@ -1,0 +1,32 @@
+package io.seckill.server.defence;
+
+import io.seckill.server.http.Call;
+import io.seckill.server.http.Caller;
+import io.seckill.server.platform.Ids;
+import java.util.function.LongPredicate;
+
+/** Says whose allowance a call spends. */
+final class Clients {
+    private final LongPredicate isRehearsal;
+
+    /** The predicate takes a sale's id. */
+    Clients(LongPredicate isRehearsal) {
+        this.isRehearsal = isRehearsal;
+    }
+
+    /** By the token where one was checked, and otherwise by the hidden sale that the call is about. */
+    boolean rehearses(Call call) {
+        if (call.caller() != null) {
+            return call.caller() instanceof Caller.Shopper shopper && shopper.rehearses();
+        }
+        long saleId = call.saleId();
+        return saleId != Ids.NONE && isRehearsal.test(saleId);
+    }
+
+    /** Every rehearsal numbers its shoppers from 1, so the number alone would not tell them apart. */
+    static long key(Caller caller) {
+        return caller instanceof Caller.Shopper shopper && shopper.rehearses()
+                ? Buckets.mix(shopper.rehearsalId()) + shopper.id()
+                : caller.id();
+    }
+}

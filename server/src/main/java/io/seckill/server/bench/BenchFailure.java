@@ -1,0 +1,10 @@
+package io.seckill.server.bench;
+
+/** The benchmark cannot give an honest figure. */
+public final class BenchFailure extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    BenchFailure(String message) {
+        super(message);
+    }
+}

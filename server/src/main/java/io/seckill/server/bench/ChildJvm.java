@@ -1,0 +1,108 @@
+package io.seckill.server.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** A server in a JVM of its own, with the flags that the launcher gave this one. */
+final class ChildJvm {
+    private static final int START_LIMIT_SECONDS = 180;
+    private static final int STOP_LIMIT_SECONDS = 30;
+    private static final int POLL_MILLIS = 20;
+
+    private final Process process;
+    private final int port;
+    private final Path log;
+
+    private ChildJvm(Process process, int port, Path log) {
+        this.process = process;
+        this.port = port;
+        this.log = log;
+    }
+
+    /** {@code arguments} are any further JVM flags, the main class and its arguments. */
+    static ChildJvm launch(List<String> arguments, Map<String, String> settings, int port, Path log)
+            throws IOException {
+        List<String> command = new ArrayList<>(List.of(tool("java")));
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+        command.addAll(arguments);
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
+        builder.environment().keySet().removeIf(name -> name.startsWith("SECKILL_"));
+        builder.environment().putAll(settings);
+        return new ChildJvm(builder.start(), port, log);
+    }
+
+    void awaitReady() throws IOException, InterruptedException {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(START_LIMIT_SECONDS);
+        while (!isReady()) {
+            requireAlive();
+            if (System.nanoTime() - deadline > 0) {
+                throw new BenchFailure("A server was not ready in time. Its log:\n" + Files.readString(log));
+            }
+            Thread.sleep(POLL_MILLIS);
+        }
+    }
+
+    private boolean isReady() {
+        try (HttpConnection connection = new HttpConnection(port)) {
+            connection.send("GET /health/ready HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n");
+            return connection.receive().status() == 200;
+        } catch (IOException notYet) {
+            return false;
+        }
+    }
+
+    void requireAlive() throws IOException {
+        if (!process.isAlive()) {
+            throw new BenchFailure(
+                    "A server stopped with exit code " + process.exitValue() + ". Its log:\n" + Files.readString(log));
+        }
+    }
+
+    int port() {
+        return port;
+    }
+
+    long pid() {
+        return process.pid();
+    }
+
+    /** Runs a {@code jcmd} command in this JVM and returns what it printed. */
+    String diagnose(String... words) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(tool("jcmd"), Long.toString(pid())));
+        command.addAll(List.of(words));
+        return run(command);
+    }
+
+    void stop() {
+        process.destroy();
+        process.onExit()
+                .completeOnTimeout(process, STOP_LIMIT_SECONDS, TimeUnit.SECONDS)
+                .join()
+                .destroyForcibly();
+    }
+
+    /** Runs any program to its end and returns its output. */
+    static String run(List<String> command) throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        if (process.waitFor() != 0) {
+            throw new BenchFailure(command.get(0) + " failed: " + output.strip());
+        }
+        return output;
+    }
+
+    private static String tool(String name) {
+        return Path.of(System.getProperty("java.home"), "bin", name).toString();
+    }
+}

@@ -1,0 +1,117 @@
+package io.seckill.server.cli;
+
+import io.seckill.db.local.EnvFile;
+import io.seckill.db.local.LocalServices;
+import io.seckill.db.local.Ports;
+import io.seckill.model.client.AdminClient;
+import io.seckill.server.auth.Shoppers;
+import io.seckill.server.node.Node;
+import io.seckill.server.platform.Settings;
+import java.net.URI;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(name = "up", description = "Run the local services and a server, until Ctrl-C.")
+final class UpCommand implements Callable<Integer> {
+    private static final int MAX_PORT = 65_535;
+
+    @Spec
+    CommandSpec spec = CommandSpec.create();
+
+    @Mixin
+    HomeOption home = new HomeOption();
+
+    @Option(names = "--demo", description = "Add sample products, sales and a shopper, and print their sign-ins.")
+    boolean demo;
+
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The server's port (default: SECKILL_PORT, or 8080). 0 takes any free one.")
+    @Nullable
+    Integer port;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Map<String, String> variables = chosenVariables();
+        LocalServices.requireUnused(home.path());
+        requireFreePort(variables);
+        System.out.println("Starting MySQL, Redis and RabbitMQ in " + home.path());
+        try (LocalServices services = LocalServices.startUnannounced(home.path())) {
+            // The home's addresses and secrets win, since the shell may still hold those of another home.
+            services.environment().forEach((name, value) -> {
+                if (!name.equals("SECKILL_SIGNUP") || !variables.containsKey(name)) {
+                    variables.put(name, value);
+                }
+            });
+            Settings settings = Settings.from(variables);
+            Node node = Node.start(settings);
+            services.closeFirst(node::close);
+
+            URI url = ServeCommand.url(settings.host(), node.port());
+            String guide = demo ? seedDemo(node, url, services) : plainGuide(url);
+            variables.put("SECKILL_HOST", settings.host());
+            variables.put("SECKILL_PORT", Integer.toString(node.port()));
+            variables.put("SECKILL_URL", url.toString());
+            variables.values().removeIf(value -> !Shell.isPlain(value));
+            services.announce(variables);
+            System.out.printf("%nSeckill is ready at %s%n%n%s%nCtrl-C stops it all.%n", url, guide);
+            return Main.runUntilStopped();
+        }
+    }
+
+    /** The user's own settings. They also go into local.env, so that a second node agrees with this one. */
+    private Map<String, String> chosenVariables() {
+        Map<String, String> variables = new TreeMap<>(Main.environment(spec));
+        variables.keySet().removeIf(name -> !name.startsWith("SECKILL_"));
+        if (port != null) {
+            if (port < 0 || port > MAX_PORT) {
+                throw new ParameterException(spec.commandLine(), "--port must be from 0 to " + MAX_PORT);
+            }
+            variables.put("SECKILL_PORT", port.toString());
+        }
+        if (demo) {
+            variables.put("SECKILL_DEMO", "true");
+        }
+        return variables;
+    }
+
+    /** The node would find out too, but only after the services have taken seconds to start. */
+    private static void requireFreePort(Map<String, String> variables) {
+        String port = variables.getOrDefault("SECKILL_PORT", "8080");
+        if (!variables.containsKey("SECKILL_HOST")
+                && port.matches("\\d{1,5}")
+                && Integer.parseInt(port) <= MAX_PORT
+                && Ports.isListening(Integer.parseInt(port))) {
+            throw new CommandFailure("Port " + port + " is already in use. Choose another with --port.");
+        }
+    }
+
+    private static String seedDemo(Node node, URI url, LocalServices services) {
+        AdminClient admin = Admin.signIn(url, services.environment());
+        Demo demo = Demo.renew(admin);
+        admin.signOut();
+        String shopperPassword = services.password("demo-shopper");
+        // Not through the API, where sign-up may be closed and a changed password could not be put back.
+        new Shoppers(node.core().platform()).provide(Demo.SHOPPER_PHONE, shopperPassword);
+        return demo.guide(
+                url, Settings.from(services.environment()).required("SECKILL_ADMIN_PASSWORD"), shopperPassword);
+    }
+
+    private String plainGuide(URI url) {
+        return """
+                  Storefront  %s/
+                  Admin       admin, with the SECKILL_ADMIN_PASSWORD in %s
+                  Console     ./seckill console --home %s
+                """.formatted(
+                        url, EnvFile.in(home.path()), Shell.quote(home.path().toString()));
+    }
+}

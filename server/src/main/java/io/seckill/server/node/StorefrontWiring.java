@@ -1,5 +1,6 @@
 package io.seckill.server.node;
 
+import io.seckill.server.storefront.Pages;
 import io.seckill.server.storefront.ShopInfo;
 
 /** The shoppers' static pages. */
@@ -8,5 +9,6 @@ final class StorefrontWiring {
 
     static void install(Core core) {
         new ShopInfo(core.platform()).addTo(core.routes());
+        Pages.addTo(core.routes());
     }
 }

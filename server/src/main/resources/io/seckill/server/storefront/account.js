@@ -2,7 +2,7 @@
 import { addressForm, SAVED_DETAILS } from "./address.js";
 import { fill, h, setText } from "./dom.js";
 import { field, form } from "./form.js";
-import { send } from "./http.js";
+import { ApiError, send } from "./http.js";
 import { call, signedIn, switchTo } from "./session.js";
 import { main, setTitle, start } from "./shell.js";
 import { backFromShop, newPasswordField, nextPage, showSignIn } from "./sign-in.js";
@@ -23,7 +23,9 @@ function passwordForm(saved) {
     newPasswordField("newPassword"),
   ];
   const element = form(fields, t("changePassword"), async (body) => {
-    switchTo(await call("POST", "/api/me/password", { body }));
+    switchTo(await call("POST", "/api/me/password", { body }).catch((error) => {
+      throw error.code === "bad_credentials" ? new ApiError({ code: "bad_field", field: "currentPassword" }) : error;
+    }));
     element.reset();
     saved();
   });

@@ -53,8 +53,7 @@ async function byPicture(sale) {
   const fields = [image, h("button.link", { type: "button", onclick }, t("anotherPicture")), answer, fault];
   return ask(t("captchaTitle"), (finish) => form(fields, t("continue"), async (typed) => {
     try {
-      // A Chinese keyboard may type full-width digits.
-      finish(await redeem(sale, { captchaId: captcha.captchaId, answer: typed.answer.normalize("NFKC").trim() }));
+      finish(await redeem(sale, { captchaId: captcha.captchaId, answer: typed.answer }));
     } catch (error) {
       // A captcha allows one try.
       await replace();

@@ -166,6 +166,7 @@ function draw() {
   redraw(parts.quantity, picksQuantity && sale.maxQuantity, () => picksQuantity && quantityPicker(sale));
   redraw(parts.terms, fixed, () => terms(sale));
   redraw(parts.story, [sale.id, sale.description, sale.seedHash, sale.outsideSource], () => story(sale));
+  parts.result.dataset.phase = phase;
   setText(button, label);
   button.ariaDisabled = String(!enabled);
   buyBar.hidden = ordered;

@@ -26,7 +26,8 @@ export function t(key, values = {}) {
 /** A plain sentence for whatever a call threw. */
 export function explain(error) {
   if (error.code === undefined) console.error(error);
-  return messages[`field.${error.field}`] ?? messages[`error.${error.code}`] ?? messages["error.internal"];
+  const ofField = error.code === "bad_field" ? messages[`field.${error.field}`] : null;
+  return ofField ?? messages[`error.${error.code}`] ?? messages["error.internal"];
 }
 
 export function money(minor, currency) {

@@ -19,8 +19,8 @@ record ProductRow(long id, NewProduct fields, int frozen, boolean onSale, @Nulla
 
     /** One statement, so that units on their way between a product and a sale are counted once. */
     private static final String SELECT = "SELECT p.*, (SELECT SUM(s.available + s.held) FROM sales s"
-            + " WHERE s.product_id = p.id AND (s.phase IN ('live', 'closing') OR s.phase = 'closed' AND s.held > 0))"
-            + " AS frozen FROM products p WHERE ";
+            + " WHERE s.product_id = p.id AND s.phase NOT IN ('draft', 'deleted')"
+            + " AND (s.phase <> 'closed' OR s.held > 0)) AS frozen FROM products p WHERE ";
 
     /** The condition may go on to order and limit the rows. */
     static List<ProductRow> where(Sql sql, String condition, Object... arguments) {
@@ -51,7 +51,7 @@ record ProductRow(long id, NewProduct fields, int frozen, boolean onSale, @Nulla
                 fields.currency(),
                 fields.stock(),
                 fields.stock() - frozen,
-                picture == null ? null : "/api/pictures/" + picture,
+                picture == null ? null : Pictures.PATH + picture,
                 archived);
     }
 }

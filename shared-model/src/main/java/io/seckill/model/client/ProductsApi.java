@@ -5,6 +5,9 @@ import io.seckill.model.product.ImportResult;
 import io.seckill.model.product.NewProduct;
 import io.seckill.model.product.Product;
 import io.seckill.model.product.ProductEdit;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** Products. */
@@ -42,6 +45,16 @@ public final class ProductsApi {
     /** A PNG, JPEG or GIF of at most {@link #MAX_PICTURE_BYTES}. */
     public Product setPicture(String id, byte[] picture) {
         return transport.upload("PUT", product(id) + "/picture", "application/octet-stream", picture, Product.class);
+    }
+
+    /** The bytes behind a product's or a sale's {@code pictureUrl}. */
+    public byte[] picture(String pictureUrl) {
+        String name = pictureUrl.substring(pictureUrl.lastIndexOf('/') + 1);
+        try (InputStream bytes = transport.download("/pictures/" + Transport.segment(name))) {
+            return bytes.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public Product removePicture(String id) {

@@ -1,0 +1,123 @@
+package io.seckill.server.catalog;
+
+import io.seckill.model.Limit;
+import io.seckill.model.product.NewProduct;
+import io.seckill.server.platform.Refusal;
+import java.math.BigDecimal;
+import java.text.Normalizer;
+import java.util.Currency;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads prices and counts as spreadsheets write them. One that can be read in two ways is refused. */
+final class Amounts {
+    private static final int MAX_LENGTH = 40;
+    private static final Pattern PLAIN = Pattern.compile("(\\d*)(?:[.,](\\d+))?");
+    private static final Pattern AMBIGUOUS = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
+
+    /** In threes, or in twos before the last three as in India. The decimal mark is not the grouping one. */
+    private static final Pattern GROUPED =
+            Pattern.compile("(?<whole>[1-9]\\d{0,2}(?<mark>[.,'’ ])(?:(?:\\d{3}\\k<mark>)*|(?:\\d{2}\\k<mark>)+)\\d{3})"
+                    + "(?:(?!\\k<mark>)[.,](?<fraction>\\d+))?");
+
+    private static final Pattern SIGNED = Pattern.compile("([^\\d.,+\\-−(]*)(.*\\d)(\\D*)");
+    private static final Map<Currency, Set<String>> SIGNS = new ConcurrentHashMap<>();
+
+    private Amounts() {}
+
+    /** @param pointIsDecimal whether the file's form rules out a point between thousands */
+    static long priceMinor(String cell, Currency currency, boolean pointIsDecimal) {
+        int digits = currency.getDefaultFractionDigits();
+        String text = withoutSign(normalized("price", cell), currency);
+        boolean threeDecimals = digits == 3 && pointIsDecimal && text.indexOf('.') >= 0;
+        BigDecimal minor = number("price", cell, text, threeDecimals).movePointRight(digits);
+        if (!isWhole(minor)) {
+            throw fault("price", cell, "has more decimals than the " + digits + " of " + currency);
+        }
+        if (minor.compareTo(BigDecimal.valueOf(Limit.MAX_MONEY_MINOR)) > 0) {
+            throw fault("price", cell, "is over " + BigDecimal.valueOf(Limit.MAX_MONEY_MINOR, digits));
+        }
+        return minor.longValueExact();
+    }
+
+    static int stock(String cell) {
+        BigDecimal units = number("stock", cell, normalized("stock", cell), false);
+        if (!isWhole(units) || units.compareTo(BigDecimal.valueOf(NewProduct.MAX_STOCK)) > 0) {
+            throw fault("stock", cell, "must be a whole number from 0 to " + NewProduct.MAX_STOCK);
+        }
+        return units.intValueExact();
+    }
+
+    /** Full-width digits and every kind of space become plain ones. */
+    private static String normalized(String field, String cell) {
+        if (cell.isEmpty()) {
+            throw Refusal.badField(field, "is empty");
+        }
+        // Normalizing would also turn a footnote's superscript into a digit.
+        if (cell.length() > MAX_LENGTH || cell.chars().anyMatch(c -> Character.getType(c) == Character.OTHER_NUMBER)) {
+            throw notNumber(field, cell);
+        }
+        return Normalizer.normalize(cell, Normalizer.Form.NFKC);
+    }
+
+    /** A cell formatted as money has its currency's sign on one side. Another currency's sign is left to be refused. */
+    private static String withoutSign(String text, Currency currency) {
+        Matcher parts = SIGNED.matcher(text);
+        if (!parts.matches()) {
+            return text;
+        }
+        String sign = parts.group(1).strip() + parts.group(3).strip();
+        return !sign.isEmpty() && SIGNS.computeIfAbsent(currency, Amounts::signs).contains(sign) ? parts.group(2) : text;
+    }
+
+    private static Set<String> signs(Currency currency) {
+        Set<String> signs = new HashSet<>(List.of(currency.getCurrencyCode()));
+        for (Locale locale : Locale.getAvailableLocales()) {
+            signs.add(Normalizer.normalize(currency.getSymbol(locale), Normalizer.Form.NFKC));
+        }
+        return signs;
+    }
+
+    private static BigDecimal number(String field, String cell, String signed, boolean threeDecimals) {
+        if (signed.startsWith("-") || signed.startsWith("−")) {
+            throw fault(field, cell, "must not be negative");
+        }
+        String text = signed.startsWith("+") ? signed.substring(1) : signed;
+        if (!threeDecimals && AMBIGUOUS.matcher(text).matches()) {
+            String thousands = text.replaceAll("[.,]", "");
+            throw fault(
+                    field,
+                    cell,
+                    "is ambiguous: its separator may mark thousands or decimals. Write " + thousands + " for thousands");
+        }
+        Matcher plain = PLAIN.matcher(text);
+        if (!text.isEmpty() && plain.matches()) {
+            return new BigDecimal(text.replace(',', '.'));
+        }
+        Matcher grouped = GROUPED.matcher(text);
+        if (!grouped.matches()) {
+            throw notNumber(field, cell);
+        }
+        String fraction = grouped.group("fraction");
+        return new BigDecimal(
+                grouped.group("whole").replace(grouped.group("mark"), "") + (fraction == null ? "" : "." + fraction));
+    }
+
+    private static boolean isWhole(BigDecimal number) {
+        return number.stripTrailingZeros().scale() <= 0;
+    }
+
+    private static Refusal notNumber(String field, String cell) {
+        return fault(field, cell, "is not a plain number, such as " + (field.equals("price") ? "12.50 in the row's currency" : "120"));
+    }
+
+    private static Refusal fault(String field, String cell, String fault) {
+        return Refusal.badField(field, Fields.quote(cell) + " " + fault);
+    }
+}

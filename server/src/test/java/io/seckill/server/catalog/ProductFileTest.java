@@ -1,0 +1,118 @@
+package io.seckill.server.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.seckill.model.Problem.RowFault;
+import io.seckill.model.product.NewProduct;
+import io.seckill.server.platform.Refusal;
+import java.math.BigDecimal;
+import java.text.NumberFormat;
+import java.util.Currency;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.LongRange;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ProductFileTest {
+    private static final String HEADER = "sku,name,price,currency,stock\n";
+    private static final String CLEAN = HEADER + "007,\"Kettle, 1.5 l\",1299.50,EUR,40\nT-1,茶壶,980,JPY,1200\n";
+
+    private static List<NewProduct> products(String text) {
+        ProductFile file = ProductFile.read(text.getBytes(UTF_8), UTF_8);
+        if (file.faults().any()) {
+            throw file.faults().refusal();
+        }
+        return file.rows().stream().map(ProductFile.Row::product).toList();
+    }
+
+    private static List<RowFault> faults(String text) {
+        return catchThrowableOfType(Refusal.class, () -> products(text)).problem().errors();
+    }
+
+    static Stream<String> savedBySpreadsheets() {
+        return Stream.of(
+                CLEAN,
+                "\uFEFF" + CLEAN.replace("\n", "\r\n"),
+                CLEAN.replace("\n", "\r").strip(),
+                "\uFEFF\"sku\"" + CLEAN.substring(3),
+                "Spring list: name, price,,,\n\n" + CLEAN.replace("\nT-1", "\n,,,,\n \nT-1") + "\n\n",
+                CLEAN.replace("\n", ",,\n"),
+                CLEAN.replace("0\n", "0,\n"),
+                CLEAN.replace("\nT-1", "\n" + HEADER + "T-1"),
+                CLEAN.replace("007", "\"=\"\"007\"\"\""),
+                "sep=;\nsku;name;price;currency;stock\n007;Kettle, 1.5 l;1.299,50 €;EUR;40,0\nT-1;茶壶;980;JPY;1 200\n",
+                " Stock\tPRICE \tNote\tName\tCurrency\tSKU\n40\t1299,5\t\tKettle, 1.5 l\teur\t007\n1200\t¥980\tx\t茶壶\u00A0\tJPY\tT-1",
+                ",sku, name, price, currency, stock\n0,007, \"Kettle, 1.5 l\" , \"1,299.50\", EUR, 40\n1,T-1,茶壶,９８０,JPY,1200\n");
+    }
+
+    @ParameterizedTest
+    @MethodSource("savedBySpreadsheets")
+    void aFileAsSpreadsheetsSaveItReadsLikeTheCleanOne(String text) {
+        assertThat(products(text))
+                .containsExactly(
+                        new NewProduct("007", "Kettle, 1.5 l", "", 129_950, "EUR", 40),
+                        new NewProduct("T-1", "茶壶", "", 980, "JPY", 1200));
+    }
+
+    static Stream<Arguments> faulty() {
+        return Stream.of(
+                Arguments.of("", 1, "the header lacks sku, name"),
+                Arguments.of("Title\nsku,name,cost,currency,stock\n", 2, "the header lacks price"),
+                Arguments.of("sku,name,price,currency,stock,Price\n", 1, "names price twice"),
+                Arguments.of(CLEAN + "A,Cup,\"1,299\",EUR,1", 4, "price \"1,299\" is ambiguous"),
+                Arguments.of(CLEAN + "A,Cup,1.299,EUR,1", 4, "price \"1.299\" is ambiguous"),
+                Arguments.of(CLEAN + "A,Cup,1,EUR,1.000", 4, "stock \"1.000\" is ambiguous"),
+                Arguments.of("sku;name;price;currency;stock\nA;Cup;1.250;KWD;1", 2, "ambiguous"),
+                Arguments.of(CLEAN + "A,Cup,9.5,JPY,1", 4, "more decimals than the 0 of JPY"),
+                Arguments.of(CLEAN + "A,Cup,$5,EUR,1", 4, "not a plain number"),
+                Arguments.of(CLEAN + "A,Cup,5²,EUR,1", 4, "not a plain number"),
+                Arguments.of(CLEAN + "A,Cup,\"1,29,9\",EUR,1", 4, "not a plain number"),
+                Arguments.of(CLEAN + "A,Cup,-5,EUR,1", 4, "negative"),
+                Arguments.of(CLEAN + "A,Cup,5,EUR,1.5", 4, "whole number"),
+                Arguments.of(CLEAN + "A,Cup,5,EUR,99999999999", 4, "whole number"),
+                Arguments.of(CLEAN + "A,Cup,5,EUR", 4, "stock is empty"),
+                Arguments.of(CLEAN + "A,Cup,5,EURO,1", 4, "ISO 4217"),
+                Arguments.of(CLEAN + "\n007,Cup,5,EUR,1", 5, "also in row 2"),
+                Arguments.of(CLEAN + "4.00638E+12,Cup,5,EUR,1", 4, "rounded"),
+                Arguments.of(CLEAN + "A,#REF!,5,EUR,1", 4, "formula"),
+                Arguments.of(CLEAN + "A,Cup,5,EUR,1,299", 4, "more cells"),
+                Arguments.of("sku,name,currency,stock,price,description\nA,Cup,EUR,1,12,50,", 2, "more cells"),
+                Arguments.of(HEADER + "A,\"Two\nlines\",5,EUR,1\nB,\"Cup,5,EUR,1\n", 3, "not closed"),
+                Arguments.of(CLEAN + ",".repeat(20_000), 4, "over 16384 cells"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("faulty")
+    void aFaultIsNamedWithItsRow(String text, int row, String cause) {
+        assertThat(faults(text)).singleElement().satisfies(fault -> {
+            assertThat(fault.row()).isEqualTo(row);
+            assertThat(fault.cause()).contains(cause);
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.250,KWD,1250", "0.29,USD,29", ".5,USD,50", "12.5000,EUR,1250", "1200.00,JPY,1200", "CHF 7,CHF,700"})
+    void aPriceTakesItsCurrencysMinorDigits(String price, String currency, long minor) {
+        assertThat(products(HEADER + "A,Cup," + price + "," + currency + ",1").get(0).priceMinor())
+                .isEqualTo(minor);
+    }
+
+    @Property(seed = "3", tries = 300)
+    void moneyAsALocaleFormatsItIsReadExactly(@ForAll @LongRange(max = 100_000_000_000L) long minor) {
+        Currency euro = Currency.getInstance("EUR");
+        for (String tag : List.of("en-US", "de-DE", "fr-FR", "de-CH", "en-IN", "zh-CN", "nl-NL", "pt-BR")) {
+            NumberFormat format = NumberFormat.getCurrencyInstance(Locale.forLanguageTag(tag));
+            format.setCurrency(euro);
+            String cell = format.format(BigDecimal.valueOf(minor, 2));
+            assertThat(Amounts.priceMinor(cell, euro, false)).as(cell).isEqualTo(minor);
+        }
+    }
+}

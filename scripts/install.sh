@@ -47,7 +47,8 @@ packages_of() {
     conda:node) echo nodejs ;;
     apt:node) echo nodejs npm ;;
     apt:javafx) echo fontconfig fonts-dejavu-core libfreetype6 libpangoft2-1.0-0 libgtk-3-0 libxtst6 ;;
-    conda:chromium | *:javafx) ;;
+    brew:faketime | old_conda:faketime) echo libfaketime ;;
+    conda:chromium | conda:faketime | old_conda:* | *:javafx) ;;
     *) echo "$2" ;;
   esac
 }
@@ -74,6 +75,9 @@ install_with_conda() {
   "$conda" "$action" --yes --quiet --prefix "$tools_prefix" --override-channels -c conda-forge "${packages[@]}" \
     </dev/null >&2 || say "conda-forge could not supply them."
 }
+
+# For what conda-forge has only in a version so old that any other source is better.
+install_with_old_conda() { install_with_conda; }
 
 may_use_sudo() {
   have sudo || return 1
@@ -105,7 +109,7 @@ install_with_brew() {
 # need TOOL...
 need() {
   local source missing packages
-  for source in conda apt brew; do
+  for source in conda apt brew old_conda; do
     find_missing "$source" "$@"
     [[ -n $missing ]] || return 0
     [[ ${#packages[@]} -eq 0 ]] || "install_with_$source"

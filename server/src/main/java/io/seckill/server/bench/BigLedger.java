@@ -4,8 +4,6 @@ import java.util.List;
 
 /** {@link AllWin} before and after millions of orders have been stored, all of them through real purchases. */
 final class BigLedger implements Scenario {
-    private static final int FILL_SECONDS = 20;
-
     @Override
     public String name() {
         return "big-ledger";
@@ -18,7 +16,7 @@ final class BigLedger implements Scenario {
         double small = AllWin.ordersPerSecond(rig, "small", 1);
         long stored = 0;
         while (stored < wanted) {
-            stored += AllWin.run(rig, "filling", 1, FILL_SECONDS).orders();
+            stored += AllWin.run(rig, "filling", 1, rig.options().seconds).orders();
         }
         double big = AllWin.ordersPerSecond(rig, "big", 1);
         return List.of(Figure.atLeast(0.7, "orders/s", big, "all-win", small));

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** A server in a JVM of its own, with the flags that the launcher gave this one. */
-final class ChildJvm {
+public final class ChildJvm {
     private static final int START_LIMIT_SECONDS = 180;
     private static final int STOP_LIMIT_SECONDS = 30;
     private static final int POLL_MILLIS = 20;
@@ -28,7 +28,7 @@ final class ChildJvm {
     }
 
     /** {@code arguments} are any further JVM flags, the main class and its arguments. */
-    static ChildJvm launch(List<String> arguments, Map<String, String> settings, int port, Path log)
+    public static ChildJvm launch(List<String> arguments, Map<String, String> settings, int port, Path log)
             throws IOException {
         List<String> command = new ArrayList<>(List.of(tool("java")));
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
@@ -42,7 +42,7 @@ final class ChildJvm {
         return new ChildJvm(builder.start(), port, log);
     }
 
-    void awaitReady() throws IOException, InterruptedException {
+    public void awaitReady() throws IOException, InterruptedException {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(START_LIMIT_SECONDS);
         while (!isReady()) {
             requireAlive();
@@ -69,11 +69,11 @@ final class ChildJvm {
         }
     }
 
-    int port() {
+    public int port() {
         return port;
     }
 
-    long pid() {
+    public long pid() {
         return process.pid();
     }
 
@@ -84,7 +84,7 @@ final class ChildJvm {
         return run(command);
     }
 
-    void stop() {
+    public void stop() {
         process.destroy();
         process.onExit()
                 .completeOnTimeout(process, STOP_LIMIT_SECONDS, TimeUnit.SECONDS)
@@ -93,7 +93,7 @@ final class ChildJvm {
     }
 
     /** Runs any program to its end and returns its output. */
-    static String run(List<String> command) throws IOException, InterruptedException {
+    public static String run(List<String> command) throws IOException, InterruptedException {
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.waitFor() != 0) {

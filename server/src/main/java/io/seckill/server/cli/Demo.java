@@ -47,6 +47,9 @@ record Demo(Sale open, Sale upcoming) {
                 .filter(candidate -> candidate.sku().equals(terms.sku()))
                 .findFirst()
                 .orElseGet(() -> admin.products().create(terms));
+        if (product.pictureUrl() == null) {
+            admin.products().setPicture(product.id(), sample.picture());
+        }
         if (product.archived() || product.available() < UNITS) {
             int stock = product.stock() + Math.max(0, UNITS - product.available());
             admin.products().edit(product.id(), new ProductEdit(null, null, null, null, null, stock, false));

@@ -55,7 +55,7 @@ public final class Defences {
         Defences defences = new Defences(platform, routes, door, isRehearsal);
         door.guardBeforeToken(defences::beforeToken);
         door.guardAfterToken(defences::afterToken);
-        door.guardAfterBadToken(call -> defences.share(call, null, false));
+        door.guardAfterBadToken(call -> defences.share(call, null, defences.clients.rehearses(call)));
         door.observe((call, status, code) -> defences.cors.label(call));
     }
 

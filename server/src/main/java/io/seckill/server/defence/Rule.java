@@ -16,7 +16,7 @@ import java.util.List;
 final class Rule {
     private static final Rate SHOPPER = new Rate(20, 250);
     private static final Rate ADDRESS = new Rate(500, 2500);
-    private static final Rate STAFF_ADDRESS = new Rate(20_000, 100_000);
+    private static final Rate SCRIPT_ADDRESS = new Rate(20_000, 100_000);
     private static final Rate UNLIMITED = new Rate(Rate.MAX, Rate.MAX);
 
     /** A changed rate has new shapes, so it starts with full buckets. */
@@ -68,9 +68,12 @@ final class Rule {
     private static List<Rate> defaults(Route route, LimitScope scope) {
         boolean forShoppers = route.access() == Access.SHOPPER || route.access() == Access.BUYER;
         boolean sells = route.priority() == Priority.ENTER || route.priority() == Priority.BUY;
+        // A checkout reports every shopper's payment from one address.
+        boolean forScripts =
+                route.access().forStaff() || (route.access() == Access.PUBLIC && route.priority() == Priority.ESSENTIAL);
         return switch (scope) {
             case SHOPPER -> forShoppers ? List.of(SHOPPER) : List.of();
-            case ADDRESS -> List.of(route.access().forStaff() ? STAFF_ADDRESS : ADDRESS);
+            case ADDRESS -> List.of(forScripts ? SCRIPT_ADDRESS : ADDRESS);
             // Off until a merchant wants to meter the way in.
             case ROUTE -> sells && !route.forStaff() ? List.of(UNLIMITED) : List.of();
         };

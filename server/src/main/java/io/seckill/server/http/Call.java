@@ -110,6 +110,15 @@ public final class Call {
         peer.releaseShare();
     }
 
+    /** Whether the call's credential would still get its caller in, for a stream that outlasts it. Spends no token. */
+    public boolean stillAdmitted() {
+        if (route.access() == Access.PUBLIC) {
+            return true;
+        }
+        Caller now = dispatcher.identify(this);
+        return now != null && route.access().admits(now);
+    }
+
     public Call closeAfterAnswer() {
         lastOnConnection = true;
         return this;
@@ -146,7 +155,7 @@ public final class Call {
         try {
             return request.query() == null ? null : request.getParam(name);
         } catch (IllegalArgumentException e) {
-            throw Refusal.badField(name, "is in a query that is not validly percent-encoded");
+            throw Refusal.badField("query", "is not validly percent-encoded");
         }
     }
 

@@ -119,15 +119,24 @@ final class Dispatcher {
     }
 
     private @Nullable Refusal authenticate(Call call) {
-        for (Door.Authenticator authenticator : door.authenticators) {
-            Caller caller = authenticator.identify(call);
+        Caller caller = identify(call);
+        if (caller == null) {
+            call.header("WWW-Authenticate", "Bearer");
+            return UNAUTHENTICATED;
+        }
+        call.identified(caller);
+        return call.route().access().admits(caller) ? null : FORBIDDEN;
+    }
+
+    @Nullable
+    Caller identify(Call call) {
+        for (int i = 0; i < door.authenticators.size(); i++) {
+            Caller caller = door.authenticators.get(i).identify(call);
             if (caller != null) {
-                call.identified(caller);
-                return call.route().access().admits(caller) ? null : FORBIDDEN;
+                return caller;
             }
         }
-        call.header("WWW-Authenticate", "Bearer");
-        return UNAUTHENTICATED;
+        return null;
     }
 
     private static @Nullable Refusal firstRefusal(List<Door.Guard> guards, Call call) {

@@ -1,26 +1,33 @@
 package io.seckill.server.storefront;
 
+import io.seckill.model.ErrorCode;
 import io.seckill.model.shop.ServerTime;
 import io.seckill.model.shop.Shop;
 import io.seckill.model.shop.ShopEdit;
+import io.seckill.server.catalog.Picture;
+import io.seckill.server.catalog.Pictures;
 import io.seckill.server.http.Access;
 import io.seckill.server.http.Priority;
 import io.seckill.server.http.Rendered;
 import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.StoredSetting;
 import io.vertx.core.http.HttpHeaders;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The shop's name, logo and clock. */
 public final class ShopInfo {
     private final Clock clock;
+    private final Database database;
     private final StoredSetting<Shop> shop;
 
     public ShopInfo(Platform platform) {
         clock = platform.clock();
+        database = platform.database();
         shop = new StoredSetting<>(platform, "shop", Shop.class, new Shop("Seckill", null));
     }
 
@@ -45,6 +52,26 @@ public final class ShopInfo {
                 .answers(200, Shop.class)
                 .blocking(call -> change(now -> new Shop(
                         call.bodyOver(new ShopEdit(now.name()), ShopEdit.class).name(), now.logoUrl()))));
+        routes.add(Route.put("/api/admin/shop/logo", "Set the logo: what a product's picture may be")
+                .rawBody("application/octet-stream", Picture.MAX_BYTES)
+                .answers(200, Shop.class)
+                .refuses(ErrorCode.UNSUPPORTED_MEDIA_TYPE)
+                .blocking(call -> replaceLogo(Picture.checked(call.rawBody()))));
+        routes.add(Route.delete("/api/admin/shop/logo", "Remove the logo")
+                .answers(200, Shop.class)
+                .blocking(call -> replaceLogo(null)));
+    }
+
+    private synchronized Shop replaceLogo(@Nullable Picture logo) {
+        String oldUrl = shop.get().logoUrl();
+        if (logo != null) {
+            database.write(logo::store);
+        }
+        Shop next = change(now -> new Shop(now.name(), logo == null ? null : logo.url()));
+        if (oldUrl != null) {
+            database.write(sql -> Picture.release(sql, oldUrl.substring(Pictures.PATH.length())));
+        }
+        return next;
     }
 
     private synchronized Shop change(UnaryOperator<Shop> edit) {

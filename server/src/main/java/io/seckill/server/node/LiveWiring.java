@@ -1,13 +1,24 @@
 package io.seckill.server.node;
 
-import io.seckill.server.live.HealthCheck;
+import io.seckill.model.Json;
+import io.seckill.server.http.Call;
+import io.seckill.server.live.Live;
+import io.seckill.server.live.Parts;
 
 /** Health, live counters and metrics. */
 final class LiveWiring {
     private LiveWiring() {}
 
     static void install(Core core) {
-        HealthCheck health = new HealthCheck(core.platform(), core.relay()::connected);
-        health.addTo(core.routes());
+        Parts parts = new Parts(
+                core.platform(),
+                Json.name(core.role()),
+                core.offers(),
+                core.gates(),
+                core.stock(),
+                core.auditor(),
+                core.relay(),
+                core.worker());
+        new Live(parts, Call::stillAdmitted).start(core.routes(), core.door());
     }
 }

@@ -6,6 +6,17 @@ import io.seckill.model.Doc;
 public record StockLevels(
         long available, long queued, long held, long paid, @Doc("Given back to the product") long returned) {
 
+    public static final StockLevels EMPTY = new StockLevels(0, 0, 0, 0, 0);
+
+    public StockLevels plus(StockLevels other) {
+        return new StockLevels(
+                available + other.available,
+                queued + other.queued,
+                held + other.held,
+                paid + other.paid,
+                returned + other.returned);
+    }
+
     public long total() {
         return available + queued + held + paid + returned;
     }

@@ -1,0 +1,113 @@
+package io.seckill.server.live;
+
+import io.seckill.model.live.BooksState;
+import io.seckill.model.sale.Audit;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Outage;
+import io.seckill.server.platform.Refusal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Audits sales in the background, and counts their paid orders. Both grow with a sale's size, so they share a fixed
+ * slice of time: a small sale is checked every second, and a very large one now and then.
+ */
+final class BookWatch {
+    private static final Logger LOG = LoggerFactory.getLogger(BookWatch.class);
+
+    /** A second of checking is paid for with this many of rest. */
+    private static final int REST_IF_WATCHED = 20;
+
+    private static final int REST_IF_UNWATCHED = 100;
+
+    /** An audit reads the whole outbox in one call, which would hold Redis up. */
+    private static final int MAX_QUEUED = 5000;
+
+    private static final long MAX_CREDIT_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long WATCHED_AGE_NANOS = TimeUnit.SECONDS.toNanos(3);
+    private static final long UNWATCHED_AGE_NANOS = TimeUnit.SECONDS.toNanos(60);
+
+    private record Check(BooksState books, long paidOrders, long version, long atNanos) {}
+
+    private final Parts parts;
+    private final Map<Long, Check> checks = new ConcurrentHashMap<>();
+    private long restedNanos = System.nanoTime();
+
+    BookWatch(Parts parts) {
+        this.parts = parts;
+    }
+
+    BooksState books(long saleId) {
+        Check check = checks.get(saleId);
+        return check == null ? BooksState.UNCHECKED : check.books;
+    }
+
+    long paidOrders(long saleId) {
+        Check check = checks.get(saleId);
+        return check == null ? 0 : check.paidOrders;
+    }
+
+    void round(Map<Long, Sample> samples, Set<Long> watched) {
+        checks.keySet().retainAll(samples.keySet());
+        long nowNanos = System.nanoTime();
+        if (nowNanos - restedNanos > MAX_CREDIT_NANOS) {
+            restedNanos = nowNanos - MAX_CREDIT_NANOS;
+        }
+        List<Sample> due = samples.values().stream()
+                .filter(sample -> isDue(sample, isWatched(sample, watched), nowNanos))
+                .sorted(Comparator.comparing((Sample sample) -> !watched.contains(sample.sale().id()))
+                        .thenComparingLong(sample -> -age(sample, nowNanos)))
+                .toList();
+        for (Sample sample : due) {
+            long beganNanos = System.nanoTime();
+            if (beganNanos - restedNanos < 0 || !parts.platform().ledgerReachable() || !check(sample)) {
+                return;
+            }
+            restedNanos += (System.nanoTime() - beganNanos)
+                    * (isWatched(sample, watched) ? REST_IF_WATCHED : REST_IF_UNWATCHED);
+        }
+    }
+
+    private static boolean isWatched(Sample sample, Set<Long> watched) {
+        return watched.contains(sample.sale().id()) || (sample.real() && watched.contains(NodeSecond.ALL_SALES));
+    }
+
+    private boolean isDue(Sample sample, boolean watched, long nowNanos) {
+        Check last = checks.get(sample.sale().id());
+        if (!watched) {
+            return sample.real() && !sample.moved() && age(sample, nowNanos) > UNWATCHED_AGE_NANOS;
+        }
+        return sample.stock().queued() <= MAX_QUEUED
+                && (last == null || last.version != sample.sale().version() || age(sample, nowNanos) > WATCHED_AGE_NANOS);
+    }
+
+    private long age(Sample sample, long nowNanos) {
+        Check last = checks.get(sample.sale().id());
+        return last == null ? Long.MAX_VALUE : nowNanos - last.atNanos;
+    }
+
+    /** False while a service is down. */
+    private boolean check(Sample sample) {
+        long saleId = sample.sale().id();
+        try {
+            Audit audit = parts.auditor().audit(saleId);
+            if (!audit.balanced() && books(saleId) != BooksState.UNBALANCED) {
+                LOG.warn("The books of {} do not balance: {}", Ids.SALE.format(saleId), audit.problems());
+            }
+            long paidOrders = parts.platform().database().call(sql -> Replay.paidOrders(sql, saleId));
+            BooksState books = audit.balanced() ? BooksState.BALANCED : BooksState.UNBALANCED;
+            checks.put(saleId, new Check(books, paidOrders, sample.sale().version(), System.nanoTime()));
+        } catch (Refusal expected) {
+            // A rehearsal that has just been deleted.
+        } catch (Outage e) {
+            return false;
+        }
+        return true;
+    }
+}

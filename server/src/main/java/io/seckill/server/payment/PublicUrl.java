@@ -11,6 +11,7 @@ public final class PublicUrl {
     private static final String SETTING = "SECKILL_PUBLIC_URL";
 
     private final @Nullable String configured;
+    private final boolean ownTls;
     private final String ownHost;
     private final IntSupplier ownPort;
 
@@ -23,6 +24,7 @@ public final class PublicUrl {
                         .toString()
                         .replaceFirst("/+$", ""))
                 .orElse(null);
+        ownTls = settings.optional("SECKILL_TLS_CERT").isPresent();
         String host = settings.host();
         ownHost = host.equals("0.0.0.0") || host.equals("::") ? "127.0.0.1" : host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
     }
@@ -32,7 +34,12 @@ public final class PublicUrl {
         return configured != null ? configured : ownNode();
     }
 
-    public String ownNode() {
-        return "http://" + ownHost + ":" + ownPort.getAsInt();
+    /** How this node calls itself: directly, unless it serves a certificate, which is for the public name. */
+    public String fromWithin() {
+        return ownTls ? base() : ownNode();
+    }
+
+    private String ownNode() {
+        return (ownTls ? "https://" : "http://") + ownHost + ":" + ownPort.getAsInt();
     }
 }

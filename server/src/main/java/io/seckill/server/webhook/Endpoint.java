@@ -1,0 +1,39 @@
+package io.seckill.server.webhook;
+
+import io.seckill.model.Json;
+import io.seckill.model.webhook.WebhookEvent;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Sql;
+import java.net.URI;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+
+/** A row of {@code webhooks}. No events means all of them. */
+record Endpoint(long id, URI url, List<WebhookEvent> events, String secret, boolean enabled, boolean failing) {
+    static Endpoint read(ResultSet row) throws SQLException {
+        return new Endpoint(
+                row.getLong("id"),
+                URI.create(row.getString("url")),
+                Arrays.stream(row.getString("events").split(",")).filter(name -> !name.isEmpty()).map(name -> Json.constant(WebhookEvent.class, name)).toList(),
+                row.getString("secret"),
+                row.getBoolean("enabled"),
+                row.getBoolean("failing"));
+    }
+
+    static List<Endpoint> all(Sql sql) {
+        return sql.list("SELECT * FROM webhooks ORDER BY id", Endpoint::read);
+    }
+
+    /** 404 if there is none. */
+    static Endpoint load(Sql sql, long id) {
+        return sql.first("SELECT * FROM webhooks WHERE id = ?", Endpoint::read, id).orElseThrow(() -> Refusal.notFound("webhook"));
+    }
+
+    @Override
+    public String toString() {
+        return Ids.WEBHOOK.format(id);
+    }
+}

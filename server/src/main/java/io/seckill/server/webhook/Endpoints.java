@@ -1,0 +1,135 @@
+package io.seckill.server.webhook;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Json;
+import io.seckill.model.webhook.NewWebhook;
+import io.seckill.model.webhook.SigningSecret;
+import io.seckill.model.webhook.Webhook;
+import io.seckill.server.partner.Signatures;
+import io.seckill.server.partner.WebUrl;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Revisions;
+import io.seckill.server.platform.Sql;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Edits the webhook endpoints. Calls block. */
+final class Endpoints {
+    /** The {@link Revisions} topic that has the senders read the endpoints again and try them at once. */
+    static final String TOPIC = "webhooks";
+
+    static final int MAX_ENDPOINTS = 20;
+    private static final int MAX_URL_LENGTH = 2000;
+
+    private final Platform platform;
+    private final Targets targets;
+
+    Endpoints(Platform platform, Targets targets) {
+        this.platform = platform;
+        this.targets = targets;
+    }
+
+    /** A URL's path or query may hold a secret, so without {@code whole} only its origin shows. */
+    List<Webhook> list(long afterId, int most, boolean whole) {
+        return platform.database().call(sql -> Endpoint.all(sql).stream()
+                .filter(endpoint -> endpoint.id() > afterId)
+                .limit(most)
+                .map(endpoint -> show(sql, endpoint, whole))
+                .toList());
+    }
+
+    Webhook create(NewWebhook webhook) {
+        String url = checkedUrl(webhook.url());
+        long id = Ids.next();
+        return change(sql -> {
+            if (sql.number("SELECT COUNT(*) FROM webhooks") >= MAX_ENDPOINTS) {
+                throw new Refusal(ErrorCode.WRONG_STATE, "There can be at most " + MAX_ENDPOINTS + " webhooks");
+            }
+            sql.update("INSERT INTO webhooks (id, url, events, secret, enabled) VALUES (?, ?, ?, ?, ?)", id, url, events(webhook), Signatures.newSecret(), webhook.enabled());
+            return show(sql, Endpoint.load(sql, id), true);
+        });
+    }
+
+    Webhook edit(long id, UnaryOperator<NewWebhook> edit) {
+        Endpoint present = load(id);
+        NewWebhook next = edit.apply(new NewWebhook(present.url().toString(), present.events(), present.enabled()));
+        // An endpoint that is no longer allowed can still be switched off.
+        String url = next.url().equals(present.url().toString()) ? next.url() : checkedUrl(next.url());
+        return change(sql -> {
+            sql.update("UPDATE webhooks SET url = ?, events = ?, enabled = ? WHERE id = ?", url, events(next), next.enabled(), id);
+            return show(sql, Endpoint.load(sql, id), true);
+        });
+    }
+
+    /** {@link Janitor} removes its backlog and its log. */
+    void delete(long id) {
+        change(sql -> sql.update("DELETE FROM webhooks WHERE id = ?", Endpoint.load(sql, id).id()));
+    }
+
+    SigningSecret secret(long id) {
+        return new SigningSecret(load(id).secret());
+    }
+
+    SigningSecret replaceSecret(long id) {
+        return change(sql -> {
+            sql.update("UPDATE webhooks SET secret = ? WHERE id = ?", Signatures.newSecret(), id);
+            return new SigningSecret(Endpoint.load(sql, id).secret());
+        });
+    }
+
+    Endpoint load(long id) {
+        return platform.database().call(sql -> Endpoint.load(sql, id));
+    }
+
+    /** A transaction of which every sender hears. */
+    <T> T change(Function<Sql, T> work) {
+        T result = platform.database().transaction(sql -> {
+            Revisions.raise(sql, TOPIC);
+            return work.apply(sql);
+        });
+        platform.revisions().refresh();
+        return result;
+    }
+
+    /** A courtesy to whoever typed it: what protects the network is the check before each delivery. */
+    private String checkedUrl(String text) {
+        URI url = WebUrl.field(text);
+        if (url.toString().length() > MAX_URL_LENGTH) {
+            throw Refusal.badField("url", "must have at most " + MAX_URL_LENGTH + " characters once it is percent-encoded");
+        }
+        try {
+            targets.resolve(url);
+        } catch (Targets.Forbidden e) {
+            throw Refusal.badField("url", "is refused: " + e.getMessage());
+        } catch (UnknownHostException expected) {
+            // The receiver may not be set up yet. The delivery log will say so.
+        }
+        return url.toString();
+    }
+
+    private static String events(NewWebhook webhook) {
+        return webhook.events().stream().distinct().map(Json::name).collect(Collectors.joining(","));
+    }
+
+    private static Webhook show(Sql sql, Endpoint endpoint, boolean whole) {
+        URI url = endpoint.url();
+        Optional<Long> pending = sql.first(
+                "SELECT at FROM webhook_deliveries WHERE webhook_id = ? AND state = 'pending' ORDER BY id LIMIT 1", row -> row.getLong(1), endpoint.id());
+        return new Webhook(
+                endpoint.toString(),
+                whole ? url.toString() : url.getScheme() + "://" + url.getRawAuthority() + "/...",
+                endpoint.events(),
+                endpoint.enabled(),
+                endpoint.failing(),
+                Stream.concat(pending.stream(), Backlog.oldest(sql, endpoint.id()).stream()).min(Long::compare).map(Instant::ofEpochMilli).orElse(null));
+    }
+}

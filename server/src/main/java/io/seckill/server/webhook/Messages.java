@@ -1,0 +1,92 @@
+package io.seckill.server.webhook;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seckill.model.delivery.DeliveryDetails;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.model.payment.Payment;
+import io.seckill.model.webhook.WebhookDelivery;
+import io.seckill.model.webhook.WebhookEvent;
+import io.seckill.model.webhook.WebhookMessage;
+import io.seckill.server.delivery.Details;
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.payment.PaymentRow;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Sql;
+import io.seckill.server.sale.Listing;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes deliveries' bodies from the ledger as it is now, so a corrected address is sent and an erased one is not. */
+final class Messages {
+    private final Map<Long, Listing> sales = new HashMap<>();
+    private final Map<OrderId, OrderRow> orders = new HashMap<>();
+    private final Map<OrderId, DeliveryDetails> details = new HashMap<>();
+    private final List<PaymentRow> payments = new ArrayList<>();
+
+    private Messages() {}
+
+    /** In the order of the deliveries, of which there must be at least one. */
+    static List<WebhookMessage> of(Sql sql, List<DeliveryRow> deliveries) {
+        Messages messages = new Messages();
+        messages.load(sql, deliveries);
+        return deliveries.stream().map(messages::message).toList();
+    }
+
+    private void load(Sql sql, List<DeliveryRow> deliveries) {
+        Listing.where(sql, "s.id IN " + Sql.in(deliveries.stream().map(DeliveryRow::saleId).collect(Collectors.toSet())))
+                .forEach(sale -> sales.put(sale.row().id(), sale));
+        List<OrderId> ids = deliveries.stream().flatMap(delivery -> Stream.ofNullable(delivery.orderId())).toList();
+        if (!ids.isEmpty()) {
+            sql.each("SELECT o.*, " + Details.COLUMN + " FROM (SELECT * FROM orders WHERE " + OrderId.condition(ids) + ") o" + Details.JOIN, row -> {
+                OrderRow order = OrderRow.read(row);
+                orders.put(order.id(), order);
+                details.put(order.id(), Details.read(row));
+            });
+            payments.addAll(PaymentRow.of(sql, ids));
+        }
+    }
+
+    private WebhookMessage message(DeliveryRow delivery) {
+        WebhookDelivery shown = delivery.shown();
+        Listing listing = requireNonNull(sales.get(delivery.saleId()));
+        SaleRow sale = listing.row();
+        OrderRow order = orders.get(delivery.orderId());
+        DeliveryDetails to = shown.event() == WebhookEvent.ORDER_PAID ? details.getOrDefault(delivery.orderId(), DeliveryDetails.NONE) : DeliveryDetails.NONE;
+        return new WebhookMessage(shown.event().type(), shown.happenedAt(), new WebhookMessage.Subject(
+                shown.saleId(),
+                listing.campaignKind() == null ? null : Ids.CAMPAIGN.format(sale.gateId()),
+                listing.sku(),
+                listing.name(),
+                sale.option(),
+                shown.orderId(),
+                order == null ? null : Ids.SHOPPER.format(order.shopperId()),
+                order == null ? null : order.status(),
+                order == null ? null : order.quantity(),
+                order == null ? null : order.quantity() * sale.priceMinor(),
+                sale.currency(),
+                order == null || order.status() != OrderStatus.HELD || order.expiresAt() == null ? null : Instant.ofEpochMilli(order.expiresAt()),
+                payment(delivery),
+                to.address(),
+                to.invoice()));
+    }
+
+    /** The event of a refund that is due names its payment. */
+    private @Nullable Payment payment(DeliveryRow delivery) {
+        boolean paid = delivery.shown().event() == WebhookEvent.ORDER_PAID;
+        return payments.stream()
+                .filter(payment -> payment.orderId().equals(delivery.orderId()))
+                .filter(payment -> paid ? payment.paidItsOrder() : Ids.PAYMENT.format(payment.id()).equals(delivery.detail()))
+                .map(PaymentRow::show)
+                .findFirst()
+                .orElse(null);
+    }
+}

@@ -1,0 +1,83 @@
+package io.seckill.server.webhook;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Page;
+import io.seckill.model.Role;
+import io.seckill.model.webhook.DeliveryState;
+import io.seckill.model.webhook.NewWebhook;
+import io.seckill.model.webhook.SigningSecret;
+import io.seckill.model.webhook.Webhook;
+import io.seckill.model.webhook.WebhookDelivery;
+import io.seckill.model.webhook.WebhookMessage;
+import io.seckill.server.http.Access;
+import io.seckill.server.http.Route;
+import io.seckill.server.http.Routes;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Platform;
+import java.util.List;
+
+public final class WebhookRoutes {
+    private static final String ALL = "/api/admin/webhooks";
+    private static final String ONE = ALL + "/{id}";
+    private static final String DELIVERY = "/api/admin/webhook-deliveries/{id}";
+
+    private final Platform platform;
+    private final Endpoints endpoints;
+
+    public WebhookRoutes(Platform platform, Targets targets) {
+        this.platform = platform;
+        endpoints = new Endpoints(platform, targets);
+    }
+
+    public void addTo(Routes routes) {
+        routes.add(Route.get(ALL, "Webhook endpoints; only owners see a URL's path")
+                .answersPage(Webhook.class)
+                .blocking(call -> Page.of(
+                        endpoints.list(call.cursor(Ids.WEBHOOK, 0), call.pageSize() + 1, call.staff().role().includes(Role.OWNER)),
+                        call.pageSize(),
+                        Webhook::id)));
+        routes.add(Route.post(ALL, "Add a webhook endpoint")
+                .access(Access.OWNER)
+                .body(NewWebhook.class)
+                .answers(201, Webhook.class)
+                .refuses(ErrorCode.WRONG_STATE)
+                .blocking(call -> endpoints.create(call.body(NewWebhook.class))));
+        routes.add(Route.patch(ONE, "Edit a webhook endpoint")
+                .access(Access.OWNER)
+                .body(NewWebhook.class)
+                .answers(200, Webhook.class)
+                .blocking(call -> endpoints.edit(call.id(Ids.WEBHOOK), present -> call.bodyOver(present, NewWebhook.class))));
+        routes.add(Route.delete(ONE, "Delete a webhook endpoint with its log")
+                .access(Access.OWNER)
+                .blockingEmpty(call -> endpoints.delete(call.id(Ids.WEBHOOK))));
+        routes.add(Route.get(ONE + "/secret", "The secret that signs an endpoint's messages")
+                .access(Access.OWNER)
+                .answers(200, SigningSecret.class)
+                .blocking(call -> endpoints.secret(call.id(Ids.WEBHOOK))));
+        routes.add(Route.post(ONE + "/secret", "Replace an endpoint's secret")
+                .access(Access.OWNER)
+                .answers(200, SigningSecret.class)
+                .blocking(call -> endpoints.replaceSecret(call.id(Ids.WEBHOOK))));
+        addLog(routes);
+    }
+
+    private void addLog(Routes routes) {
+        Database database = platform.database();
+        routes.add(Route.get(ONE + "/deliveries", "An endpoint's delivery log, newest first")
+                .query("state", DeliveryState.class, "Only deliveries in this state")
+                .answersPage(WebhookDelivery.class)
+                .blocking(call -> Page.of(
+                        database.call(sql -> DeliveryLog.list(sql, Endpoint.load(sql, call.id(Ids.WEBHOOK)).id(), call.query("state", DeliveryState.class), call.cursor(Ids.DELIVERY, Long.MAX_VALUE), call.pageSize() + 1)),
+                        call.pageSize(),
+                        WebhookDelivery::id)));
+        routes.add(Route.post(ONE + "/resend", "Resend all of an endpoint's failed deliveries")
+                .blockingEmpty(call -> endpoints.change(sql -> DeliveryLog.resendFailed(sql, Endpoint.load(sql, call.id(Ids.WEBHOOK)).id(), platform.clock().millis()))));
+        routes.add(Route.get(DELIVERY + "/message", "A delivery's body as it would be sent now")
+                .answers(200, WebhookMessage.class)
+                .blocking(call -> database.call(sql -> Messages.of(sql, List.of(DeliveryLog.load(sql, call.id(Ids.DELIVERY)))).get(0))));
+        routes.add(Route.post(DELIVERY + "/resend", "Send a delivery again, under the same id")
+                .answers(200, WebhookDelivery.class)
+                .blocking(call -> endpoints.change(sql -> DeliveryLog.resend(sql, call.id(Ids.DELIVERY), platform.clock().millis()))));
+    }
+}

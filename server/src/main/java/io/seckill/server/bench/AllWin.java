@@ -9,7 +9,7 @@ import java.util.List;
 
 /** A million units, and a new shopper with each call. What counts is orders committed in MySQL. */
 final class AllWin implements Scenario {
-    private static final int UNITS = 1_000_000;
+    static final int UNITS = 1_000_000;
     /** Longer than any scenario, so that the holds of one run do not lapse during a later one. */
     private static final int PAYMENT_WINDOW_SECONDS = 86_400;
     /** Shoppers take time to generate, so a short run gets fewer. A run that uses them all up ends early. */

@@ -16,7 +16,8 @@ final class BigLedger implements Scenario {
         double small = AllWin.ordersPerSecond(rig, "small", 1);
         long stored = 0;
         while (stored < wanted) {
-            stored += AllWin.run(rig, "filling", 1, rig.options().seconds).orders();
+            int seconds = (int) Math.ceil((double) Math.min(wanted - stored, AllWin.UNITS) / small);
+            stored += AllWin.run(rig, "filling", 1, seconds).orders();
         }
         double big = AllWin.ordersPerSecond(rig, "big", 1);
         return List.of(Figure.atLeast(0.7, "orders/s", big, "all-win", small));

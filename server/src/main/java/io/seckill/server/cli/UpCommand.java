@@ -8,6 +8,7 @@ import io.seckill.server.auth.Shoppers;
 import io.seckill.server.node.Node;
 import io.seckill.server.platform.Settings;
 import java.net.URI;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
@@ -72,6 +73,11 @@ final class UpCommand implements Callable<Integer> {
     private Map<String, String> chosenVariables() {
         Map<String, String> variables = new TreeMap<>(Main.environment(spec));
         variables.keySet().removeIf(name -> !name.startsWith("SECKILL_"));
+        for (String name : List.of("SECKILL_TLS_CERT", "SECKILL_ADMIN_PORT")) {
+            if (!variables.getOrDefault(name, "").isBlank()) {
+                throw new CommandFailure(name + " needs ./seckill serve: up serves plain HTTP on one port.");
+            }
+        }
         if (port != null) {
             if (port < 0 || port > MAX_PORT) {
                 throw new ParameterException(spec.commandLine(), "--port must be from 0 to " + MAX_PORT);

@@ -7,7 +7,6 @@ import java.util.function.ToDoubleFunction;
 /** A measured value beside its yardstick, and the ratio of the two that is aimed for. */
 record Figure(
         String unit, double value, String yardstickName, double yardstick, double target, boolean higherIsBetter) {
-    private static final String ROW = "%-11s %-22s %10s  %-16s %10s %7s  %-8s %s";
     static final String HEADING = row("scenario", "figure", "measured", "yardstick", "", "ratio", "target", "");
 
     static Figure atLeast(double target, String unit, double value, String yardstickName, double yardstick) {
@@ -44,6 +43,7 @@ record Figure(
     }
 
     private static String row(Object... cells) {
-        return String.format(Locale.ROOT, ROW, cells).stripTrailing();
+        return String.format(Locale.ROOT, "%-11s %-22s %10s  %-16s %10s %7s  %-8s %s", cells)
+                .stripTrailing();
     }
 }

@@ -55,7 +55,7 @@ final class UpCommand implements Callable<Integer> {
             });
             Settings settings = Settings.from(variables);
             Node node = Node.start(settings);
-            services.closeFirst(node::close);
+            services.closeFirst(node);
 
             URI url = ServeCommand.url(settings.host(), node.port());
             String guide = demo ? seedDemo(node, url, services) : plainGuide(url);

@@ -75,7 +75,7 @@ final class Codes {
         return new Bucket[] {
             new Bucket("codes " + network + " " + phone, 3, Duration.ofHours(1)),
             new Bucket("codes " + phone, 10, Duration.ofMinutes(20)),
-            new Bucket("codes " + network, 500, Duration.ofSeconds(30))
+            Quotas.ofAddress(call, "codes", 500, Duration.ofSeconds(30))
         };
     }
 

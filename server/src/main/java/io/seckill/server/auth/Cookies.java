@@ -92,7 +92,7 @@ public final class Cookies {
             call.request().response().headers().add(
                     HttpHeaders.SET_COOKIE,
                     name + "=" + value + "; Path=" + path + "; Max-Age=" + lifetime.toSeconds() + "; HttpOnly; SameSite=Strict"
-                            + (call.request().isSSL() ? "; Secure" : ""));
+                            + (call.secure() ? "; Secure" : ""));
         }
     }
 }

@@ -68,7 +68,7 @@ public final class PasswordChecks {
         Bucket own = new Bucket("try " + requireNonNullElse(known, network) + " " + account, 10, Duration.ofMinutes(1));
         return known != null
                 ? new Bucket[] {own}
-                : new Bucket[] {own, new Bucket("tries " + call.route() + " " + network, 2500, Duration.ofSeconds(1))};
+                : new Bucket[] {own, Quotas.ofAddress(call, "tries " + call.route(), 600, Duration.ofSeconds(2))};
     }
 
     private Future<Credentials> compare(String password, Supplier<Optional<Credentials>> lookup) {
@@ -77,8 +77,13 @@ public final class PasswordChecks {
                 .compose(right -> right ? Future.succeededFuture(found.orElseThrow()) : Future.failedFuture(WRONG)));
     }
 
+    /** Empty while the account is under attack. */
+    static Bucket guessesAt(String account) {
+        return new Bucket("guessed " + account, 30, Duration.ofMinutes(2));
+    }
+
     private Future<Void> noteWrongTry(String account, Bucket own) {
-        return quotas.take(TOO_MANY, new Bucket("guessed " + account, 30, Duration.ofMinutes(2)))
+        return quotas.take(TOO_MANY, guessesAt(account))
                 .recover(underAttack -> quotas.adjust(ATTACK_SURCHARGE, own));
     }
 }

@@ -52,8 +52,14 @@ final class Quotas {
         return Futures.onContext(redis.run(QUOTA, keys, arguments)).map(reply -> (Long) reply.get(0));
     }
 
+    /** What all the people at the client's address share. A proxy may have everyone behind it, so it gets more. */
+    static Bucket ofAddress(Call call, String name, int size, Duration refill) {
+        int factor = call.mayBeProxy() ? Call.PROXY_FACTOR : 1;
+        return new Bucket(name + " " + network(call), size * factor, refill.dividedBy(factor));
+    }
+
     /** The client's IPv4 address, or its IPv6 /64. */
     static String network(Call call) {
-        return call.address();
+        return call.client().group().toString();
     }
 }

@@ -49,6 +49,10 @@ public final class Shoppers {
         return phones;
     }
 
+    boolean any() {
+        return platform.database().call(sql -> sql.number("SELECT 1 FROM shoppers LIMIT 1")) == 1;
+    }
+
     Optional<Credentials> withPhone(String phone) {
         return platform.database().call(sql -> sql.first("SELECT * FROM shoppers WHERE phone = ?", Credentials::read, phone));
     }

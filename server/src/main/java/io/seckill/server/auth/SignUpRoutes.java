@@ -10,7 +10,7 @@ import io.seckill.model.account.ShopperAccount;
 import io.seckill.model.account.SignInOptions;
 import io.seckill.model.account.SignUp;
 import io.seckill.model.account.SignUpMode;
-import io.seckill.server.auth.Quotas.Bucket;
+import io.seckill.model.staff.SignInWays;
 import io.seckill.server.http.Access;
 import io.seckill.server.http.Call;
 import io.seckill.server.http.Priority;
@@ -52,13 +52,17 @@ public final class SignUpRoutes {
     }
 
     public void addTo(Routes routes, SingleSignOn sso) {
-        Rendered options = Rendered.of(new SignInOptions(mode, codes != null, shoppers.phones().region(), sso.enabled(), sso.signInUrl()));
+        SignInOptions options = new SignInOptions(mode, codes != null, shoppers.phones().region(), sso.enabled(), sso.signInUrl());
+        Rendered rendered = Rendered.of(options);
+        routes.add(Route.get("/api/admin/sign-in-ways", "Whether shoppers have a way in")
+                .answers(200, SignInWays.class)
+                .blocking(call -> new SignInWays(options, shoppers.any())));
         routes.add(Route.get("/api/sign-in-options", "The ways of signing in that are on")
                 .access(Access.PUBLIC)
                 .priority(Priority.ENTER)
                 .answers(200, SignInOptions.class)
                 .answersEmpty(304)
-                .direct(call -> call.json(options)));
+                .direct(call -> call.json(rendered)));
         routes.add(SessionRoutes.entrance("/api/shoppers", "Sign up")
                 .body(SignUp.class)
                 .answers(201, ShopperAccount.class)
@@ -84,7 +88,7 @@ public final class SignUpRoutes {
         String phone = shoppers.phones().require(request.phone());
         requireRoomToHash();
         Future<Void> admitted = mode == SignUpMode.OPEN
-                ? quotas.take("sign-ups", new Bucket("sign-ups " + Quotas.network(call), 500, Duration.ofSeconds(5)))
+                ? quotas.take("sign-ups", Quotas.ofAddress(call, "sign-ups", 500, Duration.ofSeconds(5)))
                 : codes().spend(CodePurpose.SIGN_UP, phone, required("codeId", request.codeId()), required("code", request.code()));
         return admitted.compose(ignored -> workers.submit(() -> shoppers.withPhone(phone)))
                 .compose(known -> known.isPresent() ? Future.failedFuture(Shoppers.taken()) : passwords.hash(request.password()))

@@ -84,7 +84,8 @@ public final class Captchas {
     }
 
     private Captcha picture(Wanted wanted) {
-        Sum sum = Sum.random(Secrets.RANDOM);
+        // One seed for the sum and another for the hand, so that the strokes tell nothing of the answer.
+        Sum sum = Sum.random(new SplittableRandom(Secrets.RANDOM.nextLong()));
         byte[] png = SumPicture.draw(sum.text(), new SplittableRandom(Secrets.RANDOM.nextLong()));
         return captcha(wanted, newTicket(), sum.answer(), "data:image/png;base64," + Base64.getEncoder().encodeToString(png), null);
     }

@@ -6,7 +6,7 @@ import java.util.random.RandomGenerator;
 final class SumPicture {
     private static final int WIDTH = 180;
     private static final int HEIGHT = 60;
-    private static final int MARGIN = 12;
+    private static final int MARGIN = 8;
     private static final int STRAY_LINES = 2;
     private static final int STRAY_STEP = 12;
     private static final int SPECKS = 40;
@@ -22,7 +22,7 @@ final class SumPicture {
         SumPicture picture = new SumPicture(random);
         float cell = (WIDTH - 2f * MARGIN) / text.length();
         for (int i = 0; i < text.length(); i++) {
-            picture.character(text.charAt(i), MARGIN + cell * (i + 0.5f) + picture.about(3));
+            picture.character(text.charAt(i), MARGIN + cell * (i + 0.5f) + picture.about(2));
         }
         for (int i = 0; i < STRAY_LINES; i++) {
             picture.strayLine();
@@ -37,7 +37,7 @@ final class SumPicture {
 
     private void character(char character, float centreX) {
         float centreY = HEIGHT / 2f + about(6);
-        float scaleX = 2 + about(0.25f);
+        float scaleX = 1.85f + about(0.2f);
         float scaleY = 2.1f + about(0.3f);
         // A plus that leans far would read as a times sign.
         float lean = Character.isDigit(character) ? 0.28f : 0.12f;

@@ -11,8 +11,10 @@ import io.seckill.server.http.Call;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Says what an admin call changed, leaving out secrets, and personal data, which could not be erased from the log. */
 final class ChangeDetails {
@@ -25,7 +27,7 @@ final class ChangeDetails {
     /** A URL's user, path and query may each hold a secret. */
     private static final Pattern URL = Pattern.compile("(?is)^\\s*(https?://)(?:[^/?#]*@)?([^/?#]*).*");
 
-    private static final Pattern ID = Pattern.compile("[a-z]{1,4}_[0-9a-z_-]{1,80}");
+    private static final Pattern ID = Pattern.compile("[a-z]{1,4}_[\\w.-]{1,80}");
 
     private ChangeDetails() {}
 
@@ -34,7 +36,15 @@ final class ChangeDetails {
         Stream<String> named = Arrays.stream(call.route().path().split("/", -1))
                 .filter(segment -> segment.startsWith("{"))
                 .map(segment -> call.parameter(segment.substring(1, segment.length() - 1)));
-        return named.filter(ID.asMatchPredicate()).distinct().toList();
+        return Stream.concat(named, idOf(call.result()).stream()).filter(ID.asMatchPredicate()).distinct().toList();
+    }
+
+    private static Optional<String> idOf(@Nullable Object result) {
+        try {
+            return result instanceof Record ? Optional.of(String.valueOf(result.getClass().getMethod("id").invoke(result))) : Optional.empty();
+        } catch (ReflectiveOperationException e) {
+            return Optional.empty();
+        }
     }
 
     static String of(Call call) {

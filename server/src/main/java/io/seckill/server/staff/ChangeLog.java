@@ -16,6 +16,7 @@ import io.seckill.server.platform.Job;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.SqlFault;
 import io.vertx.core.http.HttpMethod;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -99,7 +100,7 @@ public final class ChangeLog {
     private void flushAtExit() {
         try {
             flush();
-        } catch (Outage e) {
+        } catch (Outage | SqlFault e) {
             waiting.forEach(entry -> LOG.error("Not stored in the change log: {}", Json.text(entry)));
         }
     }

@@ -82,7 +82,7 @@ public final class Revocations {
         revision = row.getLong("revision");
     }
 
-    private void sweep() {
+    void sweep() {
         long now = platform.clock().millis();
         for (Long accountId : byAccount.keySet()) {
             byAccount.computeIfPresent(accountId, (id, ranges) -> {

@@ -8,6 +8,7 @@ import io.seckill.model.staff.LogEntry;
 import io.seckill.model.staff.Me;
 import io.seckill.model.staff.NewApiKey;
 import io.seckill.model.staff.NewStaffMember;
+import io.seckill.model.staff.SignInWays;
 import io.seckill.model.staff.StaffEdit;
 import io.seckill.model.staff.StaffMember;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,10 @@ public final class StaffApi {
 
     public Me me() {
         return transport.get("/me", Me.class);
+    }
+
+    public SignInWays signInWays() {
+        return transport.get("/sign-in-ways", SignInWays.class);
     }
 
     /** Ends the caller's other sessions; this client stays signed in. */

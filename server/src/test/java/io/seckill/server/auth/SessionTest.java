@@ -1,0 +1,198 @@
+package io.seckill.server.auth;
+
+import static io.seckill.server.auth.TestShopper.PASSWORD;
+import static io.seckill.server.auth.TestShopper.me;
+import static io.seckill.server.auth.TestShopper.renew;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Session;
+import io.seckill.model.account.PasswordChange;
+import io.seckill.model.account.SignIn;
+import io.seckill.model.account.SignUp;
+import io.seckill.server.fixture.Api;
+import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.TestNode;
+import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Redis;
+import io.seckill.server.token.Secrets;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class SessionTest {
+    private static final TestNode NODE = TestNode.shared();
+    private static TestNode other;
+
+    @BeforeAll
+    static void startSecondNode() {
+        other = NODE.sibling(Map.of());
+    }
+
+    @AfterAll
+    static void stopSecondNode() {
+        other.close();
+    }
+
+    private static void assertEnded(Session session) {
+        me(NODE, session).expect(ErrorCode.UNAUTHENTICATED);
+        Eventually.holds(() -> me(other, session).expect(ErrorCode.UNAUTHENTICATED));
+        renew(other, session).expect(ErrorCode.UNAUTHENTICATED);
+    }
+
+    @Test
+    void signingOutEndsThatSessionOnEveryNodeAndNoOther() {
+        TestShopper shopper = TestShopper.signUp(NODE);
+        Session phone = shopper.signIn();
+        Session laptop = shopper.signIn();
+        me(other, phone).expect(200);
+
+        new Api(NODE, phone.accessToken()).send("DELETE", "/api/sessions/current", null).expect(204);
+
+        assertEnded(phone);
+        me(other, laptop).expect(200);
+    }
+
+    @Test
+    void aRefreshTokenWorksOnceOnAnyNode() {
+        Session first = TestShopper.signUp(NODE).signIn();
+
+        Session second = renew(other, first).expect(200).as(Session.class);
+
+        renew(NODE, first).expect(ErrorCode.UNAUTHENTICATED);
+        me(NODE, renew(NODE, second).expect(200).as(Session.class)).expect(200);
+        for (String junk : List.of("x", "..", "1.1.x", "zz.1.x", first.accessToken())) {
+            renew(NODE, new Session("", junk, 0)).expect(ErrorCode.UNAUTHENTICATED);
+        }
+    }
+
+    @Test
+    void aSpentRefreshTokenThatComesBackLaterEndsTheSession() {
+        Session first = TestShopper.signUp(NODE).signIn();
+        Session second = renew(NODE, first).expect(200).as(Session.class);
+        Redis redis = NODE.core().platform().redis();
+        String[] parts = first.refreshToken().split("\\.", -1);
+        String key = redis.key("{sessions}:u:" + parts[0] + ":" + parts[1]);
+        String stored = Futures.await(redis.call(commands -> commands.get(key)));
+        assertThat(stored).doesNotContain(parts[2]);
+        Futures.await(redis.call(commands -> commands.setex(key, 600, stored.replaceFirst(":\\d+$", ":1"))));
+
+        renew(NODE, first).expect(ErrorCode.UNAUTHENTICATED);
+
+        assertEnded(second);
+    }
+
+    @Test
+    void changingThePasswordEndsEverySessionAndStartsOne() {
+        TestShopper shopper = TestShopper.signUp(NODE);
+        Session stolen = shopper.signIn();
+        Session own = shopper.signIn();
+        Api api = new Api(NODE, own.accessToken());
+        api.post("/api/me/password", new PasswordChange("not the password", "a new password")).expect(ErrorCode.BAD_CREDENTIALS);
+
+        Session fresh = api.post("/api/me/password", new PasswordChange(PASSWORD, "a new password")).expect(200).as(Session.class);
+
+        assertEnded(stolen);
+        assertEnded(own);
+        me(other, fresh).expect(200);
+        shopper.signIn(other.anonymous(), PASSWORD).expect(ErrorCode.BAD_CREDENTIALS);
+        shopper.signIn(other.anonymous(), "a new password").expect(200);
+    }
+
+    @Test
+    void aSignInThatReadTheOldPasswordDoesNotOutliveTheChange() {
+        Platform platform = NODE.core().platform();
+        Shoppers shoppers = new Shoppers(platform);
+        String phone = TestShopper.signUp(NODE).phone();
+        Credentials readEarly = shoppers.withPhone(phone).orElseThrow();
+
+        shoppers.provide(phone, "a new password");
+
+        assertEnded(Sessions.ofShoppers(platform, NODE.core().tokens()).start(readEarly.newShopperSession()).await());
+    }
+
+    @Test
+    void erasingAShopperEndsTheirSessionsAndFreesTheNumber() {
+        TestShopper shopper = TestShopper.signUp(NODE);
+        Session session = shopper.signIn();
+
+        NODE.admin().post("/api/admin/shoppers/" + me(NODE, session).text("id") + "/erase");
+
+        assertEnded(session);
+        shopper.signIn(NODE.anonymous(), PASSWORD).expect(ErrorCode.BAD_CREDENTIALS);
+        NODE.anonymous().post("/api/shoppers", new SignUp(shopper.phone(), PASSWORD, null, null)).expect(201);
+    }
+
+    @Test
+    void aNewSecretSignsNobodyOutAndRevivesNobody() {
+        TestShopper shopper = TestShopper.signUp(NODE);
+        Session before = shopper.signIn();
+        Session ended = shopper.signIn();
+        new Api(NODE, ended.accessToken()).send("DELETE", "/api/sessions/current", null).expect(204);
+        String old = NODE.environment().get("SECKILL_SECRET");
+
+        try (TestNode rotated = NODE.sibling(Map.of("SECKILL_SECRET", Secrets.next(), "SECKILL_PREVIOUS_SECRET", old))) {
+            me(rotated, before).expect(200);
+            me(rotated, ended).expect(ErrorCode.UNAUTHENTICATED);
+            Session after = renew(rotated, before).expect(200).as(Session.class);
+            me(rotated, after).expect(200);
+
+            // A node that knows only one of the secrets refuses the access token, and still renews the session.
+            me(NODE, after).expect(ErrorCode.UNAUTHENTICATED);
+            me(NODE, renew(NODE, after).expect(200).as(Session.class)).expect(200);
+        }
+    }
+
+    @Test
+    void guessesAreLimitedAcrossNodesAndLockOutOnlyTheGuesser() {
+        TestShopper victim = TestShopper.signUp(NODE);
+        Api guesser = NODE.anonymous();
+        String device = TestShopper.cookies(victim.signIn(guesser, PASSWORD).expect(200));
+
+        var guesses = IntStream.range(0, 16)
+                .mapToObj(i -> guesser.on(i % 2 == 0 ? NODE : other).sendAsync("POST", "/api/sessions", new SignIn(victim.phone(), "guess " + i)))
+                .toList();
+
+        assertThat(guesses.stream().map(guess -> guess.join().status())).containsOnly(401, 429).filteredOn(status -> status == 401).hasSize(10);
+        assertThat(victim.signIn(guesser, PASSWORD).expect(ErrorCode.RATE_LIMITED).header("Retry-After")).isNotNull();
+        victim.signIn(other.anonymous(), PASSWORD).expect(200);
+        victim.signIn(guesser.with("Cookie", device), PASSWORD).expect(200);
+        TestShopper.signUp(NODE).signIn(guesser, PASSWORD).expect(200);
+    }
+
+    @Test
+    void guessingFromManyPlacesLeavesEachFewTriesAndTheOwnerTheirs() {
+        TestShopper victim = TestShopper.signUp(NODE);
+        new Quotas(NODE.core().platform().redis()).adjust(1000, PasswordChecks.guessesAt(victim.phone())).await();
+        Api guesser = NODE.anonymous();
+
+        assertThat(IntStream.range(0, 3).map(i -> victim.signIn(guesser, "a guess").status())).containsExactly(401, 401, 429);
+        victim.signIn(NODE.anonymous(), PASSWORD).expect(200);
+    }
+
+    @Test
+    void rightPasswordsUseUpNoTries() {
+        TestShopper shopper = TestShopper.signUp(NODE);
+        Api home = NODE.anonymous();
+
+        assertThat(IntStream.range(0, 12).map(i -> shopper.signIn(home, PASSWORD).status())).containsOnly(200);
+    }
+
+    @Test
+    void signUpsFromOneAddressAreLimitedAcrossNodesAfterSomeHundreds() {
+        SignUp taken = new SignUp(TestShopper.signUp(NODE).phone(), PASSWORD, null, null);
+        Api office = NODE.anonymous();
+
+        int allowed = 0;
+        for (int status = 0; status != 429 && allowed < 900; ) {
+            status = office.on(allowed % 2 == 0 ? NODE : other).post("/api/shoppers", taken).status();
+            allowed += status == 409 ? 1 : 0;
+        }
+
+        assertThat(allowed).isBetween(500, 600);
+    }
+}

@@ -20,6 +20,7 @@ import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import io.vertx.ext.auth.JWTOptions;
 import io.vertx.ext.auth.PubSecKeyOptions;
+import io.vertx.ext.auth.User;
 import io.vertx.ext.auth.authentication.TokenCredentials;
 import io.vertx.ext.auth.jwt.JWTAuth;
 import io.vertx.ext.auth.jwt.JWTAuthOptions;
@@ -98,14 +99,24 @@ final class IdentityProvider {
         if (present == null) {
             throw new Refusal(ErrorCode.UNAVAILABLE, "The identity provider's keys have not been read yet");
         }
-        // The library checks on the calling thread, so its future is complete.
-        var checked = present.authenticate(new TokenCredentials(token));
-        if (!checked.succeeded()) {
+        JsonObject claims = claims(present, token);
+        if (claims == null) {
             // Perhaps the provider has a new key.
             keysDoubted = true;
             throw refused("is not signed by the identity provider, or is outside its lifetime");
         }
-        return identity(checked.result().attributes().getJsonObject("accessToken"));
+        return identity(claims);
+    }
+
+    /** Null for a token that the library refuses. It checks on the calling thread, so its future is complete. */
+    private static @Nullable JsonObject claims(JWTAuth verifier, String token) {
+        try {
+            User user = verifier.authenticate(new TokenCredentials(token)).result();
+            return user == null ? null : user.attributes().getJsonObject("accessToken");
+        } catch (ClassCastException e) {
+            // Its way of saying that a claim has the wrong type.
+            return null;
+        }
     }
 
     private Identity identity(JsonObject claims) {
@@ -170,7 +181,7 @@ final class IdentityProvider {
     private static boolean acceptsUnsigned(JWTAuth verifier) {
         Base64.Encoder base64 = Base64.getUrlEncoder().withoutPadding();
         String unsigned = base64.encodeToString("{\"alg\":\"none\"}".getBytes(UTF_8)) + "." + base64.encodeToString("{}".getBytes(UTF_8));
-        return verifier.authenticate(new TokenCredentials(unsigned)).succeeded();
+        return claims(verifier, unsigned) != null;
     }
 
     private JWTAuth verifier(JWTAuthOptions options) {

@@ -17,10 +17,10 @@ import io.seckill.server.token.Secrets;
 import io.seckill.server.token.Tokens;
 import io.vertx.core.Future;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sessions {
     static final Duration ACCESS_LIFETIME = Duration.ofMinutes(15);
+
+    /** So that no account can fill Redis by signing in again and again. */
+    static final int MAX_PER_ACCOUNT = 32;
 
     /** Two tabs may renew together. Later than this, a spent token means that two parties hold the session. */
     private static final Duration REUSE_GRACE = Duration.ofSeconds(30);
@@ -39,13 +42,16 @@ public final class Sessions {
     private static final int MAX_BATCH = 500;
     private static final int MAX_WAITING = 10_000;
 
+    /** Short enough for Redis to keep an account's sessions in its compact form. */
+    private static final int HASH_DIGITS = 24;
+
     /** Finds whom a session that is being renewed stands for now. */
     @FunctionalInterface
     public interface Holder {
         Future<? extends Caller> find(long accountId, long sessionId);
     }
 
-    private record Started(String key, String secretHash) {}
+    private record Started(Caller caller, String secretHash) {}
 
     private final Platform platform;
     private final Tokens tokens;
@@ -70,7 +76,7 @@ public final class Sessions {
 
     public Future<Session> start(Caller caller) {
         String secret = Secrets.next();
-        return starts.ask(new Started(key(caller.id(), caller.sessionId()), Secrets.sha256(secret)))
+        return starts.ask(new Started(caller, hash(secret)))
                 .map(stored -> session(caller, secret));
     }
 
@@ -95,8 +101,8 @@ public final class Sessions {
 
     private Future<Session> rotate(Caller caller, String shown) {
         String next = Secrets.next();
-        List<String> arguments = List.of(Secrets.sha256(shown), Secrets.sha256(next), seconds(lifetime), seconds(REUSE_GRACE));
-        return Futures.onContext(platform.redis().run(RENEW, List.of(key(caller.id(), caller.sessionId())), arguments))
+        List<String> arguments = List.of(field(caller), hash(shown), hash(next), seconds(lifetime), seconds(REUSE_GRACE));
+        return Futures.onContext(platform.redis().run(RENEW, List.of(key(caller)), arguments))
                 .compose(reply -> switch ((String) reply.get(0)) {
                     case "renewed" -> Future.succeededFuture(session(caller, next));
                     case "stolen" -> end(caller).compose(ended -> Future.failedFuture(ENDED));
@@ -108,8 +114,7 @@ public final class Sessions {
         if (caller.sessionId() == 0) {
             return Future.failedFuture(new Refusal(ErrorCode.WRONG_STATE, "This token belongs to no session"));
         }
-        String key = key(caller.id(), caller.sessionId());
-        return Futures.onContext(platform.redis().call(redis -> redis.del(key)))
+        return Futures.onContext(platform.redis().call(redis -> redis.hdel(key(caller), field(caller))))
                 // With Redis away the refresh token lives on, so the revocation must outlive that too.
                 .map(ACCESS_LIFETIME)
                 .otherwise(lifetime)
@@ -120,9 +125,15 @@ public final class Sessions {
     }
 
     private CompletableFuture<List<Boolean>> store(List<Started> batch) {
-        List<String> arguments = Stream.concat(Stream.of(seconds(lifetime)), batch.stream().map(Started::secretHash)).toList();
+        List<String> keys = new ArrayList<>();
+        List<String> arguments = new ArrayList<>(List.of(seconds(lifetime), Integer.toString(MAX_PER_ACCOUNT)));
+        for (Started session : batch) {
+            keys.add(key(session.caller));
+            arguments.add(field(session.caller));
+            arguments.add(session.secretHash);
+        }
         return platform.redis()
-                .run(START, batch.stream().map(Started::key).toList(), arguments)
+                .run(START, keys, arguments)
                 .thenApply(stored -> Collections.nCopies(batch.size(), true));
     }
 
@@ -133,8 +144,16 @@ public final class Sessions {
                 (int) ACCESS_LIFETIME.toSeconds());
     }
 
-    private String key(long accountId, long sessionId) {
-        return keyPrefix + Long.toHexString(accountId) + ":" + Long.toHexString(sessionId);
+    private String key(Caller caller) {
+        return keyPrefix + Long.toHexString(caller.id());
+    }
+
+    private static String field(Caller caller) {
+        return Long.toHexString(caller.sessionId());
+    }
+
+    private static String hash(String secret) {
+        return Secrets.sha256(secret).substring(0, HASH_DIGITS);
     }
 
     private static String seconds(Duration duration) {

@@ -14,12 +14,15 @@ import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Redis;
 import io.seckill.server.token.Secrets;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -76,14 +79,29 @@ class SessionTest {
         Session second = renew(NODE, first).expect(200).as(Session.class);
         Redis redis = NODE.core().platform().redis();
         String[] parts = first.refreshToken().split("\\.", -1);
-        String key = redis.key("{sessions}:u:" + parts[0] + ":" + parts[1]);
-        String stored = Futures.await(redis.call(commands -> commands.get(key)));
+        String key = redis.key("{sessions}:u:" + parts[0]);
+        String stored = Futures.await(redis.call(commands -> commands.hget(key, parts[1])));
         assertThat(stored).doesNotContain(parts[2]);
-        Futures.await(redis.call(commands -> commands.setex(key, 600, stored.replaceFirst(":\\d+$", ":1"))));
+        Futures.await(redis.call(commands -> commands.hset(key, parts[1], stored.replaceFirst("\\d+$", Long.toString(Instant.now().getEpochSecond() - 60)))));
 
         renew(NODE, first).expect(ErrorCode.UNAUTHENTICATED);
 
         assertEnded(second);
+    }
+
+    @Test
+    void anAccountKeepsOnlySoManySessions() {
+        Sessions sessions = Sessions.ofShoppers(NODE.core().platform(), NODE.core().tokens());
+        Credentials account = new Credentials(Ids.next(), null, 0);
+
+        List<Session> started = Stream.generate(() -> sessions.start(account.newShopperSession()).await())
+                .limit(Sessions.MAX_PER_ACCOUNT + 3)
+                .toList();
+
+        assertThat(started.stream().map(session -> renew(NODE, session).status()))
+                .endsWith(200)
+                .filteredOn(status -> status == 200)
+                .hasSize(Sessions.MAX_PER_ACCOUNT);
     }
 
     @Test
@@ -120,7 +138,12 @@ class SessionTest {
         TestShopper shopper = TestShopper.signUp(NODE);
         Session session = shopper.signIn();
 
-        NODE.admin().post("/api/admin/shoppers/" + me(NODE, session).text("id") + "/erase");
+        Platform platform = NODE.core().platform();
+        Shoppers shoppers = new Shoppers(platform);
+        long id = shoppers.findByPhone(shopper.phone()).orElseThrow();
+
+        platform.database().write(sql -> shoppers.erase(sql, id));
+        platform.revisions().refresh();
 
         assertEnded(session);
         shopper.signIn(NODE.anonymous(), PASSWORD).expect(ErrorCode.BAD_CREDENTIALS);

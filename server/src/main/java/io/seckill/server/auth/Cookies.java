@@ -31,7 +31,7 @@ public final class Cookies {
 
     public static void install(Door door, Tokens tokens) {
         door.guardBeforeToken(Cookies::refuseCrossSite);
-        door.authenticateWith(call -> call.route().access().forStaff() || Tokens.bearer(call) != null
+        door.authenticateWith(call -> call.route().access().forStaff() || Tokens.hasBearer(call)
                 ? null
                 : tokens.check(read(call, ACCESS), false));
     }
@@ -43,7 +43,7 @@ public final class Cookies {
     private static @Nullable Refusal refuseCrossSite(Call call) {
         HttpServerRequest request = call.request();
         if (call.route().method().equals(HttpMethod.GET)
-                || Tokens.bearer(call) != null
+                || Tokens.hasBearer(call)
                 || !call.route().path().startsWith(API_PATH)
                 || !crossSite(request)) {
             return null;

@@ -20,7 +20,6 @@ import java.util.function.Supplier;
  */
 public final class PasswordChecks {
     private static final Refusal WRONG = new Refusal(ErrorCode.BAD_CREDENTIALS);
-    private static final Refusal OVERLOADED = new Refusal(ErrorCode.OVERLOADED);
     private static final String TOO_MANY = "wrong passwords";
 
     /** While an account is being guessed at from many places, each wrong try costs its sender this many more. */
@@ -40,9 +39,7 @@ public final class PasswordChecks {
 
     /** The account is named as the caller named it, whether or not it exists. The lookup runs on a worker. */
     public Future<Credentials> check(Call call, String account, String password, Supplier<Optional<Credentials>> lookup) {
-        if (!call.route().isAdmin() && passwords.fullerThan(Passwords.SHOPPERS_PART)) {
-            return Future.failedFuture(OVERLOADED);
-        }
+passwords.requireRoom();
         Bucket[] buckets = buckets(call, account);
         // A try is paid for first and refunded unless it was wrong, so that guesses sent together all count.
         return quotas.take(TOO_MANY, buckets).compose(taken -> compare(password, lookup).transform(outcome -> {

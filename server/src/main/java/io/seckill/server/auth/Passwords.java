@@ -1,8 +1,10 @@
 package io.seckill.server.auth;
 
+import io.seckill.model.ErrorCode;
 import io.seckill.server.http.Door;
 import io.seckill.server.http.Priority;
 import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Workers;
 import io.vertx.core.Future;
 import java.util.concurrent.TimeUnit;
@@ -12,15 +14,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pool that hashes passwords. Its size bounds the memory that they take. Linux ignores Java's thread priorities,
- * so it gives way by itself: while a crowd is buying, each thread rests three times as long as it works.
+ * A pool that hashes passwords. Its size bounds the memory that they take. Linux ignores Java's thread priorities,
+ * so the shoppers' pool gives way by itself: while a crowd is buying, each thread rests three times as long as it works.
  */
 public final class Passwords {
-    /** How much of the queue each kind of caller may fill. The rest is kept for staff. */
-    static final double SHOPPERS_PART = 0.9;
-
-    static final double REHEARSALS_PART = 0.5;
-
+    private static final Refusal OVERLOADED = new Refusal(ErrorCode.OVERLOADED);
     private static final int HEAP_SHARE = 8;
     private static final int QUEUE_PER_THREAD = 256;
     private static final int CROWD_BUYS_PER_SECOND = 1000;
@@ -31,17 +29,26 @@ public final class Passwords {
     private final int queueLength;
     private final LongAdder buys = new LongAdder();
 
-    public Passwords(Platform platform, Door door) {
+    private Passwords(Platform platform, String name, int threads) {
+        queueLength = threads * QUEUE_PER_THREAD;
+        pool = platform.own(new Workers(name, threads, queueLength));
+    }
+
+    /** A thread of their own, so that no crowd of shoppers keeps staff out. */
+    public static Passwords ofStaff(Platform platform) {
+        return new Passwords(platform, "staff-password", 1);
+    }
+
+    public static Passwords ofShoppers(Platform platform, Door door) {
         Runtime runtime = Runtime.getRuntime();
         long fitInHeap = runtime.maxMemory() / HEAP_SHARE / (Argon2.MEMORY_KIB * 1024L);
-        int threads = (int) Math.max(1, Math.min(runtime.availableProcessors(), fitInHeap));
-        queueLength = threads * QUEUE_PER_THREAD;
-        pool = platform.own(new Workers("password", threads, queueLength));
+        Passwords passwords = new Passwords(platform, "password", (int) Math.max(1, Math.min(runtime.availableProcessors(), fitInHeap)));
         door.observe((call, status, code) -> {
             if (call.route().priority() == Priority.BUY) {
-                buys.increment();
+                passwords.buys.increment();
             }
         });
+        return passwords;
     }
 
     public Future<String> hash(String password) {
@@ -52,9 +59,20 @@ public final class Passwords {
         return submit(() -> Argon2.matches(password, hash));
     }
 
-    /** Whether more than this part of the queue is taken. */
-    boolean fullerThan(double part) {
-        return pool.waiting() > queueLength * part;
+    /** Refuses before anything is spent on a request that would find the queue full. */
+    void requireRoom() {
+        requireWaitingBelow(queueLength * 9 / 10);
+    }
+
+    /** A rehearsal leaves half of the queue to real shoppers. */
+    void requireRoomToRehearse() {
+        requireWaitingBelow(queueLength / 2);
+    }
+
+    private void requireWaitingBelow(int most) {
+        if (pool.waiting() >= most) {
+            throw OVERLOADED;
+        }
     }
 
     private <T> Future<T> submit(Supplier<T> hashing) {

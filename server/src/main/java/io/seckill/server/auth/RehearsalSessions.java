@@ -53,9 +53,7 @@ public final class RehearsalSessions {
             throw Refusal.notFound("rehearsal");
         }
         String password = call.body(RehearsalSignIn.class).password();
-        if (passwords.fullerThan(Passwords.REHEARSALS_PART)) {
-            throw new Refusal(ErrorCode.OVERLOADED);
-        }
+passwords.requireRoomToRehearse();
         return Futures.onContext(hashes.get(sale.id(), (id, executor) -> passwords.hash(Ids.SALE.format(id)).toCompletionStage().toCompletableFuture()))
                 .compose(hash -> passwords.matches(password, hash))
                 .map(right -> {

@@ -29,12 +29,12 @@ public final class SessionRoutes {
     private final Passwords passwords;
     private final PasswordChecks checks;
 
-    public SessionRoutes(Platform platform, Shoppers shoppers, Sessions sessions, Passwords passwords, PasswordChecks checks) {
+    public SessionRoutes(Platform platform, Shoppers shoppers, Sessions sessions, Passwords passwords) {
         workers = platform.workers();
         this.shoppers = shoppers;
         this.sessions = sessions;
         this.passwords = passwords;
-        this.checks = checks;
+        checks = new PasswordChecks(platform, passwords);
     }
 
     /** A route that anyone may call on the way in. */

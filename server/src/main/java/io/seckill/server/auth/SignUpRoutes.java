@@ -86,7 +86,7 @@ public final class SignUpRoutes {
         }
         SignUp request = call.body(SignUp.class);
         String phone = shoppers.phones().require(request.phone());
-        requireRoomToHash();
+        passwords.requireRoom();
         Future<Void> admitted = mode == SignUpMode.OPEN
                 ? quotas.take("sign-ups", Quotas.ofAddress(call, "sign-ups", 500, Duration.ofSeconds(5)))
                 : codes().spend(CodePurpose.SIGN_UP, phone, required("codeId", request.codeId()), required("code", request.code()));
@@ -113,7 +113,7 @@ public final class SignUpRoutes {
     private Future<Session> reset(Call call) {
         PasswordReset request = call.body(PasswordReset.class);
         String phone = shoppers.phones().require(request.phone());
-        requireRoomToHash();
+        passwords.requireRoom();
         return codes().spend(CodePurpose.PASSWORD_RESET, phone, request.codeId(), request.code())
                 .compose(ignored -> passwords.hash(request.newPassword()))
                 .compose(hash -> workers.submit(
@@ -124,13 +124,6 @@ public final class SignUpRoutes {
     /** A shopper from the identity provider gets no password here, which would be a way round that provider. */
     private Optional<Credentials> resettable(String phone) {
         return shoppers.withPhone(phone).filter(account -> account.passwordHash() != null);
-    }
-
-    /** Asked first, so that a busy node spends neither a code nor an allowance. */
-    private void requireRoomToHash() {
-        if (passwords.fullerThan(Passwords.SHOPPERS_PART)) {
-            throw new Refusal(ErrorCode.OVERLOADED);
-        }
     }
 
     private Codes codes() {

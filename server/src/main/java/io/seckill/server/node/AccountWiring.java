@@ -1,7 +1,6 @@
 package io.seckill.server.node;
 
 import io.seckill.server.auth.Cookies;
-import io.seckill.server.auth.PasswordChecks;
 import io.seckill.server.auth.Passwords;
 import io.seckill.server.auth.RehearsalSessions;
 import io.seckill.server.auth.SessionRoutes;
@@ -25,34 +24,34 @@ final class AccountWiring {
 
     static void install(Core core) {
         Platform platform = core.platform();
-        Passwords passwords = new Passwords(platform, core.door());
-        PasswordChecks checks = new PasswordChecks(platform, passwords);
-        installShoppers(core, passwords, checks);
-        installStaff(core, passwords, checks);
+        installShoppers(core);
+        installStaff(core);
         new PathRoutes(platform.clock(), core.offers(), new Captchas(platform), core.paths()).addTo(core.routes());
     }
 
-    private static void installShoppers(Core core, Passwords passwords, PasswordChecks checks) {
+    private static void installShoppers(Core core) {
         Platform platform = core.platform();
         Routes routes = core.routes();
+        Passwords passwords = Passwords.ofShoppers(platform, core.door());
         Shoppers shoppers = new Shoppers(platform);
         Sessions sessions = Sessions.ofShoppers(platform, core.tokens());
         SingleSignOn sso = new SingleSignOn(platform, shoppers, sessions);
         Cookies.install(core.door(), core.tokens());
-        new SessionRoutes(platform, shoppers, sessions, passwords, checks).addTo(routes);
+        new SessionRoutes(platform, shoppers, sessions, passwords).addTo(routes);
         new SignUpRoutes(platform, shoppers, sessions, passwords).addTo(routes, sso);
         routes.add(sso.route());
         routes.add(new RehearsalSessions(platform.clock(), core.offers(), core.tokens(), passwords).route());
     }
 
-    private static void installStaff(Core core, Passwords passwords, PasswordChecks checks) {
+    private static void installStaff(Core core) {
         Platform platform = core.platform();
         Routes routes = core.routes();
         AdminPassword.createFirstOwner(platform);
+        Passwords passwords = Passwords.ofStaff(platform);
         ApiKeys keys = new ApiKeys(platform);
         core.door().authenticateWith(keys::identify);
         keys.addTo(routes);
-        new StaffSessionRoutes(platform, Sessions.ofStaff(platform, core.tokens()), passwords, checks).addTo(routes);
+        new StaffSessionRoutes(platform, Sessions.ofStaff(platform, core.tokens()), passwords).addTo(routes);
         new StaffRoutes(platform, passwords).addTo(routes);
         routes.add(new ChangeLog(platform, core.door()).route());
     }

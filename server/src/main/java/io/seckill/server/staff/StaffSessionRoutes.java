@@ -32,11 +32,11 @@ public final class StaffSessionRoutes {
     private final Passwords passwords;
     private final PasswordChecks checks;
 
-    public StaffSessionRoutes(Platform platform, Sessions sessions, Passwords passwords, PasswordChecks checks) {
+    public StaffSessionRoutes(Platform platform, Sessions sessions, Passwords passwords) {
         this.platform = platform;
         this.sessions = sessions;
         this.passwords = passwords;
-        this.checks = checks;
+        checks = new PasswordChecks(platform, passwords);
         members = new Members(platform.database());
     }
 

@@ -81,11 +81,18 @@ public final class Tokens {
                 claims, new JWTOptions().setAlgorithm("HS256").setNoTimestamp(true));
     }
 
+    public static boolean hasBearer(Call call) {
+        return isBearer(call.request().getHeader(HttpHeaders.AUTHORIZATION));
+    }
+
+    private static boolean isBearer(@Nullable String value) {
+        return value != null && value.regionMatches(true, 0, BEARER, 0, BEARER.length());
+    }
+
     /** The token of an {@code Authorization: Bearer} header. */
     public static @Nullable String bearer(Call call) {
         String value = call.request().getHeader(HttpHeaders.AUTHORIZATION);
-        return value != null && value.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                ? value.substring(BEARER.length())
+        return value != null && isBearer(value) ? value.substring(BEARER.length())
                 : null;
     }
 

@@ -5,5 +5,8 @@ import org.jspecify.annotations.Nullable;
 /** The answer to a sign-in or a renewal. */
 public record Session(
         String accessToken,
-        @Doc("Good for one renewal. Null where the old one came in a cookie, and in a rehearsal") @Nullable String refreshToken,
+
+        @Doc("Good for one renewal. Null where the old one came in a cookie, and in a rehearsal") @Nullable
+        String refreshToken,
+
         @Doc("Seconds that the access token lasts") int expiresIn) {}

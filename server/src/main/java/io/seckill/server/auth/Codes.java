@@ -39,8 +39,13 @@ final class Codes {
 
     Future<CodeSent> sendForSignUp(Call call, String phone) {
         Bucket[] buckets = buckets(call, phone);
-        return issue(CodePurpose.SIGN_UP, phone, buckets, message -> sms.send(message)
-                .recover(failure -> quotas.adjust(-1, buckets).transform(ignored -> Future.failedFuture(failure))));
+        return issue(
+                CodePurpose.SIGN_UP,
+                phone,
+                buckets,
+                message -> sms.send(message)
+                        .recover(failure ->
+                                quotas.adjust(-1, buckets).transform(ignored -> Future.failedFuture(failure))));
     }
 
     /** The answer waits for no message, so neither it nor its timing tells whether the number has an account. */
@@ -55,16 +60,19 @@ final class Codes {
 
     /** Fails unless the code was sent to this number for this purpose, and is not yet used. */
     Future<Void> spend(CodePurpose purpose, String phone, String codeId, String typed) {
-        return Futures.onContext(redis.run(CHECK, List.of(key(codeId)), List.of(hash(purpose, phone, codeId, typed.strip()))))
+        return Futures.onContext(
+                        redis.run(CHECK, List.of(key(codeId)), List.of(hash(purpose, phone, codeId, typed.strip()))))
                 .compose(reply -> reply.get(0).equals(1L) ? Future.succeededFuture() : Future.failedFuture(WRONG));
     }
 
-    private Future<CodeSent> issue(CodePurpose purpose, String phone, Bucket[] buckets, Function<SmsWebhook.Message, Future<Void>> deliver) {
+    private Future<CodeSent> issue(
+            CodePurpose purpose, String phone, Bucket[] buckets, Function<SmsWebhook.Message, Future<Void>> deliver) {
         String codeId = Secrets.next();
         String code = String.format(Locale.ROOT, "%06d", Secrets.RANDOM.nextInt(1_000_000));
         String stored = TRIES + ":" + hash(purpose, phone, codeId, code);
         return quotas.take("codes", buckets)
-                .compose(taken -> Futures.onContext(redis.call(commands -> commands.psetex(key(codeId), LIFETIME_SECONDS * 1000L, stored))))
+                .compose(taken -> Futures.onContext(
+                        redis.call(commands -> commands.psetex(key(codeId), LIFETIME_SECONDS * 1000L, stored))))
                 .compose(kept -> deliver.apply(new SmsWebhook.Message(phone, code, purpose, LIFETIME_SECONDS)))
                 .map(new CodeSent(codeId, LIFETIME_SECONDS));
     }

@@ -48,7 +48,8 @@ public final class Cookies {
                 || !crossSite(request)) {
             return null;
         }
-        boolean json = requireNonNullElse(request.getHeader(HttpHeaders.CONTENT_TYPE), "").startsWith(Route.JSON);
+        boolean json = requireNonNullElse(request.getHeader(HttpHeaders.CONTENT_TYPE), "")
+                .startsWith(Route.JSON);
         return json && request.getCookie(ACCESS) == null && request.getCookie(REFRESH) == null ? null : CROSS_SITE;
     }
 
@@ -89,10 +90,13 @@ public final class Cookies {
 
     static void set(Call call, String name, String value, String path, Duration lifetime) {
         if (!crossSite(call.request())) {
-            call.request().response().headers().add(
-                    HttpHeaders.SET_COOKIE,
-                    name + "=" + value + "; Path=" + path + "; Max-Age=" + lifetime.toSeconds() + "; HttpOnly; SameSite=Strict"
-                            + (call.secure() ? "; Secure" : ""));
+            call.request()
+                    .response()
+                    .headers()
+                    .add(
+                            HttpHeaders.SET_COOKIE,
+                            name + "=" + value + "; Path=" + path + "; Max-Age=" + lifetime.toSeconds()
+                                    + "; HttpOnly; SameSite=Strict" + (call.secure() ? "; Secure" : ""));
         }
     }
 }

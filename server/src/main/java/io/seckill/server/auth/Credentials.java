@@ -18,12 +18,13 @@ public record Credentials(long accountId, @Nullable String passwordHash, int gen
 
     /** Gives the account a new password and ends its sessions; 401 if they have been ended since this was read. Blocks. */
     public Credentials replacePassword(Platform platform, String table, String hash) {
-        String statement = "UPDATE " + table + " SET password_hash = ?, generation = generation + 1 WHERE id = ? AND generation = ?";
+        String statement = "UPDATE " + table
+                + " SET password_hash = ?, generation = generation + 1 WHERE id = ? AND generation = ?";
         platform.database().write(sql -> {
-        if (sql.update(statement, hash, accountId, generation) == 0) {
-            throw new Refusal(ErrorCode.UNAUTHENTICATED);
-        }
-        Revocations.endAll(sql, accountId, generation);
+            if (sql.update(statement, hash, accountId, generation) == 0) {
+                throw new Refusal(ErrorCode.UNAUTHENTICATED);
+            }
+            Revocations.endAll(sql, accountId, generation);
         });
         platform.revisions().refresh();
         return new Credentials(accountId, hash, generation + 1);

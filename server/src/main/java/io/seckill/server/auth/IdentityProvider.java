@@ -80,11 +80,14 @@ final class IdentityProvider {
         if (jwks != null) {
             // A public-key signature can take a millisecond to check, which is too long for an event loop.
             verifiers = platform.own(new Workers("sso", Runtime.getRuntime().availableProcessors(), 4096));
-            HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-            platform.every("sso-keys", FETCH_PAUSE, () -> refreshKeys(http, jwks)).wake();
+            HttpClient http =
+                    HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+            platform.every("sso-keys", FETCH_PAUSE, () -> refreshKeys(http, jwks))
+                    .wake();
         } else if (requireNonNull(sharedKey).length() >= MIN_KEY_LENGTH) {
             verifiers = null;
-            keys = verifier(new JWTAuthOptions().addPubSecKey(new PubSecKeyOptions().setAlgorithm("HS256").setBuffer(sharedKey)));
+            keys = verifier(new JWTAuthOptions()
+                    .addPubSecKey(new PubSecKeyOptions().setAlgorithm("HS256").setBuffer(sharedKey)));
         } else {
             throw new SettingsException(SHARED_KEY, "needs at least " + MIN_KEY_LENGTH + " characters");
         }
@@ -131,7 +134,8 @@ final class IdentityProvider {
         if (!(claims.getValue("exp") instanceof Number expiry) || expiry.longValue() <= clock.millis() / 1000) {
             throw refused("has expired, or has no expiry (exp)");
         }
-        if (!(subject instanceof String || subject instanceof Integer || subject instanceof Long) || subject.toString().isBlank()) {
+        if (!(subject instanceof String || subject instanceof Integer || subject instanceof Long)
+                || subject.toString().isBlank()) {
             throw refused("has no subject (sub)");
         }
         boolean unverified = "false".equals(String.valueOf(claims.getValue("phone_number_verified")));
@@ -148,7 +152,8 @@ final class IdentityProvider {
         List<JsonObject> published = new ArrayList<>();
         for (JsonNode key : fetch(http, url).path("keys")) {
             // A symmetric key that anyone can download proves nothing.
-            if (!key.path("kty").asText().equals("oct") && key.path("use").asText("sig").equals("sig")) {
+            if (!key.path("kty").asText().equals("oct")
+                    && key.path("use").asText("sig").equals("sig")) {
                 published.add(new JsonObject(key.toString()));
             }
         }
@@ -180,7 +185,8 @@ final class IdentityProvider {
 
     private static boolean acceptsUnsigned(JWTAuth verifier) {
         Base64.Encoder base64 = Base64.getUrlEncoder().withoutPadding();
-        String unsigned = base64.encodeToString("{\"alg\":\"none\"}".getBytes(UTF_8)) + "." + base64.encodeToString("{}".getBytes(UTF_8));
+        String unsigned = base64.encodeToString("{\"alg\":\"none\"}".getBytes(UTF_8)) + "."
+                + base64.encodeToString("{}".getBytes(UTF_8));
         return claims(verifier, unsigned) != null;
     }
 

@@ -23,7 +23,8 @@ final class KnownDevices {
     }
 
     /** The device's id, or null. */
-    @Nullable String recognise(Call call, String account) {
+    @Nullable
+    String recognise(Call call, String account) {
         String[] parts = requireNonNullElse(Cookies.read(call, COOKIE), "").split("\\.", -1);
         if (parts.length != 2 || !parts[1].matches("[0-9a-f]{64}")) {
             return null;
@@ -34,7 +35,12 @@ final class KnownDevices {
 
     void mark(Call call, String account) {
         String id = Secrets.next();
-        Cookies.set(call, COOKIE, id + "." + HexFormat.of().formatHex(signer.sign(message(id, account))), Cookies.SESSIONS_PATH, LIFETIME);
+        Cookies.set(
+                call,
+                COOKIE,
+                id + "." + HexFormat.of().formatHex(signer.sign(message(id, account))),
+                Cookies.SESSIONS_PATH,
+                LIFETIME);
     }
 
     private static byte[] message(String id, String account) {

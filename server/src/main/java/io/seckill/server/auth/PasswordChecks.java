@@ -38,16 +38,20 @@ public final class PasswordChecks {
     }
 
     /** The account is named as the caller named it, whether or not it exists. The lookup runs on a worker. */
-    public Future<Credentials> check(Call call, String account, String password, Supplier<Optional<Credentials>> lookup) {
-passwords.requireRoom();
+    public Future<Credentials> check(
+            Call call, String account, String password, Supplier<Optional<Credentials>> lookup) {
+        passwords.requireRoom();
         Bucket[] buckets = buckets(call, account);
         // A try is paid for first and refunded unless it was wrong, so that guesses sent together all count.
-        return quotas.take(TOO_MANY, buckets).compose(taken -> compare(password, lookup).transform(outcome -> {
-            Future<Void> settled = WRONG.equals(outcome.cause()) ? noteWrongTry(account, buckets[0]) : quotas.adjust(-1, buckets);
-            return settled.transform(ignored -> outcome.succeeded()
-                    ? Future.succeededFuture(outcome.result())
-                    : Future.failedFuture(outcome.cause()));
-        }));
+        return quotas.take(TOO_MANY, buckets)
+                .compose(taken -> compare(password, lookup).transform(outcome -> {
+                    Future<Void> settled = WRONG.equals(outcome.cause())
+                            ? noteWrongTry(account, buckets[0])
+                            : quotas.adjust(-1, buckets);
+                    return settled.transform(ignored -> outcome.succeeded()
+                            ? Future.succeededFuture(outcome.result())
+                            : Future.failedFuture(outcome.cause()));
+                }));
     }
 
     /** Gives this browser tries of its own at the account, which nobody at the same address can use up. */
@@ -69,9 +73,11 @@ passwords.requireRoom();
     }
 
     private Future<Credentials> compare(String password, Supplier<Optional<Credentials>> lookup) {
-        return workers.submit(lookup).compose(found -> passwords
-                .matches(password, found.map(Credentials::passwordHash).orElse(null))
-                .compose(right -> right ? Future.succeededFuture(found.orElseThrow()) : Future.failedFuture(WRONG)));
+        return workers.submit(lookup)
+                .compose(found -> passwords
+                        .matches(password, found.map(Credentials::passwordHash).orElse(null))
+                        .compose(right ->
+                                right ? Future.succeededFuture(found.orElseThrow()) : Future.failedFuture(WRONG)));
     }
 
     /** Empty while the account is under attack. */
@@ -80,7 +86,6 @@ passwords.requireRoom();
     }
 
     private Future<Void> noteWrongTry(String account, Bucket own) {
-        return quotas.take(TOO_MANY, guessesAt(account))
-                .recover(underAttack -> quotas.adjust(ATTACK_SURCHARGE, own));
+        return quotas.take(TOO_MANY, guessesAt(account)).recover(underAttack -> quotas.adjust(ATTACK_SURCHARGE, own));
     }
 }

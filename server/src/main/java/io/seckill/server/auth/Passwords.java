@@ -42,7 +42,8 @@ public final class Passwords {
     public static Passwords ofShoppers(Platform platform, Door door) {
         Runtime runtime = Runtime.getRuntime();
         long fitInHeap = runtime.maxMemory() / HEAP_SHARE / (Argon2.MEMORY_KIB * 1024L);
-        Passwords passwords = new Passwords(platform, "password", (int) Math.max(1, Math.min(runtime.availableProcessors(), fitInHeap)));
+        Passwords passwords = new Passwords(
+                platform, "password", (int) Math.max(1, Math.min(runtime.availableProcessors(), fitInHeap)));
         door.observe((call, status, code) -> {
             if (call.route().priority() == Priority.BUY) {
                 passwords.buys.increment();

@@ -36,7 +36,8 @@ public final class Phones {
         try {
             PhoneNumber number = NUMBERS.parse(typed, region);
             PhoneNumberType type = NUMBERS.getNumberType(number);
-            return !number.hasExtension() && (type == PhoneNumberType.MOBILE || type == PhoneNumberType.FIXED_LINE_OR_MOBILE)
+            return !number.hasExtension()
+                            && (type == PhoneNumberType.MOBILE || type == PhoneNumberType.FIXED_LINE_OR_MOBILE)
                     ? Optional.of(NUMBERS.format(number, PhoneNumberFormat.E164))
                     : Optional.empty();
         } catch (NumberParseException e) {
@@ -45,7 +46,9 @@ public final class Phones {
     }
 
     String require(String typed) {
-        return read(typed).orElseThrow(() -> Refusal.badField(
-                "phone", "must be a mobile number; one from outside " + region + " starts with + and its country code"));
+        return read(typed)
+                .orElseThrow(() -> Refusal.badField(
+                        "phone",
+                        "must be a mobile number; one from outside " + region + " starts with + and its country code"));
     }
 }

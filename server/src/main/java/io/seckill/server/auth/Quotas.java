@@ -28,11 +28,12 @@ final class Quotas {
 
     /** Takes a token from every bucket, or fails with a 429 and takes none. */
     Future<Void> take(String tooMany, Bucket... buckets) {
-        return run("take", 1, buckets).compose(waitMillis -> waitMillis == 0
-                ? Future.succeededFuture()
-                : Future.failedFuture(new Refusal(
-                        Problem.of(ErrorCode.RATE_LIMITED, "Too many " + tooMany + "; try again later", null),
-                        (int) (waitMillis / 1000 + 1))));
+        return run("take", 1, buckets)
+                .compose(waitMillis -> waitMillis == 0
+                        ? Future.succeededFuture()
+                        : Future.failedFuture(new Refusal(
+                                Problem.of(ErrorCode.RATE_LIMITED, "Too many " + tooMany + "; try again later", null),
+                                (int) (waitMillis / 1000 + 1))));
     }
 
     /** Takes what there is of this many tokens; a negative number gives them back. */

@@ -27,7 +27,8 @@ public final class RehearsalSessions {
     private final Offers offers;
     private final Tokens tokens;
     private final Passwords passwords;
-    private final AsyncCache<Long, String> hashes = Caffeine.newBuilder().maximumSize(REHEARSALS_REMEMBERED).buildAsync();
+    private final AsyncCache<Long, String> hashes =
+            Caffeine.newBuilder().maximumSize(REHEARSALS_REMEMBERED).buildAsync();
 
     public RehearsalSessions(Clock clock, Offers offers, Tokens tokens, Passwords passwords) {
         this.clock = clock;
@@ -37,7 +38,9 @@ public final class RehearsalSessions {
     }
 
     public Route route() {
-        return Route.post("/api/sales/{id}/rehearsal-sessions", "Sign a rehearsal's shopper in, with a real password check")
+        return Route.post(
+                        "/api/sales/{id}/rehearsal-sessions",
+                        "Sign a rehearsal's shopper in, with a real password check")
                 .access(Access.BUYER)
                 .priority(Priority.ENTER)
                 .limit(RateLimit.perShopper(1, 20))
@@ -53,15 +56,21 @@ public final class RehearsalSessions {
             throw Refusal.notFound("rehearsal");
         }
         String password = call.body(RehearsalSignIn.class).password();
-passwords.requireRoomToRehearse();
-        return Futures.onContext(hashes.get(sale.id(), (id, executor) -> passwords.hash(Ids.SALE.format(id)).toCompletionStage().toCompletableFuture()))
+        passwords.requireRoomToRehearse();
+        return Futures.onContext(hashes.get(
+                        sale.id(),
+                        (id, executor) -> passwords
+                                .hash(Ids.SALE.format(id))
+                                .toCompletionStage()
+                                .toCompletableFuture()))
                 .compose(hash -> passwords.matches(password, hash))
                 .map(right -> {
                     if (!right) {
                         throw new Refusal(ErrorCode.BAD_CREDENTIALS);
                     }
                     long expiresAt = clock.millis() + Sessions.ACCESS_LIFETIME.toMillis();
-                    return new Session(tokens.issue(call.shopper(), expiresAt), null, (int) Sessions.ACCESS_LIFETIME.toSeconds());
+                    return new Session(
+                            tokens.issue(call.shopper(), expiresAt), null, (int) Sessions.ACCESS_LIFETIME.toSeconds());
                 });
     }
 }

@@ -39,7 +39,10 @@ public final class SessionRoutes {
 
     /** A route that anyone may call on the way in. */
     static Route entrance(String path, String summary) {
-        return Route.post(path, summary).access(Access.PUBLIC).priority(Priority.ENTER).limit(CROWDED_ADDRESS);
+        return Route.post(path, summary)
+                .access(Access.PUBLIC)
+                .priority(Priority.ENTER)
+                .limit(CROWDED_ADDRESS);
     }
 
     public void addTo(Routes routes) {

@@ -76,8 +76,7 @@ public final class Sessions {
 
     public Future<Session> start(Caller caller) {
         String secret = Secrets.next();
-        return starts.ask(new Started(caller, hash(secret)))
-                .map(stored -> session(caller, secret));
+        return starts.ask(new Started(caller, hash(secret))).map(stored -> session(caller, secret));
     }
 
     /** Starts a shopper's session, and puts it in their cookies too. */
@@ -92,7 +91,9 @@ public final class Sessions {
         }
         long accountId = Ids.parseHex(parts[0], 0, parts[0].length());
         long sessionId = Ids.parseHex(parts[1], 0, parts[1].length());
-        if (accountId == Ids.NONE || sessionId == Ids.NONE || tokens.revocations().ended(accountId, sessionId)) {
+        if (accountId == Ids.NONE
+                || sessionId == Ids.NONE
+                || tokens.revocations().ended(accountId, sessionId)) {
             return Future.failedFuture(ENDED);
         }
         // The holder is found first, so that a failure to find them does not spend the token.
@@ -101,7 +102,8 @@ public final class Sessions {
 
     private Future<Session> rotate(Caller caller, String shown) {
         String next = Secrets.next();
-        List<String> arguments = List.of(field(caller), hash(shown), hash(next), seconds(lifetime), seconds(REUSE_GRACE));
+        List<String> arguments =
+                List.of(field(caller), hash(shown), hash(next), seconds(lifetime), seconds(REUSE_GRACE));
         return Futures.onContext(platform.redis().run(RENEW, List.of(key(caller)), arguments))
                 .compose(reply -> switch ((String) reply.get(0)) {
                     case "renewed" -> Future.succeededFuture(session(caller, next));

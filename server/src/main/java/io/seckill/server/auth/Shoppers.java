@@ -24,7 +24,9 @@ public final class Shoppers {
 
     /** Empty for a number that is unknown or cannot be read. */
     public OptionalLong findByPhone(String typed) {
-        return phones.read(typed).flatMap(this::withPhone).stream().mapToLong(Credentials::accountId).findFirst();
+        return phones.read(typed).flatMap(this::withPhone).stream()
+                .mapToLong(Credentials::accountId)
+                .findFirst();
     }
 
     /** Deletes the account and ends its sessions. It takes the transaction's last lock. */
@@ -54,7 +56,8 @@ public final class Shoppers {
     }
 
     Optional<Credentials> withPhone(String phone) {
-        return platform.database().call(sql -> sql.first("SELECT * FROM shoppers WHERE phone = ?", Credentials::read, phone));
+        return platform.database()
+                .call(sql -> sql.first("SELECT * FROM shoppers WHERE phone = ?", Credentials::read, phone));
     }
 
     Optional<Credentials> withId(long id) {
@@ -74,9 +77,13 @@ public final class Shoppers {
     ShopperAccount create(String phone, String passwordHash) {
         long id = Ids.next();
         try {
-            platform.database().update(
-                    "INSERT INTO shoppers (id, phone, password_hash, created_at) VALUES (?, ?, ?, ?)",
-                    id, phone, passwordHash, platform.clock().millis());
+            platform.database()
+                    .update(
+                            "INSERT INTO shoppers (id, phone, password_hash, created_at) VALUES (?, ?, ?, ?)",
+                            id,
+                            phone,
+                            passwordHash,
+                            platform.clock().millis());
         } catch (SqlFault e) {
             // MySQL's message for a duplicate quotes the number, so it must not reach the log.
             throw e.isDuplicate() ? taken() : e;
@@ -85,7 +92,7 @@ public final class Shoppers {
     }
 
     Credentials replacePassword(Credentials old, String hash) {
-return old.replacePassword(platform, "shoppers", hash);
+        return old.replacePassword(platform, "shoppers", hash);
     }
 
     static Refusal taken() {

@@ -45,14 +45,17 @@ public final class SignUpRoutes {
         this.passwords = passwords;
         quotas = new Quotas(platform.redis());
         mode = platform.settings().choice("SECKILL_SIGNUP", SignUpMode.CLOSED);
-        codes = SmsWebhook.from(platform).map(sms -> new Codes(platform.redis(), sms)).orElse(null);
+        codes = SmsWebhook.from(platform)
+                .map(sms -> new Codes(platform.redis(), sms))
+                .orElse(null);
         if (mode == SignUpMode.VERIFIED && codes == null) {
             throw new SettingsException(SmsWebhook.URL, "is needed when SECKILL_SIGNUP is verified");
         }
     }
 
     public void addTo(Routes routes, SingleSignOn sso) {
-        SignInOptions options = new SignInOptions(mode, codes != null, shoppers.phones().region(), sso.enabled(), sso.signInUrl());
+        SignInOptions options =
+                new SignInOptions(mode, codes != null, shoppers.phones().region(), sso.enabled(), sso.signInUrl());
         Rendered rendered = Rendered.of(options);
         routes.add(Route.get("/api/admin/sign-in-ways", "Whether shoppers have a way in")
                 .answers(200, SignInWays.class)
@@ -73,7 +76,9 @@ public final class SignUpRoutes {
                 .answers(202, CodeSent.class)
                 .refuses(ErrorCode.SIGNUP_CLOSED, ErrorCode.WRONG_STATE)
                 .async(this::sendCode));
-        routes.add(SessionRoutes.entrance("/api/password-resets", "Set a password with a code, which ends every session and starts a new one")
+        routes.add(SessionRoutes.entrance(
+                        "/api/password-resets",
+                        "Set a password with a code, which ends every session and starts a new one")
                 .body(PasswordReset.class)
                 .answers(200, Session.class)
                 .refuses(ErrorCode.VERIFICATION_FAILED, ErrorCode.WRONG_STATE)
@@ -89,9 +94,14 @@ public final class SignUpRoutes {
         passwords.requireRoom();
         Future<Void> admitted = mode == SignUpMode.OPEN
                 ? quotas.take("sign-ups", Quotas.ofAddress(call, "sign-ups", 500, Duration.ofSeconds(5)))
-                : codes().spend(CodePurpose.SIGN_UP, phone, required("codeId", request.codeId()), required("code", request.code()));
+                : codes().spend(
+                                CodePurpose.SIGN_UP,
+                                phone,
+                                required("codeId", request.codeId()),
+                                required("code", request.code()));
         return admitted.compose(ignored -> workers.submit(() -> shoppers.withPhone(phone)))
-                .compose(known -> known.isPresent() ? Future.failedFuture(Shoppers.taken()) : passwords.hash(request.password()))
+                .compose(known ->
+                        known.isPresent() ? Future.failedFuture(Shoppers.taken()) : passwords.hash(request.password()))
                 .compose(hash -> workers.submit(() -> shoppers.create(phone, hash)));
     }
 

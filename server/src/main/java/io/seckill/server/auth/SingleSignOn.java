@@ -41,19 +41,27 @@ public final class SingleSignOn {
         this.sessions = sessions;
         phones = shoppers.phones();
         Settings settings = platform.settings();
-        boolean wanted = Stream.of(IdentityProvider.ISSUER, IdentityProvider.AUDIENCE, IdentityProvider.JWKS_URL, IdentityProvider.SHARED_KEY, SIGN_IN_URL)
+        boolean wanted = Stream.of(
+                        IdentityProvider.ISSUER,
+                        IdentityProvider.AUDIENCE,
+                        IdentityProvider.JWKS_URL,
+                        IdentityProvider.SHARED_KEY,
+                        SIGN_IN_URL)
                 .anyMatch(name -> settings.optional(name).isPresent());
         provider = wanted ? new IdentityProvider(platform) : null;
         signInUrl = WebSettings.url(settings, SIGN_IN_URL).map(URI::toString).orElse(null);
-        accounts = new Batcher<>(MAX_BATCH, MAX_WAITING, batch -> platform.workers()
-                .supply(() -> platform.database().call(sql -> findOrCreate(sql, batch))));
+        accounts = new Batcher<>(
+                MAX_BATCH,
+                MAX_WAITING,
+                batch -> platform.workers().supply(() -> platform.database().call(sql -> findOrCreate(sql, batch))));
     }
 
     boolean enabled() {
         return provider != null;
     }
 
-    @Nullable String signInUrl() {
+    @Nullable
+    String signInUrl() {
         return signInUrl;
     }
 
@@ -82,7 +90,9 @@ public final class SingleSignOn {
             if (!missing.isEmpty()) {
                 sql.insertAll(
                         "INSERT INTO shoppers (id, sso_identity, phone, created_at)",
-                        missing.stream().map(identity -> row(identity, withPhone)).toList(),
+                        missing.stream()
+                                .map(identity -> row(identity, withPhone))
+                                .toList(),
                         "ON DUPLICATE KEY UPDATE id = id");
                 missing = find(sql, missing, found);
             }
@@ -90,20 +100,29 @@ public final class SingleSignOn {
         if (!missing.isEmpty()) {
             throw new Outage("A shopper was erased while signing in");
         }
-        return batch.stream().map(identity -> requireNonNull(found.get(identity.key()))).toList();
+        return batch.stream()
+                .map(identity -> requireNonNull(found.get(identity.key())))
+                .toList();
     }
 
     private @Nullable Object[] row(Identity identity, boolean withPhone) {
-        String phone = withPhone && identity.phone() != null ? phones.read(identity.phone()).orElse(null) : null;
-        return new @Nullable Object[] {Ids.next(), identity.key(), phone, platform.clock().millis()};
+        String phone = withPhone && identity.phone() != null
+                ? phones.read(identity.phone()).orElse(null)
+                : null;
+        return new @Nullable Object[] {
+            Ids.next(), identity.key(), phone, platform.clock().millis()
+        };
     }
 
     /** Adds the accounts that exist to {@code found}, and gives the identities that have none. */
     private static List<Identity> find(Sql sql, List<Identity> identities, Map<String, Credentials> found) {
         sql.each(
-                "SELECT id, password_hash, generation, sso_identity FROM shoppers WHERE sso_identity IN (?" + ",?".repeat(identities.size() - 1) + ")",
+                "SELECT id, password_hash, generation, sso_identity FROM shoppers WHERE sso_identity IN (?"
+                        + ",?".repeat(identities.size() - 1) + ")",
                 row -> found.put(row.getString("sso_identity"), Credentials.read(row)),
                 identities.stream().map(Identity::key).toArray());
-        return identities.stream().filter(identity -> !found.containsKey(identity.key())).toList();
+        return identities.stream()
+                .filter(identity -> !found.containsKey(identity.key()))
+                .toList();
     }
 }

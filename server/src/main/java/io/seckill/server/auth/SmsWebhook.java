@@ -43,7 +43,10 @@ final class SmsWebhook {
     private final Webhook signer;
     private final Clock clock;
     private final Workers senders;
-    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(DEADLINE).build();
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(DEADLINE)
+            .build();
 
     private SmsWebhook(Platform platform, URI url) {
         this.url = url;
@@ -65,7 +68,8 @@ final class SmsWebhook {
     }
 
     Future<Void> send(Message message) {
-        return senders.submit(() -> post(message)).compose(sent -> sent ? Future.succeededFuture() : Future.failedFuture(NOT_SENT));
+        return senders.submit(() -> post(message))
+                .compose(sent -> sent ? Future.succeededFuture() : Future.failedFuture(NOT_SENT));
     }
 
     private boolean post(Message message) {

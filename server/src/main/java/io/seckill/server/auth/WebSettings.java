@@ -11,6 +11,9 @@ final class WebSettings {
 
     static Optional<URI> url(Settings settings, String name) {
         return settings.optional(name)
-                .map(set -> settings.url(name, "an http or https URL", text -> HttpRequest.newBuilder(URI.create(text)).build().uri()));
+                .map(set -> settings.url(
+                        name,
+                        "an http or https URL",
+                        text -> HttpRequest.newBuilder(URI.create(text)).build().uri()));
     }
 }

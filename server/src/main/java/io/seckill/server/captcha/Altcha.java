@@ -25,7 +25,12 @@ final class Altcha {
     ProofOfWork challenge(Ticket ticket, int number, int maxNumber) {
         String salt = salt(ticket);
         String challenge = Secrets.sha256(salt + number);
-        return new ProofOfWork(ALGORITHM, challenge, maxNumber, salt, HexFormat.of().formatHex(signer.sign(challenge.getBytes(UTF_8))));
+        return new ProofOfWork(
+                ALGORITHM,
+                challenge,
+                maxNumber,
+                salt,
+                HexFormat.of().formatHex(signer.sign(challenge.getBytes(UTF_8))));
     }
 
     /** The number in a widget's payload; negative unless the payload solves this ticket's challenge. */
@@ -36,7 +41,10 @@ final class Altcha {
             String challenge = Secrets.sha256(salt(ticket) + number);
             boolean solved = fields.path("salt").asText().equals(salt(ticket))
                     && fields.path("challenge").asText().equals(challenge)
-                    && signer.signed(challenge.getBytes(UTF_8), challenge.length(), HexFormat.of().parseHex(fields.path("signature").asText()));
+                    && signer.signed(
+                            challenge.getBytes(UTF_8),
+                            challenge.length(),
+                            HexFormat.of().parseHex(fields.path("signature").asText()));
             return solved ? number : NO_SOLUTION;
         } catch (IllegalArgumentException | IOException e) {
             return NO_SOLUTION;

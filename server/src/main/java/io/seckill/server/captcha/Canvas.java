@@ -55,7 +55,8 @@ final class Canvas {
                 float offY = y - fromY - along * runY;
                 float distanceSquared = offX * offX + offY * offY;
                 if (distanceSquared < reach * reach) {
-                    darken(x, y, Math.min(DARKEST, (int) ((reach - (float) Math.sqrt(distanceSquared)) * DARKEST + 0.5f)));
+                    darken(x, y, Math.min(DARKEST, (int)
+                            ((reach - (float) Math.sqrt(distanceSquared)) * DARKEST + 0.5f)));
                 }
             }
         }
@@ -74,11 +75,14 @@ final class Canvas {
         ByteBuffer png = ByteBuffer.allocate(rows.length + FRAMING_BYTES).putLong(PNG_SIGNATURE);
         chunk(png, "IHDR", data -> data.putInt(width).putInt(height).put(new byte[] {BITS, INDEXED_COLOUR, 0, 0, 0}));
         chunk(png, "PLTE", data -> data.put(PALETTE));
-        chunk(png, "IDAT", data -> data.put(STORED_BLOCK)
-                .putShort(Short.reverseBytes((short) rows.length))
-                .putShort(Short.reverseBytes((short) ~rows.length))
-                .put(rows)
-                .putInt((int) checksum.getValue()));
+        chunk(
+                png,
+                "IDAT",
+                data -> data.put(STORED_BLOCK)
+                        .putShort(Short.reverseBytes((short) rows.length))
+                        .putShort(Short.reverseBytes((short) ~rows.length))
+                        .put(rows)
+                        .putInt((int) checksum.getValue()));
         chunk(png, "IEND", data -> {});
         return Arrays.copyOf(png.array(), png.position());
     }

@@ -50,11 +50,15 @@ public final class Captchas {
         signer = new Signer(platform.settings(), "captcha");
         altcha = new Altcha(new Signer(platform.settings(), "altcha"));
         Workers painter = platform.own(new Workers("captcha", 1, 1));
-        pictures = new Batcher<>(32, MAX_WAITING, batch -> painter.supply(() -> batch.stream().map(this::picture).toList()));
+        pictures = new Batcher<>(
+                32,
+                MAX_WAITING,
+                batch -> painter.supply(() -> batch.stream().map(this::picture).toList()));
     }
 
     public Future<Captcha> issue(Listing sale, long shopperId) {
-        Wanted wanted = new Wanted(new Ticket.Owner(sale.scope(), shopperId), sale.row().rehearsal());
+        Wanted wanted =
+                new Wanted(new Ticket.Owner(sale.scope(), shopperId), sale.row().rehearsal());
         return switch (sale.row().captcha()) {
             case NONE -> Future.succeededFuture(NONE);
             case POW -> Future.succeededFuture(proofOfWork(wanted));
@@ -67,11 +71,13 @@ public final class Captchas {
         if (sale.row().captcha() == CaptchaKind.NONE) {
             return Future.succeededFuture(true);
         }
-        Ticket.Genuine captcha = Ticket.read(signer, new Ticket.Owner(sale.scope(), shopperId), requireNonNullElse(given.captchaId(), ""));
+        Ticket.Genuine captcha = Ticket.read(
+                signer, new Ticket.Owner(sale.scope(), shopperId), requireNonNullElse(given.captchaId(), ""));
         if (captcha == null || captcha.ticket().expiresAtSeconds() <= clock.millis() / 1000) {
             return Future.succeededFuture(false);
         }
-        int answer = number(captcha.ticket(), given.answer() == null ? "" : given.answer().asText());
+        int answer = number(
+                captcha.ticket(), given.answer() == null ? "" : given.answer().asText());
         return tries.ask(captcha.ticket()).map(first -> first && captcha.answeredBy(signer, answer));
     }
 
@@ -87,7 +93,12 @@ public final class Captchas {
         // One seed for the sum and another for the hand, so that the strokes tell nothing of the answer.
         Sum sum = Sum.random(new SplittableRandom(Secrets.RANDOM.nextLong()));
         byte[] png = SumPicture.draw(sum.text(), new SplittableRandom(Secrets.RANDOM.nextLong()));
-        return captcha(wanted, newTicket(), sum.answer(), "data:image/png;base64," + Base64.getEncoder().encodeToString(png), null);
+        return captcha(
+                wanted,
+                newTicket(),
+                sum.answer(),
+                "data:image/png;base64," + Base64.getEncoder().encodeToString(png),
+                null);
     }
 
     private Captcha proofOfWork(Wanted wanted) {
@@ -97,7 +108,8 @@ public final class Captchas {
         return captcha(wanted, ticket, number, null, altcha.challenge(ticket, number, maxNumber));
     }
 
-    private Captcha captcha(Wanted wanted, Ticket ticket, int answer, @Nullable String image, @Nullable ProofOfWork pow) {
+    private Captcha captcha(
+            Wanted wanted, Ticket ticket, int answer, @Nullable String image, @Nullable ProofOfWork pow) {
         return new Captcha(
                 ticket.id(signer, wanted.owner, answer),
                 pow == null ? CaptchaKind.IMAGE : CaptchaKind.POW,
@@ -119,6 +131,8 @@ public final class Captchas {
             keys.add(redis.key("{captchas}:" + ticket.expiresAtSeconds() / 60));
             arguments.add(Long.toHexString(ticket.nonce()));
         }
-        return redis.run(SPEND, keys, arguments).thenApply(firsts -> firsts.stream().map(first -> first.equals(1L)).toList());
+        return redis.run(SPEND, keys, arguments)
+                .thenApply(
+                        firsts -> firsts.stream().map(first -> first.equals(1L)).toList());
     }
 }

@@ -10,6 +10,8 @@ record Sum(String text, int answer) {
     static Sum random(RandomGenerator random) {
         int answer = random.nextInt(SMALLEST, LARGEST + 1);
         int digit = random.nextInt(2, 10);
-        return new Sum(random.nextBoolean() ? (answer - digit) + "+" + digit + "=" : (answer + digit) + "-" + digit + "=", answer);
+        return new Sum(
+                random.nextBoolean() ? (answer - digit) + "+" + digit + "=" : (answer + digit) + "-" + digit + "=",
+                answer);
     }
 }

@@ -44,12 +44,13 @@ record Ticket(long nonce, long expiresAtSeconds) {
 
     String id(Signer signer, Owner owner, int answer) {
         byte[] message = message(owner, answer);
-        return Base64.getUrlEncoder().encodeToString(ByteBuffer.allocate(ID_BYTES)
-                .putLong(nonce)
-                .putLong(expiresAtSeconds)
-                .put(signer.sign(Arrays.copyOf(message, OWNER_MESSAGE_BYTES)), 0, SIGNATURE_BYTES)
-                .put(signer.sign(message), 0, SIGNATURE_BYTES)
-                .array());
+        return Base64.getUrlEncoder()
+                .encodeToString(ByteBuffer.allocate(ID_BYTES)
+                        .putLong(nonce)
+                        .putLong(expiresAtSeconds)
+                        .put(signer.sign(Arrays.copyOf(message, OWNER_MESSAGE_BYTES)), 0, SIGNATURE_BYTES)
+                        .put(signer.sign(message), 0, SIGNATURE_BYTES)
+                        .array());
     }
 
     static @Nullable Genuine read(Signer signer, Owner owner, String id) {
@@ -64,7 +65,8 @@ record Ticket(long nonce, long expiresAtSeconds) {
         }
         ByteBuffer numbers = ByteBuffer.wrap(bytes);
         Ticket ticket = new Ticket(numbers.getLong(), numbers.getLong());
-        return signer.signed(ticket.message(owner, 0), OWNER_MESSAGE_BYTES, Arrays.copyOfRange(bytes, OWNER_AT, ANSWER_AT))
+        return signer.signed(
+                        ticket.message(owner, 0), OWNER_MESSAGE_BYTES, Arrays.copyOfRange(bytes, OWNER_AT, ANSWER_AT))
                 ? new Genuine(ticket, owner, Arrays.copyOfRange(bytes, ANSWER_AT, ID_BYTES))
                 : null;
     }

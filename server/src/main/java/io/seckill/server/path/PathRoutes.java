@@ -37,11 +37,12 @@ public final class PathRoutes {
         routes.add(step(Route.get("/api/sales/{id}/captcha", "Get a new captcha, once the sale is open"))
                 .answers(200, Captcha.class)
                 .async(call -> captchas.issue(openSale(call), call.shopper().id())));
-        routes.add(step(Route.post("/api/sales/{id}/path", "Answer a captcha, which has one try, and get a purchase path"))
-                .body(CaptchaAnswer.class, 2048)
-                .answers(200, PurchasePath.class)
-                .refuses(ErrorCode.CAPTCHA_FAILED)
-                .async(this::path));
+        routes.add(
+                step(Route.post("/api/sales/{id}/path", "Answer a captcha, which has one try, and get a purchase path"))
+                        .body(CaptchaAnswer.class, 2048)
+                        .answers(200, PurchasePath.class)
+                        .refuses(ErrorCode.CAPTCHA_FAILED)
+                        .async(this::path));
     }
 
     private static Route step(Route route) {

@@ -60,8 +60,18 @@ public final class AdminPassword {
             StaffMember member = account == null
                     ? members.create(ADMIN, hash, Role.OWNER)
                     : members.edit(account.credentials().accountId(), null, hash);
-            ChangeLog.store(database, List.of(new LogEntry(
-                    Ids.LOG_ENTRY.format(Ids.next()), Instant.now(), "", "operator", "command line", "Reset a password", List.of(member.id()), "", 200)));
+            ChangeLog.store(
+                    database,
+                    List.of(new LogEntry(
+                            Ids.LOG_ENTRY.format(Ids.next()),
+                            Instant.now(),
+                            "",
+                            "operator",
+                            "command line",
+                            "Reset a password",
+                            List.of(member.id()),
+                            "",
+                            200)));
         }
     }
 

@@ -52,7 +52,8 @@ public final class ApiKeys {
         routes.add(Route.get("/api/admin/api-keys", "List the API keys")
                 .access(Access.OWNER)
                 .answersPage(ApiKey.class)
-                .blocking(call -> Page.of(list(call.cursor(Ids.API_KEY, 0), call.pageSize() + 1), call.pageSize(), ApiKey::id)));
+                .blocking(call ->
+                        Page.of(list(call.cursor(Ids.API_KEY, 0), call.pageSize() + 1), call.pageSize(), ApiKey::id)));
         routes.add(Route.post("/api/admin/api-keys", "Create an API key, whose secret is shown this once")
                 .access(Access.OWNER)
                 .body(NewApiKey.class)
@@ -64,23 +65,30 @@ public final class ApiKeys {
     }
 
     private List<ApiKey> list(long afterId, int most) {
-        return platform.database().call(sql -> sql.list(
-                "SELECT * FROM api_keys WHERE id > ? ORDER BY id LIMIT ?",
-                row -> new ApiKey(
-                        Ids.API_KEY.format(row.getLong("id")),
-                        row.getString("name"),
-                        Sql.constant(row, "role", Role.class),
-                        Instant.ofEpochMilli(row.getLong("created_at")),
-                        null),
-                afterId,
-                most));
+        return platform.database()
+                .call(sql -> sql.list(
+                        "SELECT * FROM api_keys WHERE id > ? ORDER BY id LIMIT ?",
+                        row -> new ApiKey(
+                                Ids.API_KEY.format(row.getLong("id")),
+                                row.getString("name"),
+                                Sql.constant(row, "role", Role.class),
+                                Instant.ofEpochMilli(row.getLong("created_at")),
+                                null),
+                        afterId,
+                        most));
     }
 
     private ApiKey create(NewApiKey key) {
         long id = Ids.next();
         String secret = PREFIX + Secrets.next();
         Instant now = platform.clock().instant();
-        change("INSERT INTO api_keys VALUES (?, ?, ?, ?, ?)", id, key.name(), key.role(), Secrets.sha256(secret), now.toEpochMilli());
+        change(
+                "INSERT INTO api_keys VALUES (?, ?, ?, ?, ?)",
+                id,
+                key.name(),
+                key.role(),
+                Secrets.sha256(secret),
+                now.toEpochMilli());
         return new ApiKey(Ids.API_KEY.format(id), key.name(), key.role(), now, secret);
     }
 
@@ -95,10 +103,17 @@ public final class ApiKeys {
     }
 
     private void reload() {
-        byHash = platform.database()
-                .call(sql -> sql.list("SELECT * FROM api_keys", row -> Map.entry(
-                        row.getString("secret_hash"),
-                        new Caller.Staff(row.getLong("id"), 0, row.getString("name"), Sql.constant(row, "role", Role.class)))))
+        byHash = platform
+                .database()
+                .call(sql -> sql.list(
+                        "SELECT * FROM api_keys",
+                        row -> Map.entry(
+                                row.getString("secret_hash"),
+                                new Caller.Staff(
+                                        row.getLong("id"),
+                                        0,
+                                        row.getString("name"),
+                                        Sql.constant(row, "role", Role.class)))))
                 .stream()
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     }

@@ -21,7 +21,8 @@ final class ChangeDetails {
     private static final int MAX_BODY_BYTES = 64 * 1024;
     private static final int MAX_LENGTH = 4000;
     private static final TextNode HIDDEN = TextNode.valueOf("(hidden)");
-    private static final Pattern PRIVATE_FIELD = Pattern.compile("(?i)password|secret|token|authorization|phone|recipient|email|invoice");
+    private static final Pattern PRIVATE_FIELD =
+            Pattern.compile("(?i)password|secret|token|authorization|phone|recipient|email|invoice");
     private static final Pattern PRIVATE_ROUTE = Pattern.compile("/(address|delivery|invoice|shoppers)");
 
     /** A URL's user, path and query may each hold a secret. */
@@ -36,12 +37,18 @@ final class ChangeDetails {
         Stream<String> named = Arrays.stream(call.route().path().split("/", -1))
                 .filter(segment -> segment.startsWith("{"))
                 .map(segment -> call.parameter(segment.substring(1, segment.length() - 1)));
-        return Stream.concat(named, idOf(call.result()).stream()).filter(ID.asMatchPredicate()).distinct().toList();
+        return Stream.concat(named, idOf(call.result()).stream())
+                .filter(ID.asMatchPredicate())
+                .distinct()
+                .toList();
     }
 
     private static Optional<String> idOf(@Nullable Object result) {
         try {
-            return result instanceof Record ? Optional.of(String.valueOf(result.getClass().getMethod("id").invoke(result))) : Optional.empty();
+            return result instanceof Record
+                    ? Optional.of(
+                            String.valueOf(result.getClass().getMethod("id").invoke(result)))
+                    : Optional.empty();
         } catch (ReflectiveOperationException e) {
             return Optional.empty();
         }
@@ -49,8 +56,12 @@ final class ChangeDetails {
 
     static String of(Call call) {
         String query = requireNonNullElse(call.request().query(), "");
-        String details = ((query.isEmpty() || PRIVATE_FIELD.matcher(query).find() ? "" : "?" + query + " ") + body(call)).strip();
-        return details.length() <= MAX_LENGTH ? details : details.substring(0, details.offsetByCodePoints(MAX_LENGTH, -1)) + "...";
+        String details = ((query.isEmpty() || PRIVATE_FIELD.matcher(query).find() ? "" : "?" + query + " ")
+                        + body(call))
+                .strip();
+        return details.length() <= MAX_LENGTH
+                ? details
+                : details.substring(0, details.offsetByCodePoints(MAX_LENGTH, -1)) + "...";
     }
 
     private static String body(Call call) {
@@ -60,7 +71,10 @@ final class ChangeDetails {
         }
         try {
             if (body.length <= MAX_BODY_BYTES && Json.MAPPER.readTree(body) instanceof ObjectNode fields) {
-                return redacted(fields, PRIVATE_ROUTE.matcher(call.route().path()).find()).toString();
+                return redacted(
+                                fields,
+                                PRIVATE_ROUTE.matcher(call.route().path()).find())
+                        .toString();
             }
         } catch (IOException expected) {
             // An upload, of which the size is told.
@@ -70,7 +84,10 @@ final class ChangeDetails {
 
     static JsonNode redacted(JsonNode value, boolean hidden) {
         if (value instanceof ObjectNode fields) {
-            fields.properties().forEach(field -> field.setValue(redacted(field.getValue(), hidden || PRIVATE_FIELD.matcher(field.getKey()).find())));
+            fields.properties()
+                    .forEach(field -> field.setValue(redacted(
+                            field.getValue(),
+                            hidden || PRIVATE_FIELD.matcher(field.getKey()).find())));
         } else if (value instanceof ArrayNode items) {
             for (int i = 0; i < items.size(); i++) {
                 items.set(i, redacted(items.get(i), hidden));

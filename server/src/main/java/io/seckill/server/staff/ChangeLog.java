@@ -39,7 +39,8 @@ public final class ChangeLog {
     private static final Logger LOG = LoggerFactory.getLogger(ChangeLog.class);
     private static final int MAX_WAITING = 2000;
     private static final int BATCH = 200;
-    private static final Refusal BEHIND = new Refusal(ErrorCode.UNAVAILABLE, "Earlier changes have yet to be recorded; repeat the request");
+    private static final Refusal BEHIND =
+            new Refusal(ErrorCode.UNAVAILABLE, "Earlier changes have yet to be recorded; repeat the request");
 
     private final Platform platform;
     private final BlockingQueue<LogEntry> waiting = new LinkedBlockingQueue<>();
@@ -70,7 +71,8 @@ public final class ChangeLog {
         if (!recorded(call)) {
             return;
         }
-        boolean perhapsMade = code == ErrorCode.INTERNAL || (code == ErrorCode.UNAVAILABLE && waiting.size() < MAX_WAITING);
+        boolean perhapsMade =
+                code == ErrorCode.INTERNAL || (code == ErrorCode.UNAVAILABLE && waiting.size() < MAX_WAITING);
         if (code != null && !perhapsMade) {
             return;
         }
@@ -109,8 +111,15 @@ public final class ChangeLog {
     static void store(Database database, List<LogEntry> entries) {
         List<Object[]> rows = entries.stream()
                 .map(entry -> new Object[] {
-                    Ids.LOG_ENTRY.parse(entry.id()), entry.at().toEpochMilli(), entry.actorId(), entry.actorName(), entry.route(),
-                    entry.summary(), String.join(" ", entry.targets()), entry.details(), entry.status()
+                    Ids.LOG_ENTRY.parse(entry.id()),
+                    entry.at().toEpochMilli(),
+                    entry.actorId(),
+                    entry.actorName(),
+                    entry.route(),
+                    entry.summary(),
+                    String.join(" ", entry.targets()),
+                    entry.details(),
+                    entry.status()
                 })
                 .toList();
         database.write(sql -> sql.insertAll("INSERT IGNORE INTO change_log", rows, ""));
@@ -120,9 +129,14 @@ public final class ChangeLog {
         flush();
         String about = requireNonNullElse(call.query("about"), "");
         long beforeId = call.cursor(Ids.LOG_ENTRY, Long.MAX_VALUE);
-        List<LogEntry> rows = platform.database().call(sql -> sql.list(
-                "SELECT * FROM change_log WHERE id < ? AND (? OR INSTR(CONCAT(' ', targets, ' ', actor_id, ' '), ?) > 0) ORDER BY id DESC LIMIT ?",
-                ChangeLog::read, beforeId, about.isEmpty(), " " + about + " ", call.pageSize() + 1));
+        List<LogEntry> rows = platform.database()
+                .call(sql -> sql.list(
+                        "SELECT * FROM change_log WHERE id < ? AND (? OR INSTR(CONCAT(' ', targets, ' ', actor_id, ' '), ?) > 0) ORDER BY id DESC LIMIT ?",
+                        ChangeLog::read,
+                        beforeId,
+                        about.isEmpty(),
+                        " " + about + " ",
+                        call.pageSize() + 1));
         return Page.of(rows, call.pageSize(), LogEntry::id);
     }
 

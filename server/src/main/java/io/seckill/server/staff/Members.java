@@ -49,7 +49,8 @@ final class Members {
     }
 
     Optional<Account> named(String username) {
-        return database.call(sql -> sql.first("SELECT * FROM staff WHERE username = ?", Members::read, canonical(username)));
+        return database.call(
+                sql -> sql.first("SELECT * FROM staff WHERE username = ?", Members::read, canonical(username)));
     }
 
     Optional<Account> withId(long id) {
@@ -57,7 +58,8 @@ final class Members {
     }
 
     List<StaffMember> list(long afterId, int most) {
-        return database.call(sql -> sql.list("SELECT * FROM staff WHERE id > ? ORDER BY id LIMIT ?", row -> read(row).member, afterId, most));
+        return database.call(sql -> sql.list(
+                "SELECT * FROM staff WHERE id > ? ORDER BY id LIMIT ?", row -> read(row).member, afterId, most));
     }
 
     StaffMember create(String username, String passwordHash, Role role) {
@@ -68,9 +70,14 @@ final class Members {
         try {
             database.update(
                     "INSERT INTO staff (id, username, role, password_hash, created_at) VALUES (?, ?, ?, ?, UNIX_TIMESTAMP() * 1000)",
-                    id, canonical(username), role, passwordHash);
+                    id,
+                    canonical(username),
+                    role,
+                    passwordHash);
         } catch (SqlFault e) {
-            throw e.isDuplicate() ? new Refusal(Problem.of(ErrorCode.ALREADY_EXISTS, "That username is taken", "username"), 1) : e;
+            throw e.isDuplicate()
+                    ? new Refusal(Problem.of(ErrorCode.ALREADY_EXISTS, "That username is taken", "username"), 1)
+                    : e;
         }
         return withId(id).orElseThrow(Members::unknown).member;
     }
@@ -84,7 +91,9 @@ final class Members {
             if (next != old.role() || passwordHash != null) {
                 sql.update(
                         "UPDATE staff SET role = ?, password_hash = COALESCE(?, password_hash), generation = generation + 1 WHERE id = ?",
-                        next, passwordHash, id);
+                        next,
+                        passwordHash,
+                        id);
                 Revocations.endAll(sql, id, account.credentials.generation());
             }
             return new StaffMember(old.id(), old.username(), next, old.createdAt());
@@ -102,8 +111,12 @@ final class Members {
     /** Locks every row, so that two owners cannot remove each other at once. */
     private static Account lock(Sql sql, long id, boolean ceasesToOwn) {
         List<Account> all = sql.list("SELECT * FROM staff ORDER BY id FOR UPDATE", Members::read);
-        Account account = all.stream().filter(one -> one.credentials.accountId() == id).findFirst().orElseThrow(Members::unknown);
-        List<Account> owners = all.stream().filter(one -> one.member.role() == Role.OWNER).toList();
+        Account account = all.stream()
+                .filter(one -> one.credentials.accountId() == id)
+                .findFirst()
+                .orElseThrow(Members::unknown);
+        List<Account> owners =
+                all.stream().filter(one -> one.member.role() == Role.OWNER).toList();
         if (ceasesToOwn && owners.equals(List.of(account))) {
             throw new Refusal(ErrorCode.WRONG_STATE, "This is the last owner; make someone else an owner first");
         }

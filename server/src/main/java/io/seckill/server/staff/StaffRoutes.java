@@ -30,7 +30,10 @@ public final class StaffRoutes {
         routes.add(Route.get("/api/admin/staff", "List the staff")
                 .access(Access.OWNER)
                 .answersPage(StaffMember.class)
-                .blocking(call -> Page.of(members.list(call.cursor(Ids.STAFF, 0), call.pageSize() + 1), call.pageSize(), StaffMember::id)));
+                .blocking(call -> Page.of(
+                        members.list(call.cursor(Ids.STAFF, 0), call.pageSize() + 1),
+                        call.pageSize(),
+                        StaffMember::id)));
         routes.add(Route.post("/api/admin/staff", "Add a member of staff")
                 .access(Access.OWNER)
                 .body(NewStaffMember.class)
@@ -54,8 +57,10 @@ public final class StaffRoutes {
 
     private Future<StaffMember> create(Call call) {
         NewStaffMember member = call.body(NewStaffMember.class);
-        return passwords.hash(member.password())
-                .compose(hash -> platform.workers().submit(() -> members.create(member.username(), hash, member.role())));
+        return passwords
+                .hash(member.password())
+                .compose(hash ->
+                        platform.workers().submit(() -> members.create(member.username(), hash, member.role())));
     }
 
     private Future<StaffMember> edit(Call call) {

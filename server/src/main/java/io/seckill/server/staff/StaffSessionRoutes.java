@@ -62,7 +62,13 @@ public final class StaffSessionRoutes {
                 .async(call -> sessions.end(call.staff())));
         routes.add(Route.get("/api/admin/me", "Who is calling")
                 .answers(200, Me.class)
-                .direct(call -> call.json(200, new Me(ApiKeys.idOf(call.staff()), call.staff().name(), call.staff().role(), ApiKeys.isKey(call.staff())))));
+                .direct(call -> call.json(
+                        200,
+                        new Me(
+                                ApiKeys.idOf(call.staff()),
+                                call.staff().name(),
+                                call.staff().role(),
+                                ApiKeys.isKey(call.staff())))));
         routes.add(Route.post("/api/admin/me/password", "Change one's own password")
                 .access(Access.VIEWER)
                 .body(PasswordChange.class)
@@ -74,26 +80,38 @@ public final class StaffSessionRoutes {
     private Future<Session> signIn(Call call) {
         StaffSignIn request = call.body(StaffSignIn.class);
         String username = Members.canonical(request.username());
-        return checks.check(call, "staff " + username, request.password(), () -> members.named(username).map(Members.Account::credentials))
+        return checks.check(
+                        call,
+                        "staff " + username,
+                        request.password(),
+                        () -> members.named(username).map(Members.Account::credentials))
                 .compose(this::start);
     }
 
     private Future<Session> changePassword(Call call) {
         PasswordChange change = call.body(PasswordChange.class);
         long id = call.staff().id();
-        return checks.check(call, Ids.STAFF.format(id), change.currentPassword(), () -> members.withId(id).map(Members.Account::credentials))
-                .compose(old -> passwords.hash(change.newPassword()).compose(hash -> platform.workers().submit(() -> old.replacePassword(platform, "staff", hash))))
+        return checks.check(
+                        call,
+                        Ids.STAFF.format(id),
+                        change.currentPassword(),
+                        () -> members.withId(id).map(Members.Account::credentials))
+                .compose(old -> passwords
+                        .hash(change.newPassword())
+                        .compose(hash -> platform.workers().submit(() -> old.replacePassword(platform, "staff", hash))))
                 .compose(this::start);
     }
 
     private Future<Session> start(Credentials account) {
-        return holder(account.accountId(), SessionIds.next(account.generation())).compose(sessions::start);
+        return holder(account.accountId(), SessionIds.next(account.generation()))
+                .compose(sessions::start);
     }
 
     private Future<Caller.Staff> holder(long id, long sessionId) {
-        return platform.workers().submit(() -> members.withId(id)
-                .filter(account -> account.credentials().generation() == SessionIds.generation(sessionId))
-                .orElseThrow(() -> UNAUTHENTICATED)
-                .caller(sessionId));
+        return platform.workers()
+                .submit(() -> members.withId(id)
+                        .filter(account -> account.credentials().generation() == SessionIds.generation(sessionId))
+                        .orElseThrow(() -> UNAUTHENTICATED)
+                        .caller(sessionId));
     }
 }

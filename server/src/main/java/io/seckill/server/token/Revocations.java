@@ -86,11 +86,13 @@ public final class Revocations {
         long now = platform.clock().millis();
         for (Long accountId : byAccount.keySet()) {
             byAccount.computeIfPresent(accountId, (id, ranges) -> {
-                List<Ended> live = ranges.stream().filter(range -> range.expiresAt > now).toList();
+                List<Ended> live =
+                        ranges.stream().filter(range -> range.expiresAt > now).toList();
                 return live.isEmpty() ? null : live;
             });
         }
-        while (platform.database().update("DELETE FROM revocations WHERE expires_at <= ? LIMIT " + SWEEP_ROWS, now) == SWEEP_ROWS) {
+        while (platform.database().update("DELETE FROM revocations WHERE expires_at <= ? LIMIT " + SWEEP_ROWS, now)
+                == SWEEP_ROWS) {
             Thread.yield();
         }
     }

@@ -92,8 +92,7 @@ public final class Tokens {
     /** The token of an {@code Authorization: Bearer} header. */
     public static @Nullable String bearer(Call call) {
         String value = call.request().getHeader(HttpHeaders.AUTHORIZATION);
-        return value != null && isBearer(value) ? value.substring(BEARER.length())
-                : null;
+        return value != null && isBearer(value) ? value.substring(BEARER.length()) : null;
     }
 
     /** Null unless the token is ours, unexpired, of a session that has not ended, and meant for this side of the API. */

@@ -34,7 +34,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class CodesTest {
-    private static final String SECRET = "whsec_" + Base64.getEncoder().encodeToString(Secrets.next().getBytes(UTF_8));
+    private static final String SECRET =
+            "whsec_" + Base64.getEncoder().encodeToString(Secrets.next().getBytes(UTF_8));
     private static final Map<String, String> LAST_CODE = new ConcurrentHashMap<>();
     private static final Set<String> UNREACHABLE = ConcurrentHashMap.newKeySet();
     private static HttpServer sms;
@@ -49,7 +50,8 @@ class CodesTest {
             JsonObject data = new JsonObject(body).getJsonObject("data");
             int status = UNREACHABLE.contains(data.getString("phone")) ? 500 : 204;
             try {
-                verifier.verify(body, java.net.http.HttpHeaders.of(exchange.getRequestHeaders(), (name, value) -> true));
+                verifier.verify(
+                        body, java.net.http.HttpHeaders.of(exchange.getRequestHeaders(), (name, value) -> true));
                 LAST_CODE.put(data.getString("phone"), data.getString("code"));
             } catch (Exception e) {
                 status = 401;
@@ -58,10 +60,14 @@ class CodesTest {
             exchange.close();
         });
         sms.start();
-        node = TestNode.shared().sibling(Map.of(
-                "SECKILL_SIGNUP", "verified",
-                "SECKILL_SMS_WEBHOOK_URL", "http://127.0.0.1:" + sms.getAddress().getPort() + "/sms",
-                "SECKILL_SMS_WEBHOOK_SECRET", SECRET));
+        node = TestNode.shared()
+                .sibling(Map.of(
+                        "SECKILL_SIGNUP",
+                        "verified",
+                        "SECKILL_SMS_WEBHOOK_URL",
+                        "http://127.0.0.1:" + sms.getAddress().getPort() + "/sms",
+                        "SECKILL_SMS_WEBHOOK_SECRET",
+                        SECRET));
     }
 
     @AfterAll
@@ -130,7 +136,9 @@ class CodesTest {
         codeId(stranger, CodePurpose.PASSWORD_RESET);
         String codeId = codeId(shopper.phone(), CodePurpose.PASSWORD_RESET);
 
-        Session fresh = reset(shopper.phone(), codeId, received(shopper.phone())).expect(200).as(Session.class);
+        Session fresh = reset(shopper.phone(), codeId, received(shopper.phone()))
+                .expect(200)
+                .as(Session.class);
 
         TestShopper.me(node, old).expect(ErrorCode.UNAUTHENTICATED);
         TestShopper.me(node, fresh).expect(200);
@@ -143,7 +151,8 @@ class CodesTest {
         String phone = TestShopper.newPhone();
         Api pest = node.anonymous();
 
-        assertThat(IntStream.range(0, 15).map(i -> ask(pest, phone, CodePurpose.SIGN_UP).status()))
+        assertThat(IntStream.range(0, 15)
+                        .map(i -> ask(pest, phone, CodePurpose.SIGN_UP).status()))
                 .startsWith(202, 202, 202, 429)
                 .endsWith(429);
         codeId(phone, CodePurpose.SIGN_UP);
@@ -163,7 +172,8 @@ class CodesTest {
                 ask(shopper, phone, CodePurpose.SIGN_UP).expect(ErrorCode.UNAVAILABLE);
             }
             UNREACHABLE.remove(phone);
-            signUp(phone, ask(shopper, phone, CodePurpose.SIGN_UP).expect(202).text("codeId"), received(phone)).expect(201);
+            signUp(phone, ask(shopper, phone, CodePurpose.SIGN_UP).expect(202).text("codeId"), received(phone))
+                    .expect(201);
             session = new TestShopper(node, phone).signIn();
         } finally {
             System.setErr(console);
@@ -176,7 +186,8 @@ class CodesTest {
 
     @Test
     void withoutAWebhookNoCodeIsOffered() {
-        ask(TestNode.shared().anonymous(), TestShopper.newPhone(), CodePurpose.PASSWORD_RESET).expect(ErrorCode.WRONG_STATE);
+        ask(TestNode.shared().anonymous(), TestShopper.newPhone(), CodePurpose.PASSWORD_RESET)
+                .expect(ErrorCode.WRONG_STATE);
         assertThatThrownBy(() -> TestNode.shared().sibling(Map.of("SECKILL_SIGNUP", "verified")))
                 .hasMessageContaining("SECKILL_SMS_WEBHOOK_URL");
     }

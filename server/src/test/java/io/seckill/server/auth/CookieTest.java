@@ -26,8 +26,12 @@ class CookieTest {
     void cookiesAreHttpOnlyAndSameSiteAndSecureBehindTls() {
         assertThat(signIn(node.anonymous()).headers().allValues("Set-Cookie"))
                 .hasSize(3)
-                .allSatisfy(cookie -> assertThat(cookie).contains("; HttpOnly", "; SameSite=Strict").doesNotContain("; Secure"));
-        assertThat(signIn(node.anonymous().with("X-Forwarded-Proto", "https")).headers().allValues("Set-Cookie"))
+                .allSatisfy(cookie -> assertThat(cookie)
+                        .contains("; HttpOnly", "; SameSite=Strict")
+                        .doesNotContain("; Secure"));
+        assertThat(signIn(node.anonymous().with("X-Forwarded-Proto", "https"))
+                        .headers()
+                        .allValues("Set-Cookie"))
                 .hasSize(3)
                 .allSatisfy(cookie -> assertThat(cookie).endsWith("; Secure"));
     }
@@ -41,7 +45,9 @@ class CookieTest {
 
         Answer signedOut = browser.send("DELETE", "/api/sessions/current", null).expect(204);
 
-        assertThat(signedOut.headers().allValues("Set-Cookie")).hasSize(2).allMatch(cookie -> cookie.contains("Max-Age=0"));
+        assertThat(signedOut.headers().allValues("Set-Cookie"))
+                .hasSize(2)
+                .allMatch(cookie -> cookie.contains("Max-Age=0"));
         browser.get("/api/me").expect(ErrorCode.UNAUTHENTICATED);
     }
 
@@ -61,7 +67,8 @@ class CookieTest {
             forged.send("DELETE", "/api/sessions/current", null).expect(ErrorCode.CROSS_SITE);
             forged.post("/api/sessions/refresh", "{}").expect(ErrorCode.CROSS_SITE);
             forged.get("/api/me").expect(ErrorCode.UNAUTHENTICATED);
-            signIn(forged.with("Cookie", null).with("Content-Type", "text/plain")).expect(ErrorCode.CROSS_SITE);
+            signIn(forged.with("Cookie", null).with("Content-Type", "text/plain"))
+                    .expect(ErrorCode.CROSS_SITE);
         }
 
         assertThat(sale.settledBooks().available()).isEqualTo(1);
@@ -70,7 +77,8 @@ class CookieTest {
 
     @Test
     void aSignInThatCorsLetThroughSetsNoCookie() {
-        Answer answer = signIn(node.anonymous().with("Origin", "https://shop.example")).expect(200);
+        Answer answer =
+                signIn(node.anonymous().with("Origin", "https://shop.example")).expect(200);
 
         assertThat(answer.headers().allValues("Set-Cookie")).isEmpty();
     }

@@ -16,13 +16,19 @@ class RehearsalSessionsTest {
 
     @Test
     void aRehearsalsShopperSignsInToThatRehearsalAlone() {
-        String saleId = node.admin().post("/api/admin/rehearsals", JsonObject.of("stock", 1, "shoppers", 3)).expect(201).text("saleId");
+        String saleId = node.admin()
+                .post("/api/admin/rehearsals", JsonObject.of("stock", 1, "shoppers", 3))
+                .expect(201)
+                .text("saleId");
         Caller.Shopper caller = new Caller.Shopper(2, 0, Ids.SALE.parse(saleId));
         String url = "/api/sales/" + saleId + "/rehearsal-sessions";
         node.as(caller).post(url, new RehearsalSignIn("wrong")).expect(ErrorCode.BAD_CREDENTIALS);
         node.shopper().post(url, new RehearsalSignIn(saleId)).expect(ErrorCode.NOT_FOUND);
 
-        Session session = node.as(caller).post(url, new RehearsalSignIn(saleId)).expect(200).as(Session.class);
+        Session session = node.as(caller)
+                .post(url, new RehearsalSignIn(saleId))
+                .expect(200)
+                .as(Session.class);
 
         assertThat(node.core().tokens().check(session.accessToken(), false)).isEqualTo(caller);
         assertThat(session.refreshToken()).isNull();
@@ -33,6 +39,8 @@ class RehearsalSessionsTest {
     void aRealSaleHasNoSuchSignIn() {
         String saleId = node.sale(1).id();
 
-        node.shopper().post("/api/sales/" + saleId + "/rehearsal-sessions", new RehearsalSignIn(saleId)).expect(ErrorCode.NOT_FOUND);
+        node.shopper()
+                .post("/api/sales/" + saleId + "/rehearsal-sessions", new RehearsalSignIn(saleId))
+                .expect(ErrorCode.NOT_FOUND);
     }
 }

@@ -54,7 +54,9 @@ class SessionTest {
         Session laptop = shopper.signIn();
         me(other, phone).expect(200);
 
-        new Api(NODE, phone.accessToken()).send("DELETE", "/api/sessions/current", null).expect(204);
+        new Api(NODE, phone.accessToken())
+                .send("DELETE", "/api/sessions/current", null)
+                .expect(204);
 
         assertEnded(phone);
         me(other, laptop).expect(200);
@@ -82,7 +84,10 @@ class SessionTest {
         String key = redis.key("{sessions}:u:" + parts[0]);
         String stored = Futures.await(redis.call(commands -> commands.hget(key, parts[1])));
         assertThat(stored).doesNotContain(parts[2]);
-        Futures.await(redis.call(commands -> commands.hset(key, parts[1], stored.replaceFirst("\\d+$", Long.toString(Instant.now().getEpochSecond() - 60)))));
+        Futures.await(redis.call(commands -> commands.hset(
+                key,
+                parts[1],
+                stored.replaceFirst("\\d+$", Long.toString(Instant.now().getEpochSecond() - 60)))));
 
         renew(NODE, first).expect(ErrorCode.UNAUTHENTICATED);
 
@@ -91,10 +96,12 @@ class SessionTest {
 
     @Test
     void anAccountKeepsOnlySoManySessions() {
-        Sessions sessions = Sessions.ofShoppers(NODE.core().platform(), NODE.core().tokens());
+        Sessions sessions =
+                Sessions.ofShoppers(NODE.core().platform(), NODE.core().tokens());
         Credentials account = new Credentials(Ids.next(), null, 0);
 
-        List<Session> started = Stream.generate(() -> sessions.start(account.newShopperSession()).await())
+        List<Session> started = Stream.generate(
+                        () -> sessions.start(account.newShopperSession()).await())
                 .limit(Sessions.MAX_PER_ACCOUNT + 3)
                 .toList();
 
@@ -110,9 +117,12 @@ class SessionTest {
         Session stolen = shopper.signIn();
         Session own = shopper.signIn();
         Api api = new Api(NODE, own.accessToken());
-        api.post("/api/me/password", new PasswordChange("not the password", "a new password")).expect(ErrorCode.BAD_CREDENTIALS);
+        api.post("/api/me/password", new PasswordChange("not the password", "a new password"))
+                .expect(ErrorCode.BAD_CREDENTIALS);
 
-        Session fresh = api.post("/api/me/password", new PasswordChange(PASSWORD, "a new password")).expect(200).as(Session.class);
+        Session fresh = api.post("/api/me/password", new PasswordChange(PASSWORD, "a new password"))
+                .expect(200)
+                .as(Session.class);
 
         assertEnded(stolen);
         assertEnded(own);
@@ -130,7 +140,9 @@ class SessionTest {
 
         shoppers.provide(phone, "a new password");
 
-        assertEnded(Sessions.ofShoppers(platform, NODE.core().tokens()).start(readEarly.newShopperSession()).await());
+        assertEnded(Sessions.ofShoppers(platform, NODE.core().tokens())
+                .start(readEarly.newShopperSession())
+                .await());
     }
 
     @Test
@@ -147,7 +159,9 @@ class SessionTest {
 
         assertEnded(session);
         shopper.signIn(NODE.anonymous(), PASSWORD).expect(ErrorCode.BAD_CREDENTIALS);
-        NODE.anonymous().post("/api/shoppers", new SignUp(shopper.phone(), PASSWORD, null, null)).expect(201);
+        NODE.anonymous()
+                .post("/api/shoppers", new SignUp(shopper.phone(), PASSWORD, null, null))
+                .expect(201);
     }
 
     @Test
@@ -155,10 +169,13 @@ class SessionTest {
         TestShopper shopper = TestShopper.signUp(NODE);
         Session before = shopper.signIn();
         Session ended = shopper.signIn();
-        new Api(NODE, ended.accessToken()).send("DELETE", "/api/sessions/current", null).expect(204);
+        new Api(NODE, ended.accessToken())
+                .send("DELETE", "/api/sessions/current", null)
+                .expect(204);
         String old = NODE.environment().get("SECKILL_SECRET");
 
-        try (TestNode rotated = NODE.sibling(Map.of("SECKILL_SECRET", Secrets.next(), "SECKILL_PREVIOUS_SECRET", old))) {
+        try (TestNode rotated =
+                NODE.sibling(Map.of("SECKILL_SECRET", Secrets.next(), "SECKILL_PREVIOUS_SECRET", old))) {
             me(rotated, before).expect(200);
             me(rotated, ended).expect(ErrorCode.UNAUTHENTICATED);
             Session after = renew(rotated, before).expect(200).as(Session.class);
@@ -177,11 +194,18 @@ class SessionTest {
         String device = TestShopper.cookies(victim.signIn(guesser, PASSWORD).expect(200));
 
         var guesses = IntStream.range(0, 16)
-                .mapToObj(i -> guesser.on(i % 2 == 0 ? NODE : other).sendAsync("POST", "/api/sessions", new SignIn(victim.phone(), "guess " + i)))
+                .mapToObj(i -> guesser.on(i % 2 == 0 ? NODE : other)
+                        .sendAsync("POST", "/api/sessions", new SignIn(victim.phone(), "guess " + i)))
                 .toList();
 
-        assertThat(guesses.stream().map(guess -> guess.join().status())).containsOnly(401, 429).filteredOn(status -> status == 401).hasSize(10);
-        assertThat(victim.signIn(guesser, PASSWORD).expect(ErrorCode.RATE_LIMITED).header("Retry-After")).isNotNull();
+        assertThat(guesses.stream().map(guess -> guess.join().status()))
+                .containsOnly(401, 429)
+                .filteredOn(status -> status == 401)
+                .hasSize(10);
+        assertThat(victim.signIn(guesser, PASSWORD)
+                        .expect(ErrorCode.RATE_LIMITED)
+                        .header("Retry-After"))
+                .isNotNull();
         victim.signIn(other.anonymous(), PASSWORD).expect(200);
         victim.signIn(guesser.with("Cookie", device), PASSWORD).expect(200);
         TestShopper.signUp(NODE).signIn(guesser, PASSWORD).expect(200);
@@ -190,10 +214,14 @@ class SessionTest {
     @Test
     void guessingFromManyPlacesLeavesEachFewTriesAndTheOwnerTheirs() {
         TestShopper victim = TestShopper.signUp(NODE);
-        new Quotas(NODE.core().platform().redis()).adjust(1000, PasswordChecks.guessesAt(victim.phone())).await();
+        new Quotas(NODE.core().platform().redis())
+                .adjust(1000, PasswordChecks.guessesAt(victim.phone()))
+                .await();
         Api guesser = NODE.anonymous();
 
-        assertThat(IntStream.range(0, 3).map(i -> victim.signIn(guesser, "a guess").status())).containsExactly(401, 401, 429);
+        assertThat(IntStream.range(0, 3)
+                        .map(i -> victim.signIn(guesser, "a guess").status()))
+                .containsExactly(401, 401, 429);
         victim.signIn(NODE.anonymous(), PASSWORD).expect(200);
     }
 
@@ -202,7 +230,9 @@ class SessionTest {
         TestShopper shopper = TestShopper.signUp(NODE);
         Api home = NODE.anonymous();
 
-        assertThat(IntStream.range(0, 12).map(i -> shopper.signIn(home, PASSWORD).status())).containsOnly(200);
+        assertThat(IntStream.range(0, 12)
+                        .map(i -> shopper.signIn(home, PASSWORD).status()))
+                .containsOnly(200);
     }
 
     @Test
@@ -212,7 +242,9 @@ class SessionTest {
 
         int allowed = 0;
         for (int status = 0; status != 429 && allowed < 900; ) {
-            status = office.on(allowed % 2 == 0 ? NODE : other).post("/api/shoppers", taken).status();
+            status = office.on(allowed % 2 == 0 ? NODE : other)
+                    .post("/api/shoppers", taken)
+                    .status();
             allowed += status == 409 ? 1 : 0;
         }
 

@@ -43,12 +43,14 @@ class SignUpTest {
 
     @Test
     void everySpellingOfANumberIsOneShopper() {
-        ShopperAccount account = signUp("+86 137 0013 8000", TestShopper.PASSWORD).expect(201).as(ShopperAccount.class);
+        ShopperAccount account =
+                signUp("+86 137 0013 8000", TestShopper.PASSWORD).expect(201).as(ShopperAccount.class);
 
         assertThat(account.phone()).isEqualTo("+8613700138000");
         for (String spelling : List.of("137-0013-8000", " 13700138000 ", "0086 13700138000", "１３７００１３８０００")) {
             signUp(spelling, "another password").expect(ErrorCode.ALREADY_EXISTS);
-            assertThat(new Shoppers(node.core().platform()).findByPhone(spelling)).hasValue(Ids.SHOPPER.parse(account.id()));
+            assertThat(new Shoppers(node.core().platform()).findByPhone(spelling))
+                    .hasValue(Ids.SHOPPER.parse(account.id()));
         }
         Session session = new TestShopper(node, "137-0013-8000").signIn();
         assertThat(TestShopper.me(node, session).as(ShopperAccount.class)).isEqualTo(account);
@@ -67,9 +69,12 @@ class SignUpTest {
     void ofSimultaneousSignUpsWithOneNumberOneSucceeds() {
         SignUp request = new SignUp(TestShopper.newPhone(), TestShopper.PASSWORD, null, null);
 
-        var answers = Stream.generate(() -> node.anonymous().sendAsync("POST", "/api/shoppers", request)).limit(4).toList();
+        var answers = Stream.generate(() -> node.anonymous().sendAsync("POST", "/api/shoppers", request))
+                .limit(4)
+                .toList();
 
-        assertThat(answers.stream().map(answer -> answer.join().status())).containsExactlyInAnyOrder(201, 409, 409, 409);
+        assertThat(answers.stream().map(answer -> answer.join().status()))
+                .containsExactlyInAnyOrder(201, 409, 409, 409);
     }
 
     @Test
@@ -77,7 +82,10 @@ class SignUpTest {
         String phone = TestShopper.newPhone();
         signUp(phone, "caf\u00e9 密码 password").expect(201);
 
-        assertThat(new Shoppers(node.core().platform()).withPhone(phone).orElseThrow().passwordHash())
+        assertThat(new Shoppers(node.core().platform())
+                        .withPhone(phone)
+                        .orElseThrow()
+                        .passwordHash())
                 .startsWith("$argon2id$v=19$m=19456,t=2,p=1$");
         TestShopper shopper = new TestShopper(node, phone);
         shopper.signIn(node.anonymous(), "cafe\u0301 密码 password").expect(200);
@@ -86,7 +94,8 @@ class SignUpTest {
 
     @Test
     void theFirstOwnerSignsInWithThePasswordFromTheSettings() {
-        AdminClient admin = AdminClient.signIn(node.url(), "Admin", node.environment().get("SECKILL_ADMIN_PASSWORD"));
+        AdminClient admin =
+                AdminClient.signIn(node.url(), "Admin", node.environment().get("SECKILL_ADMIN_PASSWORD"));
 
         assertThat(admin.staff().me().role()).isEqualTo(Role.OWNER);
         admin.signOut();

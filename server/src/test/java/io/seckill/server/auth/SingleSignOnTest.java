@@ -45,7 +45,8 @@ class SingleSignOnTest {
 
     @BeforeAll
     static void start() {
-        node = withSso(Map.of("SECKILL_SSO_SHARED_KEY", KEY, "SECKILL_SSO_SIGN_IN_URL", ISSUER + "/login", "SECKILL_SIGNUP", ""));
+        node = withSso(Map.of(
+                "SECKILL_SSO_SHARED_KEY", KEY, "SECKILL_SSO_SIGN_IN_URL", ISSUER + "/login", "SECKILL_SIGNUP", ""));
     }
 
     @AfterAll
@@ -60,7 +61,15 @@ class SingleSignOnTest {
     }
 
     private static JsonObject claims() {
-        return JsonObject.of("iss", ISSUER, "aud", "seckill", "sub", Secrets.next(), "exp", Instant.now().getEpochSecond() + 600);
+        return JsonObject.of(
+                "iss",
+                ISSUER,
+                "aud",
+                "seckill",
+                "sub",
+                Secrets.next(),
+                "exp",
+                Instant.now().getEpochSecond() + 600);
     }
 
     private static String base64(byte[] bytes) {
@@ -68,7 +77,8 @@ class SingleSignOnTest {
     }
 
     private static String content(JsonObject header, JsonObject claims) {
-        return base64(header.encode().getBytes(UTF_8)) + "." + base64(claims.encode().getBytes(UTF_8));
+        return base64(header.encode().getBytes(UTF_8)) + "."
+                + base64(claims.encode().getBytes(UTF_8));
     }
 
     private static String hs256(byte[] key, JsonObject claims) throws GeneralSecurityException {
@@ -92,7 +102,15 @@ class SingleSignOnTest {
 
     private static JsonObject jwk(KeyPair pair, String keyId) {
         RSAPublicKey key = (RSAPublicKey) pair.getPublic();
-        return JsonObject.of("kty", "RSA", "kid", keyId, "n", base64(key.getModulus().toByteArray()), "e", base64(key.getPublicExponent().toByteArray()));
+        return JsonObject.of(
+                "kty",
+                "RSA",
+                "kid",
+                keyId,
+                "n",
+                base64(key.getModulus().toByteArray()),
+                "e",
+                base64(key.getPublicExponent().toByteArray()));
     }
 
     private static Answer exchange(TestNode at, String token) {
@@ -100,27 +118,36 @@ class SingleSignOnTest {
     }
 
     private static ShopperAccount account(Answer exchanged) {
-        return TestShopper.me(node, exchanged.expect(200).as(Session.class)).expect(200).as(ShopperAccount.class);
+        return TestShopper.me(node, exchanged.expect(200).as(Session.class))
+                .expect(200)
+                .as(ShopperAccount.class);
     }
 
     @Test
     void signUpIsClosedUnlessTheSettingsOpenIt() {
         assertThat(node.anonymous().get("/api/sign-in-options").as(SignInOptions.class))
                 .isEqualTo(new SignInOptions(SignUpMode.CLOSED, false, "CN", true, ISSUER + "/login"));
-        node.anonymous().post("/api/shoppers", new SignUp(TestShopper.newPhone(), TestShopper.PASSWORD, null, null)).expect(ErrorCode.SIGNUP_CLOSED);
+        node.anonymous()
+                .post("/api/shoppers", new SignUp(TestShopper.newPhone(), TestShopper.PASSWORD, null, null))
+                .expect(ErrorCode.SIGNUP_CLOSED);
     }
 
     @Test
     void oneSubjectIsOneShopperEvenWhenFirstSeenManyTimesAtOnce() throws Exception {
         String phone = TestShopper.newPhone();
-        SsoExchange token = new SsoExchange(hs256(claims().put("phone_number", phone).put("aud", JsonArray.of("other", "seckill"))));
+        SsoExchange token = new SsoExchange(
+                hs256(claims().put("phone_number", phone).put("aud", JsonArray.of("other", "seckill"))));
 
-        var answers = Stream.generate(() -> node.anonymous().sendAsync("POST", "/api/sessions/sso", token)).limit(20).toList();
+        var answers = Stream.generate(() -> node.anonymous().sendAsync("POST", "/api/sessions/sso", token))
+                .limit(20)
+                .toList();
 
         assertThat(answers.stream().map(answer -> account(answer.join())).distinct())
                 .singleElement()
                 .satisfies(account -> assertThat(account).isEqualTo(new ShopperAccount(account.id(), phone, false)));
-        new TestShopper(node, phone).signIn(node.anonymous(), TestShopper.PASSWORD).expect(ErrorCode.BAD_CREDENTIALS);
+        new TestShopper(node, phone)
+                .signIn(node.anonymous(), TestShopper.PASSWORD)
+                .expect(ErrorCode.BAD_CREDENTIALS);
     }
 
     @Test
@@ -130,7 +157,8 @@ class SingleSignOnTest {
         ShopperAccount account = account(exchange(node, hs256(claims().put("phone_number", shopper.phone()))));
 
         assertThat(account.phone()).isNull();
-        assertThat(account.id()).isNotEqualTo(TestShopper.me(node, shopper.signIn()).text("id"));
+        assertThat(account.id())
+                .isNotEqualTo(TestShopper.me(node, shopper.signIn()).text("id"));
     }
 
     @Test
@@ -169,12 +197,15 @@ class SingleSignOnTest {
         HttpServer provider = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
         provider.createContext("/", exchange -> {
             exchange.sendResponseHeaders(200, 0);
-            exchange.getResponseBody().write(JsonObject.of("keys", published.get()).encode().getBytes(UTF_8));
+            exchange.getResponseBody()
+                    .write(JsonObject.of("keys", published.get()).encode().getBytes(UTF_8));
             exchange.close();
             fetches.incrementAndGet();
         });
         provider.start();
-        try (TestNode jwks = withSso(Map.of("SECKILL_SSO_JWKS_URL", "http://127.0.0.1:" + provider.getAddress().getPort() + "/keys"))) {
+        try (TestNode jwks = withSso(Map.of(
+                "SECKILL_SSO_JWKS_URL",
+                "http://127.0.0.1:" + provider.getAddress().getPort() + "/keys"))) {
             Eventually.get(fetches::get, count -> count >= 2);
             exchange(jwks, content(JsonObject.of("alg", "none"), claims())).expect(ErrorCode.UNAVAILABLE);
 

@@ -22,7 +22,9 @@ record TestShopper(TestNode node, String phone) {
 
     static TestShopper signUp(TestNode node) {
         String phone = newPhone();
-        node.anonymous().post("/api/shoppers", new SignUp(phone, PASSWORD, null, null)).expect(201);
+        node.anonymous()
+                .post("/api/shoppers", new SignUp(phone, PASSWORD, null, null))
+                .expect(201);
         return new TestShopper(node, phone);
     }
 

@@ -37,7 +37,9 @@ class CaptchaTest {
 
     private TestSale rehearsal(String kind) {
         JsonObject plan = JsonObject.of("stock", 5, "shoppers", 5, "captcha", kind);
-        return new TestSale(node, node.admin().post("/api/admin/rehearsals", plan).expect(201).text("saleId"));
+        return new TestSale(
+                node,
+                node.admin().post("/api/admin/rehearsals", plan).expect(201).text("saleId"));
     }
 
     private Api shopperOf(TestSale rehearsal, int number) {
@@ -49,15 +51,31 @@ class CaptchaTest {
     }
 
     private static Answer answer(Api shopper, TestSale sale, String captchaId, Object answer) {
-        return shopper.post("/api/sales/" + sale.id() + "/path", JsonObject.of("captchaId", captchaId, "answer", answer));
+        return shopper.post(
+                "/api/sales/" + sale.id() + "/path", JsonObject.of("captchaId", captchaId, "answer", answer));
     }
 
     private static int solve(ProofOfWork pow) {
-        return IntStream.rangeClosed(0, pow.maxnumber()).filter(n -> Secrets.sha256(pow.salt() + n).equals(pow.challenge())).findFirst().orElseThrow();
+        return IntStream.rangeClosed(0, pow.maxnumber())
+                .filter(n -> Secrets.sha256(pow.salt() + n).equals(pow.challenge()))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static String payload(ProofOfWork pow, int number) {
-        JsonObject fields = JsonObject.of("algorithm", pow.algorithm(), "challenge", pow.challenge(), "number", number, "salt", pow.salt(), "signature", pow.signature(), "took", 12);
+        JsonObject fields = JsonObject.of(
+                "algorithm",
+                pow.algorithm(),
+                "challenge",
+                pow.challenge(),
+                "number",
+                number,
+                "salt",
+                pow.salt(),
+                "signature",
+                pow.signature(),
+                "took",
+                12);
         return Base64.getEncoder().encodeToString(fields.encode().getBytes(UTF_8));
     }
 
@@ -67,9 +85,13 @@ class CaptchaTest {
         Api shopper = shopperOf(sale, 1);
         Captcha captcha = captcha(shopper, sale);
 
-        String path = answer(shopper, sale, captcha.captchaId(), " " + captcha.answer() + " ").expect(200).text("path");
+        String path = answer(shopper, sale, captcha.captchaId(), " " + captcha.answer() + " ")
+                .expect(200)
+                .text("path");
 
-        Eventually.holds(() -> assertThat(shopper.post("/api/sales/" + sale.id() + "/buy/" + path).status()).isIn(200, 202));
+        Eventually.holds(() -> assertThat(
+                        shopper.post("/api/sales/" + sale.id() + "/buy/" + path).status())
+                .isIn(200, 202));
         answer(shopper, sale, captcha.captchaId(), captcha.answer()).expect(ErrorCode.CAPTCHA_FAILED);
     }
 
@@ -94,9 +116,11 @@ class CaptchaTest {
         Captcha captcha = captcha(shopperOf(sale, 1), sale);
 
         answer(shopperOf(sale, 2), sale, captcha.captchaId(), captcha.answer()).expect(ErrorCode.CAPTCHA_FAILED);
-        answer(shopperOf(another, 1), another, captcha.captchaId(), captcha.answer()).expect(ErrorCode.CAPTCHA_FAILED);
+        answer(shopperOf(another, 1), another, captcha.captchaId(), captcha.answer())
+                .expect(ErrorCode.CAPTCHA_FAILED);
 
-        answer(shopperOf(sale, 1), sale, captcha.captchaId(), Integer.valueOf(captcha.answer())).expect(200);
+        answer(shopperOf(sale, 1), sale, captcha.captchaId(), Integer.valueOf(captcha.answer()))
+                .expect(200);
     }
 
     @Test
@@ -106,8 +130,10 @@ class CaptchaTest {
         Ticket.Owner owner = new Ticket.Owner(sale.number(), 1);
         long now = Instant.now().getEpochSecond();
 
-        answer(shopperOf(sale, 1), sale, new Ticket(Ids.next(), now + 100).id(signer, owner, 7), "７").expect(200);
-        answer(shopperOf(sale, 1), sale, new Ticket(Ids.next(), now - 5).id(signer, owner, 7), "7").expect(ErrorCode.CAPTCHA_FAILED);
+        answer(shopperOf(sale, 1), sale, new Ticket(Ids.next(), now + 100).id(signer, owner, 7), "７")
+                .expect(200);
+        answer(shopperOf(sale, 1), sale, new Ticket(Ids.next(), now - 5).id(signer, owner, 7), "7")
+                .expect(ErrorCode.CAPTCHA_FAILED);
     }
 
     @Test
@@ -119,10 +145,13 @@ class CaptchaTest {
 
         try (TestNode other = node.sibling(Map.of())) {
             var answers = IntStream.range(0, 10)
-                    .mapToObj(i -> shopper.on(i % 2 == 0 ? node : other).sendAsync("POST", "/api/sales/" + sale.id() + "/path", body))
+                    .mapToObj(i -> shopper.on(i % 2 == 0 ? node : other)
+                            .sendAsync("POST", "/api/sales/" + sale.id() + "/path", body))
                     .toList();
 
-            assertThat(answers.stream().map(answer -> answer.join().status())).containsOnly(200, 400).containsOnlyOnce(200);
+            assertThat(answers.stream().map(answer -> answer.join().status()))
+                    .containsOnly(200, 400)
+                    .containsOnlyOnce(200);
         }
     }
 
@@ -131,19 +160,23 @@ class CaptchaTest {
         TestSale sale = node.sale(node.terms(1).put("captcha", "image"));
         Api shopper = node.shopper();
 
-        List<Captcha> captchas = Stream.generate(() -> captcha(shopper, sale)).limit(20).toList();
+        List<Captcha> captchas =
+                Stream.generate(() -> captcha(shopper, sale)).limit(20).toList();
 
         assertThat(captchas).extracting(Captcha::answer).containsOnlyNulls();
         assertThat(captchas).extracting(Captcha::image).doesNotHaveDuplicates();
         byte[] png = Base64.getDecoder().decode(captchas.get(0).image().replace("data:image/png;base64,", ""));
         BufferedImage picture = ImageIO.read(new ByteArrayInputStream(png));
-        long inked = Arrays.stream(picture.getRGB(0, 0, 180, 60, null, 0, 180)).filter(rgb -> rgb != -1).count();
+        long inked = Arrays.stream(picture.getRGB(0, 0, 180, 60, null, 0, 180))
+                .filter(rgb -> rgb != -1)
+                .count();
         assertThat(inked).isBetween(700L, 4000L);
     }
 
     @Test
     void neitherStepIsOpenBeforeTheStartOrAfterTheEnd() {
-        TestSale early = node.sale(node.terms(1).put("startsAt", Instant.now().plusSeconds(1800).toString()));
+        TestSale early = node.sale(
+                node.terms(1).put("startsAt", Instant.now().plusSeconds(1800).toString()));
         TestSale late = node.sale(1);
         node.admin().post(late.adminPath("/end")).expect(200);
 
@@ -167,14 +200,20 @@ class CaptchaTest {
         answer(shopper, sale, captcha.captchaId(), solution).expect(ErrorCode.CAPTCHA_FAILED);
 
         Captcha unsolved = captcha(shopper, sale);
-        answer(shopper, sale, unsolved.captchaId(), payload(unsolved.pow(), unsolved.pow().maxnumber() + 1)).expect(ErrorCode.CAPTCHA_FAILED);
+        answer(
+                        shopper,
+                        sale,
+                        unsolved.captchaId(),
+                        payload(unsolved.pow(), unsolved.pow().maxnumber() + 1))
+                .expect(ErrorCode.CAPTCHA_FAILED);
     }
 
     @Test
     void proofOfWorkHardensWithLoadAndEasesAfterIt() {
         Difficulty difficulty = new Difficulty();
 
-        List<Integer> rush = IntStream.range(0, 3000).mapToObj(i -> difficulty.next(10_000)).toList();
+        List<Integer> rush =
+                IntStream.range(0, 3000).mapToObj(i -> difficulty.next(10_000)).toList();
 
         assertThat(rush).isSorted().startsWith(Difficulty.EASIEST).endsWith(Difficulty.HARDEST);
         assertThat(difficulty.next(11_000)).isEqualTo(Difficulty.HARDEST);
@@ -188,7 +227,9 @@ class CaptchaTest {
 
         for (int i = 0; i < 50_000; i++) {
             Sum sum = Sum.random(random);
-            assertThat(Integer.parseInt(sum.text().substring(0, 3)) + Integer.parseInt(sum.text().substring(3, 5))).isEqualTo(sum.answer());
+            assertThat(Integer.parseInt(sum.text().substring(0, 3))
+                            + Integer.parseInt(sum.text().substring(3, 5)))
+                    .isEqualTo(sum.answer());
             counts.merge(sum.answer(), 1, Integer::sum);
         }
 

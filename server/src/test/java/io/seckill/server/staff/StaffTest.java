@@ -70,12 +70,15 @@ class StaffTest {
     }
 
     private static void assertEnded(Session session) {
-        Eventually.holds(() -> new Api(other, session.accessToken()).get("/api/admin/me").expect(ErrorCode.UNAUTHENTICATED));
+        Eventually.holds(
+                () -> new Api(other, session.accessToken()).get("/api/admin/me").expect(ErrorCode.UNAUTHENTICATED));
         renew(session).expect(ErrorCode.UNAUTHENTICATED);
     }
 
     private static void assertRefused(ThrowingCallable call, ErrorCode code) {
-        assertThatThrownBy(call).isInstanceOfSatisfying(ApiException.class, e -> assertThat(e.problem().code()).isEqualTo(code));
+        assertThatThrownBy(call)
+                .isInstanceOfSatisfying(
+                        ApiException.class, e -> assertThat(e.problem().code()).isEqualTo(code));
     }
 
     @Test
@@ -84,7 +87,11 @@ class StaffTest {
         Api merchant = new Api(node, signIn(hire(Role.MERCHANT)).accessToken());
 
         viewer.get("/api/admin/sales").expect(200);
-        assertThat(viewer.get("/api/admin/sign-in-ways").expect(200).as(SignInWays.class).anyShopper()).isFalse();
+        assertThat(viewer.get("/api/admin/sign-in-ways")
+                        .expect(200)
+                        .as(SignInWays.class)
+                        .anyShopper())
+                .isFalse();
         viewer.post("/api/admin/sales", node.terms(1)).expect(ErrorCode.FORBIDDEN);
         merchant.post("/api/admin/sales", node.terms(1)).expect(201);
         merchant.get("/api/admin/staff").expect(ErrorCode.FORBIDDEN);
@@ -93,8 +100,12 @@ class StaffTest {
 
     @Test
     void aUsernameIsTakenOnceWhateverItsCase() {
-        assertRefused(() -> owner.staff().create(new NewStaffMember("ADMIN", PASSWORD, Role.VIEWER)), ErrorCode.ALREADY_EXISTS);
-        assertRefused(() -> owner.staff().create(new NewStaffMember("two words", PASSWORD, Role.VIEWER)), ErrorCode.BAD_FIELD);
+        assertRefused(
+                () -> owner.staff().create(new NewStaffMember("ADMIN", PASSWORD, Role.VIEWER)),
+                ErrorCode.ALREADY_EXISTS);
+        assertRefused(
+                () -> owner.staff().create(new NewStaffMember("two words", PASSWORD, Role.VIEWER)),
+                ErrorCode.BAD_FIELD);
         signIn("admin", "read only at the first start").expect(ErrorCode.BAD_CREDENTIALS);
         signIn("nobody", PASSWORD).expect(ErrorCode.BAD_CREDENTIALS);
     }
@@ -103,18 +114,24 @@ class StaffTest {
     void aChangeOfRoleOrARemovalEndsSessionsOnEveryNode() {
         StaffMember member = hire(Role.MERCHANT);
         Session asMerchant = renew(signIn(member)).expect(200).as(Session.class);
-        other.anonymous().post("/api/sessions/refresh", new Renewal(asMerchant.refreshToken())).expect(ErrorCode.UNAUTHENTICATED);
+        other.anonymous()
+                .post("/api/sessions/refresh", new Renewal(asMerchant.refreshToken()))
+                .expect(ErrorCode.UNAUTHENTICATED);
 
         owner.staff().edit(member.id(), new StaffEdit(Role.VIEWER, null));
         assertEnded(asMerchant);
         Session asViewer = signIn(member);
-        assertThat(AdminClient.withToken(other.url(), asViewer.accessToken()).staff().me())
+        assertThat(AdminClient.withToken(other.url(), asViewer.accessToken())
+                        .staff()
+                        .me())
                 .isEqualTo(new Me(member.id(), member.username(), Role.VIEWER, false));
 
         owner.staff().remove(member.id());
         assertEnded(asViewer);
         signIn(member.username(), PASSWORD).expect(ErrorCode.BAD_CREDENTIALS);
-        assertThat(AdminClient.all(owner.staff()::list)).extracting(StaffMember::id).doesNotContain(member.id());
+        assertThat(AdminClient.all(owner.staff()::list))
+                .extracting(StaffMember::id)
+                .doesNotContain(member.id());
     }
 
     @Test
@@ -150,9 +167,12 @@ class StaffTest {
 
         assertEnded(old);
         signIn(member.username(), "a recovered password").expect(200);
-        assertThat(owner.staff().log(member.id(), null).items().get(0).actorName()).isEqualTo("operator");
-        assertThatThrownBy(() -> AdminPassword.reset(settings, "admin", "short")).hasMessageContaining("8 to 256");
-        assertThatThrownBy(() -> AdminPassword.reset(settings, "nobody", PASSWORD)).hasMessageContaining("nobody");
+        assertThat(owner.staff().log(member.id(), null).items().get(0).actorName())
+                .isEqualTo("operator");
+        assertThatThrownBy(() -> AdminPassword.reset(settings, "admin", "short"))
+                .hasMessageContaining("8 to 256");
+        assertThatThrownBy(() -> AdminPassword.reset(settings, "nobody", PASSWORD))
+                .hasMessageContaining("nobody");
     }
 
     @Test
@@ -160,10 +180,13 @@ class StaffTest {
         ApiKey key = owner.staff().createKey(new NewApiKey("Warehouse", Role.VIEWER));
         Api integration = new Api(other, key.secret());
 
-        Eventually.holds(() -> assertThat(integration.get("/api/admin/me").expect(200).as(Me.class)).isEqualTo(new Me(key.id(), "Warehouse", Role.VIEWER, true)));
+        Eventually.holds(
+                () -> assertThat(integration.get("/api/admin/me").expect(200).as(Me.class))
+                        .isEqualTo(new Me(key.id(), "Warehouse", Role.VIEWER, true)));
         integration.post("/api/admin/sales", node.terms(1)).expect(ErrorCode.FORBIDDEN);
         integration.get("/api/orders").expect(ErrorCode.UNAUTHENTICATED);
-        assertThat(owner.staff().keys(null).items()).contains(new ApiKey(key.id(), "Warehouse", Role.VIEWER, key.createdAt(), null));
+        assertThat(owner.staff().keys(null).items())
+                .contains(new ApiKey(key.id(), "Warehouse", Role.VIEWER, key.createdAt(), null));
 
         owner.staff().revokeKey(key.id());
         Eventually.holds(() -> integration.get("/api/admin/me").expect(ErrorCode.UNAUTHENTICATED));
@@ -173,22 +196,32 @@ class StaffTest {
     void theLogSaysWhoChangedWhatAndKeepsNoSecret() {
         StaffMember member = hire(Role.MERCHANT);
         Api merchant = new Api(node, signIn(member).accessToken());
-        String saleId = merchant.post("/api/admin/sales", node.terms(5)).expect(201).text("id");
-        merchant.post("/api/admin/sales/" + saleId + "/stock", "{\"delta\": 0.5}").expect(400);
+        String saleId =
+                merchant.post("/api/admin/sales", node.terms(5)).expect(201).text("id");
+        merchant.post("/api/admin/sales/" + saleId + "/stock", "{\"delta\": 0.5}")
+                .expect(400);
         merchant.post("/api/admin/sales/" + saleId + "/stock", "{\"delta\": 3}").expect(200);
 
         List<LogEntry> entries = owner.staff().log(member.id(), null).items();
 
-        assertThat(entries).extracting(LogEntry::route).containsExactly("POST /api/admin/sales/{id}/stock", "POST /api/admin/sales", "POST /api/admin/staff");
-        assertThat(entries).extracting(LogEntry::targets).containsExactly(List.of(saleId), List.of(saleId), List.of(member.id()));
-        assertThat(entries).extracting(LogEntry::actorName).containsExactly(member.username(), member.username(), "admin");
+        assertThat(entries)
+                .extracting(LogEntry::route)
+                .containsExactly("POST /api/admin/sales/{id}/stock", "POST /api/admin/sales", "POST /api/admin/staff");
+        assertThat(entries)
+                .extracting(LogEntry::targets)
+                .containsExactly(List.of(saleId), List.of(saleId), List.of(member.id()));
+        assertThat(entries)
+                .extracting(LogEntry::actorName)
+                .containsExactly(member.username(), member.username(), "admin");
         assertThat(entries.get(0).details()).isEqualTo("{\"delta\":3}");
         assertThat(entries.get(2).details()).contains("merchant").doesNotContain(PASSWORD);
     }
 
     @Test
     void secretsInUrlsAndPersonalDataStayOutOfTheLog() {
-        JsonNode sent = Json.read("{\"url\":\"https://me:pw@hooks.example/T0KEN?k=1\",\"items\":[{\"phone\":\"13800138000\",\"n\":1}]}", JsonNode.class);
+        JsonNode sent = Json.read(
+                "{\"url\":\"https://me:pw@hooks.example/T0KEN?k=1\",\"items\":[{\"phone\":\"13800138000\",\"n\":1}]}",
+                JsonNode.class);
 
         assertThat(ChangeDetails.redacted(sent, false).toString())
                 .isEqualTo("{\"url\":\"https://hooks.example/...\",\"items\":[{\"phone\":\"(hidden)\",\"n\":1}]}");
@@ -205,6 +238,10 @@ class StaffTest {
             node.database().update("RENAME TABLE change_log_away TO change_log");
         }
 
-        Eventually.holds(() -> assertThat(other.admin().get("/api/admin/change-log?about=" + key.id()).page(LogEntry.class).items()).hasSize(1));
+        Eventually.holds(() -> assertThat(other.admin()
+                        .get("/api/admin/change-log?about=" + key.id())
+                        .page(LogEntry.class)
+                        .items())
+                .hasSize(1));
     }
 }

@@ -27,8 +27,10 @@ class TokensTest {
     }
 
     private String signed(String purpose, JsonObject claims) {
-        String content = good.substring(0, good.indexOf('.') + 1) + base64(claims.encode().getBytes(UTF_8));
-        return content + "." + base64(new Signer(node.core().platform().settings(), purpose).sign(content.getBytes(UTF_8)));
+        String content = good.substring(0, good.indexOf('.') + 1)
+                + base64(claims.encode().getBytes(UTF_8));
+        return content + "."
+                + base64(new Signer(node.core().platform().settings(), purpose).sign(content.getBytes(UTF_8)));
     }
 
     @Test
@@ -55,7 +57,10 @@ class TokensTest {
     void shoppersAndStaffNeverStandInForEachOther() {
         new Api(node, good).get("/api/admin/me").expect(ErrorCode.UNAUTHENTICATED);
         node.admin().get("/api/orders").expect(ErrorCode.UNAUTHENTICATED);
-        node.anonymous().with("Cookie", "seckill_access=" + node.admin().token()).get("/api/admin/me").expect(ErrorCode.UNAUTHENTICATED);
+        node.anonymous()
+                .with("Cookie", "seckill_access=" + node.admin().token())
+                .get("/api/admin/me")
+                .expect(ErrorCode.UNAUTHENTICATED);
     }
 
     @Test
@@ -69,7 +74,8 @@ class TokensTest {
 
         assertThat(tokens.check(good, false)).isNull();
         assertThat(revocations.ended(earlier.id(), earlier.sessionId())).isFalse();
-        long rows = node.database().call(sql -> sql.number("SELECT COUNT(*) FROM revocations WHERE account_id = ?", shopper.id()));
+        long rows = node.database()
+                .call(sql -> sql.number("SELECT COUNT(*) FROM revocations WHERE account_id = ?", shopper.id()));
         assertThat(rows).isEqualTo(1);
     }
 }

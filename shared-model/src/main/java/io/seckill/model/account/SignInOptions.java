@@ -6,6 +6,12 @@ import org.jspecify.annotations.Nullable;
 public record SignInOptions(
         SignUpMode signUp,
         boolean passwordReset,
-        @Doc("The country in which a number without a + is read") String phoneRegion,
-        @Doc("Whether tokens of the merchant's identity provider are exchanged") boolean sso,
-        @Doc("Where a browser goes to get such a token") @Nullable String ssoSignInUrl) {}
+
+        @Doc("The country in which a number without a + is read")
+        String phoneRegion,
+
+        @Doc("Whether tokens of the merchant's identity provider are exchanged")
+        boolean sso,
+
+        @Doc("Where a browser goes to get such a token") @Nullable
+        String ssoSignInUrl) {}

@@ -6,4 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 public record CaptchaAnswer(
         @Nullable String captchaId,
-        @Doc("The number, as text or as a number. For proof of work, ALTCHA's base64 payload will also do") @Nullable JsonNode answer) {}
+
+        @Doc("The number, as text or as a number. For proof of work, ALTCHA's base64 payload will also do") @Nullable
+        JsonNode answer) {}

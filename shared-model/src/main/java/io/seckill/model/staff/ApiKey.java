@@ -10,4 +10,6 @@ public record ApiKey(
         String name,
         Role role,
         Instant createdAt,
-        @Doc("The bearer token, shown only when the key is created") @Nullable String secret) {}
+
+        @Doc("The bearer token, shown only when the key is created") @Nullable
+        String secret) {}

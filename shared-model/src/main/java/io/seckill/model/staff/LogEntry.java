@@ -13,5 +13,9 @@ public record LogEntry(
         @Doc("Such as `POST /api/admin/sales/{id}/pause`") String route,
         @Doc("What the route does") String summary,
         @Doc("The ids that the call named or created") List<String> targets,
-        @Doc("What was sent, without secrets or personal data") String details,
-        @Doc("The HTTP status; from 500 up, the change may or may not have been made") int status) {}
+
+        @Doc("What was sent, without secrets or personal data")
+        String details,
+
+        @Doc("The HTTP status; from 500 up, the change may or may not have been made")
+        int status) {}

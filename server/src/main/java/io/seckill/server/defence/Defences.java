@@ -34,7 +34,8 @@ public final class Defences {
     private final Cors cors;
 
     private Defences(Platform platform, Routes routes, Door door, LongPredicate isRehearsal) {
-        StoredSetting<DefenceSettings> settings = new StoredSetting<>(platform, "defence", DefenceSettings.class, DefenceSettings.DEFAULTS);
+        StoredSetting<DefenceSettings> settings =
+                new StoredSetting<>(platform, "defence", DefenceSettings.class, DefenceSettings.DEFAULTS);
         clients = new Clients(isRehearsal);
         bans = new Bans(platform);
         shedder = new Shedder(door.load(), platform.workers(), clients, settings::get);

@@ -69,8 +69,8 @@ final class Rule {
         boolean forShoppers = route.access() == Access.SHOPPER || route.access() == Access.BUYER;
         boolean sells = route.priority() == Priority.ENTER || route.priority() == Priority.BUY;
         // A checkout reports every shopper's payment from one address.
-        boolean forScripts =
-                route.access().forStaff() || (route.access() == Access.PUBLIC && route.priority() == Priority.ESSENTIAL);
+        boolean forScripts = route.access().forStaff()
+                || (route.access() == Access.PUBLIC && route.priority() == Priority.ESSENTIAL);
         return switch (scope) {
             case SHOPPER -> forShoppers ? List.of(SHOPPER) : List.of();
             case ADDRESS -> List.of(forScripts ? SCRIPT_ADDRESS : ADDRESS);

@@ -38,8 +38,9 @@ final class Switches {
                 .filter(candidate -> RouteIds.of(candidate).equals(id))
                 .findFirst()
                 .orElseThrow(() -> Refusal.notFound("switch"));
-        String statement =
-                enabled ? "DELETE FROM switched_off_routes WHERE id = ?" : "REPLACE INTO switched_off_routes VALUES (?)";
+        String statement = enabled
+                ? "DELETE FROM switched_off_routes WHERE id = ?"
+                : "REPLACE INTO switched_off_routes VALUES (?)";
         Topics.change(platform, TOPIC, sql -> sql.update(statement, id));
         return show(route);
     }
@@ -49,8 +50,8 @@ final class Switches {
     }
 
     private void reload() {
-        List<String> ids =
-                platform.database().call(sql -> sql.list("SELECT id FROM switched_off_routes", row -> row.getString(1)));
+        List<String> ids = platform.database()
+                .call(sql -> sql.list("SELECT id FROM switched_off_routes", row -> row.getString(1)));
         BitSet loaded = new BitSet();
         switchable.forEach(route -> loaded.set(route.number(), ids.contains(RouteIds.of(route))));
         off = loaded;

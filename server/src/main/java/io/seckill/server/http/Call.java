@@ -127,10 +127,12 @@ public final class Call {
     /** Runs on the event loop once the call is answered or, for a stream, within a second of its end. */
     public void whenFinished(Runnable action) {
         Runnable earlier = whenFinished;
-        whenFinished = earlier == null ? action : () -> {
-            earlier.run();
-            action.run();
-        };
+        whenFinished = earlier == null
+                ? action
+                : () -> {
+                    earlier.run();
+                    action.run();
+                };
     }
 
     /** A segment of the path, as it was sent. */
@@ -299,7 +301,9 @@ public final class Call {
             response.headers().set(HttpHeaders.CONTENT_TYPE, mediaType);
         }
         if (lastOnConnection) {
-            response.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE).end(content).onComplete(sent -> peer.cut());
+            response.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE)
+                    .end(content)
+                    .onComplete(sent -> peer.cut());
         } else {
             response.end(content);
         }

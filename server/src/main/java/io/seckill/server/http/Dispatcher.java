@@ -31,11 +31,11 @@ final class Dispatcher {
     private final Upload.Budget staffBodies;
     private final Upload.Budget otherBodies;
 
-    Dispatcher(Settings settings, Routes routes, Door door, Workers workers) {
+    Dispatcher(Settings settings, Proxies proxies, Routes routes, Door door, Workers workers) {
         this.routes = routes;
         this.door = door;
         this.workers = workers;
-        proxies = Proxies.from(settings);
+        this.proxies = proxies;
         limits = new ConnectionLimits(settings, door.load());
         long bodyBytes = 1024L * settings.number("SECKILL_BODY_MEMORY_KB", 32 * 1024, 1, Integer.MAX_VALUE);
         staffBodies = new Upload.Budget(bodyBytes);
@@ -49,7 +49,9 @@ final class Dispatcher {
             return;
         }
         Routes.Match match = routes.match(requireNonNullElse(request.path(), ""));
-        if (match != null && !peer.seesAdmin && match.routes().values().iterator().next().forStaff()) {
+        if (match != null
+                && !peer.seesAdmin
+                && match.routes().values().iterator().next().forStaff()) {
             match = null;
         }
         HttpMethod method = request.method().equals(HttpMethod.HEAD) ? HttpMethod.GET : request.method();
@@ -84,7 +86,9 @@ final class Dispatcher {
                 : fault instanceof TooLongHttpHeaderException
                         ? ErrorCode.HEADERS_TOO_LARGE
                         : ErrorCode.MALFORMED_REQUEST;
-        new Call(request, Routes.UNKNOWN, NO_PARAMETERS, peer, this).closeAfterAnswer().refuse(code);
+        new Call(request, Routes.UNKNOWN, NO_PARAMETERS, peer, this)
+                .closeAfterAnswer()
+                .refuse(code);
     }
 
     /** A call that its handler answers at once is never counted, so the crowd shares no counter. */

@@ -49,7 +49,7 @@ final class Errors {
             return plain(ErrorCode.UNAVAILABLE);
         }
         // The route's pattern, never the request's own path, which may hold a secret.
-        LOG.error("{} failed", route, cause);
+        LOG.error("{} failed", route, Redacted.of(cause));
         return plain(ErrorCode.INTERNAL);
     }
 }

@@ -30,13 +30,19 @@ public final class HttpVerticle extends VerticleBase {
     private final List<Listeners.Socket> sockets;
     private final Dispatcher dispatcher;
     private final @Nullable KeyCertOptions certificate;
+    private final Load.LoopWatcher watcher;
     private final Load load;
     private final List<HttpServer> servers = new ArrayList<>();
     private final Set<Peer> peers = new HashSet<>();
     private int requests;
     private long sweptNanos = System.nanoTime();
 
-    HttpVerticle(List<Listeners.Socket> sockets, Dispatcher dispatcher, @Nullable KeyCertOptions certificate) {
+    HttpVerticle(
+            List<Listeners.Socket> sockets,
+            Dispatcher dispatcher,
+            @Nullable KeyCertOptions certificate,
+            Load.LoopWatcher watcher) {
+        this.watcher = watcher;
         this.sockets = sockets;
         this.dispatcher = dispatcher;
         this.certificate = certificate;
@@ -52,7 +58,7 @@ public final class HttpVerticle extends VerticleBase {
 
     @Override
     public Future<?> start() {
-        tickLater(load.watchers.get());
+        tickLater();
         return Future.all(sockets.stream().map(this::listen).toList());
     }
 
@@ -105,11 +111,11 @@ public final class HttpVerticle extends VerticleBase {
         connection.invalidRequestHandler(handler);
     }
 
-    private void tickLater(Load.LoopWatcher watcher) {
+    private void tickLater() {
         long dueNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(Load.TICK_MILLIS);
         vertx.setTimer(Load.TICK_MILLIS, ignored -> {
             long nowNanos = System.nanoTime();
-            tickLater(watcher);
+            tickLater();
             watcher.tick(TimeUnit.NANOSECONDS.toMillis(Math.max(0, nowNanos - dueNanos)), requests);
             requests = 0;
             if (nowNanos - sweptNanos >= TimeUnit.SECONDS.toNanos(1)) {

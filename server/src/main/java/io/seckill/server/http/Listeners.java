@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -19,6 +20,10 @@ import org.slf4j.LoggerFactory;
 public final class Listeners implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Listeners.class);
     private static final String ADMIN_PORT = "SECKILL_ADMIN_PORT";
+    private static final String LOOPBACK = "127.0.0.1";
+
+    /** A free port that is neither of those in {@link Socket#askedPort}. */
+    private static final int PASSING_PORT = -3;
 
     public static final class CannotListen extends RuntimeException {
         private static final long serialVersionUID = 1;
@@ -50,25 +55,47 @@ public final class Listeners implements AutoCloseable {
     private volatile @Nullable Tls tls;
 
     public Listeners(Platform platform, Routes routes, Door door) {
+        this(
+                platform,
+                new Dispatcher(
+                        platform.settings(), Proxies.from(platform.settings()), routes, door, platform.workers()),
+                sockets(platform.settings()),
+                Tls.read(platform.settings()).orElse(null),
+                door.load().watchers);
+    }
+
+    /** A passing listener for the node's own calls: plain, on a free port, with no admin API, and its lag sheds nothing. */
+    public static Listeners onLoopback(Platform platform, Routes routes, Door door) {
+        return new Listeners(
+                platform,
+                new Dispatcher(platform.settings(), new Proxies(LOOPBACK), routes, door, platform.workers()),
+                List.of(new Socket(LOOPBACK, PASSING_PORT, true, false, new AtomicInteger())),
+                null,
+                Load.UNWATCHED);
+    }
+
+    private Listeners(
+            Platform platform,
+            Dispatcher dispatcher,
+            List<Socket> sockets,
+            @Nullable Tls first,
+            Supplier<Load.LoopWatcher> watchers) {
         vertx = platform.vertx();
-        Settings settings = platform.settings();
-        sockets = sockets(settings);
-        Tls first = Tls.read(settings).orElse(null);
+        this.sockets = sockets;
         tls = first;
         KeyCertOptions certificate = first == null ? null : first.options(vertx);
-        Dispatcher dispatcher = new Dispatcher(settings, routes, door, platform.workers());
         DeploymentOptions onePerCore =
                 new DeploymentOptions().setInstances(Runtime.getRuntime().availableProcessors());
         deployment = Futures.await(vertx.deployVerticle(
                         () -> {
-                            HttpVerticle verticle = new HttpVerticle(sockets, dispatcher, certificate);
+                            HttpVerticle verticle = new HttpVerticle(sockets, dispatcher, certificate, watchers.get());
                             verticles.add(verticle);
                             return verticle;
                         },
                         onePerCore)
                 .toCompletionStage());
         if (first != null) {
-            platform.every("tls-renewal", Duration.ofSeconds(2), () -> renew(settings));
+            platform.every("tls-renewal", Duration.ofSeconds(2), () -> renew(platform.settings()));
         }
     }
 
@@ -82,7 +109,7 @@ public final class Listeners implements AutoCloseable {
         if (port != 0 && port == shop.port) {
             throw new SettingsException(ADMIN_PORT, "must differ from SECKILL_PORT");
         }
-        String host = settings.optional("SECKILL_ADMIN_HOST").orElse("127.0.0.1");
+        String host = settings.optional("SECKILL_ADMIN_HOST").orElse(LOOPBACK);
         return List.of(shop, new Socket(host, port, false, true, new AtomicInteger()));
     }
 

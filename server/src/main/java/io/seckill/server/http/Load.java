@@ -15,9 +15,11 @@ public final class Load {
         void tick(long lagMillis, int requests);
     }
 
+    static final Supplier<LoopWatcher> UNWATCHED = () -> (lagMillis, requests) -> {};
+
     final AtomicIntegerArray inFlight = new AtomicIntegerArray(Priority.values().length);
     final AtomicInteger connections = new AtomicInteger();
-    Supplier<LoopWatcher> watchers = () -> (lagMillis, requests) -> {};
+    Supplier<LoopWatcher> watchers = UNWATCHED;
 
     Load() {}
 

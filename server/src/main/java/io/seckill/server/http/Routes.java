@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** The route table: a tree of path segments, so that finding a route costs the same however many there are. */
 public final class Routes {
     /** Stands for every request that matches no route. */
-    public static final Route UNKNOWN = Route.get("/{unknown}", "No such route").access(Access.PUBLIC).undocumented();
+    public static final Route UNKNOWN =
+            Route.get("/{unknown}", "No such route").access(Access.PUBLIC).undocumented();
 
     private static final int MAX_PARAMETERS = 3;
 

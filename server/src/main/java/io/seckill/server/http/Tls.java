@@ -40,7 +40,9 @@ record Tls(Buffer chain, Buffer key) {
         PemKeyCertOptions options = new PemKeyCertOptions().setCertValue(chain).setKeyValue(key);
         boolean matches;
         try {
-            matches = keyMatches((X509KeyManager) options.getKeyManagerFactory(vertx).getKeyManagers()[0], options.loadKeyStore(vertx).aliases().nextElement());
+            matches = keyMatches(
+                    (X509KeyManager) options.getKeyManagerFactory(vertx).getKeyManagers()[0],
+                    options.loadKeyStore(vertx).aliases().nextElement());
         } catch (Exception e) {
             throw new SettingsException(
                     CHAIN, "and " + KEY + " must be a PEM certificate and its unencrypted key: " + e.getMessage());

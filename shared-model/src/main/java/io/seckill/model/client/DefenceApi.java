@@ -55,7 +55,8 @@ public final class DefenceApi {
     }
 
     public RouteSwitch setSwitch(String id, boolean enabled) {
-        return transport.send("PUT", "/switches/" + Transport.segment(id), new SwitchChange(enabled), RouteSwitch.class);
+        return transport.send(
+                "PUT", "/switches/" + Transport.segment(id), new SwitchChange(enabled), RouteSwitch.class);
     }
 
     public DefenceSettings settings() {

@@ -5,9 +5,11 @@ import io.seckill.model.Limit;
 import java.util.List;
 
 public record DefenceSettings(
-        @Doc("Whether repeated violations of a rate limit bring a ban") boolean autoBan,
+        @Doc("Whether repeated violations of a rate limit bring a ban")
+        boolean autoBan,
 
-        @Doc("Violations a minute that ban a shopper; an address takes ten times as many") @Limit(min = 1, max = 100_000)
+        @Doc("Violations a minute that ban a shopper; an address takes ten times as many")
+        @Limit(min = 1, max = 100_000)
         int banAfterViolations,
 
         @Doc("How long an automatic ban lasts") @Limit(min = 1, max = 86_400)

@@ -6,5 +6,8 @@ import io.seckill.model.Doc;
 public record DefenceStatus(
         Shedding shedding,
         @Doc("Of the slowest event loop") long lagMillis,
-        @Doc("Requests that are being worked on, without waits and streams") int inFlight,
+
+        @Doc("Requests that are being worked on, without waits and streams")
+        int inFlight,
+
         int connections) {}

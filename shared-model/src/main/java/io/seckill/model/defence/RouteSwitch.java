@@ -7,4 +7,6 @@ public record RouteSwitch(
         String id,
         @Doc("Method and path") String route,
         String summary,
-        @Doc("While false, the route answers 503 `switched_off`") boolean enabled) {}
+
+        @Doc("While false, the route answers 503 `switched_off`")
+        boolean enabled) {}

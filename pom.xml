@@ -21,6 +21,7 @@
     <module>shared-model</module>
     <module>db</module>
     <module>server</module>
+    <module>load-sim</module>
   </modules>
 
   <properties>

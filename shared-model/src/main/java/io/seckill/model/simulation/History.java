@@ -1,5 +1,6 @@
 package io.seckill.model.simulation;
 
+import com.fasterxml.jackson.databind.JsonMappingException;
 import io.seckill.model.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -45,8 +46,11 @@ public record History(Path home) {
 
     public static Simulation read(Path file) throws IOException {
         Simulation simulation = Json.MAPPER.readValue(file.toFile(), Simulation.class);
-        if (simulation == null || simulation.startedAt() == null || simulation.runs() == null) {
-            throw new IOException(file + " is not the result of a simulation");
+        if (simulation == null
+                || simulation.startedAt() == null
+                || simulation.runs() == null
+                || simulation.runs().isEmpty()) {
+            throw new JsonMappingException(null, file + " is not the result of a simulation");
         }
         return simulation;
     }

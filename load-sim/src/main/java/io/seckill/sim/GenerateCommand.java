@@ -1,0 +1,31 @@
+package io.seckill.sim;
+
+import io.seckill.sim.generator.GeneratorJvm;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** What {@code --generator} runs on the other machine. */
+@Command(name = "generate", hidden = true)
+final class GenerateCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "URL")
+    String server = "";
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Path folder = Files.createTempDirectory("seckill-generator");
+        try {
+            return GeneratorJvm.command(URI.create(server), folder, Optional.empty())
+                    .inheritIO()
+                    .start()
+                    .waitFor();
+        } finally {
+            Folders.delete(folder);
+        }
+    }
+}

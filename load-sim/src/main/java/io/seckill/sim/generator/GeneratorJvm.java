@@ -1,0 +1,74 @@
+package io.seckill.sim.generator;
+
+import io.seckill.sim.admin.SimulationException;
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The command that starts a generator on this machine. */
+public final class GeneratorJvm {
+    private GeneratorJvm() {}
+
+    /** @param charts a jar to add to our own class path */
+    public static ProcessBuilder command(URI server, Path folder, Optional<Path> charts) throws IOException {
+        Files.createDirectories(folder);
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--add-opens=java.base/java.lang=ALL-UNNAMED",
+                "-XX:+UseParallelGC",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-XX:+DisplayVMOutputToStderr",
+                "-Xms512m",
+                "-XX:MaxRAMPercentage=50",
+                "-Dfile.encoding=UTF-8",
+                "-Dio.netty.leakDetection.level=disabled",
+                // Gatling calls home in three ways. Its version check has no switch, so it is given no name to resolve.
+                "-Dgatling.data.enableAnalytics=false",
+                "-Dgatling.http.warmUpUrl=",
+                "-Djdk.net.hosts.file=" + Files.write(folder.resolve("hosts"), hosts(server)),
+                "-Djava.util.prefs.userRoot=" + folder));
+        if (Runtime.version().feature() >= 23) {
+            command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
+        }
+        String flags = System.getenv("SECKILL_GATLING_OPTS");
+        if (flags != null && !flags.isBlank()) {
+            command.addAll(List.of(flags.strip().split("\\s+")));
+        }
+        command.addAll(List.of(Generator.class.getName(), server.toString(), folder.toString()));
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().keySet().removeIf(name -> name.startsWith("SECKILL_"));
+        // Too long for a command line on Windows.
+        builder.environment()
+                .put(
+                        "CLASSPATH",
+                        System.getProperty("java.class.path")
+                                + charts.map(jar -> File.pathSeparator + jar).orElse(""));
+        return builder;
+    }
+
+    /** Only localhost, this machine and the server. */
+    static List<String> hosts(URI server) {
+        List<String> lines = new ArrayList<>();
+        try {
+            for (InetAddress address : InetAddress.getAllByName(server.getHost())) {
+                lines.add(address.getHostAddress() + " " + server.getHost());
+            }
+        } catch (UnknownHostException e) {
+            throw new SimulationException("Cannot find the address of " + server.getHost() + ".");
+        }
+        lines.add("127.0.0.1 localhost");
+        try {
+            lines.add("127.0.0.1 " + InetAddress.getLocalHost().getHostName());
+        } catch (UnknownHostException e) {
+            // A machine that cannot resolve its own name does as well without the line.
+        }
+        return lines;
+    }
+}

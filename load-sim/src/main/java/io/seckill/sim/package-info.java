@@ -1,0 +1,5 @@
+/** The {@code simulate} command line. */
+@NullMarked
+package io.seckill.sim;
+
+import org.jspecify.annotations.NullMarked;

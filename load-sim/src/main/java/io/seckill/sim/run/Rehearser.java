@@ -1,0 +1,203 @@
+package io.seckill.sim.run;
+
+import static io.seckill.sim.report.Numbers.count;
+
+import io.seckill.model.sale.Allocation;
+import io.seckill.model.sale.Rehearsal;
+import io.seckill.model.sale.RehearsalTally;
+import io.seckill.model.simulation.Load;
+import io.seckill.model.simulation.Progress;
+import io.seckill.model.simulation.Run;
+import io.seckill.model.simulation.Scenario;
+import io.seckill.sim.crowd.Assignment;
+import io.seckill.sim.crowd.Kind;
+import io.seckill.sim.generator.Fleet;
+import io.seckill.sim.admin.Books;
+import io.seckill.sim.admin.Stop;
+import io.seckill.sim.admin.Target;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs trials, one at a time: opens the rehearsal, sends the crowd, waits for the ledger, and audits it. */
+public final class Rehearser {
+    private final Target target;
+    private final Fleet fleet;
+    private final Goal goal;
+    private final boolean warmsUp;
+    private final Stop stop;
+    private final Consumer<Progress> progress;
+    private final Set<String> notes = new LinkedHashSet<>();
+    private final List<String> warmUpProblems = new ArrayList<>();
+    private int trials;
+
+    /** @param startedAt when the generators were told to go, on the server's clock */
+    private record Performance(
+            String name, Rehearsal rehearsal, Instant startedAt, Recording recording, ServerWatch server, Books books) {}
+
+    public Rehearser(Target target, Fleet fleet, Goal goal, boolean warmsUp, Stop stop, Consumer<Progress> progress) {
+        this.target = target;
+        this.fleet = fleet;
+        this.goal = goal;
+        this.warmsUp = warmsUp;
+        this.stop = stop;
+        this.progress = progress;
+    }
+
+    Goal goal() {
+        return goal;
+    }
+
+    /** What a reader should know of the runs so far. */
+    public List<String> notes() {
+        List<String> all = new ArrayList<>(notes);
+        if (!fleet.drawsReports()) {
+            all.add("There is no report of Gatling's own: that takes a generator on this machine, and a module that"
+                    + " Maven fetches.");
+        }
+        return all;
+    }
+
+    /** A warm-up's figures are thrown away, but not what its audit found. */
+    public List<String> warmUpProblems() {
+        return warmUpProblems;
+    }
+
+    /** Whether the generators have the sockets for this crowd. */
+    boolean canSend(Load load) {
+        return Sockets.needed(load) <= fleet.maxConnections();
+    }
+
+    void requireSocketsFor(Load load) {
+        Sockets.require(load, fleet.maxConnections());
+    }
+
+    void warmUp(Trial trial) {
+        if (warmsUp) {
+            perform(trial, true).books.problems().forEach(problem -> warmUpProblems.add("Warm-up of " + trial.label() + ": " + problem));
+        }
+    }
+
+    Run measure(Trial trial) {
+        Performance done = perform(trial, false);
+        done.recording
+                .faults()
+                .forEach((cause, times) -> notes.add("Errors in " + trial.label() + ", " + cause + " (" + count(times) + ")."));
+        return figures(trial, done);
+    }
+
+    void announce(Run run) {
+        progress.accept(new Progress.Measured(run));
+    }
+
+    private Performance perform(Trial trial, boolean warmUp) {
+        stop.heed();
+        Load load = trial.load();
+        Rehearsal rehearsal = target.open(trial.terms());
+        String name = ++trials + "-" + (warmUp ? "warm-up" : trial.label().replaceAll("[^a-z0-9]+", "-"));
+        boolean keepsConnections = load.scenario() != Scenario.FLASH_CROWD || load.shoppers() <= fleet.maxConnections();
+        if (!keepsConnections) {
+            notes.add("The generators can hold " + count(fleet.maxConnections()) + " connections, so in a larger crowd"
+                    + " shoppers hung up after loading the page and connected again at the opening.");
+        }
+        progress.accept(new Progress.Opened(trial.label(), trial.pipeline(), warmUp, rehearsal.saleId(), load));
+        fleet.useToken(target.token());
+        fleet.prepare(
+                name, share -> new Assignment(target.server(), rehearsal, load, share, fleet.size(), keepsConnections));
+
+        ServerWatch server = new ServerWatch(target);
+        Recording recording = new Recording(fleet.machines());
+        Instant startedAt = Books.tally(target, rehearsal).at();
+        fleet.go();
+        while (fleet.isRunning()) {
+            progress.accept(new Progress.Tick(trial.label(), warmUp, recording.add(fleet.nextSecond())));
+            server.sample();
+            fleet.useToken(target.token());
+        }
+        Books.awaitOrders(target, rehearsal, recording.told().accepted(), stop);
+        server.sample();
+        fleet.finish();
+        if (trial.allocation() == Allocation.DRAW) {
+            Books.draw(target, rehearsal, stop);
+        }
+        return new Performance(
+                name, rehearsal, startedAt, recording, server, Books.check(target, rehearsal, recording.told()));
+    }
+
+    private Run figures(Trial trial, Performance done) {
+        Recording seen = done.recording;
+        RehearsalTally tally = Books.tally(target, done.rehearsal);
+        boolean soldOut = trial.allocation() == Allocation.FIRST_COME
+                && seen.told().accepted() >= trial.load().stock();
+        @Nullable Double sellOutSeconds = soldOut ? rounded(seen.secondsToLastWin()) : null;
+        return new Run(
+                trial.label(),
+                trial.pipeline(),
+                trial.load(),
+                seen.requests(),
+                rounded(seen.rushSeconds()),
+                per(seen.rush().answers(), seen.rushSeconds()),
+                seen.rush().percentileMillis(50),
+                seen.rush().percentileMillis(99),
+                seen.rush().percentileMillis(100),
+                tally.orders(),
+                per(tally.orders(), secondsToLastOrder(done, tally)),
+                sellOutSeconds,
+                per(done.server.cpuMillis(), seen.requests() / 1000.0),
+                per(done.server.statements(), seen.requests() / 1000.0),
+                seen.all().shed(),
+                seen.all().errors(),
+                done.books.oversold(),
+                done.books.lost(),
+                done.books.problems().isEmpty(),
+                done.books.problems(),
+                null,
+                null,
+                seen.generatorBound(done.server.cpuMillis()),
+                seen.peakHeld(),
+                goal.resources(seen, done.server),
+                seen.steps(),
+                trial.load().scenario() == Scenario.BOTS ? groups(done.rehearsal) : List.of(),
+                seen.timeline(),
+                fleet.drawReport(done.name));
+    }
+
+    /** From the first call until the last order was both written and answered. */
+    private static double secondsToLastOrder(Performance done, RehearsalTally tally) {
+        if (tally.lastOrderAt() == null) {
+            return 0;
+        }
+        Instant firstCall = done.startedAt.plusNanos(1000 * done.recording.firstCallMicros());
+        return Math.max(
+                Duration.between(firstCall, tally.lastOrderAt()).toNanos() / 1e9, done.recording.secondsToLastWin());
+    }
+
+    private List<Run.Group> groups(Rehearsal rehearsal) {
+        Map<Kind, Long> units = new EnumMap<>(Kind.class);
+        Books.winners(target, rehearsal, (shopper, quantity) -> units.merge(Kind.of(shopper), (long) quantity, Long::sum));
+        List<Run.Group> groups = new ArrayList<>();
+        for (Kind kind : Kind.values()) {
+            long shoppers = IntStream.rangeClosed(1, rehearsal.shoppers())
+                    .filter(number -> Kind.of(number) == kind)
+                    .count();
+            groups.add(new Run.Group(kind.plural(), (int) shoppers, units.getOrDefault(kind, 0L)));
+        }
+        return groups;
+    }
+
+    private static double per(long amount, double whole) {
+        return whole > 0 ? rounded(amount / whole) : 0;
+    }
+
+    private static double rounded(double figure) {
+        return Math.round(figure * 100) / 100.0;
+    }
+}

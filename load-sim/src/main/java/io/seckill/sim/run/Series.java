@@ -1,0 +1,30 @@
+package io.seckill.sim.run;
+
+import io.seckill.model.sale.Pipeline;
+import io.seckill.model.simulation.Run;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The same crowd on one trial after another. Where their pipelines differ, each is compared with the first. */
+public record Series(List<Trial> trials) implements Experiment {
+
+    @Override
+    public Findings conduct(Rehearser rehearser) {
+        Trial last = trials.get(trials.size() - 1);
+        boolean compares = trials.get(0).pipeline() != last.pipeline();
+        rehearser.requireSocketsFor(last.load());
+        if (compares) {
+            // Otherwise the first pipeline would share its cores with the compiling of Gatling and of the HTTP server.
+            rehearser.warmUp(new Trial(
+                    "Gatling", Pipeline.BATCHED, last.allocation(), last.paymentWindowSeconds(), last.load()));
+        }
+        List<Run> runs = new ArrayList<>();
+        for (Trial trial : trials) {
+            rehearser.warmUp(trial.warmUp());
+            Run run = rehearser.measure(trial);
+            runs.add(compares ? run.beside(runs.isEmpty() ? run : runs.get(0), run.label()) : run);
+            rehearser.announce(runs.get(runs.size() - 1));
+        }
+        return new Findings(runs, runs.get(runs.size() - 1), null, null);
+    }
+}

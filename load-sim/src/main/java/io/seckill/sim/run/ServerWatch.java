@@ -1,0 +1,74 @@
+package io.seckill.sim.run;
+
+import io.seckill.model.client.ApiException;
+import io.seckill.model.live.NodeStatus;
+import io.seckill.model.live.Status;
+import io.seckill.sim.admin.Target;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+
+/** What the server's nodes and MySQL spend during a run, from the differences of their own counters. */
+final class ServerWatch {
+    private static final int MAX_MISSES = 5;
+    /** CPU time is counted in steps of 10 ms, too coarse for a share of a shorter time than this. */
+    private static final long SHORTEST_SAMPLE_MILLIS = 200;
+
+    private final Target target;
+    private final Map<String, NodeStatus> nodes = new HashMap<>();
+    private long lastStatements = -1;
+    private long statements;
+    private long cpuMillis;
+    private double peakCpu;
+    private int misses;
+
+    ServerWatch(Target target) {
+        this.target = target;
+        add(target.call(admin -> admin.live().status()));
+    }
+
+    /** A busy server may miss a sample. One that stays away ends the simulation, whose crowd would only wait. */
+    void sample() {
+        try {
+            add(target.call(admin -> admin.live().status()));
+            misses = 0;
+        } catch (ApiException | UncheckedIOException e) {
+            if (++misses == MAX_MISSES) {
+                throw e;
+            }
+        }
+    }
+
+    private void add(Status status) {
+        for (NodeStatus node : status.nodes()) {
+            NodeStatus before = nodes.put(node.id(), node);
+            if (before != null) {
+                long spent = node.cpuMillis() - before.cpuMillis();
+                long elapsed = Duration.between(before.at(), node.at()).toMillis();
+                cpuMillis += spent;
+                if (elapsed >= SHORTEST_SAMPLE_MILLIS) {
+                    peakCpu = Math.max(peakCpu, (double) spent / (elapsed * node.cores()));
+                }
+            }
+        }
+        Long total = status.mysqlStatements();
+        if (total != null) {
+            statements += lastStatements < 0 ? 0 : Math.max(0, total - lastStatements);
+            lastStatements = total;
+        }
+    }
+
+    long cpuMillis() {
+        return cpuMillis;
+    }
+
+    long statements() {
+        return statements;
+    }
+
+    /** The busiest node's share of its cores in its busiest second. */
+    double peakCpu() {
+        return peakCpu;
+    }
+}

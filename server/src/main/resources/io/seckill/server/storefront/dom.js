@@ -43,7 +43,9 @@ export function redraw(element, data, draw) {
   drawnFrom.set(element, key);
   const focused = element.contains(document.activeElement) && document.activeElement.dataset.key;
   fill(element, draw());
-  if (focused) element.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  if (!focused) return;
+  const same = element.querySelector(`[data-key="${CSS.escape(focused)}"]`);
+  (same ?? element.querySelector("[data-key]"))?.focus({ preventScroll: true });
 }
 
 export function icon(name) {

@@ -18,7 +18,7 @@ export default {
 
   // Sales
   flashSales: "Flash sales",
-  tagline: "Limited stock. Sharp prices. Be on time.",
+  tagline: "Low prices on limited stock.",
   slots: "Time slots",
   liveNow: "Live now",
   liveNote: "While stock lasts",
@@ -46,7 +46,6 @@ export default {
   size: "Size",
   quantity: "Quantity",
   about: "About this item",
-  hours: "{from} to {to}",
   inZone: " (starts {time})",
   perShopper: "Limit of {count} per shopper",
   payWithin: "Your order is held for {time} while you pay",
@@ -59,6 +58,7 @@ export default {
   working: "One moment…",
   waitSeconds: "Wait {seconds} s",
   enterDraw: "Enter the draw",
+  waitlist: "Waitlist",
   joinWaitlist: "Join the waitlist",
   drawTitle: "How the draw works",
   drawRules: "Enter at any time before the close: being early makes no difference. Every entry is then given a rank. The best ranks get an order to pay, and the rest wait in that order for units that come back.",

@@ -66,15 +66,19 @@ function slots(sales) {
   ].filter((slot) => slot.sales.length > 0);
 }
 
+function invitation(sale) {
+  if (sale.phase === "open" && isDraw(sale)) return t("enterDraw");
+  return t(sale.phase === "sold_out" && sale.waitlistEndsAt ? "waitlist" : `phase.${sale.phase}`);
+}
+
 function card(sale) {
-  const invitation = sale.phase === "open" && isDraw(sale) ? t("enterDraw") : t(`phase.${sale.phase}`);
   return h("li", null,
     h("a.card", { href: saleAddress(sale.id), "data-phase": sale.phase, "data-key": sale.id },
       picture(sale, "lazy"),
       h("div.about", null,
         h("h3", null, sale.name),
-        stockBar(sale, sale.phase),
-        h("div.foot", null, prices(sale), h("span.pill", { "data-phase": sale.phase }, invitation)))));
+        h("div", { "data-stock": sale.id }),
+        h("div.foot", null, prices(sale), h("span.pill", { "data-phase": sale.phase }, invitation(sale))))));
 }
 
 function section(slot, index) {
@@ -93,7 +97,14 @@ function draw(current) {
   const shown = slots(listing.sales);
   redraw(slotLinks, shown.map((slot) => slot.title + slot.note), () => shown.map((slot, index) =>
     h("a", { href: `#slot-${index}`, "data-key": index }, h("b", null, slot.title), slot.note)));
-  redraw(slotList, shown, () => (shown.length > 0 ? shown.map(section) : emptyState("clock", t("noSales"), null)));
+  // Stock moves all the time, and must not take the cards from under a finger or a screen reader.
+  const layout = JSON.stringify(shown, (name, value) => (name === "remaining" ? undefined : value));
+  redraw(slotList, layout, () => (shown.length > 0 ? shown.map(section) : emptyState("clock", t("noSales"), null)));
+  const byId = new Map(shown.flatMap((slot) => slot.sales).map((sale) => [sale.id, sale]));
+  for (const holder of slotList.querySelectorAll("[data-stock]")) {
+    const sale = byId.get(holder.dataset.stock);
+    redraw(holder, sale.remaining, () => stockBar(sale, sale.phase));
+  }
   later.hidden = !listing.more;
 }
 

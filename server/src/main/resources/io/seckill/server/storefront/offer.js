@@ -40,10 +40,10 @@ export function stockBar(sale, phase) {
   const taken = sale.stock - sale.remaining;
   const percent = sale.remaining === 0 ? 100 : Math.floor((100 * taken) / sale.stock);
   return h("div.stock", null,
-    h("progress", { max: 100, value: percent, "aria-label": t("claimed", { percent }) }),
+    h("progress", { max: 100, value: percent, "aria-hidden": "true" }),
     h("p", null,
       h("b", null, sale.remaining === 0 ? t("phase.sold_out") : t("left", { count: sale.remaining })),
-      h("span", { "aria-hidden": "true" }, t("claimed", { percent }))));
+      h("span", null, t("claimed", { percent }))));
 }
 
 export function timing(label, until) {

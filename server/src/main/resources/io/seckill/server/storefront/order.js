@@ -22,7 +22,7 @@ export const orderPath = ({ saleId, orderId }) => `/api/sales/${saleId}/orders/$
 
 function explanation(order) {
   if (order.status === "rejected") return t(`rejected.${order.reason}`);
-  if (order.status === "held" && !order.checkoutUrl) return t("payByHand");
+  if (order.status === "held" && order.checkoutUrl === null) return t("payByHand");
   return t(order.status === "paid" && order.trackingNumber ? "shipped" : `note.${order.status}`);
 }
 
@@ -50,8 +50,9 @@ export class OrderCard {
     this.order = order;
     this.#draw();
     if (before && before !== order.status) {
-      announce(`${t(`status.${order.status}`)}. ${explanation(order)}`);
+      announce([t(`status.${order.status}`), explanation(order)].join(". "));
       this.#changed(order);
+      if (this.element.contains(document.activeElement)) this.focus();
     }
     if (order.status === "held" && !this.#delivery) this.#loadDelivery().catch(console.error);
     if (!(order.status in POLL_MILLIS)) return;
@@ -100,6 +101,8 @@ export class OrderCard {
   async #cancel() {
     const { status } = this.order;
     if (!(await confirmed(t(`leave.${status}`), t(`leaveNote.${status}`), t("confirm")))) return;
+    // A place on the waitlist may have become an order while the shopper was deciding.
+    if (this.order.status !== status) return;
     await call("POST", `${orderPath(this.order)}/cancel`, { repeatable: true }).then(
       (order) => void this.#follow(order),
       (error) => {
@@ -144,10 +147,11 @@ export class OrderCard {
           h("h2", { tabindex: -1, "data-key": "title" }, t(`status.${status}`)),
           h("p", null, explanation(order)))),
       order.expiresAt && timing(t("timeToPay"), order.expiresAt),
+      this.#inList && h("dl", null, this.#facts()),
       h("div.actions", null,
         order.checkoutUrl && this.#button("button", "pay", t("pay", { amount: money(order.amountMinor, order.currency) }), () => this.#pay()),
         status in POLL_MILLIS && status !== "queued" && this.#button("button.plain", "leave", t(`leave.${status}`), () => this.#cancel())),
-      h("dl", null, this.#facts()),
+      !this.#inList && h("dl", null, this.#facts()),
     ]);
   }
 

@@ -43,15 +43,16 @@ export class Purchase {
       const { name, option, currency } = sale;
       const order = { orderId, saleId: sale.id, status, quantity, name, option, currency, amountMinor: quantity * sale.priceMinor };
       this.keep(order);
+      this.#note({ pending: null });
       return order;
     } catch (error) {
+      // Only a refusal settles it. After a fault in the server the outcome is still unknown.
+      if (error.status < 500) this.#note({ pending: null });
       if (error.code !== "bad_path") throw error;
       this.#note({ pathUntil: 0 });
       if (!known) throw error;
-    } finally {
-      this.#note({ pending: null });
+      return this.buy(sale, quantity, waitlist);
     }
-    return this.buy(sale, quantity, waitlist);
   }
 
   /** The purchase that had no answer when the page was left. Repeating it is safe: a live order is given back. */

@@ -1,7 +1,7 @@
 // The parts of the sale page that only show something.
 import { h, icon } from "./dom.js";
 import { isDraw, prices, timing } from "./offer.js";
-import { dateAndTime, duration, t } from "./text.js";
+import { dateAndTime, duration, period, t } from "./text.js";
 
 export function band(sale, phase) {
   const clock = {
@@ -15,7 +15,7 @@ export function band(sale, phase) {
 /** On the shopper's own wall clock, and on the sale's where that differs. */
 function opening(sale) {
   const here = dateAndTime(sale.startsAt);
-  const hours = t("hours", { from: here, to: dateAndTime(sale.endsAt) });
+  const hours = period(sale.startsAt, sale.endsAt);
   try {
     if (dateAndTime(sale.startsAt, { timeZone: sale.zone }) === here) return hours;
     return hours + t("inZone", { time: dateAndTime(sale.startsAt, { timeZone: sale.zone, timeZoneName: "short" }) });

@@ -12,6 +12,7 @@ import { main, setTitle, start } from "./shell.js";
 import { explain, t } from "./text.js";
 
 const COOL_DOWN_MILLIS = 5000;
+const READING_AGE_MILLIS = 1000;
 const POLL_MILLIS = { scheduled: 10_000, open: 1500, sold_out: 1500, paused: 2000, drawing: 2000, ended: 60_000 };
 const STATE_REFUSALS = ["sold_out", "paused", "ended"];
 
@@ -37,6 +38,7 @@ let quantity = 1;
 let purchase;
 let busy = false;
 let coolAt = 0;
+let staleUntil = 0;
 let lastPhase;
 
 const chosen = () => sales.find((sale) => sale.id === chosenId) ?? sales[0];
@@ -82,15 +84,18 @@ async function buy(sale, waitlist) {
       card.refresh();
     }
   } catch (error) {
-    // The refusal is newer than the last reading.
-    if (STATE_REFUSALS.includes(error.code)) Object.assign(chosen().id === sale.id ? chosen() : sale, stateAfter(error));
+    if (STATE_REFUSALS.includes(error.code)) believe(sale.id, error.code);
     setText(notice, explain(error));
   }
   busy = false;
   draw();
 }
 
-const stateAfter = ({ code }) => (code === "sold_out" ? { state: code, remaining: 0 } : { state: code });
+/** A refusal knows better than the last reading, and than any begun in the next second. */
+function believe(saleId, state) {
+  sales = sales.map((sale) => (sale.id === saleId ? { ...sale, state, remaining: state === "paused" ? sale.remaining : 0 } : sale));
+  staleUntil = performance.now() + READING_AGE_MILLIS;
+}
 
 function showOrder(order) {
   const known = cards.get(order.saleId);
@@ -145,7 +150,7 @@ function quantityPicker(sale) {
 
 function phaseChanged(sale, phase) {
   if (lastPhase === undefined) return;
-  if (phase === "open") setText(notice, "");
+  if (phase === "open" || STATE_REFUSALS.includes(lastPhase)) setText(notice, "");
   announce(phase === "open" ? t("nowOpen") : t(`phase.${phase}`));
   if (isDraw(sale) && phase === "ended") cards.forEach((card) => card.refresh());
 }
@@ -197,6 +202,8 @@ start(load, async (first) => {
   for (;;) {
     keepFresh().catch(console.error);
     await rest(pause());
-    sales = await load().catch(() => sales);
+    const begun = performance.now();
+    const read = await load().catch(console.warn);
+    if (read?.length > 0 && begun > staleUntil) sales = read;
   }
 });

@@ -4,6 +4,8 @@ import { minorDigits } from "./iso.js";
 import { recall, remember } from "./storage.js";
 import zh from "./zh.js";
 
+const DATE_AND_TIME = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+
 const preferred = navigator.languages.find((tag) => /^(en|zh)\b/.test(tag)) ?? "en";
 
 export const chinese = (recall("language") ?? preferred).startsWith("zh");
@@ -41,8 +43,12 @@ export function timeOfDay(instant) {
 }
 
 export function dateAndTime(instant, options) {
-  const parts = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit", ...options };
-  return new Date(instant).toLocaleString(locale, parts);
+  return new Date(instant).toLocaleString(locale, { ...DATE_AND_TIME, ...options });
+}
+
+export function period(from, to) {
+  const sameDay = new Date(from).toDateString() === new Date(to).toDateString();
+  return `${dateAndTime(from)} – ${sameDay ? timeOfDay(to) : dateAndTime(to)}`;
 }
 
 export function day(instant, nowMillis) {

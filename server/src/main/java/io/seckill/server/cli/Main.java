@@ -4,6 +4,7 @@ import io.seckill.db.local.LocalServicesException;
 import io.seckill.model.client.ApiException;
 import io.seckill.server.bench.BenchCommand;
 import io.seckill.server.bench.BenchFailure;
+import io.seckill.server.drill.DrillCommand;
 import io.seckill.server.node.StartException;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Refusal;
@@ -36,6 +37,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             VerifyDrawCommand.class,
             ResetPasswordCommand.class,
             BenchCommand.class,
+            DrillCommand.class,
             LauncherCommand.Test.class
         })
 public final class Main {

@@ -47,6 +47,9 @@ public record Entry(
         int number = Integer.parseInt(words[3]);
         long atMillis = Long.parseLong(words[4]);
         if (words[5].equals("W")) {
+            if (!words[6].matches("[\\w-]{1,64}") || Integer.parseInt(words[7]) <= 0) {
+                throw new IllegalArgumentException("Not a withdrawal");
+            }
             return new Entry(
                     gateId,
                     saleId,

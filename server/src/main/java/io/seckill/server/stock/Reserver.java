@@ -28,7 +28,7 @@ public final class Reserver {
     /** Reservations that a gate may have waiting for MySQL before it refuses more. */
     public static final int MAX_BACKLOG = 200_000;
 
-    private static final Script RESERVE = Gates.script("reserve.lua");
+    public static final Script SCRIPT = Gates.script("reserve.lua");
     private static final int MAX_WAITING = 32_768;
 
     private record Attempt(SaleRow sale, long shopperId, int quantity, boolean mayWait) {}
@@ -88,7 +88,7 @@ public final class Reserver {
                 arguments.add(Entry.ticket(group.tails[i], attempt.quantity, attempt.mayWait));
             }
         }
-        return redis.runDurably(RESERVE, keys, arguments).thenApply(replies -> {
+        return redis.runDurably(SCRIPT, keys, arguments).thenApply(replies -> {
             Verdict[] verdicts = new Verdict[attempts.size()];
             for (int i = 0; i < groups.size(); i++) {
                 read(groups.get(i), (List<?>) replies.get(i), verdicts);

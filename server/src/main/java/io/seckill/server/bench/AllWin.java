@@ -13,7 +13,7 @@ final class AllWin implements Scenario {
     /** Longer than any scenario, so that the holds of one run do not lapse during a later one. */
     private static final int PAYMENT_WINDOW_SECONDS = 86_400;
     /** Shoppers take time to generate, so a short run gets fewer. A run that uses them all up ends early. */
-    private static final long SHOPPERS_PER_SECOND = 100_000;
+    static final long SHOPPERS_PER_SECOND = 60_000;
 
     @Override
     public String name() {

@@ -5,6 +5,7 @@ import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.Purchase;
 import io.seckill.model.sale.NewRehearsal;
+import io.seckill.server.warmup.HttpConnection;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

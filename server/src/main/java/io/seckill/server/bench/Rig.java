@@ -94,6 +94,10 @@ final class Rig implements AutoCloseable {
         return rehearsals;
     }
 
+    Settings settings() {
+        return Settings.from(services.environment());
+    }
+
     ChildJvm node() {
         return node;
     }
@@ -105,7 +109,7 @@ final class Rig implements AutoCloseable {
     }
 
     Connection connectToLedger() throws SQLException {
-        MysqlUrl url = Settings.from(services.environment()).mysql();
+        MysqlUrl url = settings().mysql();
         return DriverManager.getConnection(url.jdbcUrl(), url.user(), url.password());
     }
 

@@ -19,6 +19,8 @@ interface Scenario {
                 new Lone(),
                 new ManySales(),
                 new BigLedger(),
-                new Waiters());
+                new Waiters(),
+                new RealSale(),
+                new BigDraw());
     }
 }

@@ -44,7 +44,7 @@ public final class DrawRoutes {
                                         + " to a page unless `limit` asks for fewer")
                         .answersPage(DrawEntry.class)
                         .refuses(ErrorCode.WRONG_STATE)
-                        .limit(RateLimit.perRoute(20, 400)),
+                        .limit(RateLimit.perRoute(50, 1000)),
                 this::entries));
         routes.add(Route.get("/api/admin/sales/{id}/draw", "What is public of a draw")
                 .answers(200, Draw.class)
@@ -62,7 +62,7 @@ public final class DrawRoutes {
 
     private Route publicly(Route route, Function<Call, Object> answer) {
         return route.access(Access.PUBLIC)
-                .limit(RateLimit.perAddress(10, 300))
+                .limit(RateLimit.perAddress(2, 250))
                 .refuses(ErrorCode.NOT_FOUND)
                 .async(call -> {
                     // From memory first, so that an unknown id reaches no database.

@@ -30,7 +30,7 @@ public final class Books {
     private final Map<Long, SaleRow> sales = new HashMap<>();
     private final Map<Long, StringJoiner> changes = new HashMap<>();
     private final List<@Nullable Object[]> events = new ArrayList<>();
-    private final List<Object[]> timers = new ArrayList<>();
+    private final HoldTimers timers = new HoldTimers();
     private final Set<Long> republished = new HashSet<>();
     private final Movements movements;
 
@@ -153,7 +153,7 @@ public final class Books {
         for (Run run : runs) {
             note(EventKind.ORDER_HELD, sale, run.first, run.last, null);
             if (expiresAt != null) {
-                timers.add(new Object[] {expiresAt, sale.id(), run.first, run.last});
+                timers.add(sale.id(), run, expiresAt);
             }
         }
         if (available(sale) == 0 && sale.available() > 0) {
@@ -206,7 +206,7 @@ public final class Books {
                 expiresAtMillis,
                 id.saleId(),
                 id.serial());
-        timers.add(new Object[] {expiresAtMillis, id.saleId(), id.serial(), id.serial()});
+        timers.add(id.saleId(), new Run(id.serial(), id.serial()), expiresAtMillis);
     }
 
     /** Notes an event for the webhooks, unless the sale is a rehearsal. The serials are 0 for a sale's own event. */
@@ -260,7 +260,7 @@ public final class Books {
     /** Writes what was gathered, and names the gates that have changes to learn. */
     Set<Long> finish() {
         movements.write();
-        sql.insertAll("INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial)", timers, "");
+        timers.write(sql);
         sql.insertAll("INSERT INTO events (at, kind, sale_id, first_serial, last_serial, detail)", events, "");
         changes.forEach((gateId, lines) -> {
             long number = findGate(gateId).orElseThrow().changeNumber() + 1;

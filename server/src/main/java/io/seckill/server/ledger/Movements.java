@@ -7,6 +7,7 @@ import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -15,9 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A transaction's moves of units. Counters change only here, so each change has its row in {@code stock_movements}. */
 final class Movements {
+    private record Move(
+            @Nullable Long productId,
+            long saleId,
+            Account source,
+            Account target,
+            @Nullable String operation) {}
+
     private final Sql sql;
     private final long nowMillis;
-    private final List<@Nullable Object[]> rows = new ArrayList<>();
+    private final Map<Move, Integer> moves = new LinkedHashMap<>();
     private final Map<Long, Map<Account, Integer>> saleChanges = new HashMap<>();
 
     /** Sorted, so that products are locked in one order. */
@@ -32,7 +40,7 @@ final class Movements {
         if (units == 0) {
             return;
         }
-        rows.add(new @Nullable Object[] {nowMillis, sale.productId(), sale.id(), source, target, units, operation});
+        moves.merge(new Move(sale.productId(), sale.id(), source, target, operation), units, Integer::sum);
         Map<Account, Integer> counters =
                 saleChanges.computeIfAbsent(sale.id(), ignored -> new EnumMap<>(Account.class));
         counters.merge(source, -units, Integer::sum);
@@ -48,7 +56,7 @@ final class Movements {
     }
 
     void write() {
-        if (rows.isEmpty()) {
+        if (moves.isEmpty()) {
             return;
         }
         productChanges.forEach(this::changeProduct);
@@ -63,6 +71,10 @@ final class Movements {
         if (matched != saleChanges.size()) {
             throw new IllegalStateException("A sale would have given out more units than it has");
         }
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        moves.forEach((move, units) -> rows.add(new @Nullable Object[] {
+            nowMillis, move.productId, move.saleId, move.source, move.target, units, move.operation
+        }));
         sql.insertAll(
                 "INSERT INTO stock_movements (at, product_id, sale_id, source, target, units, operation)", rows, "");
     }

@@ -10,13 +10,17 @@ import io.seckill.server.ledger.Waitlist;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Ends holds that were not paid: by a cancel, or by the sweep once their time is up. Calls block. */
 public final class Holds {
-    private static final int TIMERS_PER_SWEEP = 50;
+    private static final int TIMERS_PER_SWEEP = 100;
+
+    /** So that a wave of expiries never keeps the books locked for long. */
+    private static final int ORDERS_PER_SWEEP = 2000;
 
     private record Timer(long id, long saleId, long firstSerial, long lastSerial) {}
 
@@ -72,22 +76,30 @@ public final class Holds {
         }
         Map<Long, List<Timer>> bySale = timers.stream().collect(Collectors.groupingBy(Timer::saleId));
         books.lockSales(bySale.keySet());
-        bySale.forEach((saleId, ranges) -> books.find(saleId).ifPresent(sale -> {
-            String serials = ranges.stream()
+        int room = ORDERS_PER_SWEEP;
+        List<Long> done = new ArrayList<>();
+        for (Map.Entry<Long, List<Timer>> due : bySale.entrySet()) {
+            String serials = due.getValue().stream()
                     .map(timer -> "serial BETWEEN " + timer.firstSerial + " AND " + timer.lastSerial)
                     .collect(Collectors.joining(" OR "));
             List<OrderRow> lapsed = sql.list(
                     "SELECT * FROM orders WHERE sale_id = ? AND (" + serials
-                            + ") AND status = 'held' AND expires_at <= ?",
+                            + ") AND status = 'held' AND expires_at <= ? LIMIT ?",
                     OrderRow::read,
-                    saleId,
-                    books.nowMillis());
+                    due.getKey(),
+                    books.nowMillis(),
+                    room);
             if (!lapsed.isEmpty()) {
-                books.release(sale, lapsed, OrderStatus.EXPIRED, true);
+                books.find(due.getKey()).ifPresent(sale -> books.release(sale, lapsed, OrderStatus.EXPIRED, true));
             }
-        }));
-        sql.update("DELETE FROM hold_timers WHERE id IN "
-                + Sql.in(timers.stream().map(Timer::id).toList()));
+            room -= books.find(due.getKey()).isPresent() ? lapsed.size() : 0;
+            if (room > 0) {
+                due.getValue().forEach(timer -> done.add(timer.id));
+            }
+        }
+        if (!done.isEmpty()) {
+            sql.update("DELETE FROM hold_timers WHERE id IN " + Sql.in(done));
+        }
         return true;
     }
 }

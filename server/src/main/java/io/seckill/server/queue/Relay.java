@@ -27,6 +27,14 @@ public final class Relay implements AutoCloseable {
     private static final int MESSAGES_PER_CONFIRM = 256;
     private static final long CONFIRM_MILLIS = 3000;
 
+    /**
+     * A message and its transaction cost as much as a hundred orders do, so in a crowd the relay pauses to make them
+     * fewer. A lone shopper's entry is far smaller than this, and never waits.
+     */
+    private static final int CROWD_BYTES = 512;
+
+    private static final long CROWD_PAUSE_MILLIS = 50;
+
     private final Broker broker;
     private final Lane lane;
     private final List<String> queues;
@@ -70,8 +78,12 @@ public final class Relay implements AutoCloseable {
                 current = connect();
             }
             while (!waiting.isEmpty()) {
+                boolean crowded = lane.messageBytes() > 0 && waitingBytes.get() >= CROWD_BYTES;
                 sendWaiting(current);
                 current.waitForConfirmsOrDie(CONFIRM_MILLIS);
+                if (crowded) {
+                    Thread.sleep(CROWD_PAUSE_MILLIS);
+                }
             }
         } catch (IOException | TimeoutException | InterruptedException | ShutdownSignalException e) {
             disconnect();

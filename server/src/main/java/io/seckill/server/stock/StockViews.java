@@ -30,7 +30,6 @@ public final class StockViews {
     private static final long BUSY_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long IDLE_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
     private static final long LEASE_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
-    private static final long DEMAND_NANOS = TimeUnit.SECONDS.toNanos(10);
     private static final int GATES_PER_CALL = 100;
     private static final long SOLD_OUT = -1;
 
@@ -39,7 +38,7 @@ public final class StockViews {
         final long gateId;
         List<SaleRow> sales = List.of();
         long polledNanos = System.nanoTime() - IDLE_POLL_NANOS;
-        long demandedNanos = System.nanoTime() - DEMAND_NANOS;
+        boolean inDemand;
         long epoch;
         long[] winners = {};
         int winnersOffset;
@@ -47,10 +46,6 @@ public final class StockViews {
 
         Watch(long gateId) {
             this.gateId = gateId;
-        }
-
-        boolean inDemand(long nowNanos) {
-            return nowNanos - demandedNanos < DEMAND_NANOS;
         }
     }
 
@@ -114,7 +109,7 @@ public final class StockViews {
                     POLL,
                     due.subList(from, Math.min(due.size(), from + GATES_PER_CALL)),
                     watch -> watch.gateId,
-                    watch -> arguments(watch, sentNanos));
+                    StockViews::arguments);
             for (Gates.LaneCall<Watch> call : calls) {
                 try {
                     List<Object> replies = Futures.await(call.reply());
@@ -142,14 +137,15 @@ public final class StockViews {
             Watch watch = watches.computeIfAbsent(gateId, Watch::new);
             watch.sales = itsSales;
             boolean soldOut = false;
+            watch.inDemand = false;
             for (SaleRow sale : itsSales) {
                 StockView view = viewOf(sale);
-                watch.demandedNanos = view.takeDemand() ? nowNanos : watch.demandedNanos;
+                watch.inDemand |= view.busy();
                 soldOut |= view.remaining(1) == 0;
             }
             // Polling a thousand selling gates this often would cost more than it tells; a lease, though, must not run
             // out.
-            boolean busy = watch.inDemand(nowNanos) && (soldOut || byGate.size() <= GATES_PER_CALL);
+            boolean busy = watch.inDemand && (soldOut || byGate.size() <= GATES_PER_CALL);
             if (nowNanos - watch.polledNanos >= (busy ? BUSY_POLL_NANOS : IDLE_POLL_NANOS)) {
                 watch.polledNanos = nowNanos;
                 due.add(watch);
@@ -158,10 +154,10 @@ public final class StockViews {
         return due;
     }
 
-    private static List<String> arguments(Watch watch, long nowNanos) {
+    private static List<String> arguments(Watch watch) {
         return List.of(
                 Long.toString(watch.epoch),
-                Integer.toString(watch.inDemand(nowNanos) ? watch.winnersOffset : -1),
+                Integer.toString(watch.inDemand ? watch.winnersOffset : -1),
                 watch.sales.stream().map(sale -> Long.toHexString(sale.id())).collect(Collectors.joining(" ")));
     }
 

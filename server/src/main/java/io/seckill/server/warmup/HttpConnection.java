@@ -1,4 +1,4 @@
-package io.seckill.server.bench;
+package io.seckill.server.warmup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * One blocking connection on which sending and receiving are separate steps. It has no thread or pool of its own, so
  * it adds next to nothing to a measured latency, and one thread can hold ten thousand.
  */
-final class HttpConnection implements AutoCloseable {
+public final class HttpConnection implements AutoCloseable {
     private static final int TIMEOUT_MILLIS = 60_000;
     private static final int BUFFER_BYTES = 1_024;
     private static final Pattern LENGTH = Pattern.compile("(?i)\r\ncontent-length: *(\\d+)");
@@ -23,24 +23,24 @@ final class HttpConnection implements AutoCloseable {
     private final Socket socket;
     private final InputStream input;
 
-    record Answer(int status, String body) {}
+    public record Answer(int status, String body) {}
 
-    HttpConnection(int port) throws IOException {
+    public HttpConnection(int port) throws IOException {
         socket = new Socket(InetAddress.getLoopbackAddress(), port);
         socket.setTcpNoDelay(true);
         socket.setSoTimeout(TIMEOUT_MILLIS);
         input = new BufferedInputStream(socket.getInputStream(), BUFFER_BYTES);
     }
 
-    void send(String request) throws IOException {
+    public void send(String request) throws IOException {
         socket.getOutputStream().write(request.getBytes(UTF_8));
     }
 
-    boolean hasAnswer() throws IOException {
+    public boolean hasAnswer() throws IOException {
         return input.available() > 0;
     }
 
-    Answer receive() throws IOException {
+    public Answer receive() throws IOException {
         StringBuilder head = new StringBuilder();
         while (head.indexOf("\r\n\r\n", head.length() - 4) < 0) {
             int next = input.read();

@@ -1,0 +1,49 @@
+package io.seckill.server.bench;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@link AllWin} and {@link Crowd} on real sales, each run beside the same on a rehearsal. */
+final class RealSale implements Scenario {
+
+    @Override
+    public String name() {
+        return "real-sale";
+    }
+
+    @Override
+    public List<Figure> measure(Rig rig) throws Exception {
+        int seconds = rig.options().seconds;
+        int shoppers = (int) Math.min(AllWin.UNITS, AllWin.SHOPPERS_PER_SECOND * seconds);
+        AllWin.warmUp(rig);
+        List<Commits> rehearsedWins = new ArrayList<>();
+        List<Commits> realWins = new ArrayList<>();
+        List<Wrk.Result> rehearsedCrowds = new ArrayList<>();
+        List<Wrk.Result> realCrowds = new ArrayList<>();
+        for (int run = 0; run < rig.options().runs; run++) {
+            try (Requests requests = rig.rehearsals().realRequests(rig.settings(), AllWin.UNITS, shoppers)) {
+                realWins.add(Commits.measure(rig, "real", requests, seconds));
+            }
+            rehearsedWins.add(AllWin.run(rig, "rehearsal", 1, seconds));
+            try (Requests requests = rig.rehearsals().realRequests(rig.settings(), 1000, 200_000)) {
+                realCrowds.add(rig.driveNode("real", requests, Wrk.Order.REPEAT, seconds));
+            }
+            try (Requests requests = Crowd.requests(rig)) {
+                rehearsedCrowds.add(rig.driveNode("rehearsal", requests, Wrk.Order.REPEAT, seconds));
+            }
+        }
+        return List.of(
+                Figure.atLeast(
+                        0.9,
+                        "all-win, orders/s",
+                        Figure.median(realWins, Commits::perSecond),
+                        "rehearsal",
+                        Figure.median(rehearsedWins, Commits::perSecond)),
+                Figure.atLeast(
+                        0.9,
+                        "crowd, answers/s",
+                        Wrk.medianRate(realCrowds),
+                        "rehearsal",
+                        Wrk.medianRate(rehearsedCrowds)));
+    }
+}

@@ -73,7 +73,10 @@ final class Amounts {
             return text;
         }
         String sign = parts.group(1).strip() + parts.group(3).strip();
-        return !sign.isEmpty() && SIGNS.computeIfAbsent(currency, Amounts::signs).contains(sign) ? parts.group(2) : text;
+        return !sign.isEmpty()
+                        && SIGNS.computeIfAbsent(currency, Amounts::signs).contains(sign)
+                ? parts.group(2)
+                : text;
     }
 
     private static Set<String> signs(Currency currency) {
@@ -94,7 +97,8 @@ final class Amounts {
             throw fault(
                     field,
                     cell,
-                    "is ambiguous: its separator may mark thousands or decimals. Write " + thousands + " for thousands");
+                    "is ambiguous: its separator may mark thousands or decimals. Write " + thousands
+                            + " for thousands");
         }
         Matcher plain = PLAIN.matcher(text);
         if (!text.isEmpty() && plain.matches()) {
@@ -114,7 +118,10 @@ final class Amounts {
     }
 
     private static Refusal notNumber(String field, String cell) {
-        return fault(field, cell, "is not a plain number, such as " + (field.equals("price") ? "12.50 in the row's currency" : "120"));
+        return fault(
+                field,
+                cell,
+                "is not a plain number, such as " + (field.equals("price") ? "12.50 in the row's currency" : "120"));
     }
 
     private static Refusal fault(String field, String cell, String fault) {

@@ -19,7 +19,7 @@ import org.apache.commons.csv.CSVRecord;
 
 /** A file's header: which row it is, what separates its cells, and which cell is which column. */
 record Header(int row, char delimiter, List<String> names, Map<Column, Integer> positions) {
-    private static final String DELIMITERS = ",;\t|";
+    private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
     private static final int MAX_ROW = 100;
     private static final int SEARCHED_CHARACTERS = 256 * 1024;
     private static final Map<String, Column> BY_NAME =
@@ -39,7 +39,7 @@ record Header(int row, char delimiter, List<String> names, Map<Column, Integer> 
     static Header find(CharBuffer text) {
         CharBuffer start = text.subSequence(0, Math.min(text.length(), SEARCHED_CHARACTERS));
         Header best = new Header(1, ',', List.of(), Map.of());
-        for (char delimiter : DELIMITERS.toCharArray()) {
+        for (char delimiter : DELIMITERS) {
             try (CSVParser rows = parse(start, delimiter)) {
                 for (CSVRecord row : rows) {
                     Header candidate = of(row, delimiter);
@@ -128,7 +128,8 @@ record Header(int row, char delimiter, List<String> names, Map<Column, Integer> 
 
     /** As in files that were joined. */
     boolean isRepeatedIn(CSVRecord cells) {
-        return positions.keySet().stream().allMatch(column -> cell(cells, column).equalsIgnoreCase(column.name()));
+        return positions.keySet().stream()
+                .allMatch(column -> cell(cells, column).equalsIgnoreCase(column.name()));
     }
 
     List<String> ignored() {

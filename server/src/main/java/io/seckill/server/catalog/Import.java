@@ -76,7 +76,8 @@ final class Import {
         if (changing.isEmpty() || !writes()) {
             return present;
         }
-        sql.number("SELECT COUNT(*) FROM products FORCE INDEX (PRIMARY) WHERE id IN " + Sql.in(changing) + " FOR UPDATE");
+        sql.number(
+                "SELECT COUNT(*) FROM products FORCE INDEX (PRIMARY) WHERE id IN " + Sql.in(changing) + " FOR UPDATE");
         // Read again under the lock, since units may have been frozen meanwhile.
         present.values().removeIf(product -> changing.contains(product.id()));
         present.putAll(bySku(ProductRow.where(sql, "p.id IN " + Sql.in(changing))));
@@ -111,13 +112,15 @@ final class Import {
 
     private void apply(Row row, @Nullable ProductRow present) {
         NewProduct wanted = present == null ? row.product() : wanted(row, present);
-        Change change = present == null ? Change.CREATED : wanted.equals(present.fields()) ? Change.UNCHANGED : Change.UPDATED;
+        Change change =
+                present == null ? Change.CREATED : wanted.equals(present.fields()) ? Change.UNCHANGED : Change.UPDATED;
         if (present == null) {
             if (writes()) {
                 changes.create(wanted);
             }
         } else if (change == Change.UPDATED) {
-            ProductChanges.conflict(present, wanted).ifPresent(problem -> file.faults().add(row.number(), problem));
+            ProductChanges.conflict(present, wanted)
+                    .ifPresent(problem -> file.faults().add(row.number(), problem));
             if (writes()) {
                 changes.update(present, wanted);
             }

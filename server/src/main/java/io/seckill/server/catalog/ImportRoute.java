@@ -47,7 +47,8 @@ public final class ImportRoute {
     private ImportResult run(ProductFile file, boolean preview) {
         try {
             ImportResult result = platform.database()
-                    .transaction(sql -> new Import(sql.patient(), platform.clock().millis(), file, preview).run());
+                    .transaction(
+                            sql -> new Import(sql.patient(), platform.clock().millis(), file, preview).run());
             platform.revisions().refresh();
             return result;
         } catch (SqlFault e) {

@@ -55,7 +55,8 @@ public final class Picture {
             // The JDK's decoders meet some damage with an unchecked exception.
             throw Refusal.badField("body", "is a picture that is damaged or cut short; save it again");
         }
-        throw new Refusal(Problem.of(ErrorCode.UNSUPPORTED_MEDIA_TYPE, "The body must be a PNG, JPEG or GIF", "body"), 1);
+        throw new Refusal(
+                Problem.of(ErrorCode.UNSUPPORTED_MEDIA_TYPE, "The body must be a PNG, JPEG or GIF", "body"), 1);
     }
 
     public String name() {

@@ -74,7 +74,8 @@ public final class Pictures {
             if (picture != null) {
                 picture.store(sql);
             }
-            sql.update("UPDATE products SET picture = ? WHERE id = ?", picture == null ? null : picture.name(), productId);
+            sql.update(
+                    "UPDATE products SET picture = ? WHERE id = ?", picture == null ? null : picture.name(), productId);
             if (present.picture() != null) {
                 Picture.release(sql, present.picture());
             }

@@ -127,8 +127,11 @@ final class ProductFile {
             throw new Refusal(Problem.of(ErrorCode.TOO_LARGE, detail, "body"), 1);
         }
         if (!isEmptyFrom(cells, width) || (cells.size() > header.names().size() && numberIsSplit(cells))) {
-            faults.add(number, null, "it has more cells than the header. Put a value that holds \""
-                    + header.delimiter() + "\" in quotes");
+            faults.add(
+                    number,
+                    null,
+                    "it has more cells than the header. Put a value that holds \"" + header.delimiter()
+                            + "\" in quotes");
             return;
         }
         String sku = field(number, () -> sku(header.cell(cells, Column.SKU), number));
@@ -137,9 +140,17 @@ final class ProductFile {
         Currency currency = field(number, () -> Fields.currency(header.cell(cells, Column.CURRENCY)));
         Long priceMinor = currency == null
                 ? null
-                : field(number, () -> Amounts.priceMinor(header.cell(cells, Column.PRICE), currency, header.delimiter() == ','));
+                : field(
+                        number,
+                        () -> Amounts.priceMinor(
+                                header.cell(cells, Column.PRICE), currency, header.delimiter() == ','));
         Integer stock = field(number, () -> Amounts.stock(header.cell(cells, Column.STOCK)));
-        if (sku != null && name != null && description != null && currency != null && priceMinor != null && stock != null) {
+        if (sku != null
+                && name != null
+                && description != null
+                && currency != null
+                && priceMinor != null
+                && stock != null) {
             rows.add(new Row(
                     number, new NewProduct(sku, name, description, priceMinor, currency.getCurrencyCode(), stock)));
         }
@@ -162,14 +173,17 @@ final class ProductFile {
         int afterFirst = Math.min(price, stock) + 1;
         return header.delimiter() == ','
                 && (DIGITS.matcher(cells.get(next)).matches()
-                        || (afterFirst < next - 1 && DIGITS.matcher(cells.get(afterFirst)).matches()));
+                        || (afterFirst < next - 1
+                                && DIGITS.matcher(cells.get(afterFirst)).matches()));
     }
 
     private String sku(String cell, int number) {
-        String sku = Fields.sku(computed("sku", cell.startsWith("=") ? KEPT_AS_TEXT.matcher(cell).replaceFirst("$1") : cell));
+        String sku = Fields.sku(computed(
+                "sku", cell.startsWith("=") ? KEPT_AS_TEXT.matcher(cell).replaceFirst("$1") : cell));
         if (ROUNDED_BY_SPREADSHEET.matcher(sku).matches()) {
             throw Refusal.badField(
-                    "sku", Fields.quote(sku) + " is a long number that a spreadsheet has rounded. Format the column as text");
+                    "sku",
+                    Fields.quote(sku) + " is a long number that a spreadsheet has rounded. Format the column as text");
         }
         Integer earlier = rowOfSku.putIfAbsent(sku, number);
         if (earlier != null) {

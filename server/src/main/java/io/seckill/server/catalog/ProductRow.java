@@ -15,7 +15,13 @@ import org.jspecify.annotations.Nullable;
  * @param frozen unsold units that are in sales
  * @param onSale whether a sale has its units or can still be given some
  */
-record ProductRow(long id, NewProduct fields, int frozen, boolean onSale, @Nullable String picture, boolean archived) {
+record ProductRow(
+        long id,
+        NewProduct fields,
+        int frozen,
+        boolean onSale,
+        @Nullable String picture,
+        boolean archived) {
 
     /** One statement, so that units on their way between a product and a sale are counted once. */
     private static final String SELECT = "SELECT p.*, (SELECT SUM(s.available + s.held) FROM sales s"

@@ -57,11 +57,13 @@ final class Archive {
         // In order of id, so that nodes lock the funnels in one order.
         counted.sales().forEach((saleId, sale) -> {
             if (hasBegun(sale.sale(), millis) && millis < sale.sale().endsAt() + TAIL.toMillis()) {
-                batch.requests.add(new Object[] {saleId, counted.second(), nodeId, requireNonNull(encoded.get(saleId))});
+                batch.requests.add(
+                        new Object[] {saleId, counted.second(), nodeId, requireNonNull(encoded.get(saleId))});
                 Funnel funnel = sale.tally().funnel();
                 if (funnel.captchas() + funnel.paths() + funnel.attempts() > 0) {
                     batch.funnels.add(
-                            new Object[] {saleId, funnel.captchas(), funnel.paths(), funnel.attempts(), funnel.orders()});
+                            new Object[] {saleId, funnel.captchas(), funnel.paths(), funnel.attempts(), funnel.orders()
+                            });
                 }
             }
         });

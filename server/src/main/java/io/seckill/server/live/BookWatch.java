@@ -61,7 +61,8 @@ final class BookWatch {
         }
         List<Sample> due = samples.values().stream()
                 .filter(sample -> isDue(sample, isWatched(sample, watched), nowNanos))
-                .sorted(Comparator.comparing((Sample sample) -> !watched.contains(sample.sale().id()))
+                .sorted(Comparator.comparing((Sample sample) ->
+                                !watched.contains(sample.sale().id()))
                         .thenComparingLong(sample -> -age(sample, nowNanos)))
                 .toList();
         for (Sample sample : due) {
@@ -84,7 +85,9 @@ final class BookWatch {
             return sample.real() && !sample.moved() && age(sample, nowNanos) > UNWATCHED_AGE_NANOS;
         }
         return sample.stock().queued() <= MAX_QUEUED
-                && (last == null || last.version != sample.sale().version() || age(sample, nowNanos) > WATCHED_AGE_NANOS);
+                && (last == null
+                        || last.version != sample.sale().version()
+                        || age(sample, nowNanos) > WATCHED_AGE_NANOS);
     }
 
     private long age(Sample sample, long nowNanos) {

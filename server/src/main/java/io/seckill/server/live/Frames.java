@@ -16,12 +16,14 @@ import org.jspecify.annotations.Nullable;
 record Frames(Clock clock, Sampler sampler, BookWatch bookWatch, Roster roster, HealthCheck health) {
 
     LiveFrame ofAllSales(Tally tally) {
-        List<Sample> samples = sampler.samples().values().stream().filter(Sample::real).toList();
+        List<Sample> samples =
+                sampler.samples().values().stream().filter(Sample::real).toList();
         return frame(null, tally, samples, sampler.hasSampled());
     }
 
     LiveFrame ofSale(Offer offer, Tally tally) {
-        List<Sample> samples = Stream.ofNullable(sampler.samples().get(offer.row().id())).toList();
+        List<Sample> samples =
+                Stream.ofNullable(sampler.samples().get(offer.row().id())).toList();
         return frame(offer, tally, samples, !samples.isEmpty());
     }
 
@@ -33,7 +35,9 @@ record Frames(Clock clock, Sampler sampler, BookWatch bookWatch, Roster roster, 
                 tally.outcomes(),
                 tally.latency(),
                 samples.stream()
-                        .map(sample -> sample.funnel().plus(Funnel.ofPaid(bookWatch.paidOrders(sample.sale().id()))))
+                        .map(sample -> sample.funnel()
+                                .plus(Funnel.ofPaid(
+                                        bookWatch.paidOrders(sample.sale().id()))))
                         .reduce(Funnel.EMPTY, Funnel::plus),
                 sampled ? samples.stream().map(Sample::stock).reduce(StockLevels.EMPTY, StockLevels::plus) : null,
                 samples.stream().mapToLong(Sample::queueLagMillis).max().orElse(0),

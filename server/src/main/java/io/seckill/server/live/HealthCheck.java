@@ -100,12 +100,15 @@ public final class HealthCheck {
 
     private Persistence readPersistence() {
         try {
-            if (Futures.await(redis.call(commands -> commands.info("persistence"))).contains("aof_enabled:0")) {
+            if (Futures.await(redis.call(commands -> commands.info("persistence")))
+                    .contains("aof_enabled:0")) {
                 return Persistence.NONE;
             }
             String fsync = Futures.await(redis.call(commands -> commands.configGet("appendfsync")))
                     .get("appendfsync");
-            return fsync == null ? Persistence.UNKNOWN : fsync.equals("always") ? Persistence.ALWAYS : Persistence.DELAYED;
+            return fsync == null
+                    ? Persistence.UNKNOWN
+                    : fsync.equals("always") ? Persistence.ALWAYS : Persistence.DELAYED;
         } catch (Outage e) {
             return Persistence.UNKNOWN;
         }

@@ -28,6 +28,7 @@ public final class Live {
     private static final int COUNT_AT_MILLIS = 0;
     private static final int SAMPLE_AT_MILLIS = 300;
     private static final int SEND_AT_MILLIS = 500;
+    private static final int EARLY_MILLIS = 50;
     private static final int REDIS_PATIENCE_MILLIS = 300;
     private static final Duration UNTIL_WOKEN = Duration.ofDays(1);
 
@@ -42,7 +43,7 @@ public final class Live {
     private final Frames frames;
     private final Totals totals = new Totals();
     private @Nullable Metrics metrics;
-    private long countedSecond;
+    private volatile long countedSecond;
 
     /** {@code stillAdmitted} says whether the credential of a call that began earlier would still get in. */
     public Live(Parts parts, Predicate<Call> stillAdmitted) {
@@ -64,7 +65,7 @@ public final class Live {
         roster.announce();
         // Closed after the jobs, so that a node that stops loses none of its last second.
         platform.own(() -> {
-            count();
+            count(lastSecond() + 1);
             archive.write();
         });
         Job archiving = platform.every("live-archive", Duration.ofSeconds(1), archive::write);
@@ -74,12 +75,12 @@ public final class Live {
                 () -> frames.bookWatch().round(frames.sampler().samples(), streams.watched()));
         everySecond("live-count", COUNT_AT_MILLIS, () -> {
             vitals.measureCpuUse();
-            count();
+            count(lastSecond());
             archiving.wake();
             roster.announce();
         });
         everySecond("live-sample", SAMPLE_AT_MILLIS, () -> {
-            long second = platform.clock().millis() / 1000 - 1;
+            long second = lastSecond();
             List<Sample> moved = frames.sampler().round(streams.watched());
             if (parts.worker() != null) {
                 archive.addLevels(second, moved);
@@ -99,10 +100,12 @@ public final class Live {
                 .answers(200, Streams.MEDIA_TYPE)
                 .refuses(ErrorCode.OVERLOADED)
                 .direct(call -> streams.open(call, NodeSecond.ALL_SALES)));
-        routes.add(Route.get("/api/admin/sales/{id}/live", "Server-sent events: a frame a second of a sale or a rehearsal")
+        routes.add(Route.get(
+                        "/api/admin/sales/{id}/live", "Server-sent events: a frame a second of a sale or a rehearsal")
                 .answers(200, Streams.MEDIA_TYPE)
                 .refuses(ErrorCode.OVERLOADED)
-                .direct(call -> streams.open(call, parts.offers().get(call.id(Ids.SALE)).row().id())));
+                .direct(call -> streams.open(
+                        call, parts.offers().get(call.id(Ids.SALE)).row().id())));
         routes.add(Route.get("/api/admin/metrics", "This node's metrics, for Prometheus")
                 .answers(200, "text/plain")
                 .direct(call -> scraper.submit(() -> metrics(routes).scrape())
@@ -117,9 +120,16 @@ public final class Live {
         return metrics;
     }
 
-    private void count() {
-        // Never the same second twice, even if the clock steps back.
-        countedSecond = Math.max(countedSecond + 1, Math.round((double) platform.clock().millis() / 1000) - 1);
+    /** The second before this one, even for a timer that fired a moment early. */
+    private long lastSecond() {
+        return (platform.clock().millis() + EARLY_MILLIS) / 1000 - 1;
+    }
+
+    private void count(long second) {
+        if (second == countedSecond) {
+            return;
+        }
+        countedSecond = second;
         List<Sheet> sheets = counter.collect();
         NodeSecond counted = NodeSecond.of(countedSecond, sheets);
         Map<Long, byte[]> encoded = counted.encode();
@@ -151,7 +161,7 @@ public final class Live {
 
     private void wakeAt(Job job, int atMillis) {
         // Counted from a little ahead, so that a timer that fires a moment early does not fire twice.
-        long delay = 1050 - Math.floorMod(platform.clock().millis() + 50 - atMillis, 1000);
+        long delay = 1000L + EARLY_MILLIS - Math.floorMod(platform.clock().millis() + EARLY_MILLIS - atMillis, 1000);
         platform.vertx().setTimer(delay, ignored -> {
             job.wake();
             wakeAt(job, atMillis);

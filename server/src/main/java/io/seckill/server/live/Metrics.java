@@ -59,7 +59,10 @@ final class Metrics {
                 .register(registry);
         Collector durations = this::durations;
         registry.getPrometheusRegistry().register(durations);
-        gauge("seckill.event.loop.lag.seconds", "How long a task waited for the busiest event loop", () -> counter.lagMillis() / 1000);
+        gauge(
+                "seckill.event.loop.lag.seconds",
+                "How long a task waited for the busiest event loop",
+                () -> counter.lagMillis() / 1000);
         exportNode(parts);
         exportSales();
     }
@@ -83,31 +86,72 @@ final class Metrics {
     private void exportNode(Parts parts) {
         HealthCheck health = figures.health();
         for (Health.Service service : Health.Service.values()) {
-            gauge("seckill.service.up", "1 if this node reaches the service", () -> health.down().contains(service) ? 0 : 1, "service", Json.name(service));
+            gauge(
+                    "seckill.service.up",
+                    "1 if this node reaches the service",
+                    () -> health.down().contains(service) ? 0 : 1,
+                    "service",
+                    Json.name(service));
         }
         for (Health.Persistence mode : Health.Persistence.values()) {
-            gauge("seckill.redis.persistence", "1 for the way in which Redis persists", () -> health.persistence() == mode ? 1 : 0, "mode", Json.name(mode));
+            gauge(
+                    "seckill.redis.persistence",
+                    "1 for the way in which Redis persists",
+                    () -> health.persistence() == mode ? 1 : 0,
+                    "mode",
+                    Json.name(mode));
         }
         OrderWorker worker = parts.worker();
-        gauge("seckill.worker.up", "1 if this node is storing orders", () -> worker != null && worker.healthy() ? 1 : 0);
-        gauge("seckill.nodes", "Nodes heard from", () -> figures.roster().nodes().size());
+        gauge(
+                "seckill.worker.up",
+                "1 if this node is storing orders",
+                () -> worker != null && worker.healthy() ? 1 : 0);
+        gauge(
+                "seckill.nodes",
+                "Nodes heard from",
+                () -> figures.roster().nodes().size());
         gauge("seckill.backlog", "Purchases that MySQL does not have yet, over all nodes", parts.stock()::backlog);
-        gauge("seckill.waiting.tasks", "Blocking work that waits for a thread", parts.platform().workers()::waiting);
-        gauge("seckill.clock.offset.seconds", "How far MySQL's clock is ahead of this machine's", () -> (double) figures.clock().offsetMillis() / 1000);
+        gauge(
+                "seckill.waiting.tasks",
+                "Blocking work that waits for a thread",
+                parts.platform().workers()::waiting);
+        gauge(
+                "seckill.clock.offset.seconds",
+                "How far MySQL's clock is ahead of this machine's",
+                () -> (double) figures.clock().offsetMillis() / 1000);
     }
 
     private void exportSales() {
-        gauge("seckill.running.sales", "Sales that are about to open, open or settling", () -> realSales().count());
-        gauge("seckill.unbalanced.sales", "Running sales whose last audit failed", () -> realSales()
-                .filter(sample -> figures.bookWatch().books(sample.sale().id()) == BooksState.UNBALANCED)
-                .count());
-        gauge("seckill.queue.lag.seconds", "The age of the oldest purchase that MySQL does not have yet", () -> (double) realSales().mapToLong(Sample::queueLagMillis).max().orElse(0) / 1000);
+        gauge(
+                "seckill.running.sales",
+                "Sales that are about to open, open or settling",
+                () -> realSales().count());
+        gauge(
+                "seckill.unbalanced.sales",
+                "Running sales whose last audit failed",
+                () -> realSales()
+                        .filter(sample ->
+                                figures.bookWatch().books(sample.sale().id()) == BooksState.UNBALANCED)
+                        .count());
+        gauge(
+                "seckill.queue.lag.seconds",
+                "The age of the oldest purchase that MySQL does not have yet",
+                () -> (double) realSales()
+                                .mapToLong(Sample::queueLagMillis)
+                                .max()
+                                .orElse(0)
+                        / 1000);
         Map<String, ToLongFunction<StockLevels>> states = Map.of(
                 "available", StockLevels::available,
                 "queued", StockLevels::queued,
                 "held", StockLevels::held,
                 "paid", StockLevels::paid);
-        states.forEach((state, units) -> gauge("seckill.units", "The running sales' units", () -> realSales().map(Sample::stock).mapToLong(units).sum(), "state", state));
+        states.forEach((state, units) -> gauge(
+                "seckill.units",
+                "The running sales' units",
+                () -> realSales().map(Sample::stock).mapToLong(units).sum(),
+                "state",
+                state));
     }
 
     private Stream<Sample> realSales() {

@@ -64,15 +64,25 @@ final class Queues {
                     long sold = sale.available() - Long.parseLong(fields.get(1).getValue());
                     int units = (int) Math.max(0, Math.min(most, sold));
                     return oldestEntries(gate)
-                            .thenCombine(now, (oldest, millis) -> new Queue(
-                                    units, oldest.isEmpty() ? 0 : Math.max(0, millis - oldest.get(0).atMillis())));
+                            .thenCombine(
+                                    now,
+                                    (oldest, millis) -> new Queue(
+                                            units,
+                                            oldest.isEmpty()
+                                                    ? 0
+                                                    : Math.max(
+                                                            0,
+                                                            millis
+                                                                    - oldest.get(0)
+                                                                            .atMillis())));
                 });
     }
 
     private CompletableFuture<List<Entry>> oldestEntries(String gate) {
         return redis.call(commands -> commands.xrange(gate + ":outbox", Range.unbounded(), Limit.from(1)))
                 .thenApply(messages -> messages.stream()
-                        .map(message -> Entry.parse(requireNonNull(message.getBody().get("e"))))
+                        .map(message ->
+                                Entry.parse(requireNonNull(message.getBody().get("e"))))
                         .toList());
     }
 }

@@ -74,18 +74,23 @@ final class Replay {
         String text = call.query(name);
         try {
             // An offset's plus sign that was not escaped arrives as a space.
-            return text == null ? fallback : OffsetDateTime.parse(text.replace(' ', '+')).toEpochSecond();
+            return text == null
+                    ? fallback
+                    : OffsetDateTime.parse(text.replace(' ', '+')).toEpochSecond();
         } catch (DateTimeException e) {
             throw Refusal.badField(name, "must be an RFC 3339 time with an offset, such as 2030-01-31T12:00:00Z");
         }
     }
 
     private static Series read(Sql sql, long saleId, Span asked, int maxPoints) {
-        SaleRow.find(sql, saleId).orElseThrow(() -> Refusal.notFound("sale"));
+        if (SaleRow.find(sql, saleId).isEmpty()) {
+            throw Refusal.notFound("sale");
+        }
         Span span = activity(sql, saleId, asked);
         long seconds = span.last - span.first + 1;
         long step = Math.max(1, (seconds + maxPoints - 1) / maxPoints);
-        List<Bucket> buckets = Stream.generate(Bucket::new).limit((seconds + step - 1) / step).toList();
+        List<Bucket> buckets =
+                Stream.generate(Bucket::new).limit((seconds + step - 1) / step).toList();
         fill(sql, saleId, span, step, buckets);
 
         StockLevels stock = sql.first(

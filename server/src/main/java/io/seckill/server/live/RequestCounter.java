@@ -53,7 +53,10 @@ final class RequestCounter implements Door.Observer {
 
     private final Offers offers;
     private final Context anyLoop;
+
+    @SuppressWarnings("ThreadLocalUsage") // One for each node, and its threads end with the node.
     private final ThreadLocal<Loop> own = new ThreadLocal<>();
+
     private final List<Loop> loops = new CopyOnWriteArrayList<>();
     private final Queue<Sheet> finished = new ConcurrentLinkedQueue<>();
 

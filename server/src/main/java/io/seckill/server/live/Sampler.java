@@ -73,7 +73,9 @@ final class Sampler {
         // A sale that has just stopped running is read once more, for its final figures.
         Set<Long> wanted = new HashSet<>(watched);
         wanted.remove(NodeSecond.ALL_SALES);
-        samples.values().stream().filter(Sample::running).forEach(sample -> wanted.add(sample.sale().id()));
+        samples.values().stream()
+                .filter(Sample::running)
+                .forEach(sample -> wanted.add(sample.sale().id()));
         try {
             readings = platform.database().call(sql -> {
                 Map<Long, Reading> found = read(
@@ -120,7 +122,7 @@ final class Sampler {
         StockLevels stock = new StockLevels(sale.available() - units, units, sale.held(), sale.paid(), sale.returned());
         boolean running = Archive.hasBegun(sale, nowMillis) && (sale.phase() != Phase.CLOSED || sale.held() > 0);
         Sample before = samples.get(sale.id());
-        boolean moved = before == null || (running && !before.running())
+        boolean moved = (before == null || (running && !before.running()))
                 ? running
                 : !stock.equals(before.stock()) || queue.lagMillis() != before.queueLagMillis();
         return new Sample(sale, reading.funnel, stock, queue.lagMillis(), running, moved);

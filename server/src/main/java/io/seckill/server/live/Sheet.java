@@ -12,7 +12,6 @@ import io.seckill.server.sale.Offer;
 import io.seckill.server.sale.Offers;
 import java.util.Collection;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +24,7 @@ final class Sheet {
     record SaleTally(SaleRow sale, Tally tally) {}
 
     private final Offers offers;
-    private final Map<Route, RouteCounts> routes = new IdentityHashMap<>();
+    private final IdentityHashMap<Route, RouteCounts> routes = new IdentityHashMap<>();
     private final LongObjectHashMap<SaleTally> sales = new LongObjectHashMap<>();
     private final Tally ofNoSale = new Tally();
     private long rehearsed;

@@ -22,7 +22,8 @@ record StatusReport(Parts parts, Roster roster, HealthCheck health) {
         Platform platform = parts.platform();
         CompletableFuture<Optional<Long>> offset = ifAnswered(redisClockOffset());
         CompletableFuture<Optional<Long>> statements = ifAnswered(mysqlStatements());
-        return CompletableFuture.allOf(offset, statements, ifAnswered(roster.refresh().thenApply(ignored -> true)))
+        return CompletableFuture.allOf(
+                        offset, statements, ifAnswered(roster.refresh().thenApply(ignored -> true)))
                 .thenApply(ignored -> new Status(
                         platform.clock().instant(),
                         platform.settings().demo(),
@@ -38,7 +39,8 @@ record StatusReport(Parts parts, Roster roster, HealthCheck health) {
     private CompletableFuture<Long> redisClockOffset() {
         long sentMillis = parts.platform().clock().millis();
         return Queues.redisMillis(parts.platform().redis())
-                .thenApply(millis -> Math.max(millis - parts.platform().clock().millis(), Math.min(0, millis - sentMillis)));
+                .thenApply(millis ->
+                        Math.max(millis - parts.platform().clock().millis(), Math.min(0, millis - sentMillis)));
     }
 
     private CompletableFuture<Long> mysqlStatements() {

@@ -46,7 +46,9 @@ final class Streams {
             } else if (unsent >= MAX_UNSENT) {
                 open.remove(this);
                 // The connection's own close would first wait for the client to read all that is unsent.
-                var unused = ((HttpServerConnection) call.request().connection()).channelHandlerContext().close();
+                var unused = ((HttpServerConnection) call.request().connection())
+                        .channelHandlerContext()
+                        .close();
             } else if (!stillAdmitted.test(call)) {
                 end();
             } else {
@@ -73,9 +75,8 @@ final class Streams {
         if (open.size() >= MAX_OPEN) {
             throw new Refusal(ErrorCode.OVERLOADED, "This node already serves " + MAX_OPEN + " live streams");
         }
-        HttpServerResponse response = call.header(HttpHeaders.CACHE_CONTROL, "no-store")
-                .header("X-Accel-Buffering", "no")
-                .stream(MEDIA_TYPE);
+        HttpServerResponse response =
+                call.header(HttpHeaders.CACHE_CONTROL, "no-store").header("X-Accel-Buffering", "no").stream(MEDIA_TYPE);
         if (call.request().method().equals(HttpMethod.HEAD)) {
             response.end();
             return;

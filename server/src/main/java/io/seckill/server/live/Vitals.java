@@ -38,7 +38,8 @@ final class Vitals {
     void measureCpuUse() {
         long nowNanos = System.nanoTime();
         long cpuNanos = cpuTime().toNanos();
-        double capacity = (double) Math.max(1, nowNanos - measuredNanos) * Runtime.getRuntime().availableProcessors();
+        double capacity = (double) Math.max(1, nowNanos - measuredNanos)
+                * Runtime.getRuntime().availableProcessors();
         cpuUse = Math.min(1, (double) (cpuNanos - measuredCpuNanos) / capacity);
         measuredNanos = nowNanos;
         measuredCpuNanos = cpuNanos;

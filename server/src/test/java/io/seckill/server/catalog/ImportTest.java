@@ -62,18 +62,21 @@ class ImportTest {
         assertThat(preview.ignoredColumns()).containsExactly("Shelf");
         assertThat(preview.rows())
                 .extracting(ImportedRow::row, ImportedRow::change, ImportedRow::stockBefore)
-                .containsExactly(tuple(2, Change.UNCHANGED, 5), tuple(3, Change.UPDATED, 6), tuple(4, Change.CREATED, null));
+                .containsExactly(
+                        tuple(2, Change.UNCHANGED, 5), tuple(3, Change.UPDATED, 6), tuple(4, Change.CREATED, null));
 
         assertThat(imported(file)).isEqualTo(new ImportResult(3, 1, 1, 1, false, List.of("Shelf"), preview.rows()));
         assertThat(products())
                 .extracting(Product::name, Product::description, Product::priceMinor, Product::stock)
-                .containsExactly(tuple("=1+1", "", 400L, 7), tuple("Pot", "Red", 350L, 9), tuple("Cup", "Blue", 200L, 5));
+                .containsExactly(
+                        tuple("=1+1", "", 400L, 7), tuple("Pot", "Red", 350L, 9), tuple("Cup", "Blue", 200L, 5));
     }
 
     @Test
     void importingAgainDuringASaleCreatesNoUnits() {
         imported(HEADER + "@a,Cup,2,EUR,100\n");
-        TestSale sale = node.sale(node.terms(30).put("productId", products().get(0).id()));
+        TestSale sale =
+                node.sale(node.terms(30).put("productId", products().get(0).id()));
         sale.hold(node.shopper(), 1);
 
         assertThat(imported(HEADER + "@a,Cup,2,EUR,100\n").unchanged()).isOne();
@@ -120,8 +123,12 @@ class ImportTest {
         });
         admin.post(IMPORT + "?charset=klingon", gbk).expectBadField("charset");
 
-        admin.with("Content-Type", "text/csv; Charset=\"gbk\"; header=present").post(IMPORT, gbk).expect(200);
-        admin.post(IMPORT + "?charset=windows-1252", (HEADER + tag + "c,Café,2 €,EUR,1").getBytes(Charset.forName("windows-1252")))
+        admin.with("Content-Type", "text/csv; Charset=\"gbk\"; header=present")
+                .post(IMPORT, gbk)
+                .expect(200);
+        admin.post(
+                        IMPORT + "?charset=windows-1252",
+                        (HEADER + tag + "c,Café,2 €,EUR,1").getBytes(Charset.forName("windows-1252")))
                 .expect(200);
         assertThat(products()).extracting(Product::name).containsExactly("Café", "电热水壶", "Cup");
     }

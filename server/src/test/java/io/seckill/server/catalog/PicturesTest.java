@@ -73,7 +73,8 @@ class PicturesTest {
         assertThat(put(product, image("jpeg", 6001, 3)).expectBadField("body").text("detail"))
                 .contains("6000 pixels");
         put(product, new byte[Picture.MAX_BYTES + 1]).expect(ErrorCode.TOO_LARGE);
-        assertThat(admin.get("/api/admin/products/" + product).text("pictureUrl")).isNull();
+        assertThat(admin.get("/api/admin/products/" + product).text("pictureUrl"))
+                .isNull();
     }
 
     @Test

@@ -34,7 +34,9 @@ class ProductFileTest {
     }
 
     private static List<RowFault> faults(String text) {
-        return catchThrowableOfType(Refusal.class, () -> products(text)).problem().errors();
+        return catchThrowableOfType(Refusal.class, () -> products(text))
+                .problem()
+                .errors();
     }
 
     static Stream<String> savedBySpreadsheets() {
@@ -101,7 +103,9 @@ class ProductFileTest {
     @ParameterizedTest
     @CsvSource({"1.250,KWD,1250", "0.29,USD,29", ".5,USD,50", "12.5000,EUR,1250", "1200.00,JPY,1200", "CHF 7,CHF,700"})
     void aPriceTakesItsCurrencysMinorDigits(String price, String currency, long minor) {
-        assertThat(products(HEADER + "A,Cup," + price + "," + currency + ",1").get(0).priceMinor())
+        assertThat(products(HEADER + "A,Cup," + price + "," + currency + ",1")
+                        .get(0)
+                        .priceMinor())
                 .isEqualTo(minor);
     }
 

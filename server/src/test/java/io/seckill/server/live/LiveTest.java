@@ -75,7 +75,9 @@ class LiveTest {
             one.shopper().post(path + "/buy/guess").expect(ErrorCode.BAD_PATH);
             sale.settledBooks();
             one.admin()
-                    .post("/api/admin/orders/" + orderId + "/payments", JsonObject.of("reference", orderId, "amountMinor", 2000))
+                    .post(
+                            "/api/admin/orders/" + orderId + "/payments",
+                            JsonObject.of("reference", orderId, "amountMinor", 2000))
                     .expect(200);
 
             Funnel funnel = new Funnel(1, 1, 15, 2, 1);
@@ -93,7 +95,9 @@ class LiveTest {
                     series -> stock.equals(series.points().get(0).stock()));
             assertThat(whole.requests()).isEqualTo(new Outcomes(2, 1, 2, 10, 1, 1, 0, 0, 0));
             assertThat(whole.funnel()).isEqualTo(funnel);
-            assertThat(whole.latency().p50Millis()).isPositive().isLessThan(whole.latency().maxMillis());
+            assertThat(whole.latency().p50Millis())
+                    .isPositive()
+                    .isLessThan(whole.latency().maxMillis());
 
             long stored = rows("sale_requests", sale) + rows("sale_levels", sale);
             watcher.until(frame -> frame.at().isAfter(last.at().plusSeconds(2)));
@@ -119,13 +123,17 @@ class LiveTest {
             sale.buy(two.as(new Caller.Shopper(1, 0, sale.number()))).expect(202);
             two.anonymous().get("/api/sales/" + sale.id()).expect(200);
             two.anonymous().get("/api/sales/s_404").expect(ErrorCode.NOT_FOUND);
-            own.until(frame -> own.sum(Outcomes::total) == 2 && frame.stock() != null && frame.stock().held() == 1);
+            own.until(frame -> own.sum(Outcomes::total) == 2
+                    && frame.stock() != null
+                    && frame.stock().held() == 1);
 
-            LiveFrame real = all.until(frame -> all.sum(Outcomes::total) > before && frame.at().isAfter(quiet.at().plusSeconds(1)));
+            LiveFrame real = all.until(frame -> all.sum(Outcomes::total) > before
+                    && frame.at().isAfter(quiet.at().plusSeconds(1)));
             assertThat(all.sum(Outcomes::total) - before).isOne();
             assertThat(real.stock().total()).isLessThan(777_000);
             assertThat(MetricsTest.value(two, buys)).isEqualTo(won);
-            assertThat(MetricsTest.value(two, "seckill_rehearsal_requests_total")).isEqualTo(2);
+            assertThat(MetricsTest.value(two, "seckill_rehearsal_requests_total"))
+                    .isEqualTo(2);
 
             one.admin().send("DELETE", "/api/admin/rehearsals/" + rehearsal.getString("id"), null);
             own.untilEnded();
@@ -138,7 +146,8 @@ class LiveTest {
         TestSale sale = one.sale(5);
         Order order = sale.hold(one.shopper(), 1);
         try (Watcher watcher = new Watcher(one, sale.id())) {
-            one.database().update("UPDATE orders SET quantity = ? WHERE sale_id = ?", order.quantity() + 1, sale.number());
+            one.database()
+                    .update("UPDATE orders SET quantity = ? WHERE sale_id = ?", order.quantity() + 1, sale.number());
             watcher.until(frame -> frame.books() == BooksState.UNBALANCED);
             assertThat(MetricsTest.value(one, "seckill_unbalanced_sales")).isOne();
         } finally {
@@ -155,10 +164,15 @@ class LiveTest {
                 .post("/api/admin/api-keys", JsonObject.of("name", "wall", "role", "viewer"))
                 .expect(201)
                 .json();
-        try (LiveSubscription byToken = AdminClient.withToken(one.url(), token).live().subscribe(null);
-                LiveSubscription byKey = AdminClient.withToken(one.url(), key.getString("secret")).live().subscribe(null)) {
+        try (LiveSubscription byToken =
+                        AdminClient.withToken(one.url(), token).live().subscribe(null);
+                LiveSubscription byKey = AdminClient.withToken(one.url(), key.getString("secret"))
+                        .live()
+                        .subscribe(null)) {
             assertThat(byKey.next()).isPresent();
-            one.admin().send("DELETE", "/api/admin/api-keys/" + key.getJsonObject("key").getString("id"), null).expect(204);
+            one.admin()
+                    .send("DELETE", "/api/admin/api-keys/" + key.getString("id"), null)
+                    .expect(204);
             Watcher.drain(byKey);
             Watcher.drain(byToken);
         }
@@ -168,7 +182,9 @@ class LiveTest {
 
     @Test
     void statusListsEachNodeWithFiguresThatGrow() throws IOException {
-        Status before = Eventually.get(Watcher.client(two)::status, status -> status.nodes().size() == 2 && status.down().isEmpty());
+        Status before = Eventually.get(
+                Watcher.client(two)::status,
+                status -> status.nodes().size() == 2 && status.down().isEmpty());
         assertThat(before.nodes()).extracting(NodeStatus::role).containsExactly("api", "all");
         assertThat(before.nodes().get(0).workerHealthy()).isNull();
         assertThat(before.demo()).isFalse();
@@ -198,7 +214,11 @@ class LiveTest {
             watcher.untilEnded();
         }
         Eventually.holds(() -> {
-            assertThat(Watcher.client(one).series(sale.id(), null, null, 9).requests().ok()).isOne();
+            assertThat(Watcher.client(one)
+                            .series(sale.id(), null, null, 9)
+                            .requests()
+                            .ok())
+                    .isOne();
             assertThat(Watcher.client(one).status().nodes()).hasSize(2);
         });
     }

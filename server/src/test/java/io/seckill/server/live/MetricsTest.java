@@ -22,11 +22,20 @@ class MetricsTest {
     private final TestNode node = TestNode.shared();
 
     private static List<String> scrape(TestNode node) {
-        return node.admin().get(METRICS).expect(200).text().lines().filter(line -> !line.startsWith("#")).toList();
+        return node.admin()
+                .get(METRICS)
+                .expect(200)
+                .text()
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .toList();
     }
 
     static double value(TestNode node, String series) {
-        String line = scrape(node).stream().filter(each -> each.startsWith(series + " ")).findFirst().orElseThrow();
+        String line = scrape(node).stream()
+                .filter(each -> each.startsWith(series + " "))
+                .findFirst()
+                .orElseThrow();
         return Double.parseDouble(line.substring(series.length()));
     }
 
@@ -39,10 +48,14 @@ class MetricsTest {
                 .toList();
         assertThat(named).hasSizeGreaterThan(10);
         for (MatchResult metric : named) {
-            List<String> labels = LABEL.matcher(String.valueOf(metric.group(2))).results().map(MatchResult::group).toList();
+            List<String> labels = LABEL.matcher(String.valueOf(metric.group(2)))
+                    .results()
+                    .map(MatchResult::group)
+                    .toList();
             assertThat(exported)
                     .as(metric.group())
-                    .anyMatch(line -> line.matches(metric.group(1) + "[{ ].*") && labels.stream().allMatch(line::contains));
+                    .anyMatch(line -> line.matches(metric.group(1) + "[{ ].*")
+                            && labels.stream().allMatch(line::contains));
         }
     }
 

@@ -42,7 +42,11 @@ class OutageTest {
             services.start(Service.MYSQL);
             Eventually.holds(() -> {
                 assertThat(ready(node).down()).containsExactly(Health.Service.RABBITMQ);
-                Outcomes kept = node.admin().get(sale.adminPath("/series")).expect(200).as(Series.class).requests();
+                Outcomes kept = node.admin()
+                        .get(sale.adminPath("/series"))
+                        .expect(200)
+                        .as(Series.class)
+                        .requests();
                 assertThat(kept).isEqualTo(new Outcomes(1, 0, 0, 0, 0, 0, 0, 1, 0));
             });
         }
@@ -61,7 +65,8 @@ class OutageTest {
             assertThat(status.backlog()).isOne();
             assertThat(status.mysqlStatements()).isNull();
         });
-        assertThat(MetricsTest.value(node, "seckill_service_up{service=\"mysql\"}")).isZero();
+        assertThat(MetricsTest.value(node, "seckill_service_up{service=\"mysql\"}"))
+                .isZero();
     }
 
     private static void withoutRedis(LocalServices services, TestNode node, TestSale sale, Watcher watcher) {

@@ -26,12 +26,23 @@ class ReplayTest {
         }
         tally.count(Step.RESULT, Outcome.OK, 30_000_000_000L);
         node.database()
-                .update("INSERT INTO sale_requests VALUES (?, ?, ?, ?)", sale.number(), START + second, nodeId, tally.encode());
+                .update(
+                        "INSERT INTO sale_requests VALUES (?, ?, ?, ?)",
+                        sale.number(),
+                        START + second,
+                        nodeId,
+                        tally.encode());
     }
 
     private void held(long second, int held, long lagMillis) {
         node.database()
-                .update("INSERT INTO sale_levels VALUES (?, ?, ?, 0, ?, 0, 0, ?)", sale.number(), START + second, 9 - held, held, lagMillis);
+                .update(
+                        "INSERT INTO sale_levels VALUES (?, ?, ?, 0, ?, 0, 0, ?)",
+                        sale.number(),
+                        START + second,
+                        9 - held,
+                        held,
+                        lagMillis);
     }
 
     private Series series(Instant from, int points) {
@@ -58,7 +69,10 @@ class ReplayTest {
         Series series = series(null, 4);
         assertThat(series.stepSeconds()).isEqualTo(25);
         assertThat(series.points())
-                .extracting(point -> point.requests().soldOut(), point -> point.stock().held(), Series.Point::queueLagMillis)
+                .extracting(
+                        point -> point.requests().soldOut(),
+                        point -> point.stock().held(),
+                        Series.Point::queueLagMillis)
                 .containsExactly(tuple(12L, 4L, 800L), tuple(0L, 4L, 0L), tuple(0L, 4L, 0L), tuple(11L, 3L, 0L));
 
         Series later = series(Instant.ofEpochSecond(START + 24), 2000);
@@ -69,10 +83,17 @@ class ReplayTest {
 
     @Test
     void aQuietSaleHasNoPointsAndBadParametersAreNamed() {
-        assertThat(node.admin().get(sale.adminPath("/series")).expect(200).as(Series.class).points()).isEmpty();
+        assertThat(node.admin()
+                        .get(sale.adminPath("/series"))
+                        .expect(200)
+                        .as(Series.class)
+                        .points())
+                .isEmpty();
         node.admin().get(sale.adminPath("/series?from=yesterday")).expectBadField("from");
         node.admin().get(sale.adminPath("/series?points=0")).expectBadField("points");
-        node.admin().get(sale.adminPath("/series?from=2030-01-02T00:00:00Z&to=2030-01-01T00:00:00Z")).expectBadField("to");
+        node.admin()
+                .get(sale.adminPath("/series?from=2030-01-02T00:00:00Z&to=2030-01-01T00:00:00Z"))
+                .expectBadField("to");
         node.admin().get("/api/admin/sales/s_404/series").expect(ErrorCode.NOT_FOUND);
     }
 }

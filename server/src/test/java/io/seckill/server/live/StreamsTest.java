@@ -22,10 +22,12 @@ class StreamsTest {
         Streams streams = new Streams(call -> true);
         try (TestNode node = TestNode.start(Map.of());
                 Socket socket = new Socket(node.url().getHost(), node.url().getPort())) {
-            node.core().routes().add(Route.get("/events/test", "Test events")
-                    .access(Access.PUBLIC)
-                    .answers(200, Streams.MEDIA_TYPE)
-                    .direct(call -> streams.open(call, 1)));
+            node.core()
+                    .routes()
+                    .add(Route.get("/events/test", "Test events")
+                            .access(Access.PUBLIC)
+                            .answers(200, Streams.MEDIA_TYPE)
+                            .direct(call -> streams.open(call, 1)));
             socket.getOutputStream().write("GET /events/test HTTP/1.1\r\nHost: test\r\n\r\n".getBytes(US_ASCII));
             Eventually.get(streams::count, count -> count == 1);
 
@@ -36,7 +38,9 @@ class StreamsTest {
             });
             socket.setSoTimeout(60_000);
             try (InputStream rest = socket.getInputStream()) {
-                assertThat(new String(rest.readAllBytes(), US_ASCII)).startsWith("HTTP/1.1 200").doesNotEndWith("0\r\n\r\n");
+                assertThat(new String(rest.readAllBytes(), US_ASCII))
+                        .startsWith("HTTP/1.1 200")
+                        .doesNotEndWith("0\r\n\r\n");
             }
         }
     }

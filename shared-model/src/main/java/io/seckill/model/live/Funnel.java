@@ -8,7 +8,9 @@ public record Funnel(
         @Doc("Paths issued") long paths,
         @Doc("Buy calls, however they were answered") long attempts,
         @Doc("Purchases accepted") long orders,
-        @Doc("Orders that were paid; counted less often than the rest in a very large sale") long paid) {
+
+        @Doc("Orders that were paid; counted less often than the rest in a very large sale")
+        long paid) {
 
     public static final Funnel EMPTY = ofPaid(0);
 

@@ -5,7 +5,9 @@ import java.util.List;
 
 /** The answer of a node that can take purchases. */
 public record Health(
-        @Doc("Services that this node cannot reach; purchases go on without them") List<Service> down,
+        @Doc("Services that this node cannot reach; purchases go on without them")
+        List<Service> down,
+
         Persistence redisPersistence) {
 
     public enum Service {

@@ -11,11 +11,21 @@ public record LiveFrame(
         @Doc("On the server's clock, for a countdown") Instant at,
         @Doc("Null for all sales") @Nullable String saleId,
         @Doc("Null for all sales") @Nullable SaleState state,
-        @Doc("Since the frame before, so also a rate per second") Outcomes requests,
+
+        @Doc("Since the frame before, so also a rate per second")
+        Outcomes requests,
+
         Latency latency,
         Funnel funnel,
-        @Doc("Null until the ledger has been read") @Nullable StockLevels stock,
-        @Doc("The age of the oldest purchase that MySQL does not have yet") long queueLagMillis,
+
+        @Doc("Null until the ledger has been read") @Nullable
+        StockLevels stock,
+
+        @Doc("The age of the oldest purchase that MySQL does not have yet")
+        long queueLagMillis,
+
         BooksState books,
         @Doc("Nodes heard from in the last five seconds") int nodes,
-        @Doc("Services that the answering node cannot reach; the figures that come from them are stale") List<Health.Service> down) {}
+
+        @Doc("Services that the answering node cannot reach; the figures that come from them are stale")
+        List<Health.Service> down) {}

@@ -9,9 +9,21 @@ import org.jspecify.annotations.Nullable;
 public record Status(
         @Doc("On MySQL's clock, which every node follows") Instant at,
         boolean demo,
-        @Doc("Those heard from in the last five seconds, the answering one first") List<NodeStatus> nodes,
-        @Doc("Services that the answering node cannot reach") List<Health.Service> down,
-        @Doc("How far Redis's clock is ahead of MySQL's; null while Redis is down") @Nullable Long redisClockOffsetMillis,
+
+        @Doc("Those heard from in the last five seconds, the answering one first")
+        List<NodeStatus> nodes,
+
+        @Doc("Services that the answering node cannot reach")
+        List<Health.Service> down,
+
+        @Doc("How far Redis's clock is ahead of MySQL's; null while Redis is down") @Nullable
+        Long redisClockOffsetMillis,
+
         Health.Persistence redisPersistence,
-        @Doc("Statements that the MySQL server has been sent since it started, by anyone; null while it is down") @Nullable Long mysqlStatements,
-        @Doc("Purchases that MySQL does not have yet, rehearsals' included") long backlog) {}
+
+        @Doc("Statements that the MySQL server has been sent since it started, by anyone; null while it is down")
+        @Nullable
+        Long mysqlStatements,
+
+        @Doc("Purchases that MySQL does not have yet, rehearsals' included")
+        long backlog) {}

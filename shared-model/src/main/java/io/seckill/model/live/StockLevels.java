@@ -4,7 +4,11 @@ import io.seckill.model.Doc;
 
 /** Where a sale's units are. They add up to its stock. */
 public record StockLevels(
-        long available, long queued, long held, long paid, @Doc("Given back to the product") long returned) {
+        long available,
+        long queued,
+        long held,
+        long paid,
+        @Doc("Given back to the product") long returned) {
 
     public static final StockLevels EMPTY = new StockLevels(0, 0, 0, 0, 0);
 

@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What an import did, or in a preview what it would do. */
 public record ImportResult(
-        @Doc("The file's products: created + updated + unchanged") int imported,
+        @Doc("The file's products: created + updated + unchanged")
+        int imported,
+
         int created,
         int updated,
         int unchanged,

@@ -7,7 +7,10 @@ import io.seckill.model.WhenAbsent;
 public record NewProduct(
         @Limit(min = 1, max = NewProduct.MAX_SKU) String sku,
         @Limit(min = 1, max = NewProduct.MAX_NAME) String name,
-        @Limit(max = NewProduct.MAX_DESCRIPTION) @WhenAbsent("\"\"") String description,
+
+        @Limit(max = NewProduct.MAX_DESCRIPTION) @WhenAbsent("\"\"")
+        String description,
+
         @Limit(max = Limit.MAX_MONEY_MINOR) long priceMinor,
         @Doc("An ISO 4217 code") @Limit(min = 3, max = 3) String currency,
         @Limit(max = NewProduct.MAX_STOCK) int stock) {

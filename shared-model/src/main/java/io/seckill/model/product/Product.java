@@ -10,7 +10,10 @@ public record Product(
         String description,
         long priceMinor,
         String currency,
-        @Doc("All unsold units, those frozen in sales included") int stock,
+
+        @Doc("All unsold units, those frozen in sales included")
+        int stock,
+
         @Doc("Units not frozen in a sale") int available,
         @Nullable String pictureUrl,
         boolean archived) {}

@@ -10,6 +10,12 @@ public record ProductEdit(
         @Limit(min = 1, max = NewProduct.MAX_NAME) @Nullable String name,
         @Limit(max = NewProduct.MAX_DESCRIPTION) @Nullable String description,
         @Limit(max = Limit.MAX_MONEY_MINOR) @Nullable Long priceMinor,
-        @Doc("Cannot change while a sale has the product's units") @Limit(min = 3, max = 3) @Nullable String currency,
-        @Doc("All unsold units; never fewer than are frozen in sales") @Limit(max = NewProduct.MAX_STOCK) @Nullable Integer stock,
-        @Doc("An archived product can be put in no new sale") @Nullable Boolean archived) {}
+
+        @Doc("Cannot change while a sale has the product's units") @Limit(min = 3, max = 3) @Nullable
+        String currency,
+
+        @Doc("All unsold units; never fewer than are frozen in sales") @Limit(max = NewProduct.MAX_STOCK) @Nullable
+        Integer stock,
+
+        @Doc("An archived product can be put in no new sale") @Nullable
+        Boolean archived) {}

@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 final class Amounts {
     private static final int MAX_LENGTH = 40;
     private static final Pattern PLAIN = Pattern.compile("(\\d*)(?:[.,](\\d+))?");
+    private static final Pattern SCIENTIFIC = Pattern.compile("\\d([.,]\\d+)?[Ee][+-]?\\d{1,2}");
     private static final Pattern AMBIGUOUS = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
 
     /** In threes, or in twos before the last three as in India. The decimal mark is not the grouping one. */
@@ -36,7 +37,7 @@ final class Amounts {
         int digits = currency.getDefaultFractionDigits();
         String text = withoutSign(normalized("price", cell), currency);
         boolean threeDecimals = digits == 3 && pointIsDecimal && text.indexOf('.') >= 0;
-        BigDecimal minor = number("price", cell, text, threeDecimals).movePointRight(digits);
+        BigDecimal minor = number("price", cell, text, digits, threeDecimals).movePointRight(digits);
         if (!isWhole(minor)) {
             throw fault("price", cell, "has more decimals than the " + digits + " of " + currency);
         }
@@ -47,7 +48,7 @@ final class Amounts {
     }
 
     static int stock(String cell) {
-        BigDecimal units = number("stock", cell, normalized("stock", cell), false);
+        BigDecimal units = number("stock", cell, normalized("stock", cell), 0, false);
         if (!isWhole(units) || units.compareTo(BigDecimal.valueOf(NewProduct.MAX_STOCK)) > 0) {
             throw fault("stock", cell, "must be a whole number from 0 to " + NewProduct.MAX_STOCK);
         }
@@ -87,7 +88,7 @@ final class Amounts {
         return signs;
     }
 
-    private static BigDecimal number(String field, String cell, String signed, boolean threeDecimals) {
+    private static BigDecimal number(String field, String cell, String signed, int digits, boolean threeDecimals) {
         if (signed.startsWith("-") || signed.startsWith("−")) {
             throw fault(field, cell, "must not be negative");
         }
@@ -100,6 +101,9 @@ final class Amounts {
                     "is ambiguous: its separator may mark thousands or decimals. Write " + thousands
                             + " for thousands");
         }
+        if (SCIENTIFIC.matcher(text).matches()) {
+            return unrounded(field, cell, new BigDecimal(text.replace(',', '.')), digits);
+        }
         Matcher plain = PLAIN.matcher(text);
         if (!text.isEmpty() && plain.matches()) {
             return new BigDecimal(text.replace(',', '.'));
@@ -111,6 +115,14 @@ final class Amounts {
         String fraction = grouped.group("fraction");
         return new BigDecimal(
                 grouped.group("whole").replace(grouped.group("mark"), "") + (fraction == null ? "" : "." + fraction));
+    }
+
+    /** A spreadsheet saves 1299.50 as 1.30E+03, so an exponent is believed only with every digit spelled out. */
+    private static BigDecimal unrounded(String field, String cell, BigDecimal number, int digits) {
+        if (number.scale() < digits) {
+            throw fault(field, cell, "may have been rounded by a spreadsheet. Format the column as a number");
+        }
+        return number;
     }
 
     private static boolean isWhole(BigDecimal number) {

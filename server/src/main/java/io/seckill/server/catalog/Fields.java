@@ -2,6 +2,7 @@ package io.seckill.server.catalog;
 
 import io.seckill.model.product.NewProduct;
 import io.seckill.server.platform.Refusal;
+import java.text.Normalizer;
 import java.util.Currency;
 import java.util.Locale;
 import java.util.Map;
@@ -46,7 +47,7 @@ final class Fields {
     }
 
     static Currency currency(String code) {
-        Currency currency = CURRENCIES.get(trim(code).toUpperCase(Locale.ROOT));
+        Currency currency = CURRENCIES.get(Normalizer.normalize(trim(code), Normalizer.Form.NFKC).toUpperCase(Locale.ROOT));
         if (currency == null) {
             throw Refusal.badField("currency", quote(code) + " is not an ISO 4217 code, such as EUR or CNY");
         }

@@ -77,6 +77,7 @@ class ProductFileTest {
                 Arguments.of(CLEAN + "A,Cup,$5,EUR,1", 4, "not a plain number"),
                 Arguments.of(CLEAN + "A,Cup,5²,EUR,1", 4, "not a plain number"),
                 Arguments.of(CLEAN + "A,Cup,\"1,29,9\",EUR,1", 4, "not a plain number"),
+                Arguments.of(CLEAN + "A,Cup,1.30E+03,EUR,1", 4, "may have been rounded"),
                 Arguments.of(CLEAN + "A,Cup,-5,EUR,1", 4, "negative"),
                 Arguments.of(CLEAN + "A,Cup,5,EUR,1.5", 4, "whole number"),
                 Arguments.of(CLEAN + "A,Cup,5,EUR,99999999999", 4, "whole number"),
@@ -101,7 +102,7 @@ class ProductFileTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1.250,KWD,1250", "0.29,USD,29", ".5,USD,50", "12.5000,EUR,1250", "1200.00,JPY,1200", "CHF 7,CHF,700"})
+    @CsvSource({"1.250,KWD,1250", "0.29,USD,29", "3.990E+01,ＥＵＲ,3990", ".5,USD,50", "12.5000,EUR,1250", "1200.00,JPY,1200", "CHF 7,CHF,700"})
     void aPriceTakesItsCurrencysMinorDigits(String price, String currency, long minor) {
         assertThat(products(HEADER + "A,Cup," + price + "," + currency + ",1")
                         .get(0)

@@ -47,7 +47,8 @@ final class Fields {
     }
 
     static Currency currency(String code) {
-        Currency currency = CURRENCIES.get(Normalizer.normalize(trim(code), Normalizer.Form.NFKC).toUpperCase(Locale.ROOT));
+        Currency currency = CURRENCIES.get(
+                Normalizer.normalize(trim(code), Normalizer.Form.NFKC).toUpperCase(Locale.ROOT));
         if (currency == null) {
             throw Refusal.badField("currency", quote(code) + " is not an ISO 4217 code, such as EUR or CNY");
         }

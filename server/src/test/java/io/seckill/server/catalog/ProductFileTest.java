@@ -102,7 +102,15 @@ class ProductFileTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1.250,KWD,1250", "0.29,USD,29", "3.990E+01,ＥＵＲ,3990", ".5,USD,50", "12.5000,EUR,1250", "1200.00,JPY,1200", "CHF 7,CHF,700"})
+    @CsvSource({
+        "1.250,KWD,1250",
+        "0.29,USD,29",
+        "3.990E+01,ＥＵＲ,3990",
+        ".5,USD,50",
+        "12.5000,EUR,1250",
+        "1200.00,JPY,1200",
+        "CHF 7,CHF,700"
+    })
     void aPriceTakesItsCurrencysMinorDigits(String price, String currency, long minor) {
         assertThat(products(HEADER + "A,Cup," + price + "," + currency + ",1")
                         .get(0)

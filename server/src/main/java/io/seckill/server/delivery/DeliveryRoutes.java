@@ -30,7 +30,9 @@ public final class DeliveryRoutes {
 
     public void addTo(Routes routes) {
         addShoppers(routes);
-        routes.add(Route.put("/api/admin/orders/{orderId}/delivery-details", "Correct an order's address and invoice details, until it is shipped")
+        routes.add(Route.put(
+                        "/api/admin/orders/{orderId}/delivery-details",
+                        "Correct an order's address and invoice details, until it is shipped")
                 .body(DeliveryDetails.class)
                 .answers(200, DeliveryDetails.class)
                 .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
@@ -39,11 +41,12 @@ public final class DeliveryRoutes {
                 .body(Shipments.class, SHIPMENTS_BYTES)
                 .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
                 .blockingEmpty(call -> shipping.ship(call.body(Shipments.class).items())));
-        routes.add(Route.post("/api/admin/shoppers/{id}/erase", "Erase a shopper's account, addresses and invoice details")
-                .access(Access.OWNER)
-                .body(Erasure.class)
-                .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
-                .blockingEmpty(call -> eraser.erase(call.id(Ids.SHOPPER), call.body(Erasure.class))));
+        routes.add(
+                Route.post("/api/admin/shoppers/{id}/erase", "Erase a shopper's account, addresses and invoice details")
+                        .access(Access.OWNER)
+                        .body(Erasure.class)
+                        .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
+                        .blockingEmpty(call -> eraser.erase(call.id(Ids.SHOPPER), call.body(Erasure.class))));
     }
 
     private void addShoppers(Routes routes) {
@@ -65,13 +68,15 @@ public final class DeliveryRoutes {
                 .limit(READS)
                 .answers(200, DeliveryDetails.class)
                 .refuses(ErrorCode.NOT_FOUND)
-                .blocking(call -> details.ofOwnOrder(OrderPath.of(call), call.shopper().id())));
+                .blocking(call ->
+                        details.ofOwnOrder(OrderPath.of(call), call.shopper().id())));
         routes.add(Route.put(OF_ORDER, "Change the details of an order that has yet to be paid")
                 .priority(Priority.ESSENTIAL)
                 .limit(WRITES)
                 .body(DeliveryDetails.class)
                 .answers(200, DeliveryDetails.class)
                 .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
-                .blocking(call -> details.changeOwnOrder(OrderPath.of(call), call.shopper().id(), call.body(DeliveryDetails.class))));
+                .blocking(call -> details.changeOwnOrder(
+                        OrderPath.of(call), call.shopper().id(), call.body(DeliveryDetails.class))));
     }
 }

@@ -24,8 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Details {
     /** Joined to {@code orders o}, with {@link #COLUMN} selected, it gives {@link #read} an order's details. */
-    public static final String JOIN = " LEFT JOIN order_details own ON own.sale_id = o.sale_id AND own.serial = o.serial"
-            + " LEFT JOIN saved_details saved ON saved.shopper_id = o.shopper_id ";
+    public static final String JOIN =
+            " LEFT JOIN order_details own ON own.sale_id = o.sale_id AND own.serial = o.serial"
+                    + " LEFT JOIN saved_details saved ON saved.shopper_id = o.shopper_id ";
 
     public static final String COLUMN = "COALESCE(own.content, saved.content) AS details";
 
@@ -43,12 +44,17 @@ public final class Details {
     }
 
     public static DeliveryDetails of(Sql sql, OrderId id) {
-        return sql.first("SELECT " + COLUMN + " FROM orders o" + JOIN + "WHERE o.sale_id = ? AND o.serial = ?", Details::read, id.saleId(), id.serial())
+        return sql.first(
+                        "SELECT " + COLUMN + " FROM orders o" + JOIN + "WHERE o.sale_id = ? AND o.serial = ?",
+                        Details::read,
+                        id.saleId(),
+                        id.serial())
                 .orElse(DeliveryDetails.NONE);
     }
 
     DeliveryDetails saved(long shopperId) {
-        return database.call(sql -> sql.first("SELECT content AS details FROM saved_details WHERE shopper_id = ?", Details::read, shopperId))
+        return database.call(sql -> sql.first(
+                        "SELECT content AS details FROM saved_details WHERE shopper_id = ?", Details::read, shopperId))
                 .orElse(DeliveryDetails.NONE);
     }
 
@@ -70,7 +76,8 @@ public final class Details {
 
     /** 404 unless the order is this shopper's. */
     DeliveryDetails ofOwnOrder(OrderId id, long shopperId) {
-        return database.call(sql -> of(sql, own(OrderRow.find(sql, id), shopperId).id()));
+        return database.call(sql ->
+                of(sql, own(OrderRow.find(sql, id), shopperId).id()));
     }
 
     /** Only before payment, since shipping and tax depend on the address. */
@@ -79,7 +86,9 @@ public final class Details {
         return database.transaction(sql -> {
             OrderRow order = own(lock(sql, id), shopperId);
             if (!order.live() || order.status() == OrderStatus.PAID || order.status() == OrderStatus.REFUNDED) {
-                throw new Refusal(ErrorCode.WRONG_STATE, "The order is " + Json.name(order.status()) + "; only the shop can change its address");
+                throw new Refusal(
+                        ErrorCode.WRONG_STATE,
+                        "The order is " + Json.name(order.status()) + "; only the shop can change its address");
             }
             return replace(sql, id, details);
         });
@@ -100,7 +109,11 @@ public final class Details {
     }
 
     private static Optional<OrderRow> lock(Sql sql, OrderId id) {
-        return sql.first("SELECT * FROM orders WHERE sale_id = ? AND serial = ? FOR UPDATE", OrderRow::read, id.saleId(), id.serial());
+        return sql.first(
+                "SELECT * FROM orders WHERE sale_id = ? AND serial = ? FOR UPDATE",
+                OrderRow::read,
+                id.saleId(),
+                id.serial());
     }
 
     private static DeliveryDetails replace(Sql sql, OrderId id, DeliveryDetails details) {
@@ -109,11 +122,17 @@ public final class Details {
     }
 
     private static void copyToOrders(Sql sql, long shopperId) {
-        sql.first("SELECT content FROM saved_details WHERE shopper_id = ? FOR UPDATE", row -> row.getString(1), shopperId)
+        sql.first(
+                        "SELECT content FROM saved_details WHERE shopper_id = ? FOR UPDATE",
+                        row -> row.getString(1),
+                        shopperId)
                 .ifPresent(old -> sql.insertAll(
                         "INSERT INTO order_details",
-                        sql.list("SELECT o.sale_id, o.serial FROM orders o" + JOIN + "WHERE o.shopper_id = ? AND own.content IS NULL",
-                                row -> new Object[] {row.getLong(1), row.getLong(2), old}, shopperId),
+                        sql.list(
+                                "SELECT o.sale_id, o.serial FROM orders o" + JOIN
+                                        + "WHERE o.shopper_id = ? AND own.content IS NULL",
+                                row -> new Object[] {row.getLong(1), row.getLong(2), old},
+                                shopperId),
                         "ON DUPLICATE KEY UPDATE content = content"));
     }
 
@@ -129,9 +148,19 @@ public final class Details {
         }
         InvoiceDetails invoice = typed.invoice();
         return new DeliveryDetails(
-                new PostalAddress(address.recipient().strip(), address.phone().strip(), country, optional(address.region()), address.city().strip(),
-                        address.line1().strip(), optional(address.line2()), optional(address.postalCode())),
-                invoice == null ? null : new InvoiceDetails(invoice.title().strip(), optional(invoice.taxNumber()), optional(invoice.email())));
+                new PostalAddress(
+                        address.recipient().strip(),
+                        address.phone().strip(),
+                        country,
+                        optional(address.region()),
+                        address.city().strip(),
+                        address.line1().strip(),
+                        optional(address.line2()),
+                        optional(address.postalCode())),
+                invoice == null
+                        ? null
+                        : new InvoiceDetails(
+                                invoice.title().strip(), optional(invoice.taxNumber()), optional(invoice.email())));
     }
 
     private static @Nullable String optional(@Nullable String text) {

@@ -31,7 +31,9 @@ public final class Eraser {
             // Again, since a payment may have come before its order was cancelled.
             checkedOrders(sql, shopperId, erasure);
             sql.update("DELETE FROM saved_details WHERE shopper_id = ?", shopperId);
-            sql.update("DELETE own FROM orders o JOIN order_details own ON own.sale_id = o.sale_id AND own.serial = o.serial WHERE o.shopper_id = ?", shopperId);
+            sql.update(
+                    "DELETE own FROM orders o JOIN order_details own ON own.sale_id = o.sale_id AND own.serial = o.serial WHERE o.shopper_id = ?",
+                    shopperId);
             eraseAccount.accept(sql, shopperId);
         });
         platform.revisions().refresh();
@@ -39,13 +41,22 @@ public final class Eraser {
 
     private static List<OrderRow> checkedOrders(Sql sql, long shopperId, Erasure erasure) {
         // Rehearsals number their own shoppers, who are not people.
-        List<OrderRow> orders = sql.list("SELECT o.* FROM orders o JOIN sales s ON s.id = o.sale_id WHERE o.shopper_id = ? AND s.rehearsal_shoppers = 0", OrderRow::read, shopperId);
+        List<OrderRow> orders = sql.list(
+                "SELECT o.* FROM orders o JOIN sales s ON s.id = o.sale_id WHERE o.shopper_id = ? AND s.rehearsal_shoppers = 0",
+                OrderRow::read,
+                shopperId);
         if (orders.isEmpty() && sql.number("SELECT COUNT(*) FROM shoppers WHERE id = ?", shopperId) == 0) {
             throw Refusal.notFound("shopper");
         }
         for (OrderRow order : orders) {
-            if (!erasure.evenIfUnshipped() && order.status() == OrderStatus.PAID && order.trackingNumber() == null && Details.of(sql, order.id()).address() != null) {
-                throw new Refusal(ErrorCode.WRONG_STATE, "Order " + order.id() + " is paid and has yet to be shipped; ship or refund it first, or set evenIfUnshipped");
+            if (!erasure.evenIfUnshipped()
+                    && order.status() == OrderStatus.PAID
+                    && order.trackingNumber() == null
+                    && Details.of(sql, order.id()).address() != null) {
+                throw new Refusal(
+                        ErrorCode.WRONG_STATE,
+                        "Order " + order.id()
+                                + " is paid and has yet to be shipped; ship or refund it first, or set evenIfUnshipped");
             }
         }
         return orders;

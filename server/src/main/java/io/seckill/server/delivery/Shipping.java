@@ -25,7 +25,8 @@ public final class Shipping {
         Map<OrderId, String> numbers = new LinkedHashMap<>();
         for (int i = 0; i < shipments.size(); i++) {
             String field = "items[" + i + "].orderId";
-            OrderId id = OrderId.parse(shipments.get(i).orderId().strip()).orElseThrow(() -> Refusal.badField(field, "is not an order's id"));
+            OrderId id = OrderId.parse(shipments.get(i).orderId().strip())
+                    .orElseThrow(() -> Refusal.badField(field, "is not an order's id"));
             if (numbers.put(id, shipments.get(i).trackingNumber().strip()) != null) {
                 throw Refusal.badField(field, "is in the list twice");
             }
@@ -35,15 +36,24 @@ public final class Shipping {
             long nowMillis = platform.clock().millis();
             sql.insertAll(
                     "INSERT INTO shipments",
-                    numbers.keySet().stream().map(id -> new Object[] {id.saleId(), id.serial(), nowMillis}).toList(),
+                    numbers.keySet().stream()
+                            .map(id -> new Object[] {id.saleId(), id.serial(), nowMillis})
+                            .toList(),
                     "ON DUPLICATE KEY UPDATE shipped_at = shipped_at");
         });
     }
 
     private static void mark(Sql sql, OrderId id, String trackingNumber) {
-        if (sql.update("UPDATE orders SET tracking_number = ? WHERE sale_id = ? AND serial = ? AND status = 'paid'", trackingNumber, id.saleId(), id.serial()) == 0) {
+        if (sql.update(
+                        "UPDATE orders SET tracking_number = ? WHERE sale_id = ? AND serial = ? AND status = 'paid'",
+                        trackingNumber,
+                        id.saleId(),
+                        id.serial())
+                == 0) {
             OrderRow order = OrderRow.find(sql, id).orElseThrow(() -> Refusal.notFound("order as " + id));
-            throw new Refusal(ErrorCode.WRONG_STATE, "Nothing was marked as shipped: " + id + " is " + Json.name(order.status()) + ", not paid");
+            throw new Refusal(
+                    ErrorCode.WRONG_STATE,
+                    "Nothing was marked as shipped: " + id + " is " + Json.name(order.status()) + ", not paid");
         }
     }
 }

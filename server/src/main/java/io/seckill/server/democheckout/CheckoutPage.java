@@ -35,13 +35,22 @@ final class CheckoutPage {
     }
 
     String of(Quote quote) {
-        String back = "<a id=\"back\" href=\"" + escape(quote.returnUrl()) + "\">" + say("Back to the shop", "返回商店") + "</a>";
+        String back =
+                "<a id=\"back\" href=\"" + escape(quote.returnUrl()) + "\">" + say("Back to the shop", "返回商店") + "</a>";
         if (quote.reason() != null) {
-            return page(notice(switch (quote.reason()) {
-                case ALREADY_PAID -> say("This order has been paid already.", "此订单已支付。");
-                case LAPSED -> say("This order was cancelled or has run out of time. Nothing was charged.", "此订单已取消或已超时，未扣款。");
-                case ADDRESS_REQUIRED -> say("This order needs a delivery address. Add one in the shop, then come back.", "此订单需要收货地址，请先返回商店填写。");
-            }) + back);
+            return page(notice(
+                            switch (quote.reason()) {
+                                case ALREADY_PAID -> say("This order has been paid already.", "此订单已支付。");
+                                case LAPSED ->
+                                    say(
+                                            "This order was cancelled or has run out of time. Nothing was charged.",
+                                            "此订单已取消或已超时，未扣款。");
+                                case ADDRESS_REQUIRED ->
+                                    say(
+                                            "This order needs a delivery address. Add one in the shop, then come back.",
+                                            "此订单需要收货地址，请先返回商店填写。");
+                            })
+                    + back);
         }
         String total = Amounts.major(quote.amountMinor(), quote.currency()).toPlainString() + " " + quote.currency();
         PostalAddress to = quote.address();
@@ -49,14 +58,18 @@ final class CheckoutPage {
                 + line(say("Item", "商品"), quote.name())
                 + (quote.option() == null ? "" : line(say("Size", "规格"), quote.option()))
                 + line(say("Quantity", "数量"), Integer.toString(quote.quantity()))
-                + (to == null ? "" : line(say("Deliver to", "收货地址"), String.join(", ", to.recipient(), to.line1(), to.city())))
+                + (to == null
+                        ? ""
+                        : line(say("Deliver to", "收货地址"), String.join(", ", to.recipient(), to.line1(), to.city())))
                 + line(say("Total", "合计"), total)
-                + "</dl><form method=\"post\"><button id=\"pay\">" + say("Pay ", "支付 ") + escape(total) + "</button></form>"
+                + "</dl><form method=\"post\"><button id=\"pay\">" + say("Pay ", "支付 ") + escape(total)
+                + "</button></form>"
                 + back);
     }
 
     String badLink() {
-        return page(notice(say("This link is not valid. Open the order in the shop and pay from there.", "链接无效，请在商店中打开订单后再支付。")));
+        return page(notice(
+                say("This link is not valid. Open the order in the shop and pay from there.", "链接无效，请在商店中打开订单后再支付。")));
     }
 
     String tryAgain() {
@@ -70,7 +83,9 @@ final class CheckoutPage {
                 "badge", say("Demo: no money moves", "演示：不会产生真实扣款"),
                 "stylesheet", stylesheet,
                 "content", content);
-        return PLACEHOLDER.matcher(TEMPLATE).replaceAll(match -> Matcher.quoteReplacement(requireNonNull(values.get(match.group(1)))));
+        return PLACEHOLDER
+                .matcher(TEMPLATE)
+                .replaceAll(match -> Matcher.quoteReplacement(requireNonNull(values.get(match.group(1)))));
     }
 
     private String say(String inEnglish, String inChinese) {
@@ -86,6 +101,9 @@ final class CheckoutPage {
     }
 
     private static String escape(String text) {
-        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\"", "&quot;");
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;");
     }
 }

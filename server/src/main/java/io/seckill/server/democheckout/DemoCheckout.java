@@ -38,11 +38,15 @@ public final class DemoCheckout {
         Buffer stylesheet = Buffer.buffer(CheckoutPage.resource("checkout.css"));
         routes.add(open(Route.get(path, "The pretend checkout")).direct(this::show));
         routes.add(open(Route.post(path, "Pretend to pay")).direct(this::pay));
-        routes.add(open(Route.get(path + ".css", "Its styles")).direct(call -> call.send(200, "text/css; charset=utf-8", stylesheet)));
+        routes.add(open(Route.get(path + ".css", "Its styles"))
+                .direct(call -> call.send(200, "text/css; charset=utf-8", stylesheet)));
     }
 
     private static Route open(Route route) {
-        return route.access(Access.PUBLIC).priority(Priority.ESSENTIAL).limit(LIMIT).undocumented();
+        return route.access(Access.PUBLIC)
+                .priority(Priority.ESSENTIAL)
+                .limit(LIMIT)
+                .undocumented();
     }
 
     private void show(Call call) {
@@ -52,19 +56,24 @@ public final class DemoCheckout {
     private void pay(Call call) {
         // Asked again, since the page may have been open for long; this is what buys the charge its time.
         quote(call)
-                .compose(quote -> quote.payable() ? shop.report(charge(quote)).map(quote) : Future.succeededFuture(quote))
-                .onComplete(quote -> {
-                    if (quote.payable() || quote.reason() == Unpayable.ALREADY_PAID) {
-                        call.header(HttpHeaders.LOCATION, quote.returnUrl()).empty(303);
-                    } else {
-                        send(call, 409, page(call).of(quote), quote);
-                    }
-                }, failure -> fail(call, failure));
+                .compose(quote ->
+                        quote.payable() ? shop.report(charge(quote)).map(quote) : Future.succeededFuture(quote))
+                .onComplete(
+                        quote -> {
+                            if (quote.payable() || quote.reason() == Unpayable.ALREADY_PAID) {
+                                call.header(HttpHeaders.LOCATION, quote.returnUrl())
+                                        .empty(303);
+                            } else {
+                                send(call, 409, page(call).of(quote), quote);
+                            }
+                        },
+                        failure -> fail(call, failure));
     }
 
     /** A real checkout charges here, and reports its provider's id. This one is the same for a double click. */
     private static PaymentCallback charge(Quote quote) {
-        return new PaymentCallback(quote.orderId(), "demo-" + quote.orderId(), quote.amountMinor(), 0, 0, quote.currency());
+        return new PaymentCallback(
+                quote.orderId(), "demo-" + quote.orderId(), quote.amountMinor(), 0, 0, quote.currency());
     }
 
     /** Anyone can edit a link, so the amount and the way back are taken from the quote alone. */
@@ -74,22 +83,33 @@ public final class DemoCheckout {
     }
 
     private CheckoutPage page(Call call) {
-        return new CheckoutPage(path + ".css", requireNonNullElse(call.request().getHeader(HttpHeaders.ACCEPT_LANGUAGE), "").startsWith("zh"));
+        return new CheckoutPage(
+                path + ".css",
+                requireNonNullElse(call.request().getHeader(HttpHeaders.ACCEPT_LANGUAGE), "")
+                        .startsWith("zh"));
     }
 
     private void fail(Call call, Throwable failure) {
-        boolean badLink = failure instanceof ApiException refused && refused.problem().status() < 429;
+        boolean badLink =
+                failure instanceof ApiException refused && refused.problem().status() < 429;
         if (!badLink) {
             call.header(HttpHeaders.RETRY_AFTER, "1");
         }
-        send(call, badLink ? 404 : 503, badLink ? page(call).badLink() : page(call).tryAgain(), null);
+        send(
+                call,
+                badLink ? 404 : 503,
+                badLink ? page(call).badLink() : page(call).tryAgain(),
+                null);
     }
 
     private static void send(Call call, int status, String html, @Nullable Quote quote) {
         // Browsers hold the redirect that follows a form to form-action too.
         URI shop = quote == null ? null : URI.create(quote.returnUrl());
         String shopOrigin = shop == null ? "" : " " + shop.getScheme() + "://" + shop.getRawAuthority();
-        call.header("Content-Security-Policy", "default-src 'none'; style-src 'self'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'" + shopOrigin)
+        call.header(
+                        "Content-Security-Policy",
+                        "default-src 'none'; style-src 'self'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
+                                + shopOrigin)
                 .header(HttpHeaders.CACHE_CONTROL, "no-store")
                 .send(status, "text/html; charset=utf-8", Buffer.buffer(html));
     }

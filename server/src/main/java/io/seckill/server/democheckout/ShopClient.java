@@ -41,13 +41,18 @@ final class ShopClient {
     /** Fails with an {@link ApiException} where Seckill refuses. */
     private <T> Future<T> post(String path, Object message, Class<T> answer) {
         String body = Json.text(message);
-        RequestOptions options = new RequestOptions().setMethod(HttpMethod.POST).setAbsoluteURI(baseUrl.get() + path).setTimeout(DEADLINE_MILLIS);
+        RequestOptions options = new RequestOptions()
+                .setMethod(HttpMethod.POST)
+                .setAbsoluteURI(baseUrl.get() + path)
+                .setTimeout(DEADLINE_MILLIS);
         signatures.headers("msg_" + UUID.randomUUID(), body).forEach(options::putHeader);
-        return http.request(options).compose(request -> request.send(body).compose(response -> response.body().map(bytes -> {
-            if (response.statusCode() != 200) {
-                throw new ApiException(Json.read(bytes.toString(), Problem.class));
-            }
-            return Json.read(bytes.toString(), answer);
-        })));
+        return http.request(options)
+                .compose(request -> request.send(body)
+                        .compose(response -> response.body().map(bytes -> {
+                            if (response.statusCode() != 200) {
+                                throw new ApiException(Json.read(bytes.toString(), Problem.class));
+                            }
+                            return Json.read(bytes.toString(), answer);
+                        })));
     }
 }

@@ -36,8 +36,17 @@ final class MoneyWiring {
         Shoppers shoppers = new Shoppers(platform);
 
         new PaymentRoutes(payments, new Refunds(database, core.ledger())).addTo(routes);
-        new DeliveryRoutes(new Details(database), new Shipping(platform), new Eraser(platform, core.holds(), shoppers::erase)).addTo(routes);
-        new ReportRoutes(database, outboxes, core.holds(), phone -> shoppers.findByPhone(phone).orElse(Ids.NONE)).addTo(routes);
+        new DeliveryRoutes(
+                        new Details(database),
+                        new Shipping(platform),
+                        new Eraser(platform, core.holds(), shoppers::erase))
+                .addTo(routes);
+        new ReportRoutes(
+                        database,
+                        outboxes,
+                        core.holds(),
+                        phone -> shoppers.findByPhone(phone).orElse(Ids.NONE))
+                .addTo(routes);
         installCheckout(core, payments);
 
         Targets targets = Targets.from(platform.settings());
@@ -52,7 +61,11 @@ final class MoneyWiring {
         PublicUrl publicUrl = new PublicUrl(platform.settings(), platform::port);
         Checkout checkout = new Checkout(platform, publicUrl);
         core.orderViews().linkWith(checkout::link);
-        new CheckoutRoutes(platform, checkout, new Quotes(platform, core.ledger(), checkout), payments).addTo(core.routes());
-        checkout.demoSecret().ifPresent(secret -> new DemoCheckout(platform.vertx(), Checkout.DEMO_PATH, publicUrl::fromWithin, secret).addTo(core.routes()));
+        new CheckoutRoutes(platform, checkout, new Quotes(platform, core.ledger(), checkout), payments)
+                .addTo(core.routes());
+        checkout.demoSecret()
+                .ifPresent(
+                        secret -> new DemoCheckout(platform.vertx(), Checkout.DEMO_PATH, publicUrl::fromWithin, secret)
+                                .addTo(core.routes()));
     }
 }

@@ -8,7 +8,8 @@ import java.util.stream.Collectors;
 /** Money as people read it. */
 public final class Amounts {
     private static final Map<String, Integer> FRACTION_DIGITS = Currency.getAvailableCurrencies().stream()
-            .collect(Collectors.toUnmodifiableMap(Currency::getCurrencyCode, currency -> Math.max(0, currency.getDefaultFractionDigits())));
+            .collect(Collectors.toUnmodifiableMap(
+                    Currency::getCurrencyCode, currency -> Math.max(0, currency.getDefaultFractionDigits())));
 
     private Amounts() {}
 

@@ -45,7 +45,15 @@ public final class Signatures {
     public Map<String, String> headers(String messageId, String body) {
         long seconds = Instant.now().getEpochSecond();
         try {
-            return Map.of("content-type", "application/json", ID, messageId, TIMESTAMP, Long.toString(seconds), SIGNATURE, library.sign(messageId, seconds, body));
+            return Map.of(
+                    "content-type",
+                    "application/json",
+                    ID,
+                    messageId,
+                    TIMESTAMP,
+                    Long.toString(seconds),
+                    SIGNATURE,
+                    library.sign(messageId, seconds, body));
         } catch (WebhookSigningException e) {
             throw new IllegalStateException(e);
         }
@@ -54,9 +62,18 @@ public final class Signatures {
     /** 401 unless the body was signed with this secret within the last five minutes. */
     public void verify(MultiMap headers, byte[] body) {
         try {
-            library.verify(new String(body, UTF_8), Map.of(ID, headers.getAll(ID), TIMESTAMP, headers.getAll(TIMESTAMP), SIGNATURE, headers.getAll(SIGNATURE)));
+            library.verify(
+                    new String(body, UTF_8),
+                    Map.of(
+                            ID,
+                            headers.getAll(ID),
+                            TIMESTAMP,
+                            headers.getAll(TIMESTAMP),
+                            SIGNATURE,
+                            headers.getAll(SIGNATURE)));
         } catch (WebhookVerificationException e) {
-            throw new Refusal(ErrorCode.BAD_SIGNATURE, "The Standard Webhooks signature is not valid: " + e.getMessage());
+            throw new Refusal(
+                    ErrorCode.BAD_SIGNATURE, "The Standard Webhooks signature is not valid: " + e.getMessage());
         }
     }
 }

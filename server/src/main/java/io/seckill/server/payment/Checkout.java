@@ -43,7 +43,9 @@ public final class Checkout {
         stored = new StoredSetting<>(platform, "checkout", Stored.class, new Stored(null, null));
         references = new Signer(platform.settings(), "checkout-reference");
         // Derived and never stored, so that it is worthless on a node that runs without the demo.
-        demoSecret = platform.settings().demo() ? Signatures.secret(new Signer(platform.settings(), "demo-checkout").signingKey()) : null;
+        demoSecret = platform.settings().demo()
+                ? Signatures.secret(new Signer(platform.settings(), "demo-checkout").signingKey())
+                : null;
     }
 
     public Optional<String> demoSecret() {
@@ -59,7 +61,8 @@ public final class Checkout {
         }
         String id = order.id().toString();
         String signature = HexFormat.of().formatHex(references.sign(id.getBytes(UTF_8)), 0, SIGNATURE_BYTES);
-        return page + (page.contains("?") ? "&" : "?") + "order=" + id + "." + signature + "&return=" + URLEncoder.encode(returnUrl(order.id()), UTF_8);
+        return page + (page.contains("?") ? "&" : "?") + "order=" + id + "." + signature + "&return="
+                + URLEncoder.encode(returnUrl(order.id()), UTF_8);
     }
 
     String returnUrl(OrderId id) {

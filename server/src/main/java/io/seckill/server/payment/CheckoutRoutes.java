@@ -34,7 +34,9 @@ public final class CheckoutRoutes {
     }
 
     public void addTo(Routes routes) {
-        routes.add(signed("/api/checkout/quotes", "Ask whether an order can be paid; extends a hold that is about to lapse, once")
+        routes.add(signed(
+                        "/api/checkout/quotes",
+                        "Ask whether an order can be paid; extends a hold that is about to lapse, once")
                 .body(QuoteRequest.class)
                 .answers(200, Quote.class)
                 .async(call -> {
@@ -49,7 +51,10 @@ public final class CheckoutRoutes {
                 .async(call -> {
                     PaymentSource source = checkout.verify(call);
                     PaymentCallback callback = call.body(PaymentCallback.class);
-                    return payments.record(OrderId.parse(callback.orderId()).orElseThrow(() -> Refusal.notFound("order")), callback.payment(), source);
+                    return payments.record(
+                            OrderId.parse(callback.orderId()).orElseThrow(() -> Refusal.notFound("order")),
+                            callback.payment(),
+                            source);
                 }));
         routes.add(Route.get(SETTINGS, "Which checkout is in use")
                 .answers(200, CheckoutSettings.class)

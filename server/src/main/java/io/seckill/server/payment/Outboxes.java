@@ -37,9 +37,22 @@ public final class Outboxes {
             return orders;
         }
         gates.readOutbox(sale.gateId(), page -> {
-            page.stream().map(Entry::parse).filter(entry -> entry.saleId() == sale.id()).forEach(entry -> entry.reservations()
-                    .forEach(reservation -> orders.add(new OrderRow(reservation.id(), reservation.shopperId(), reservation.quantity(),
-                            OrderStatus.QUEUED, true, entry.atMillis(), null, false, null, null, null))));
+            page.stream()
+                    .map(Entry::parse)
+                    .filter(entry -> entry.saleId() == sale.id())
+                    .forEach(entry -> entry.reservations()
+                            .forEach(reservation -> orders.add(new OrderRow(
+                                    reservation.id(),
+                                    reservation.shopperId(),
+                                    reservation.quantity(),
+                                    OrderStatus.QUEUED,
+                                    true,
+                                    entry.atMillis(),
+                                    null,
+                                    false,
+                                    null,
+                                    null,
+                                    null))));
             return true;
         });
         return orders;
@@ -50,16 +63,21 @@ public final class Outboxes {
      * lacks it afterwards, it was never issued.
      */
     public boolean mayHold(OrderId id) {
-        return platform.database().call(sql -> SaleRow.find(sql, id.saleId()))
+        return platform.database()
+                .call(sql -> SaleRow.find(sql, id.saleId()))
                 .filter(sale -> id.epoch() > 0 && usesOutbox(sale))
-                .filter(sale -> queued(sale).stream().anyMatch(order -> order.id().equals(id))
-                        || !Futures.await(gates.holding(sale, 0)).usable())
+                .filter(sale ->
+                        queued(sale).stream().anyMatch(order -> order.id().equals(id))
+                                || !Futures.await(gates.holding(sale, 0)).usable())
                 .isPresent();
     }
 
     private boolean usesOutbox(SaleRow sale) {
         // Redis opens the sale by its own clock, which may be a little ahead.
         long soonMillis = platform.clock().millis() + 60_000;
-        return sale.pipeline().usesGate() && sale.phase() != Phase.DRAFT && !sale.pastGate() && sale.startsAt() <= soonMillis;
+        return sale.pipeline().usesGate()
+                && sale.phase() != Phase.DRAFT
+                && !sale.pastGate()
+                && sale.startsAt() <= soonMillis;
     }
 }

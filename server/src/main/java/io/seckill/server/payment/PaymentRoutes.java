@@ -34,6 +34,9 @@ public final class PaymentRoutes {
     }
 
     private static Route refund(String path, String summary) {
-        return Route.post(path, summary).body(Refund.class).answers(200, Payment.class).refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE);
+        return Route.post(path, summary)
+                .body(Refund.class)
+                .answers(200, Payment.class)
+                .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE);
     }
 }

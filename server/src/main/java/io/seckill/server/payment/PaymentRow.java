@@ -54,13 +54,27 @@ public record PaymentRow(
 
     /** The payments of these orders, of which there must be at least one; oldest first. */
     public static List<PaymentRow> of(Sql sql, Collection<OrderId> orders) {
-        return sql.list("SELECT * FROM payments WHERE " + OrderId.condition(orders) + " ORDER BY sale_id, serial, id", PaymentRow::read);
+        return sql.list(
+                "SELECT * FROM payments WHERE " + OrderId.condition(orders) + " ORDER BY sale_id, serial, id",
+                PaymentRow::read);
     }
 
     void insert(Sql sql, boolean rehearsal) {
         sql.update(
                 "INSERT INTO payments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-                orderId.saleId(), orderId.serial(), id, reference, rehearsal, state, reason, amountMinor, shippingMinor, taxMinor, currency, source, receivedAt);
+                orderId.saleId(),
+                orderId.serial(),
+                id,
+                reference,
+                rehearsal,
+                state,
+                reason,
+                amountMinor,
+                shippingMinor,
+                taxMinor,
+                currency,
+                source,
+                receivedAt);
     }
 
     public boolean paidItsOrder() {
@@ -69,18 +83,33 @@ public record PaymentRow(
 
     /** Who reported it is no part of a payment: staff may enter one by hand before its callback gets through. */
     boolean sameContentAs(PaymentRow other) {
-        return orderId.equals(other.orderId) && amountMinor == other.amountMinor && shippingMinor == other.shippingMinor
-                && taxMinor == other.taxMinor && currency.equals(other.currency);
+        return orderId.equals(other.orderId)
+                && amountMinor == other.amountMinor
+                && shippingMinor == other.shippingMinor
+                && taxMinor == other.taxMinor
+                && currency.equals(other.currency);
     }
 
     Receipt receipt() {
-        return new Receipt(paidItsOrder() ? PaymentOutcome.PAID : PaymentOutcome.REFUND_DUE, Ids.PAYMENT.format(id), reason);
+        return new Receipt(
+                paidItsOrder() ? PaymentOutcome.PAID : PaymentOutcome.REFUND_DUE, Ids.PAYMENT.format(id), reason);
     }
 
     public Payment show() {
         return new Payment(
-                Ids.PAYMENT.format(id), orderId.toString(), Ids.SALE.format(orderId.saleId()), reference, state, reason,
-                amountMinor, shippingMinor, taxMinor, amountMinor + shippingMinor + taxMinor, currency, source,
-                Instant.ofEpochMilli(receivedAt), refundedAt == null ? null : Instant.ofEpochMilli(refundedAt));
+                Ids.PAYMENT.format(id),
+                orderId.toString(),
+                Ids.SALE.format(orderId.saleId()),
+                reference,
+                state,
+                reason,
+                amountMinor,
+                shippingMinor,
+                taxMinor,
+                amountMinor + shippingMinor + taxMinor,
+                currency,
+                source,
+                Instant.ofEpochMilli(receivedAt),
+                refundedAt == null ? null : Instant.ofEpochMilli(refundedAt));
     }
 }

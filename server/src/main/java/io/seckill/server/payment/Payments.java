@@ -62,7 +62,10 @@ public final class Payments {
         this.outboxes = outboxes;
         // A thread of its own, so that no queue of reports keeps a payment waiting until its hold has lapsed.
         Workers writer = platform.own(new Workers("payments", 1, 1));
-        batcher = new Batcher<>(MAX_BATCH, MAX_WAITING, batch -> writer.supply(() -> ledger.transaction(books -> enterAll(books, batch))));
+        batcher = new Batcher<>(
+                MAX_BATCH,
+                MAX_WAITING,
+                batch -> writer.supply(() -> ledger.transaction(books -> enterAll(books, batch))));
     }
 
     Future<Receipt> record(OrderId orderId, NewPayment payment, PaymentSource source) {
@@ -70,10 +73,13 @@ public final class Payments {
             throw Refusal.badField("currency", "must be an ISO 4217 code, such as CNY or USD");
         }
         Reported reported = new Reported(orderId, payment, source);
-        return batcher.ask(reported).compose(verdict -> verdict instanceof Verdict.Absent
-                ? platform.workers().submit(() -> outboxes.mayHold(orderId))
-                        .compose(queued -> batcher.ask(reported).map(again -> receipt(again, queued ? QUEUED : NO_SUCH_ORDER)))
-                : Future.succeededFuture(receipt(verdict, QUEUED)));
+        return batcher.ask(reported)
+                .compose(verdict -> verdict instanceof Verdict.Absent
+                        ? platform.workers()
+                                .submit(() -> outboxes.mayHold(orderId))
+                                .compose(queued -> batcher.ask(reported)
+                                        .map(again -> receipt(again, queued ? QUEUED : NO_SUCH_ORDER)))
+                        : Future.succeededFuture(receipt(verdict, QUEUED)));
     }
 
     private static Receipt receipt(Verdict verdict, Refusal whenAbsent) {
@@ -84,10 +90,13 @@ public final class Payments {
     }
 
     private static List<Verdict> enterAll(Books books, List<Reported> batch) {
-        books.lockSales(batch.stream().map(reported -> reported.orderId.saleId()).collect(Collectors.toSet()));
+        books.lockSales(
+                batch.stream().map(reported -> reported.orderId.saleId()).collect(Collectors.toSet()));
         List<Verdict> verdicts = new ArrayList<>();
         for (Reported reported : batch) {
-            verdicts.add(books.find(reported.orderId.saleId()).map(sale -> enter(books, sale, reported)).orElse(new Verdict.Refused(NO_SUCH_ORDER)));
+            verdicts.add(books.find(reported.orderId.saleId())
+                    .map(sale -> enter(books, sale, reported))
+                    .orElse(new Verdict.Refused(NO_SUCH_ORDER)));
         }
         return verdicts;
     }
@@ -102,8 +111,19 @@ public final class Payments {
         NewPayment given = reported.payment;
         String currency = requireNonNullElse(given.currency(), sale.currency()).toUpperCase(Locale.ROOT);
         OwedReason reason = whyOwed(sale, order, given.amountMinor(), currency);
-        PaymentRow payment = new PaymentRow(Ids.next(), id, given.reference().strip(), reason == null ? PaymentState.KEPT : PaymentState.OWED, reason,
-                given.amountMinor(), given.shippingMinor(), given.taxMinor(), currency, reported.source, books.nowMillis(), null);
+        PaymentRow payment = new PaymentRow(
+                Ids.next(),
+                id,
+                given.reference().strip(),
+                reason == null ? PaymentState.KEPT : PaymentState.OWED,
+                reason,
+                given.amountMinor(),
+                given.shippingMinor(),
+                given.taxMinor(),
+                currency,
+                reported.source,
+                books.nowMillis(),
+                null);
         try {
             payment.insert(sql, sale.rehearsal());
         } catch (SqlFault e) {
@@ -121,7 +141,8 @@ public final class Payments {
     }
 
     /** The order is null where it was lost with its gate. */
-    private static @Nullable OwedReason whyOwed(SaleRow sale, @Nullable OrderRow order, long amountMinor, String currency) {
+    private static @Nullable OwedReason whyOwed(
+            SaleRow sale, @Nullable OrderRow order, long amountMinor, String currency) {
         if (order == null || order.status() != OrderStatus.HELD) {
             return order != null && order.status() == OrderStatus.PAID ? OwedReason.SECOND : OwedReason.LATE;
         }
@@ -132,14 +153,20 @@ public final class Payments {
     }
 
     private static Verdict repeat(Sql sql, PaymentRow payment, boolean rehearsal) {
-        Optional<PaymentRow> first = sql.first("SELECT * FROM payments WHERE reference = ? AND rehearsal = ?", PaymentRow::read, payment.reference(), rehearsal);
+        Optional<PaymentRow> first = sql.first(
+                "SELECT * FROM payments WHERE reference = ? AND rehearsal = ?",
+                PaymentRow::read,
+                payment.reference(),
+                rehearsal);
         if (first.isEmpty()) {
             // Another node drew the same id.
             return new Verdict.Refused(new Refusal(ErrorCode.UNAVAILABLE));
         }
         return first.get().sameContentAs(payment)
                 ? new Verdict.Recorded(first.get().receipt())
-                : new Verdict.Refused(new Refusal(ErrorCode.REFERENCE_REUSED,
-                        "The reference belongs to a payment for " + first.get().orderId() + " that differs from this one"));
+                : new Verdict.Refused(new Refusal(
+                        ErrorCode.REFERENCE_REUSED,
+                        "The reference belongs to a payment for " + first.get().orderId()
+                                + " that differs from this one"));
     }
 }

@@ -26,7 +26,9 @@ public final class PublicUrl {
                 .orElse(null);
         ownTls = settings.optional("SECKILL_TLS_CERT").isPresent();
         String host = settings.host();
-        ownHost = host.equals("0.0.0.0") || host.equals("::") ? "127.0.0.1" : host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
+        ownHost = host.equals("0.0.0.0") || host.equals("::")
+                ? "127.0.0.1"
+                : host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
     }
 
     /** With no slash at the end. */

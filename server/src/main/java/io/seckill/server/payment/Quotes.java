@@ -55,7 +55,10 @@ public final class Quotes {
     }
 
     private static boolean needsGrace(Quote quote, OrderRow order, long nowMillis) {
-        return quote.payable() && !order.extended() && order.expiresAt() != null && order.expiresAt() < nowMillis + GRACE.toMillis();
+        return quote.payable()
+                && !order.extended()
+                && order.expiresAt() != null
+                && order.expiresAt() < nowMillis + GRACE.toMillis();
     }
 
     private static OrderRow find(Sql sql, OrderId id) {
@@ -68,10 +71,20 @@ public final class Quotes {
         DeliveryDetails details = Details.of(sql, order.id());
         Unpayable reason = whyNot(sale, order, details, nowMillis);
         return new Quote(
-                reason == null, reason, order.id().toString(), Ids.SHOPPER.format(order.shopperId()), listing.sku(), listing.name(), sale.option(),
-                order.quantity(), order.quantity() * sale.priceMinor(), sale.currency(),
+                reason == null,
+                reason,
+                order.id().toString(),
+                Ids.SHOPPER.format(order.shopperId()),
+                listing.sku(),
+                listing.name(),
+                sale.option(),
+                order.quantity(),
+                order.quantity() * sale.priceMinor(),
+                sale.currency(),
                 reason != null || order.expiresAt() == null ? null : Instant.ofEpochMilli(order.expiresAt()),
-                checkout.returnUrl(order.id()), details.address(), details.invoice());
+                checkout.returnUrl(order.id()),
+                details.address(),
+                details.invoice());
     }
 
     private static @Nullable Unpayable whyNot(SaleRow sale, OrderRow order, DeliveryDetails details, long nowMillis) {

@@ -69,9 +69,12 @@ public final class Exports {
 
     private static String header(Export export) {
         return switch (export) {
-            case ORDERS -> "orderId,saleId,shopperId,sku,name,size,quantity,phone,status,amount,amountMinor,currency,createdAt,expiresAt,reason,trackingNumber";
-            case PACKING -> "orderId,saleId,shopperId,sku,name,size,quantity,recipient,phone,country,region,city,line1,line2,postalCode,invoiceTitle,invoiceTaxNumber,invoiceEmail";
-            case PAYMENTS -> "orderId,saleId,paymentId,reference,state,reason,goods,shipping,tax,total,totalMinor,currency,source,receivedAt,refundedAt";
+            case ORDERS ->
+                "orderId,saleId,shopperId,sku,name,size,quantity,phone,status,amount,amountMinor,currency,createdAt,expiresAt,reason,trackingNumber";
+            case PACKING ->
+                "orderId,saleId,shopperId,sku,name,size,quantity,recipient,phone,country,region,city,line1,line2,postalCode,invoiceTitle,invoiceTaxNumber,invoiceEmail";
+            case PAYMENTS ->
+                "orderId,saleId,paymentId,reference,state,reason,goods,shipping,tax,total,totalMinor,currency,source,receivedAt,refundedAt";
         };
     }
 
@@ -80,8 +83,11 @@ public final class Exports {
         outboxes.queued(sale.row()).forEach(order -> queued.put(order.id().serial(), order));
         this.<Line>eachRow(
                 (sql, last) -> sql.list(
-                        "SELECT o.*, u.phone FROM orders o LEFT JOIN shoppers u ON u.id = o.shopper_id WHERE o.sale_id = ? AND o.serial > ? ORDER BY o.serial LIMIT " + SLICE_ROWS,
-                        row -> new Line(OrderRow.read(row), row.getString("phone")), sale.row().id(), last == null ? -1 : last.order.id().serial()),
+                        "SELECT o.*, u.phone FROM orders o LEFT JOIN shoppers u ON u.id = o.shopper_id WHERE o.sale_id = ? AND o.serial > ? ORDER BY o.serial LIMIT "
+                                + SLICE_ROWS,
+                        row -> new Line(OrderRow.read(row), row.getString("phone")),
+                        sale.row().id(),
+                        last == null ? -1 : last.order.id().serial()),
                 line -> {
                     queued.remove(line.order.id().serial());
                     order(sheet, sale, line.order, line.phone);
@@ -94,29 +100,57 @@ public final class Exports {
 
     private static void order(Sheet sheet, Listing sale, OrderRow order, @Nullable String phone) throws IOException {
         long amountMinor = order.quantity() * sale.row().priceMinor();
-        goods(sheet, sale, order).text(phone).plain(order.status())
-                .money(amountMinor, sale.row().currency()).plain(amountMinor).plain(sale.row().currency())
-                .time(order.createdAt()).time(order.status() == OrderStatus.HELD ? order.expiresAt() : null)
-                .plain(order.reason()).text(order.trackingNumber()).endRow();
+        goods(sheet, sale, order)
+                .text(phone)
+                .plain(order.status())
+                .money(amountMinor, sale.row().currency())
+                .plain(amountMinor)
+                .plain(sale.row().currency())
+                .time(order.createdAt())
+                .time(order.status() == OrderStatus.HELD ? order.expiresAt() : null)
+                .plain(order.reason())
+                .text(order.trackingNumber())
+                .endRow();
     }
 
     private static Sheet goods(Sheet sheet, Listing sale, OrderRow order) throws IOException {
-        return sheet.plain(order.id()).plain(Ids.SALE.format(sale.row().id())).plain(Ids.SHOPPER.format(order.shopperId()))
-                .text(sale.sku()).text(sale.name()).text(sale.row().option()).plain(order.quantity());
+        return sheet.plain(order.id())
+                .plain(Ids.SALE.format(sale.row().id()))
+                .plain(Ids.SHOPPER.format(order.shopperId()))
+                .text(sale.sku())
+                .text(sale.name())
+                .text(sale.row().option())
+                .plain(order.quantity());
     }
 
     private void packing(Sheet sheet, Listing sale) throws IOException {
         this.<Parcel>eachRow(
-                (sql, last) -> sql.patient().list(
-                        "SELECT o.*, " + Details.COLUMN + " FROM orders o" + Details.JOIN
-                                + "WHERE o.sale_id = ? AND o.serial > ? AND o.status = 'paid' AND o.tracking_number IS NULL ORDER BY o.serial LIMIT " + SLICE_ROWS,
-                        row -> new Parcel(OrderRow.read(row), Details.read(row)), sale.row().id(), last == null ? -1 : last.order.id().serial()),
+                (sql, last) -> sql.patient()
+                        .list(
+                                "SELECT o.*, " + Details.COLUMN + " FROM orders o" + Details.JOIN
+                                        + "WHERE o.sale_id = ? AND o.serial > ? AND o.status = 'paid' AND o.tracking_number IS NULL ORDER BY o.serial LIMIT "
+                                        + SLICE_ROWS,
+                                row -> new Parcel(OrderRow.read(row), Details.read(row)),
+                                sale.row().id(),
+                                last == null ? -1 : last.order.id().serial()),
                 parcel -> {
-                    PostalAddress to = requireNonNullElse(parcel.details.address(), new PostalAddress("", "", "", null, "", "", null, null));
-                    InvoiceDetails invoice = requireNonNullElse(parcel.details.invoice(), new InvoiceDetails("", null, null));
-                    goods(sheet, sale, parcel.order).text(to.recipient()).text(to.phone()).text(to.country()).text(to.region()).text(to.city())
-                            .text(to.line1()).text(to.line2()).text(to.postalCode())
-                            .text(invoice.title()).text(invoice.taxNumber()).text(invoice.email()).endRow();
+                    PostalAddress to = requireNonNullElse(
+                            parcel.details.address(), new PostalAddress("", "", "", null, "", "", null, null));
+                    InvoiceDetails invoice =
+                            requireNonNullElse(parcel.details.invoice(), new InvoiceDetails("", null, null));
+                    goods(sheet, sale, parcel.order)
+                            .text(to.recipient())
+                            .text(to.phone())
+                            .text(to.country())
+                            .text(to.region())
+                            .text(to.city())
+                            .text(to.line1())
+                            .text(to.line2())
+                            .text(to.postalCode())
+                            .text(invoice.title())
+                            .text(invoice.taxNumber())
+                            .text(invoice.email())
+                            .endRow();
                 });
     }
 
@@ -125,16 +159,33 @@ public final class Exports {
                 (sql, last) -> {
                     long serial = last == null ? -1 : last.orderId().serial();
                     return sql.list(
-                            "SELECT * FROM payments FORCE INDEX (PRIMARY) WHERE sale_id = ? AND serial >= ? AND (serial > ? OR id > ?) ORDER BY serial, id LIMIT " + SLICE_ROWS,
-                            PaymentRow::read, sale.row().id(), serial, serial, last == null ? -1 : last.id());
+                            "SELECT * FROM payments FORCE INDEX (PRIMARY) WHERE sale_id = ? AND serial >= ? AND (serial > ? OR id > ?) ORDER BY serial, id LIMIT "
+                                    + SLICE_ROWS,
+                            PaymentRow::read,
+                            sale.row().id(),
+                            serial,
+                            serial,
+                            last == null ? -1 : last.id());
                 },
                 row -> {
                     Payment payment = row.show();
                     String currency = payment.currency();
-                    sheet.plain(payment.orderId()).plain(payment.saleId()).plain(payment.id()).text(payment.reference()).plain(payment.state()).plain(payment.reason())
-                            .money(payment.amountMinor(), currency).money(payment.shippingMinor(), currency).money(payment.taxMinor(), currency)
-                            .money(payment.totalMinor(), currency).plain(payment.totalMinor()).plain(currency).plain(payment.source())
-                            .time(row.receivedAt()).time(row.refundedAt()).endRow();
+                    sheet.plain(payment.orderId())
+                            .plain(payment.saleId())
+                            .plain(payment.id())
+                            .text(payment.reference())
+                            .plain(payment.state())
+                            .plain(payment.reason())
+                            .money(payment.amountMinor(), currency)
+                            .money(payment.shippingMinor(), currency)
+                            .money(payment.taxMinor(), currency)
+                            .money(payment.totalMinor(), currency)
+                            .plain(payment.totalMinor())
+                            .plain(currency)
+                            .plain(payment.source())
+                            .time(row.receivedAt())
+                            .time(row.refundedAt())
+                            .endRow();
                 });
     }
 

@@ -53,7 +53,10 @@ public final class OrderFiles {
                 .or(() -> Optional.ofNullable(queued))
                 .or(() -> payments.stream().findFirst().map(OrderFiles::lostOrder))
                 .map(order -> new OrderDetail(
-                        Summaries.of(Listing.load(sql, id.saleId()), order, Summaries.phones(sql, List.of(order)).get(order.shopperId())),
+                        Summaries.of(
+                                Listing.load(sql, id.saleId()),
+                                order,
+                                Summaries.phones(sql, List.of(order)).get(order.shopperId())),
                         Details.of(sql, id),
                         payments.stream().map(PaymentRow::show).toList(),
                         history(sql, order)));
@@ -61,19 +64,36 @@ public final class OrderFiles {
 
     /** Nothing is left of it but the payment that is owed back. */
     private static OrderRow lostOrder(PaymentRow payment) {
-        return new OrderRow(payment.orderId(), Ids.NONE, 0, OrderStatus.REJECTED, false, payment.receivedAt(), null, false, RejectReason.GATE_LOST, null, null);
+        return new OrderRow(
+                payment.orderId(),
+                Ids.NONE,
+                0,
+                OrderStatus.REJECTED,
+                false,
+                payment.receivedAt(),
+                null,
+                false,
+                RejectReason.GATE_LOST,
+                null,
+                null);
     }
 
     private static List<OrderStep> history(Sql sql, OrderRow order) {
         OrderId id = order.id();
         // Naming every status lets the key be used in full.
-        String statuses = Arrays.stream(OrderStatus.values()).map(status -> "'" + Json.name(status) + "'").collect(Collectors.joining(","));
-        List<OrderStep> steps = new ArrayList<>(List.of(new OrderStep(Instant.ofEpochMilli(order.createdAt()), "placed")));
+        String statuses = Arrays.stream(OrderStatus.values())
+                .map(status -> "'" + Json.name(status) + "'")
+                .collect(Collectors.joining(","));
+        List<OrderStep> steps =
+                new ArrayList<>(List.of(new OrderStep(Instant.ofEpochMilli(order.createdAt()), "placed")));
         steps.addAll(sql.list(
                 "SELECT at, status FROM order_history WHERE sale_id = ? AND serial = ? AND status IN (" + statuses + ")"
                         + " UNION ALL SELECT shipped_at, 'shipped' FROM shipments WHERE sale_id = ? AND serial = ? ORDER BY 1",
                 row -> new OrderStep(Instant.ofEpochMilli(row.getLong(1)), row.getString(2)),
-                id.saleId(), id.serial(), id.saleId(), id.serial()));
+                id.saleId(),
+                id.serial(),
+                id.saleId(),
+                id.serial()));
         return steps;
     }
 }

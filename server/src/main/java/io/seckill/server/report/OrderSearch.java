@@ -10,6 +10,7 @@ import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.payment.Outboxes;
 import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;
 import java.util.ArrayList;
@@ -31,10 +32,15 @@ public final class OrderSearch {
     private static final int SALES_PER_QUERY = 50;
 
     /** The statuses that have a row in {@code order_history}. */
-    private static final Set<OrderStatus> IN_HISTORY = EnumSet.of(OrderStatus.PAID, OrderStatus.REFUNDED, OrderStatus.CANCELLED, OrderStatus.EXPIRED, OrderStatus.REJECTED);
+    private static final Set<OrderStatus> IN_HISTORY = EnumSet.of(
+            OrderStatus.PAID, OrderStatus.REFUNDED, OrderStatus.CANCELLED, OrderStatus.EXPIRED, OrderStatus.REJECTED);
 
     /** Each part that is set must match. */
-    record Query(Scope scope, @Nullable OrderStatus status, @Nullable Long shopperId, @Nullable OrderId orderId) {
+    record Query(
+            Scope scope,
+            @Nullable OrderStatus status,
+            @Nullable Long shopperId,
+            @Nullable OrderId orderId) {
         boolean matches(OrderRow order) {
             return (status == null || status == order.status())
                     && (shopperId == null || shopperId == order.shopperId())
@@ -61,7 +67,8 @@ public final class OrderSearch {
         long highestSale = last == null ? Long.MAX_VALUE : last.saleId();
         List<Listing> sales;
         do {
-            String next = "s.id <= " + highestSale + " AND " + canMatch(query) + " ORDER BY s.id DESC LIMIT " + SALES_PER_QUERY;
+            String next = "s.id <= " + highestSale + " AND " + canMatch(query) + " ORDER BY s.id DESC LIMIT "
+                    + SALES_PER_QUERY;
             sales = database.call(sql -> query.scope.where(sql, next));
             for (int i = 0; i < sales.size() && orders.size() < most; i++) {
                 SaleRow sale = sales.get(i).row();
@@ -72,7 +79,10 @@ public final class OrderSearch {
             }
         } while (sales.size() == SALES_PER_QUERY && orders.size() < most);
         Map<Long, String> phones = database.call(sql -> Summaries.phones(sql, orders));
-        return orders.stream().map(order -> Summaries.of(requireNonNull(listings.get(order.id().saleId())), order, phones.get(order.shopperId()))).toList();
+        return orders.stream()
+                .map(order -> Summaries.of(
+                        requireNonNull(listings.get(order.id().saleId())), order, phones.get(order.shopperId())))
+                .toList();
     }
 
     /** A condition on a sale that spares looking into those which cannot hold a match. */
@@ -85,7 +95,8 @@ public final class OrderSearch {
             return Outboxes.canHaveQueued();
         }
         if (query.shopperId != null) {
-            return "(s.id IN (SELECT sale_id FROM orders WHERE shopper_id = " + query.shopperId + ") OR " + (status == null ? Outboxes.canHaveQueued() : "FALSE") + ")";
+            return "(s.id IN (SELECT sale_id FROM orders WHERE shopper_id = " + query.shopperId + ") OR "
+                    + (status == null ? Outboxes.canHaveQueued() : "FALSE") + ")";
         }
         if (status == null) {
             return "s.phase <> 'draft'";
@@ -107,14 +118,16 @@ public final class OrderSearch {
     }
 
     private List<OrderRow> inSale(Query query, SaleRow sale, long highestSerial, int most) {
-        List<OrderRow> queued = queued(query, sale).stream().filter(order -> order.id().serial() <= highestSerial && query.matches(order)).toList();
+        List<OrderRow> queued = queued(query, sale).stream()
+                .filter(order -> order.id().serial() <= highestSerial && query.matches(order))
+                .toList();
         return database.call(sql -> {
             NavigableMap<Long, OrderRow> found = new TreeMap<>();
+            queued.forEach(order -> found.put(order.id().serial(), order));
             if (query.status != OrderStatus.QUEUED) {
-                queued.forEach(order -> found.put(order.id().serial(), order));
-                stored(sql, query, sale, highestSerial, most).forEach(order -> found.put(order.id().serial(), order));
+                stored(sql, query, sale, highestSerial, most)
+                        .forEach(order -> found.put(order.id().serial(), order));
             } else if (!queued.isEmpty()) {
-                queued.forEach(order -> found.put(order.id().serial(), order));
                 dropStored(sql, sale, found);
             }
             return found.descendingMap().values().stream().limit(most).toList();
@@ -122,7 +135,15 @@ public final class OrderSearch {
     }
 
     private List<OrderRow> queued(Query query, SaleRow sale) {
-        return query.wantsQueued() ? outboxes.queued(sale) : List.of();
+        try {
+            return query.wantsQueued() ? outboxes.queued(sale) : List.of();
+        } catch (Outage e) {
+            // Stored orders can be looked up without Redis; asking for the queued ones alone cannot be answered.
+            if (query.status == OrderStatus.QUEUED) {
+                throw e;
+            }
+            return List.of();
+        }
     }
 
     /** An outbox entry is stored whole, so its first order answers for the rest. */
@@ -130,7 +151,8 @@ public final class OrderSearch {
         Map<OrderId, OrderId> oneOfEachEntry = new HashMap<>();
         queued.values().forEach(order -> oneOfEachEntry.putIfAbsent(order.id().entryStart(), order.id()));
         Set<OrderId> storedEntries = new HashSet<>(sql.list(
-                "SELECT serial FROM orders WHERE " + OrderId.condition(oneOfEachEntry.values()), row -> new OrderId(sale.id(), row.getLong(1)).entryStart()));
+                "SELECT serial FROM orders WHERE " + OrderId.condition(oneOfEachEntry.values()),
+                row -> new OrderId(sale.id(), row.getLong(1)).entryStart()));
         queued.values().removeIf(order -> storedEntries.contains(order.id().entryStart()));
     }
 
@@ -138,25 +160,47 @@ public final class OrderSearch {
         if (query.orderId != null || query.shopperId != null) {
             List<OrderRow> few = query.orderId != null
                     ? OrderRow.find(sql, query.orderId).stream().toList()
-                    : sql.list("SELECT * FROM orders WHERE shopper_id = ? AND sale_id = ?", OrderRow::read, query.shopperId, sale.id());
-            return few.stream().filter(order -> order.id().serial() <= highestSerial && query.matches(order)).toList();
+                    : sql.list(
+                            "SELECT * FROM orders WHERE shopper_id = ? AND sale_id = ?",
+                            OrderRow::read,
+                            query.shopperId,
+                            sale.id());
+            return few.stream()
+                    .filter(order -> order.id().serial() <= highestSerial && query.matches(order))
+                    .toList();
         }
         OrderStatus status = query.status;
         if (status != null && IN_HISTORY.contains(status)) {
             return sql.list(
                     "SELECT o.* FROM order_history h STRAIGHT_JOIN orders o ON o.sale_id = h.sale_id AND o.serial = h.serial"
                             + " WHERE h.sale_id = ? AND h.status = ? AND h.serial <= ? AND o.status = ? ORDER BY h.serial DESC LIMIT ?",
-                    OrderRow::read, sale.id(), status, highestSerial, status, most);
+                    OrderRow::read,
+                    sale.id(),
+                    status,
+                    highestSerial,
+                    status,
+                    most);
         }
-        long[] range = status == OrderStatus.HELD && sale.paymentWindowSeconds() != null ? timedRange(sql, sale) : new long[] {0, Long.MAX_VALUE};
+        long[] range = status == OrderStatus.HELD && sale.paymentWindowSeconds() != null
+                ? timedRange(sql, sale)
+                : new long[] {0, Long.MAX_VALUE};
         return sql.list(
-                "SELECT * FROM orders WHERE sale_id = ? AND serial BETWEEN ? AND ?" + (status == null ? "" : " AND status = '" + Json.name(status) + "'") + " ORDER BY serial DESC LIMIT ?",
-                OrderRow::read, sale.id(), range[0], Math.min(range[1], highestSerial), most);
+                "SELECT * FROM orders WHERE sale_id = ? AND serial BETWEEN ? AND ?"
+                        + (status == null ? "" : " AND status = '" + Json.name(status) + "'")
+                        + " ORDER BY serial DESC LIMIT ?",
+                OrderRow::read,
+                sale.id(),
+                range[0],
+                Math.min(range[1], highestSerial),
+                most);
     }
 
     /** A hold that can lapse lies within the range of a timer. */
     private static long[] timedRange(Sql sql, SaleRow sale) {
-        return sql.first("SELECT MIN(first_serial), MAX(last_serial) FROM hold_timers WHERE sale_id = ?", row -> new long[] {row.getLong(1), row.getLong(2)}, sale.id())
+        return sql.first(
+                        "SELECT MIN(first_serial), MAX(last_serial) FROM hold_timers WHERE sale_id = ?",
+                        row -> new long[] {row.getLong(1), row.getLong(2)},
+                        sale.id())
                 .orElseThrow();
     }
 }

@@ -44,18 +44,21 @@ public final class ReportRoutes {
     }
 
     public void addTo(Routes routes) {
-        routes.add(Scope.declareQuery(Route.get("/api/admin/orders", "Search orders, queued ones included; newest first"))
-                .query("status", OrderStatus.class, "Only orders that have this status now")
-                .query("phone", String.class, "The account's phone number, as typed")
-                .query("shopperId", String.class, "Only this shopper's orders")
-                .query("orderId", String.class, "Only this order")
-                .answersPage(OrderSummary.class)
-                .blocking(this::search));
+        routes.add(
+                Scope.declareQuery(Route.get("/api/admin/orders", "Search orders, queued ones included; newest first"))
+                        .query("status", OrderStatus.class, "Only orders that have this status now")
+                        .query("phone", String.class, "The account's phone number, as typed")
+                        .query("shopperId", String.class, "Only this shopper's orders")
+                        .query("orderId", String.class, "Only this order")
+                        .answersPage(OrderSummary.class)
+                        .blocking(this::search));
         routes.add(Route.get("/api/admin/orders/{orderId}", "An order with its address, payments and history")
                 .answers(200, OrderDetail.class)
                 .refuses(ErrorCode.NOT_FOUND)
                 .blocking(call -> files.read(OrderPath.of(call))));
-        routes.add(Route.post("/api/admin/orders/{orderId}/cancel", "Cancel an unpaid order; it does not count against the shopper")
+        routes.add(Route.post(
+                        "/api/admin/orders/{orderId}/cancel",
+                        "Cancel an unpaid order; it does not count against the shopper")
                 .answers(200, OrderDetail.class)
                 .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE, ErrorCode.ORDER_QUEUED)
                 .blocking(call -> cancel(OrderPath.of(call))));
@@ -63,7 +66,12 @@ public final class ReportRoutes {
                 .query("state", PaymentState.class, "`owed` lists the refunds that are due")
                 .answersPage(Payment.class)
                 .blocking(call -> Page.of(
-                        database.call(sql -> Statements.payments(sql, Scope.ofQuery(call), call.query("state", PaymentState.class), call.cursor(Ids.PAYMENT, Long.MAX_VALUE), call.pageSize() + 1)),
+                        database.call(sql -> Statements.payments(
+                                sql,
+                                Scope.ofQuery(call),
+                                call.query("state", PaymentState.class),
+                                call.cursor(Ids.PAYMENT, Long.MAX_VALUE),
+                                call.pageSize() + 1)),
                         call.pageSize(),
                         Payment::id)));
         addFor(routes, "/api/admin/sales/{id}/");
@@ -82,12 +90,17 @@ public final class ReportRoutes {
                 case PAYMENTS -> "A row for each payment";
             };
             routes.add(Route.get(scopePath + export.fileName(), summary)
-                    .query("excel", boolean.class, "`false` leaves out the byte order mark and the guards that keep text from being converted")
+                    .query(
+                            "excel",
+                            boolean.class,
+                            "`false` leaves out the byte order mark and the guards that keep text from being converted")
                     .refuses(ErrorCode.NOT_FOUND)
                     .download("text/csv; charset=utf-8", (call, out) -> {
                         boolean forExcel = call.query("excel", Boolean.class).orElse(true);
                         Scope scope = database.call(sql -> Scope.ofPath(sql, call));
-                        call.header("Content-Disposition", "attachment; filename=\"" + scope.name() + "-" + export.fileName() + "\"");
+                        call.header(
+                                "Content-Disposition",
+                                "attachment; filename=\"" + scope.name() + "-" + export.fileName() + "\"");
                         exports.write(export, scope, forExcel, out);
                     }));
         }
@@ -100,12 +113,22 @@ public final class ReportRoutes {
         if (byId.isPresent() && byPhone.isPresent() && !byId.equals(byPhone)) {
             return new Page<>(List.of(), null);
         }
-        OrderSearch.Query query = new OrderSearch.Query(Scope.ofQuery(call), call.query("status", OrderStatus.class).orElse(null), byId.or(() -> byPhone).orElse(null), orderId);
-        return Page.of(search.find(query, orderId(call, "cursor", "must be the `next` of an earlier page"), call.pageSize() + 1), call.pageSize(), OrderSummary::orderId);
+        OrderSearch.Query query = new OrderSearch.Query(
+                Scope.ofQuery(call),
+                call.query("status", OrderStatus.class).orElse(null),
+                byId.or(() -> byPhone).orElse(null),
+                orderId);
+        return Page.of(
+                search.find(
+                        query, orderId(call, "cursor", "must be the `next` of an earlier page"), call.pageSize() + 1),
+                call.pageSize(),
+                OrderSummary::orderId);
     }
 
     private static @Nullable OrderId orderId(Call call, String name, String fault) {
-        return Scope.text(call, name).map(text -> OrderId.parse(text).orElseThrow(() -> Refusal.badField(name, fault))).orElse(null);
+        return Scope.text(call, name)
+                .map(text -> OrderId.parse(text).orElseThrow(() -> Refusal.badField(name, fault)))
+                .orElse(null);
     }
 
     private OrderDetail cancel(OrderId id) {

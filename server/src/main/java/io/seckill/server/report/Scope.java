@@ -34,7 +34,8 @@ record Scope(String condition, String name) {
     }
 
     static Route declareQuery(Route route) {
-        return route.query("saleId", String.class, "Only this sale, which may be a rehearsal").query("campaignId", String.class, "Only this campaign's sales");
+        return route.query("saleId", String.class, "Only this sale, which may be a rehearsal")
+                .query("campaignId", String.class, "Only this campaign's sales");
     }
 
     static Scope ofQuery(Call call) {

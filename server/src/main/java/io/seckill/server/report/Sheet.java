@@ -49,7 +49,8 @@ final class Sheet {
 
     /** A number, or an id or other text of our own that holds nothing to quote. */
     Sheet plain(@Nullable Object value) {
-        pending.append(newRow ? "" : ",").append(value == null ? "" : value instanceof Enum<?> constant ? Json.name(constant) : value);
+        pending.append(newRow ? "" : ",")
+                .append(value == null ? "" : value instanceof Enum<?> constant ? Json.name(constant) : value);
         newRow = false;
         return this;
     }
@@ -70,7 +71,13 @@ final class Sheet {
 
     /** To the second; orders come by the thousand in one. */
     Sheet time(@Nullable Long millis) {
-        return plain(millis == null ? null : recentTimes.computeIfAbsent(millis / 1000, seconds -> TIME.format(Instant.ofEpochSecond(seconds).atZone(zone))));
+        return plain(
+                millis == null
+                        ? null
+                        : recentTimes.computeIfAbsent(
+                                millis / 1000,
+                                seconds -> TIME.format(
+                                        Instant.ofEpochSecond(seconds).atZone(zone))));
     }
 
     void endRow() throws IOException {
@@ -97,6 +104,10 @@ final class Sheet {
         if (FORMULA_STARTS.indexOf(first) >= 0 || typed.charAt(0) < ' ') {
             return "'" + typed;
         }
-        return first <= '9' && LIKE_NUMBER_OR_DATE.matcher(visible).matches() && !UNHARMED_NUMBER.matcher(visible).matches() ? typed + "\t" : typed;
+        return first <= '9'
+                        && LIKE_NUMBER_OR_DATE.matcher(visible).matches()
+                        && !UNHARMED_NUMBER.matcher(visible).matches()
+                ? typed + "\t"
+                : typed;
     }
 }

@@ -20,11 +20,23 @@ final class Summaries {
     static OrderSummary of(Listing listing, OrderRow order, @Nullable String phone) {
         SaleRow sale = listing.row();
         return new OrderSummary(
-                order.id().toString(), Ids.SALE.format(sale.id()), order.shopperId() == Ids.NONE ? "" : Ids.SHOPPER.format(order.shopperId()), phone,
-                order.status(), order.quantity(), listing.sku(), listing.name(), sale.option(), order.quantity() * sale.priceMinor(), sale.currency(),
+                order.id().toString(),
+                Ids.SALE.format(sale.id()),
+                order.shopperId() == Ids.NONE ? "" : Ids.SHOPPER.format(order.shopperId()),
+                phone,
+                order.status(),
+                order.quantity(),
+                listing.sku(),
+                listing.name(),
+                sale.option(),
+                order.quantity() * sale.priceMinor(),
+                sale.currency(),
                 Instant.ofEpochMilli(order.createdAt()),
-                order.status() == OrderStatus.HELD && order.expiresAt() != null ? Instant.ofEpochMilli(order.expiresAt()) : null,
-                order.reason(), order.trackingNumber());
+                order.status() == OrderStatus.HELD && order.expiresAt() != null
+                        ? Instant.ofEpochMilli(order.expiresAt())
+                        : null,
+                order.reason(),
+                order.trackingNumber());
     }
 
     /** By shopper, for those of these orders' shoppers who have one. */
@@ -32,7 +44,8 @@ final class Summaries {
         Map<Long, String> phones = new HashMap<>();
         if (!orders.isEmpty()) {
             sql.each(
-                    "SELECT id, phone FROM shoppers WHERE phone IS NOT NULL AND id IN " + Sql.in(orders.stream().map(OrderRow::shopperId).toList()),
+                    "SELECT id, phone FROM shoppers WHERE phone IS NOT NULL AND id IN "
+                            + Sql.in(orders.stream().map(OrderRow::shopperId).toList()),
                     row -> phones.put(row.getLong(1), row.getString(2)));
         }
         return phones;

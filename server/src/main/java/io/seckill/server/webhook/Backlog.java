@@ -19,26 +19,42 @@ import org.jspecify.annotations.Nullable;
  */
 final class Backlog {
     private static final int EVENTS_PER_STEP = 2000;
-    private static final String KNOWN_KINDS = Arrays.stream(WebhookEvent.values()).map(event -> "'" + Json.name(event) + "'").collect(Collectors.joining(",", "(", ")"));
+    private static final String KNOWN_KINDS = Arrays.stream(WebhookEvent.values())
+            .map(event -> "'" + Json.name(event) + "'")
+            .collect(Collectors.joining(",", "(", ")"));
 
-    private record Range(boolean bulk, long eventId, long at, String kind, long saleId, long firstSerial, long lastSerial, @Nullable String detail) {}
+    private record Range(
+            boolean bulk,
+            long eventId,
+            long at,
+            String kind,
+            long saleId,
+            long firstSerial,
+            long lastSerial,
+            @Nullable String detail) {}
 
     private Backlog() {}
 
     /** Empties the outbox. Blocks. */
     static void fill(Database database) {
-        while (database.call(sql -> sql.number("SELECT MIN(id) FROM events")) > 0 && database.transaction(Backlog::takeEvents) == EVENTS_PER_STEP) {
-            Thread.yield();
+        boolean more = database.call(sql -> sql.number("SELECT MIN(id) FROM events")) > 0;
+        while (more) {
+            more = database.transaction(Backlog::takeEvents) == EVENTS_PER_STEP;
         }
     }
 
     private static int takeEvents(Sql sql) {
-        List<Long> ids = sql.list("SELECT id FROM events ORDER BY id LIMIT " + EVENTS_PER_STEP + " FOR UPDATE SKIP LOCKED", row -> row.getLong(1));
+        List<Long> ids = sql.list(
+                "SELECT id FROM events ORDER BY id LIMIT " + EVENTS_PER_STEP + " FOR UPDATE SKIP LOCKED",
+                row -> row.getLong(1));
         if (!ids.isEmpty()) {
             // The key is forced: a scan would wait on the rows of purchases that have yet to commit.
-            sql.execute("INSERT INTO webhook_backlog SELECT w.id, e.kind IN ('order_held', 'order_lapsed'), e.id, e.at, e.kind, e.sale_id, e.first_serial, e.last_serial, e.detail"
-                    + " FROM webhooks w STRAIGHT_JOIN events e FORCE INDEX (PRIMARY) WHERE w.enabled AND e.id IN " + Sql.in(ids)
-                    + " AND e.kind IN " + KNOWN_KINDS + " AND (w.events = '' OR FIND_IN_SET(e.kind, w.events))");
+            sql.execute(
+                    "INSERT INTO webhook_backlog SELECT w.id, e.kind IN ('order_held', 'order_lapsed'), e.id, e.at, e.kind, e.sale_id, e.first_serial, e.last_serial, e.detail"
+                            + " FROM webhooks w STRAIGHT_JOIN events e FORCE INDEX (PRIMARY) WHERE w.enabled AND e.id IN "
+                            + Sql.in(ids)
+                            + " AND e.kind IN " + KNOWN_KINDS
+                            + " AND (w.events = '' OR FIND_IN_SET(e.kind, w.events))");
             sql.execute("DELETE e FROM events e FORCE INDEX (PRIMARY) WHERE e.id IN " + Sql.in(ids));
         }
         return ids.size();
@@ -48,8 +64,17 @@ final class Backlog {
     static void release(Sql sql, long webhookId, int most, long nowMillis) {
         List<Range> ranges = sql.list(
                 "SELECT bulk, event_id, at, kind, sale, first_serial, last_serial, detail FROM webhook_backlog WHERE webhook_id = ? ORDER BY bulk, event_id LIMIT ? FOR UPDATE SKIP LOCKED",
-                row -> new Range(row.getBoolean(1), row.getLong(2), row.getLong(3), row.getString(4), row.getLong(5), row.getLong(6), row.getLong(7), row.getString(8)),
-                webhookId, most);
+                row -> new Range(
+                        row.getBoolean(1),
+                        row.getLong(2),
+                        row.getLong(3),
+                        row.getString(4),
+                        row.getLong(5),
+                        row.getLong(6),
+                        row.getLong(7),
+                        row.getString(8)),
+                webhookId,
+                most);
         List<@Nullable Object[]> deliveries = new ArrayList<>();
         List<Long> finished = new ArrayList<>();
         for (int i = 0; i < ranges.size() && deliveries.size() < most; i++) {
@@ -57,29 +82,55 @@ final class Backlog {
             int room = most - deliveries.size();
             List<Long> serials = serials(sql, range, room + 1);
             if (serials.size() > room) {
-                sql.update("UPDATE webhook_backlog SET first_serial = ? WHERE webhook_id = ? AND bulk = ? AND event_id = ?", serials.get(room), webhookId, range.bulk, range.eventId);
+                sql.update(
+                        "UPDATE webhook_backlog SET first_serial = ? WHERE webhook_id = ? AND bulk = ? AND event_id = ?",
+                        serials.get(room),
+                        webhookId,
+                        range.bulk,
+                        range.eventId);
             } else {
                 finished.add(range.eventId);
             }
-            serials.stream().limit(room).forEach(serial -> deliveries.add(new @Nullable Object[] {Ids.next(), webhookId, range.at, range.kind, range.saleId, serial, range.detail, nowMillis}));
+            serials.stream()
+                    .limit(room)
+                    .forEach(serial -> deliveries.add(new @Nullable Object[] {
+                        Ids.next(), webhookId, range.at, range.kind, range.saleId, serial, range.detail, nowMillis
+                    }));
         }
-        sql.insertAll("INSERT INTO webhook_deliveries (id, webhook_id, at, kind, sale, serial, detail, due_at)", deliveries, "");
+        sql.insertAll(
+                "INSERT INTO webhook_deliveries (id, webhook_id, at, kind, sale, serial, detail, due_at)",
+                deliveries,
+                "");
         if (!finished.isEmpty()) {
-            sql.update("DELETE FROM webhook_backlog WHERE webhook_id = ? AND bulk IN (0, 1) AND event_id IN " + Sql.in(finished), webhookId);
+            sql.update(
+                    "DELETE FROM webhook_backlog WHERE webhook_id = ? AND bulk IN (0, 1) AND event_id IN "
+                            + Sql.in(finished),
+                    webhookId);
         }
     }
 
     private static List<Long> serials(Sql sql, Range range, int most) {
         return range.firstSerial == range.lastSerial
                 ? List.of(range.firstSerial)
-                : sql.list("SELECT serial FROM orders WHERE sale_id = ? AND serial BETWEEN ? AND ? AND status <> 'rejected' ORDER BY serial LIMIT ?",
-                        row -> row.getLong(1), range.saleId, range.firstSerial, range.lastSerial, most);
+                : sql.list(
+                        "SELECT serial FROM orders WHERE sale_id = ? AND serial BETWEEN ? AND ? AND status <> 'rejected' ORDER BY serial LIMIT ?",
+                        row -> row.getLong(1),
+                        range.saleId,
+                        range.firstSerial,
+                        range.lastSerial,
+                        most);
     }
 
     /** When the endpoint's oldest waiting event happened. */
     static Optional<Long> oldest(Sql sql, long webhookId) {
         return Stream.of(false, true)
-                .flatMap(bulk -> sql.first("SELECT at FROM webhook_backlog WHERE webhook_id = ? AND bulk = ? ORDER BY event_id LIMIT 1", row -> row.getLong(1), webhookId, bulk).stream())
+                .flatMap(bulk -> sql
+                        .first(
+                                "SELECT at FROM webhook_backlog WHERE webhook_id = ? AND bulk = ? ORDER BY event_id LIMIT 1",
+                                row -> row.getLong(1),
+                                webhookId,
+                                bulk)
+                        .stream())
                 .min(Long::compare);
     }
 }

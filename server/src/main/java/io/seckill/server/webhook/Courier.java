@@ -38,7 +38,9 @@ final class Courier {
 
     Courier(Vertx vertx, Targets targets) {
         this.targets = targets;
-        http = vertx.createHttpClient(new HttpClientOptions().setKeepAliveTimeout(KEEP_ALIVE_SECONDS), new PoolOptions().setHttp1MaxSize(CONNECTIONS_PER_RECEIVER));
+        http = vertx.createHttpClient(
+                new HttpClientOptions().setKeepAliveTimeout(KEEP_ALIVE_SECONDS),
+                new PoolOptions().setHttp1MaxSize(CONNECTIONS_PER_RECEIVER));
     }
 
     /** Sends them all at once and waits for the last. {@code turn} picks among the host's addresses. */
@@ -48,16 +50,22 @@ final class Courier {
             List<InetAddress> addresses = targets.resolve(endpoint.url());
             address = addresses.get(turn % addresses.size());
         } catch (UnknownHostException e) {
-            return Collections.nCopies(letters.size(), Attempt.failed("The host " + endpoint.url().getHost() + " is unknown"));
+            return Collections.nCopies(
+                    letters.size(), Attempt.failed("The host " + endpoint.url().getHost() + " is unknown"));
         } catch (Targets.Forbidden e) {
             return Collections.nCopies(letters.size(), Attempt.failed("Not sent: " + e.getMessage()));
         }
         Signatures signatures = new Signatures(endpoint.secret());
-        List<CompletionStage<Attempt>> attempts = letters.stream().map(letter -> {
-            RequestOptions options = options(endpoint.url(), address);
-            signatures.headers(letter.id, letter.body).forEach(options::putHeader);
-            return http.request(options).compose(request -> exchange(request, letter.body)).otherwise(Courier::failed).toCompletionStage();
-        }).toList();
+        List<CompletionStage<Attempt>> attempts = letters.stream()
+                .map(letter -> {
+                    RequestOptions options = options(endpoint.url(), address);
+                    signatures.headers(letter.id, letter.body).forEach(options::putHeader);
+                    return http.request(options)
+                            .compose(request -> exchange(request, letter.body))
+                            .otherwise(Courier::failed)
+                            .toCompletionStage();
+                })
+                .toList();
         return attempts.stream().map(Futures::await).toList();
     }
 
@@ -71,7 +79,8 @@ final class Courier {
                 .setPort(port)
                 .setSsl(secure)
                 .setMethod(HttpMethod.POST)
-                .setURI((url.getRawPath().isEmpty() ? "/" : url.getRawPath()) + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery()))
+                .setURI((url.getRawPath().isEmpty() ? "/" : url.getRawPath())
+                        + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery()))
                 .putHeader("user-agent", "Seckill")
                 .setFollowRedirects(false)
                 .setConnectTimeout(DEADLINE_SECONDS * 1000L);
@@ -86,6 +95,9 @@ final class Courier {
     }
 
     private static Attempt failed(Throwable failure) {
-        return Attempt.failed(failure instanceof TimeoutException ? "No answer within " + DEADLINE_SECONDS + " s" : requireNonNullElse(failure.getMessage(), failure.toString()));
+        return Attempt.failed(
+                failure instanceof TimeoutException
+                        ? "No answer within " + DEADLINE_SECONDS + " s"
+                        : requireNonNullElse(failure.getMessage(), failure.toString()));
     }
 }

@@ -16,7 +16,10 @@ import java.util.stream.Stream;
 /** The deliveries: which are due, how each attempt went, and when to try again. */
 final class DeliveryLog {
     /** The pauses between attempts, which add up to a little over three days. */
-    private static final List<Duration> PAUSES = Stream.of("5s", "30s", "2m", "10m", "30m", "1h", "2h", "5h", "10h", "14h", "20h", "24h").map(pause -> Duration.parse("PT" + pause)).toList();
+    private static final List<Duration> PAUSES = Stream.of(
+                    "5s", "30s", "2m", "10m", "30m", "1h", "2h", "5h", "10h", "14h", "20h", "24h")
+            .map(pause -> Duration.parse("PT" + pause))
+            .toList();
 
     /** After this, a delivery whose sender died is due again. */
     private static final Duration LEASE = Duration.ofMinutes(1);
@@ -30,13 +33,19 @@ final class DeliveryLog {
 
     /** Takes up to {@code most} due deliveries for this node to send. Needs a transaction. */
     static List<DeliveryRow> claim(Sql sql, long webhookId, int most, long nowMillis) {
-        String due = " FROM webhook_deliveries FORCE INDEX (webhook_deliveries_due) WHERE webhook_id = ? AND due_at <= ? ORDER BY due_at, id LIMIT ?";
-        if (sql.number("SELECT COUNT(*) FROM (SELECT 1" + due + ") due", webhookId, nowMillis, ENOUGH_DUE) < ENOUGH_DUE) {
+        String due =
+                " FROM webhook_deliveries FORCE INDEX (webhook_deliveries_due) WHERE webhook_id = ? AND due_at <= ? ORDER BY due_at, id LIMIT ?";
+        if (sql.number("SELECT COUNT(*) FROM (SELECT 1" + due + ") due", webhookId, nowMillis, ENOUGH_DUE)
+                < ENOUGH_DUE) {
             Backlog.release(sql, webhookId, ENOUGH_DUE, nowMillis);
         }
-        List<DeliveryRow> claimed = sql.list("SELECT *" + due + " FOR UPDATE SKIP LOCKED", DeliveryRow::read, webhookId, nowMillis, most);
+        List<DeliveryRow> claimed =
+                sql.list("SELECT *" + due + " FOR UPDATE SKIP LOCKED", DeliveryRow::read, webhookId, nowMillis, most);
         if (!claimed.isEmpty()) {
-            sql.update("UPDATE webhook_deliveries SET due_at = ? WHERE id IN " + Sql.in(claimed.stream().map(DeliveryRow::id).toList()), nowMillis + LEASE.toMillis());
+            sql.update(
+                    "UPDATE webhook_deliveries SET due_at = ? WHERE id IN "
+                            + Sql.in(claimed.stream().map(DeliveryRow::id).toList()),
+                    nowMillis + LEASE.toMillis());
         }
         return claimed;
     }
@@ -46,30 +55,50 @@ final class DeliveryLog {
         Map<Outcome, List<Long>> alike = new HashMap<>();
         for (int i = 0; i < deliveries.size(); i++) {
             DeliveryRow delivery = deliveries.get(i);
-            alike.computeIfAbsent(new Outcome(attempts.get(i), delivery.shown().attempts() + 1), ignored -> new ArrayList<>()).add(delivery.id());
+            alike.computeIfAbsent(
+                            new Outcome(attempts.get(i), delivery.shown().attempts() + 1), ignored -> new ArrayList<>())
+                    .add(delivery.id());
         }
         alike.forEach((outcome, ids) -> {
             Attempt attempt = outcome.attempt;
-            DeliveryState state = attempt.succeeded() ? DeliveryState.DELIVERED : outcome.attempts > PAUSES.size() ? DeliveryState.FAILED : DeliveryState.PENDING;
+            DeliveryState state = attempt.succeeded()
+                    ? DeliveryState.DELIVERED
+                    : outcome.attempts > PAUSES.size() ? DeliveryState.FAILED : DeliveryState.PENDING;
             sql.update(
-                    "UPDATE webhook_deliveries SET state = ?, attempts = ?, last_attempt_at = ?, last_status = ?, last_error = ?, due_at = ? WHERE id IN " + Sql.in(ids),
-                    state, outcome.attempts, nowMillis, attempt.status(), attempt.error(),
-                    state == DeliveryState.PENDING ? nowMillis + PAUSES.get(outcome.attempts - 1).toMillis() : null);
+                    "UPDATE webhook_deliveries SET state = ?, attempts = ?, last_attempt_at = ?, last_status = ?, last_error = ?, due_at = ? WHERE id IN "
+                            + Sql.in(ids),
+                    state,
+                    outcome.attempts,
+                    nowMillis,
+                    attempt.status(),
+                    attempt.error(),
+                    state == DeliveryState.PENDING
+                            ? nowMillis + PAUSES.get(outcome.attempts - 1).toMillis()
+                            : null);
         });
     }
 
     /** 404 if there is none, or its endpoint has been deleted. */
     static DeliveryRow load(Sql sql, long id) {
-        return sql.first("SELECT d.* FROM webhook_deliveries d JOIN webhooks w ON w.id = d.webhook_id WHERE d.id = ?", DeliveryRow::read, id)
+        return sql.first(
+                        "SELECT d.* FROM webhook_deliveries d JOIN webhooks w ON w.id = d.webhook_id WHERE d.id = ?",
+                        DeliveryRow::read,
+                        id)
                 .orElseThrow(() -> Refusal.notFound("delivery"));
     }
 
     /** Newest first. */
     static List<WebhookDelivery> list(Sql sql, long webhookId, Optional<DeliveryState> state, long beforeId, int most) {
         return state.map(List::of).orElse(List.of(DeliveryState.values())).stream()
-                .flatMap(each -> sql.list(
-                        "SELECT * FROM webhook_deliveries FORCE INDEX (webhook_deliveries_state) WHERE webhook_id = ? AND state = ? AND id < ? ORDER BY id DESC LIMIT ?",
-                        DeliveryRow::read, webhookId, each, beforeId, most).stream())
+                .flatMap(each -> sql
+                        .list(
+                                "SELECT * FROM webhook_deliveries FORCE INDEX (webhook_deliveries_state) WHERE webhook_id = ? AND state = ? AND id < ? ORDER BY id DESC LIMIT ?",
+                                DeliveryRow::read,
+                                webhookId,
+                                each,
+                                beforeId,
+                                most)
+                        .stream())
                 .sorted(Comparator.comparingLong(DeliveryRow::id).reversed())
                 .limit(most)
                 .map(DeliveryRow::shown)
@@ -82,6 +111,9 @@ final class DeliveryLog {
     }
 
     static int resendFailed(Sql sql, long webhookId, long nowMillis) {
-        return sql.update("UPDATE webhook_deliveries SET state = 'pending', due_at = ? WHERE webhook_id = ? AND state = 'failed'", nowMillis, webhookId);
+        return sql.update(
+                "UPDATE webhook_deliveries SET state = 'pending', due_at = ? WHERE webhook_id = ? AND state = 'failed'",
+                nowMillis,
+                webhookId);
     }
 }

@@ -12,25 +12,35 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A row of {@code webhook_deliveries}. The order is null in a sale's own event. */
-record DeliveryRow(long id, long saleId, @Nullable OrderId orderId, @Nullable String detail, WebhookDelivery shown) {
+record DeliveryRow(
+        long id,
+        long saleId,
+        @Nullable OrderId orderId,
+        @Nullable String detail,
+        WebhookDelivery shown) {
     static DeliveryRow read(ResultSet row) throws SQLException {
         long id = row.getLong("id");
         long saleId = row.getLong("sale");
         WebhookEvent event = Sql.constant(row, "kind", WebhookEvent.class);
         OrderId orderId = event.name().startsWith("ORDER_") ? new OrderId(saleId, row.getLong("serial")) : null;
-        return new DeliveryRow(id, saleId, orderId, row.getString("detail"), new WebhookDelivery(
-                Ids.DELIVERY.format(id),
-                Ids.WEBHOOK.format(row.getLong("webhook_id")),
-                event,
-                Ids.SALE.format(saleId),
-                orderId == null ? null : orderId.toString(),
-                Instant.ofEpochMilli(row.getLong("at")),
-                Sql.constant(row, "state", DeliveryState.class),
-                row.getInt("attempts"),
-                instant(row, "last_attempt_at"),
-                Sql.intOrNull(row, "last_status"),
-                row.getString("last_error"),
-                instant(row, "due_at")));
+        return new DeliveryRow(
+                id,
+                saleId,
+                orderId,
+                row.getString("detail"),
+                new WebhookDelivery(
+                        Ids.DELIVERY.format(id),
+                        Ids.WEBHOOK.format(row.getLong("webhook_id")),
+                        event,
+                        Ids.SALE.format(saleId),
+                        orderId == null ? null : orderId.toString(),
+                        Instant.ofEpochMilli(row.getLong("at")),
+                        Sql.constant(row, "state", DeliveryState.class),
+                        row.getInt("attempts"),
+                        instant(row, "last_attempt_at"),
+                        Sql.intOrNull(row, "last_status"),
+                        row.getString("last_error"),
+                        instant(row, "due_at")));
     }
 
     private static @Nullable Instant instant(ResultSet row, String column) throws SQLException {

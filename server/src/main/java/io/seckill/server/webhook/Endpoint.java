@@ -17,7 +17,10 @@ record Endpoint(long id, URI url, List<WebhookEvent> events, String secret, bool
         return new Endpoint(
                 row.getLong("id"),
                 URI.create(row.getString("url")),
-                Arrays.stream(row.getString("events").split(",")).filter(name -> !name.isEmpty()).map(name -> Json.constant(WebhookEvent.class, name)).toList(),
+                Arrays.stream(row.getString("events").split(","))
+                        .filter(name -> !name.isEmpty())
+                        .map(name -> Json.constant(WebhookEvent.class, name))
+                        .toList(),
                 row.getString("secret"),
                 row.getBoolean("enabled"),
                 row.getBoolean("failing"));
@@ -29,7 +32,8 @@ record Endpoint(long id, URI url, List<WebhookEvent> events, String secret, bool
 
     /** 404 if there is none. */
     static Endpoint load(Sql sql, long id) {
-        return sql.first("SELECT * FROM webhooks WHERE id = ?", Endpoint::read, id).orElseThrow(() -> Refusal.notFound("webhook"));
+        return sql.first("SELECT * FROM webhooks WHERE id = ?", Endpoint::read, id)
+                .orElseThrow(() -> Refusal.notFound("webhook"));
     }
 
     @Override

@@ -40,11 +40,12 @@ final class Endpoints {
 
     /** A URL's path or query may hold a secret, so without {@code whole} only its origin shows. */
     List<Webhook> list(long afterId, int most, boolean whole) {
-        return platform.database().call(sql -> Endpoint.all(sql).stream()
-                .filter(endpoint -> endpoint.id() > afterId)
-                .limit(most)
-                .map(endpoint -> show(sql, endpoint, whole))
-                .toList());
+        return platform.database()
+                .call(sql -> Endpoint.all(sql).stream()
+                        .filter(endpoint -> endpoint.id() > afterId)
+                        .limit(most)
+                        .map(endpoint -> show(sql, endpoint, whole))
+                        .toList());
     }
 
     Webhook create(NewWebhook webhook) {
@@ -54,7 +55,13 @@ final class Endpoints {
             if (sql.number("SELECT COUNT(*) FROM webhooks") >= MAX_ENDPOINTS) {
                 throw new Refusal(ErrorCode.WRONG_STATE, "There can be at most " + MAX_ENDPOINTS + " webhooks");
             }
-            sql.update("INSERT INTO webhooks (id, url, events, secret, enabled) VALUES (?, ?, ?, ?, ?)", id, url, events(webhook), Signatures.newSecret(), webhook.enabled());
+            sql.update(
+                    "INSERT INTO webhooks (id, url, events, secret, enabled) VALUES (?, ?, ?, ?, ?)",
+                    id,
+                    url,
+                    events(webhook),
+                    Signatures.newSecret(),
+                    webhook.enabled());
             return show(sql, Endpoint.load(sql, id), true);
         });
     }
@@ -65,14 +72,20 @@ final class Endpoints {
         // An endpoint that is no longer allowed can still be switched off.
         String url = next.url().equals(present.url().toString()) ? next.url() : checkedUrl(next.url());
         return change(sql -> {
-            sql.update("UPDATE webhooks SET url = ?, events = ?, enabled = ? WHERE id = ?", url, events(next), next.enabled(), id);
+            sql.update(
+                    "UPDATE webhooks SET url = ?, events = ?, enabled = ? WHERE id = ?",
+                    url,
+                    events(next),
+                    next.enabled(),
+                    id);
             return show(sql, Endpoint.load(sql, id), true);
         });
     }
 
     /** {@link Janitor} removes its backlog and its log. */
     void delete(long id) {
-        change(sql -> sql.update("DELETE FROM webhooks WHERE id = ?", Endpoint.load(sql, id).id()));
+        change(sql -> sql.update(
+                "DELETE FROM webhooks WHERE id = ?", Endpoint.load(sql, id).id()));
     }
 
     SigningSecret secret(long id) {
@@ -104,7 +117,8 @@ final class Endpoints {
     private String checkedUrl(String text) {
         URI url = WebUrl.field(text);
         if (url.toString().length() > MAX_URL_LENGTH) {
-            throw Refusal.badField("url", "must have at most " + MAX_URL_LENGTH + " characters once it is percent-encoded");
+            throw Refusal.badField(
+                    "url", "must have at most " + MAX_URL_LENGTH + " characters once it is percent-encoded");
         }
         try {
             targets.resolve(url);
@@ -123,13 +137,18 @@ final class Endpoints {
     private static Webhook show(Sql sql, Endpoint endpoint, boolean whole) {
         URI url = endpoint.url();
         Optional<Long> pending = sql.first(
-                "SELECT at FROM webhook_deliveries WHERE webhook_id = ? AND state = 'pending' ORDER BY id LIMIT 1", row -> row.getLong(1), endpoint.id());
+                "SELECT at FROM webhook_deliveries WHERE webhook_id = ? AND state = 'pending' ORDER BY id LIMIT 1",
+                row -> row.getLong(1),
+                endpoint.id());
         return new Webhook(
                 endpoint.toString(),
                 whole ? url.toString() : url.getScheme() + "://" + url.getRawAuthority() + "/...",
                 endpoint.events(),
                 endpoint.enabled(),
                 endpoint.failing(),
-                Stream.concat(pending.stream(), Backlog.oldest(sql, endpoint.id()).stream()).min(Long::compare).map(Instant::ofEpochMilli).orElse(null));
+                Stream.concat(pending.stream(), Backlog.oldest(sql, endpoint.id()).stream())
+                        .min(Long::compare)
+                        .map(Instant::ofEpochMilli)
+                        .orElse(null));
     }
 }

@@ -31,7 +31,8 @@ final class Janitor {
     void sweep() {
         for (String table : List.of("webhook_backlog", "webhook_deliveries")) {
             // Read before the endpoints, so that a new endpoint is not taken for a deleted one.
-            Set<Long> deleted = new HashSet<>(database.call(sql -> sql.list("SELECT DISTINCT webhook_id FROM " + table, row -> row.getLong(1))));
+            Set<Long> deleted = new HashSet<>(
+                    database.call(sql -> sql.list("SELECT DISTINCT webhook_id FROM " + table, row -> row.getLong(1))));
             database.call(Endpoint::all).forEach(endpoint -> deleted.remove(endpoint.id()));
             deleted.forEach(id -> delete(table + " WHERE webhook_id = ?", id));
         }
@@ -44,7 +45,11 @@ final class Janitor {
 
     private void trimLog(Endpoint endpoint, DeliveryState state) {
         String these = "webhook_deliveries WHERE webhook_id = ? AND state = ?";
-        database.call(sql -> sql.first("SELECT id FROM " + these + " ORDER BY id DESC LIMIT 1 OFFSET " + KEPT_IN_LOG, row -> row.getLong(1), endpoint.id(), state))
+        database.call(sql -> sql.first(
+                        "SELECT id FROM " + these + " ORDER BY id DESC LIMIT 1 OFFSET " + KEPT_IN_LOG,
+                        row -> row.getLong(1),
+                        endpoint.id(),
+                        state))
                 .ifPresent(newestDropped -> delete(these + " AND id <= ?", endpoint.id(), state, newestDropped));
     }
 
@@ -57,8 +62,9 @@ final class Janitor {
     }
 
     private void delete(String rows, Object... arguments) {
-        while (database.update("DELETE FROM " + rows + " LIMIT " + ROWS_PER_DELETE, arguments) == ROWS_PER_DELETE) {
-            Thread.yield();
-        }
+        int deleted;
+        do {
+            deleted = database.update("DELETE FROM " + rows + " LIMIT " + ROWS_PER_DELETE, arguments);
+        } while (deleted == ROWS_PER_DELETE);
     }
 }

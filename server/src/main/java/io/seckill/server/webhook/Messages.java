@@ -42,15 +42,25 @@ final class Messages {
     }
 
     private void load(Sql sql, List<DeliveryRow> deliveries) {
-        Listing.where(sql, "s.id IN " + Sql.in(deliveries.stream().map(DeliveryRow::saleId).collect(Collectors.toSet())))
+        Listing.where(
+                        sql,
+                        "s.id IN "
+                                + Sql.in(deliveries.stream()
+                                        .map(DeliveryRow::saleId)
+                                        .collect(Collectors.toSet())))
                 .forEach(sale -> sales.put(sale.row().id(), sale));
-        List<OrderId> ids = deliveries.stream().flatMap(delivery -> Stream.ofNullable(delivery.orderId())).toList();
+        List<OrderId> ids = deliveries.stream()
+                .flatMap(delivery -> Stream.ofNullable(delivery.orderId()))
+                .toList();
         if (!ids.isEmpty()) {
-            sql.each("SELECT o.*, " + Details.COLUMN + " FROM (SELECT * FROM orders WHERE " + OrderId.condition(ids) + ") o" + Details.JOIN, row -> {
-                OrderRow order = OrderRow.read(row);
-                orders.put(order.id(), order);
-                details.put(order.id(), Details.read(row));
-            });
+            sql.each(
+                    "SELECT o.*, " + Details.COLUMN + " FROM (SELECT * FROM orders WHERE " + OrderId.condition(ids)
+                            + ") o" + Details.JOIN,
+                    row -> {
+                        OrderRow order = OrderRow.read(row);
+                        orders.put(order.id(), order);
+                        details.put(order.id(), Details.read(row));
+                    });
             payments.addAll(PaymentRow.of(sql, ids));
         }
     }
@@ -60,23 +70,30 @@ final class Messages {
         Listing listing = requireNonNull(sales.get(delivery.saleId()));
         SaleRow sale = listing.row();
         OrderRow order = orders.get(delivery.orderId());
-        DeliveryDetails to = shown.event() == WebhookEvent.ORDER_PAID ? details.getOrDefault(delivery.orderId(), DeliveryDetails.NONE) : DeliveryDetails.NONE;
-        return new WebhookMessage(shown.event().type(), shown.happenedAt(), new WebhookMessage.Subject(
-                shown.saleId(),
-                listing.campaignKind() == null ? null : Ids.CAMPAIGN.format(sale.gateId()),
-                listing.sku(),
-                listing.name(),
-                sale.option(),
-                shown.orderId(),
-                order == null ? null : Ids.SHOPPER.format(order.shopperId()),
-                order == null ? null : order.status(),
-                order == null ? null : order.quantity(),
-                order == null ? null : order.quantity() * sale.priceMinor(),
-                sale.currency(),
-                order == null || order.status() != OrderStatus.HELD || order.expiresAt() == null ? null : Instant.ofEpochMilli(order.expiresAt()),
-                payment(delivery),
-                to.address(),
-                to.invoice()));
+        DeliveryDetails to = shown.event() == WebhookEvent.ORDER_PAID
+                ? details.getOrDefault(delivery.orderId(), DeliveryDetails.NONE)
+                : DeliveryDetails.NONE;
+        return new WebhookMessage(
+                shown.event().type(),
+                shown.happenedAt(),
+                new WebhookMessage.Subject(
+                        shown.saleId(),
+                        listing.campaignKind() == null ? null : Ids.CAMPAIGN.format(sale.gateId()),
+                        listing.sku(),
+                        listing.name(),
+                        sale.option(),
+                        shown.orderId(),
+                        order == null ? null : Ids.SHOPPER.format(order.shopperId()),
+                        order == null ? null : order.status(),
+                        order == null ? null : order.quantity(),
+                        order == null ? null : order.quantity() * sale.priceMinor(),
+                        sale.currency(),
+                        order == null || order.status() != OrderStatus.HELD || order.expiresAt() == null
+                                ? null
+                                : Instant.ofEpochMilli(order.expiresAt()),
+                        payment(delivery),
+                        to.address(),
+                        to.invoice()));
     }
 
     /** The event of a refund that is due names its payment. */
@@ -84,7 +101,9 @@ final class Messages {
         boolean paid = delivery.shown().event() == WebhookEvent.ORDER_PAID;
         return payments.stream()
                 .filter(payment -> payment.orderId().equals(delivery.orderId()))
-                .filter(payment -> paid ? payment.paidItsOrder() : Ids.PAYMENT.format(payment.id()).equals(delivery.detail()))
+                .filter(payment -> paid
+                        ? payment.paidItsOrder()
+                        : Ids.PAYMENT.format(payment.id()).equals(delivery.detail()))
                 .map(PaymentRow::show)
                 .findFirst()
                 .orElse(null);

@@ -63,7 +63,9 @@ public final class Sender {
     }
 
     private void reload() {
-        endpoints = platform.database().call(Endpoint::all).stream().filter(Endpoint::enabled).toList();
+        endpoints = platform.database().call(Endpoint::all).stream()
+                .filter(Endpoint::enabled)
+                .toList();
         lanes.keySet().retainAll(endpoints.stream().map(Endpoint::id).toList());
         lanes.values().forEach(lane -> lane.restsUntilMillis = 0);
     }
@@ -86,19 +88,27 @@ public final class Sender {
     /** Gives the milliseconds to rest afterwards. */
     private long round(Endpoint endpoint, Lane lane) {
         Database database = platform.database();
-        List<DeliveryRow> deliveries = database.transaction(sql -> DeliveryLog.claim(sql, endpoint.id(), lane.size, platform.clock().millis()));
+        List<DeliveryRow> deliveries = database.transaction(sql -> DeliveryLog.claim(
+                sql, endpoint.id(), lane.size, platform.clock().millis()));
         if (deliveries.isEmpty()) {
             return IDLE_REST_MILLIS;
         }
         List<WebhookMessage> messages = database.call(sql -> Messages.of(sql, deliveries));
-        List<Attempt> attempts = courier.send(endpoint, lane.turn, IntStream.range(0, deliveries.size())
-                .mapToObj(i -> new Courier.Letter(deliveries.get(i).shown().id(), Json.text(messages.get(i))))
-                .toList());
+        List<Attempt> attempts = courier.send(
+                endpoint,
+                lane.turn,
+                IntStream.range(0, deliveries.size())
+                        .mapToObj(i ->
+                                new Courier.Letter(deliveries.get(i).shown().id(), Json.text(messages.get(i))))
+                        .toList());
         int delivered = (int) attempts.stream().filter(Attempt::succeeded).count();
         database.write(sql -> {
             if (attempts.stream().anyMatch(Attempt::gone)) {
                 Revisions.raise(sql, Endpoints.TOPIC);
-                sql.update("UPDATE webhooks SET enabled = FALSE WHERE id = ? AND url = ?", endpoint.id(), endpoint.url().toString());
+                sql.update(
+                        "UPDATE webhooks SET enabled = FALSE WHERE id = ? AND url = ?",
+                        endpoint.id(),
+                        endpoint.url().toString());
             }
             sql.update("UPDATE webhooks SET failing = ? WHERE id = ?", delivered == 0, endpoint.id());
             DeliveryLog.record(sql, deliveries, attempts, platform.clock().millis());

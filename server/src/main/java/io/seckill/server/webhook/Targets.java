@@ -51,9 +51,12 @@ public final class Targets {
     }
 
     private static List<Network> networks(String list) {
-        return Pattern.compile("[,\\s]+").splitAsStream(list)
+        return Pattern.compile("[,\\s]+")
+                .splitAsStream(list)
                 .filter(text -> !text.isEmpty())
-                .map(text -> Optional.ofNullable(Network.parse(text)).orElseThrow(() -> new SettingsException(SETTING, "expected IP addresses or CIDRs, not " + text)))
+                .map(text -> Optional.ofNullable(Network.parse(text))
+                        .orElseThrow(
+                                () -> new SettingsException(SETTING, "expected IP addresses or CIDRs, not " + text)))
                 .toList();
     }
 
@@ -63,7 +66,9 @@ public final class Targets {
         if (within(allowed, address)) {
             return true;
         }
-        return within(NAT64, address) ? permits(Arrays.copyOfRange(bytes, 12, 16)) : within(ROUTED, address) && !within(NOT_PUBLIC, address);
+        return within(NAT64, address)
+                ? permits(Arrays.copyOfRange(bytes, 12, 16))
+                : within(ROUTED, address) && !within(NOT_PUBLIC, address);
     }
 
     private static boolean within(List<Network> networks, IpAddress address) {
@@ -76,7 +81,9 @@ public final class Targets {
      */
     List<InetAddress> resolve(URI url) throws UnknownHostException, Forbidden {
         InetAddress[] all = InetAddress.getAllByName(url.getHost());
-        List<InetAddress> permitted = Arrays.stream(all).filter(address -> permits(address.getAddress())).toList();
+        List<InetAddress> permitted = Arrays.stream(all)
+                .filter(address -> permits(address.getAddress()))
+                .toList();
         if (permitted.isEmpty()) {
             throw new Forbidden(all[0].getHostAddress());
         }

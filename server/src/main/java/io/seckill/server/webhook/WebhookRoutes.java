@@ -34,7 +34,10 @@ public final class WebhookRoutes {
         routes.add(Route.get(ALL, "Webhook endpoints; only owners see a URL's path")
                 .answersPage(Webhook.class)
                 .blocking(call -> Page.of(
-                        endpoints.list(call.cursor(Ids.WEBHOOK, 0), call.pageSize() + 1, call.staff().role().includes(Role.OWNER)),
+                        endpoints.list(
+                                call.cursor(Ids.WEBHOOK, 0),
+                                call.pageSize() + 1,
+                                call.staff().role().includes(Role.OWNER)),
                         call.pageSize(),
                         Webhook::id)));
         routes.add(Route.post(ALL, "Add a webhook endpoint")
@@ -47,7 +50,8 @@ public final class WebhookRoutes {
                 .access(Access.OWNER)
                 .body(NewWebhook.class)
                 .answers(200, Webhook.class)
-                .blocking(call -> endpoints.edit(call.id(Ids.WEBHOOK), present -> call.bodyOver(present, NewWebhook.class))));
+                .blocking(call ->
+                        endpoints.edit(call.id(Ids.WEBHOOK), present -> call.bodyOver(present, NewWebhook.class))));
         routes.add(Route.delete(ONE, "Delete a webhook endpoint with its log")
                 .access(Access.OWNER)
                 .blockingEmpty(call -> endpoints.delete(call.id(Ids.WEBHOOK))));
@@ -68,16 +72,27 @@ public final class WebhookRoutes {
                 .query("state", DeliveryState.class, "Only deliveries in this state")
                 .answersPage(WebhookDelivery.class)
                 .blocking(call -> Page.of(
-                        database.call(sql -> DeliveryLog.list(sql, Endpoint.load(sql, call.id(Ids.WEBHOOK)).id(), call.query("state", DeliveryState.class), call.cursor(Ids.DELIVERY, Long.MAX_VALUE), call.pageSize() + 1)),
+                        database.call(sql -> DeliveryLog.list(
+                                sql,
+                                Endpoint.load(sql, call.id(Ids.WEBHOOK)).id(),
+                                call.query("state", DeliveryState.class),
+                                call.cursor(Ids.DELIVERY, Long.MAX_VALUE),
+                                call.pageSize() + 1)),
                         call.pageSize(),
                         WebhookDelivery::id)));
         routes.add(Route.post(ONE + "/resend", "Resend all of an endpoint's failed deliveries")
-                .blockingEmpty(call -> endpoints.change(sql -> DeliveryLog.resendFailed(sql, Endpoint.load(sql, call.id(Ids.WEBHOOK)).id(), platform.clock().millis()))));
+                .blockingEmpty(call -> endpoints.change(sql -> DeliveryLog.resendFailed(
+                        sql,
+                        Endpoint.load(sql, call.id(Ids.WEBHOOK)).id(),
+                        platform.clock().millis()))));
         routes.add(Route.get(DELIVERY + "/message", "A delivery's body as it would be sent now")
                 .answers(200, WebhookMessage.class)
-                .blocking(call -> database.call(sql -> Messages.of(sql, List.of(DeliveryLog.load(sql, call.id(Ids.DELIVERY)))).get(0))));
+                .blocking(call ->
+                        database.call(sql -> Messages.of(sql, List.of(DeliveryLog.load(sql, call.id(Ids.DELIVERY))))
+                                .get(0))));
         routes.add(Route.post(DELIVERY + "/resend", "Send a delivery again, under the same id")
                 .answers(200, WebhookDelivery.class)
-                .blocking(call -> endpoints.change(sql -> DeliveryLog.resend(sql, call.id(Ids.DELIVERY), platform.clock().millis()))));
+                .blocking(call -> endpoints.change(sql -> DeliveryLog.resend(
+                        sql, call.id(Ids.DELIVERY), platform.clock().millis()))));
     }
 }

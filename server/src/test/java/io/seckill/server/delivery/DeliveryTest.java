@@ -37,7 +37,12 @@ class DeliveryTest {
     }
 
     private Answer ship(Order... orders) {
-        return till.admin().post("/api/admin/shipments", new Shipments(Stream.of(orders).map(order -> new Shipment(order.orderId(), "SF" + order.orderId())).toList()));
+        return till.admin()
+                .post(
+                        "/api/admin/shipments",
+                        new Shipments(Stream.of(orders)
+                                .map(order -> new Shipment(order.orderId(), "SF" + order.orderId()))
+                                .toList()));
     }
 
     @Test
@@ -51,18 +56,26 @@ class DeliveryTest {
         shopper.send("DELETE", SAVED, null).expect(204);
         save("Third");
 
-        assertThat(Stream.of(beforeAny, first, second).map(order -> till.detail(order).details())).containsExactly(Addresses.of("First"), Addresses.of("First"), Addresses.of("Second"));
+        assertThat(Stream.of(beforeAny, first, second)
+                        .map(order -> till.detail(order).details()))
+                .containsExactly(Addresses.of("First"), Addresses.of("First"), Addresses.of("Second"));
         assertThat(shopper.get(SAVED).as(DeliveryDetails.class)).isEqualTo(Addresses.of("Third"));
     }
 
     @Test
     void aFormIsTidiedAndAFaultIsNamed() {
-        JsonObject address = JsonObject.of("recipient", " Ann ", "phone", "1", "country", "gb", "city", "York", "line1", "1 High St", "line2", "");
+        JsonObject address = JsonObject.of(
+                "recipient", " Ann ", "phone", "1", "country", "gb", "city", "York", "line1", "1 High St", "line2", "");
 
-        assertThat(shopper.send("PUT", SAVED, JsonObject.of("address", address)).expect(200).as(DeliveryDetails.class).address())
+        assertThat(shopper.send("PUT", SAVED, JsonObject.of("address", address))
+                        .expect(200)
+                        .as(DeliveryDetails.class)
+                        .address())
                 .isEqualTo(new PostalAddress("Ann", "1", "GB", null, "York", "1 High St", null, null));
-        shopper.send("PUT", SAVED, JsonObject.of("address", address.copy().put("country", "UK"))).expectBadField("address.country");
-        shopper.send("PUT", SAVED, JsonObject.of("address", address.copy().put("city", " "))).expectBadField("address.city");
+        shopper.send("PUT", SAVED, JsonObject.of("address", address.copy().put("country", "UK")))
+                .expectBadField("address.country");
+        shopper.send("PUT", SAVED, JsonObject.of("address", address.copy().put("city", " ")))
+                .expectBadField("address.city");
         shopper.send("PUT", SAVED, JsonObject.of()).expectBadField("address");
     }
 
@@ -86,7 +99,9 @@ class DeliveryTest {
         till.admin().send("PUT", staffs, Addresses.of("Too late")).expect(ErrorCode.WRONG_STATE);
         assertThat(shopper.get(own).as(DeliveryDetails.class)).isEqualTo(Addresses.of("Staff"));
         assertThat(sale.result(shopper, order.orderId()).trackingNumber()).isEqualTo("SF" + order.orderId());
-        assertThat(till.detail(order).history()).extracting(OrderStep::step).containsExactly("placed", "paid", "shipped");
+        assertThat(till.detail(order).history())
+                .extracting(OrderStep::step)
+                .containsExactly("placed", "paid", "shipped");
     }
 
     @Test
@@ -98,13 +113,16 @@ class DeliveryTest {
         till.pay(paid);
         till.pay(alsoPaid);
 
-        assertThat(ship(paid, unpaid).expect(ErrorCode.WRONG_STATE).text("detail")).contains(unpaid.orderId());
+        assertThat(ship(paid, unpaid).expect(ErrorCode.WRONG_STATE).text("detail"))
+                .contains(unpaid.orderId());
         ship(paid, paid).expectBadField("items[1].orderId");
         assertThat(till.csv(sale.adminPath("/packing.csv"))).hasSize(2);
         ship(paid).expect(204);
         ship(paid).expect(204);
 
-        assertThat(till.csv(sale.adminPath("/packing.csv"))).extracting(row -> row.get("orderId")).containsExactly(alsoPaid.orderId());
+        assertThat(till.csv(sale.adminPath("/packing.csv")))
+                .extracting(row -> row.get("orderId"))
+                .containsExactly(alsoPaid.orderId());
         assertThat(till.statement(sale).shippedOrders()).isEqualTo(1);
     }
 
@@ -117,12 +135,15 @@ class DeliveryTest {
         save(name);
         Order paid = sale.hold(shopper, 1);
         till.pay(paid);
-        till.admin().send("PUT", Till.orderPath(paid) + "/delivery-details", Addresses.of(name + " Jr")).expect(200);
+        till.admin()
+                .send("PUT", Till.orderPath(paid) + "/delivery-details", Addresses.of(name + " Jr"))
+                .expect(200);
         Order held = node.sale(1).hold(shopper, 1);
         save(name + " III");
         String erase = "/api/admin/shoppers/" + Ids.SHOPPER.format(shopper.shopperId()) + "/erase";
         node.as(new Caller.Staff(2, 0, "merchant", Role.MERCHANT)).post(erase).expect(ErrorCode.FORBIDDEN);
-        assertThat(till.admin().post(erase).expect(ErrorCode.WRONG_STATE).text("detail")).contains(paid.orderId());
+        assertThat(till.admin().post(erase).expect(ErrorCode.WRONG_STATE).text("detail"))
+                .contains(paid.orderId());
         assertThat(tablesHolding(name)).containsExactlyInAnyOrder("saved_details", "order_details");
 
         till.admin().post(erase, new Erasure(true)).expect(204);
@@ -138,12 +159,18 @@ class DeliveryTest {
     }
 
     private List<String> tablesHolding(String text) {
-        return node.database().call(sql -> sql
-                .list("SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = DATABASE() AND character_maximum_length > 10",
-                        row -> List.of(row.getString(1), row.getString(2)))
-                .stream()
-                .filter(column -> sql.number("SELECT COUNT(*) FROM `" + column.get(0) + "` WHERE INSTR(`" + column.get(1) + "`, ?)", text) > 0)
-                .map(column -> column.get(0))
-                .toList());
+        return node.database()
+                .call(sql -> sql
+                        .list(
+                                "SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = DATABASE() AND character_maximum_length > 10",
+                                row -> List.of(row.getString(1), row.getString(2)))
+                        .stream()
+                        .filter(column -> sql.number(
+                                        "SELECT COUNT(*) FROM `" + column.get(0) + "` WHERE INSTR(`" + column.get(1)
+                                                + "`, ?)",
+                                        text)
+                                > 0)
+                        .map(column -> column.get(0))
+                        .toList());
     }
 }

@@ -67,7 +67,10 @@ class CheckoutTest {
     }
 
     private CheckoutSettings setCheckout(String url) {
-        return till.admin().send("PUT", "/api/admin/checkout", new CheckoutEdit(url)).expect(200).as(CheckoutSettings.class);
+        return till.admin()
+                .send("PUT", "/api/admin/checkout", new CheckoutEdit(url))
+                .expect(200)
+                .as(CheckoutSettings.class);
     }
 
     private static Api signed(Api client, String secret, Instant at, Object body) {
@@ -92,11 +95,14 @@ class CheckoutTest {
     }
 
     private Quote quote(Order order) {
-        return call("quotes", JsonObject.of("order", parameter(order, "order"))).expect(200).as(Quote.class);
+        return call("quotes", JsonObject.of("order", parameter(order, "order")))
+                .expect(200)
+                .as(Quote.class);
     }
 
     private static JsonObject payment(Order order) {
-        return JsonObject.of("orderId", order.orderId(), "reference", "支付-" + order.orderId(), "amountMinor", order.amountMinor());
+        return JsonObject.of(
+                "orderId", order.orderId(), "reference", "支付-" + order.orderId(), "amountMinor", order.amountMinor());
     }
 
     @Test
@@ -106,13 +112,21 @@ class CheckoutTest {
         String back = node.url() + "/sale.html?id=" + sale.id() + "&order=" + order.orderId();
         assertThat(order.checkoutUrl()).startsWith(PAGE + "&order=");
         assertThat(parameter(order, "return")).isEqualTo(back);
-        assertThat(quote(order)).extracting(Quote::payable, Quote::amountMinor, Quote::currency, Quote::payBy, Quote::returnUrl)
+        assertThat(quote(order))
+                .extracting(Quote::payable, Quote::amountMinor, Quote::currency, Quote::payBy, Quote::returnUrl)
                 .containsExactly(true, 3000L, "EUR", order.expiresAt(), back);
 
         Api checkout = signed(node.anonymous(), secret, Instant.now(), payment(order));
-        List<CompletableFuture<Answer>> five = Stream.generate(() -> checkout.sendAsync("POST", "/api/checkout/payments", payment(order))).limit(5).toList();
+        List<CompletableFuture<Answer>> five = Stream.generate(
+                        () -> checkout.sendAsync("POST", "/api/checkout/payments", payment(order)))
+                .limit(5)
+                .toList();
 
-        assertThat(five.stream().map(answer -> answer.join().expect(200).as(Receipt.class)).distinct()).extracting(Receipt::outcome).containsExactly(PaymentOutcome.PAID);
+        assertThat(five.stream()
+                        .map(answer -> answer.join().expect(200).as(Receipt.class))
+                        .distinct())
+                .extracting(Receipt::outcome)
+                .containsExactly(PaymentOutcome.PAID);
         assertThat(till.detail(order).payments()).extracting(Payment::source).containsExactly(PaymentSource.CHECKOUT);
         assertThat(quote(order).reason()).isEqualTo(Unpayable.ALREADY_PAID);
         assertThat(sale.settledBooks().paid()).isEqualTo(3);
@@ -140,7 +154,9 @@ class CheckoutTest {
 
         shopper.send("PUT", "/api/delivery-details", Addresses.of("张三")).expect(200);
 
-        assertThat(quote(order)).extracting(Quote::payable, Quote::address).containsExactly(true, Addresses.of("张三").address());
+        assertThat(quote(order))
+                .extracting(Quote::payable, Quote::address)
+                .containsExactly(true, Addresses.of("张三").address());
     }
 
     @Test
@@ -149,7 +165,8 @@ class CheckoutTest {
         Order order = node.sale(1).hold(shopper, 1);
         JsonObject body = payment(order);
         Api sound = signed(node.anonymous(), secret, Instant.now(), body);
-        String demoSecret = Signatures.secret(new Signer(node.core().platform().settings(), "demo-checkout").signingKey());
+        String demoSecret =
+                Signatures.secret(new Signer(node.core().platform().settings(), "demo-checkout").signingKey());
 
         for (Api caller : List.of(
                 shopper,
@@ -162,7 +179,8 @@ class CheckoutTest {
                 sound.with("webhook-signature", "v1,%%%"))) {
             caller.post("/api/checkout/payments", body).expect(ErrorCode.BAD_SIGNATURE);
         }
-        for (String reference : List.of(order.orderId(), order.orderId() + "." + "0".repeat(32), order.orderId() + "." + "z".repeat(32))) {
+        for (String reference : List.of(
+                order.orderId(), order.orderId() + "." + "0".repeat(32), order.orderId() + "." + "z".repeat(32))) {
             call("quotes", JsonObject.of("order", reference)).expect(ErrorCode.NOT_FOUND);
         }
         till.admin().post("/api/admin/checkout/secret").expect(200);
@@ -174,11 +192,16 @@ class CheckoutTest {
     void onlyOwnersSeeTheSecretAndOnlyAWebPageIsACheckout() {
         Api merchant = node.as(new Caller.Staff(2, 0, "merchant", Role.MERCHANT));
 
-        assertThat(merchant.get("/api/admin/checkout").expect(200).text()).contains(PAGE).doesNotContain("whsec_");
+        assertThat(merchant.get("/api/admin/checkout").expect(200).text())
+                .contains(PAGE)
+                .doesNotContain("whsec_");
         merchant.get("/api/admin/checkout/secret").expect(ErrorCode.FORBIDDEN);
         merchant.send("PUT", "/api/admin/checkout", new CheckoutEdit(PAGE)).expect(ErrorCode.FORBIDDEN);
-        for (String url : List.of("javascript:alert(1)", "pay.example", "https://pay.example/#top", "https://a:b@pay.example/")) {
-            till.admin().send("PUT", "/api/admin/checkout", new CheckoutEdit(url)).expectBadField("url");
+        for (String url :
+                List.of("javascript:alert(1)", "pay.example", "https://pay.example/#top", "https://a:b@pay.example/")) {
+            till.admin()
+                    .send("PUT", "/api/admin/checkout", new CheckoutEdit(url))
+                    .expectBadField("url");
         }
     }
 
@@ -195,21 +218,36 @@ class CheckoutTest {
     void thePretendCheckoutPaysAndLeadsBackAndKeepsTextAsText() {
         assertThat(setCheckout(null).demo()).isTrue();
         JsonObject terms = node.terms(1);
-        node.database().update("UPDATE products SET name = '<img src=x onerror=alert(1)> $1' WHERE id = ?", Ids.PRODUCT.parse(terms.getString("productId")));
+        node.database()
+                .update(
+                        "UPDATE products SET name = '<img src=x onerror=alert(1)> $1' WHERE id = ?",
+                        Ids.PRODUCT.parse(terms.getString("productId")));
         Order order = node.sale(terms).hold(node.shopper(), 1);
         Api browser = node.anonymous();
 
         Answer page = browser.get(order.checkoutUrl()).expect(200);
-        assertThat(page.text()).contains("&lt;img src=x onerror=alert(1)&gt; $1", "Pay 10.00 EUR").doesNotContain("<img");
-        assertThat(page.header("Content-Security-Policy")).startsWith("default-src 'none'").doesNotContain("unsafe");
-        assertThat(browser.with("Accept-Language", "zh-CN").get(order.checkoutUrl()).text()).contains("支付 10.00 EUR");
+        assertThat(page.text())
+                .contains("&lt;img src=x onerror=alert(1)&gt; $1", "Pay 10.00 EUR")
+                .doesNotContain("<img");
+        assertThat(page.header("Content-Security-Policy"))
+                .startsWith("default-src 'none'")
+                .doesNotContain("unsafe");
+        assertThat(browser.with("Accept-Language", "zh-CN")
+                        .get(order.checkoutUrl())
+                        .text())
+                .contains("支付 10.00 EUR");
         browser.get("/demo-checkout?order=" + order.orderId()).expect(404);
         browser.get("/demo-checkout").expect(404);
 
         for (int click = 0; click < 2; click++) {
-            assertThat(browser.post(order.checkoutUrl() + "elsewhere").expect(303).header("Location")).isEqualTo(parameter(order, "return"));
+            assertThat(browser.post(order.checkoutUrl() + "elsewhere")
+                            .expect(303)
+                            .header("Location"))
+                    .isEqualTo(parameter(order, "return"));
         }
-        assertThat(till.detail(order).payments()).extracting(Payment::source, Payment::state).containsExactly(tuple(PaymentSource.DEMO, PaymentState.KEPT));
+        assertThat(till.detail(order).payments())
+                .extracting(Payment::source, Payment::state)
+                .containsExactly(tuple(PaymentSource.DEMO, PaymentState.KEPT));
     }
 
     @Test
@@ -218,13 +256,22 @@ class CheckoutTest {
         TestSale sale = node.sale(1);
         Api shopper = node.shopper();
         Order order = sale.hold(shopper, 1);
-        String demoSecret = Signatures.secret(new Signer(node.core().platform().settings(), "demo-checkout").signingKey());
+        String demoSecret =
+                Signatures.secret(new Signer(node.core().platform().settings(), "demo-checkout").signingKey());
 
         try (TestNode real = node.sibling(Map.of("SECKILL_DEMO", "false"))) {
-            assertThat(sale.result(shopper.on(real), order.orderId()).checkoutUrl()).isNull();
-            assertThat(shopper.on(real).post("/demo-checkout?order=" + parameter(order, "order")).status()).isIn(404, 405);
-            signed(real.anonymous(), demoSecret, Instant.now(), payment(order)).post("/api/checkout/payments", payment(order)).expect(ErrorCode.BAD_SIGNATURE);
-            shopper.on(real).post(Till.orderPath(order) + "/payments", JsonObject.of("reference", "mine", "amountMinor", 1000)).expect(ErrorCode.UNAUTHENTICATED);
+            assertThat(sale.result(shopper.on(real), order.orderId()).checkoutUrl())
+                    .isNull();
+            assertThat(shopper.on(real)
+                            .post("/demo-checkout?order=" + parameter(order, "order"))
+                            .status())
+                    .isIn(404, 405);
+            signed(real.anonymous(), demoSecret, Instant.now(), payment(order))
+                    .post("/api/checkout/payments", payment(order))
+                    .expect(ErrorCode.BAD_SIGNATURE);
+            shopper.on(real)
+                    .post(Till.orderPath(order) + "/payments", JsonObject.of("reference", "mine", "amountMinor", 1000))
+                    .expect(ErrorCode.UNAUTHENTICATED);
         }
         assertThat(till.status(order)).isEqualTo(OrderStatus.HELD);
     }

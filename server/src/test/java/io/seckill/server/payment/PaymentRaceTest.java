@@ -32,7 +32,8 @@ class PaymentRaceTest {
     private final Till till = new Till(node);
 
     private static String buy(TestSale sale, Api shopper) {
-        return Eventually.get(() -> sale.buy(shopper), answer -> answer.status() != 503).text("orderId");
+        return Eventually.get(() -> sale.buy(shopper), answer -> answer.status() != 503)
+                .text("orderId");
     }
 
     /** Repeats the request as a client is told to after a 503. */
@@ -41,22 +42,33 @@ class PaymentRaceTest {
     }
 
     private void expireNow(List<String> orderIds) {
-        List<OrderId> ids = orderIds.stream().map(id -> OrderId.parse(id).orElseThrow()).toList();
+        List<OrderId> ids =
+                orderIds.stream().map(id -> OrderId.parse(id).orElseThrow()).toList();
         node.database().write(sql -> {
             sql.update("UPDATE orders SET expires_at = 1 WHERE status = 'held' AND " + OrderId.condition(ids));
-            sql.insertAll("INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial)", ids.stream().map(id -> new Object[] {1, id.saleId(), id.serial(), id.serial()}).toList(), "");
+            sql.insertAll(
+                    "INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial)",
+                    ids.stream()
+                            .map(id -> new Object[] {1, id.saleId(), id.serial(), id.serial()})
+                            .toList(),
+                    "");
         });
         node.core().holds().expireDue();
     }
 
     private Map<String, String> statuses(TestSale sale) {
-        return till.csv(sale.adminPath("/orders.csv")).stream().collect(Collectors.toMap(row -> row.get("orderId"), row -> row.get("status")));
+        return till.csv(sale.adminPath("/orders.csv")).stream()
+                .collect(Collectors.toMap(row -> row.get("orderId"), row -> row.get("status")));
     }
 
     @Test
     void aThousandPaymentsRacedAgainstExpiryEachPayOrAreOwed() {
         TestSale sale = node.sale(1000);
-        List<String> orders = Stream.generate(node::shopper).limit(1000).parallel().map(shopper -> buy(sale, shopper)).toList();
+        List<String> orders = Stream.generate(node::shopper)
+                .limit(1000)
+                .parallel()
+                .map(shopper -> buy(sale, shopper))
+                .toList();
         sale.settledBooks();
         Map<String, String> expected = new HashMap<>();
         long headStartNanos = 1_000_000;
@@ -64,13 +76,19 @@ class PaymentRaceTest {
         for (int from = 0; from < orders.size(); from += AT_ONCE) {
             List<String> round = orders.subList(from, from + AT_ONCE);
             Function<String, JsonObject> payment = id -> JsonObject.of("reference", "race-" + id, "amountMinor", 1000);
-            List<CompletableFuture<Answer>> sent = round.stream().map(id -> till.admin().sendAsync("POST", "/api/admin/orders/" + id + "/payments", payment.apply(id))).toList();
+            List<CompletableFuture<Answer>> sent = round.stream()
+                    .map(id ->
+                            till.admin().sendAsync("POST", "/api/admin/orders/" + id + "/payments", payment.apply(id)))
+                    .toList();
             LockSupport.parkNanos(headStartNanos);
             expireNow(round);
             int paid = 0;
             for (int i = 0; i < AT_ONCE; i++) {
                 String id = round.get(i);
-                boolean won = settled(sent.get(i), () -> till.pay(id, payment.apply(id))).expect(200).text("outcome").equals("paid");
+                boolean won = settled(sent.get(i), () -> till.pay(id, payment.apply(id)))
+                        .expect(200)
+                        .text("outcome")
+                        .equals("paid");
                 expected.put(id, won ? "paid" : "expired");
                 paid += won ? 1 : 0;
             }
@@ -81,8 +99,12 @@ class PaymentRaceTest {
         int paid = Collections.frequency(expected.values(), "paid");
         assertThat(paid).isBetween(1, 999);
         assertThat(statuses(sale)).isEqualTo(expected);
-        assertThat(sale.settledBooks()).extracting(Audit::paid, Audit::held, Audit::available).containsExactly(paid, 0, 1000 - paid);
-        assertThat(till.statement(sale).lines()).containsExactly(new StatementLine("EUR", 1000, 1_000_000, paid * 1000L, 0, (1000 - paid) * 1000L, paid * 1000L, 0, 0));
+        assertThat(sale.settledBooks())
+                .extracting(Audit::paid, Audit::held, Audit::available)
+                .containsExactly(paid, 0, 1000 - paid);
+        assertThat(till.statement(sale).lines())
+                .containsExactly(new StatementLine(
+                        "EUR", 1000, 1_000_000, paid * 1000L, 0, (1000 - paid) * 1000L, paid * 1000L, 0, 0));
     }
 
     @Test
@@ -98,13 +120,19 @@ class PaymentRaceTest {
             LockSupport.parkNanos(i % 10 * 1_000_000L);
             expireNow(List.of(id));
 
-            String status = settled(byShopper, () -> shopper.post(sale.orderPath(id) + "/cancel")).expect(200).text("status");
-            OrderDetail detail = settled(byStaff, () -> till.admin().post(staffPath)).expect(200).as(OrderDetail.class);
+            String status = settled(byShopper, () -> shopper.post(sale.orderPath(id) + "/cancel"))
+                    .expect(200)
+                    .text("status");
+            OrderDetail detail = settled(byStaff, () -> till.admin().post(staffPath))
+                    .expect(200)
+                    .as(OrderDetail.class);
             assertThat(status).isIn("cancelled", "expired");
             assertThat(detail.history()).extracting(OrderStep::step).containsExactly("placed", status);
         }
 
-        assertThat(sale.settledBooks()).extracting(Audit::available, Audit::held).containsExactly(100, 0);
+        assertThat(sale.settledBooks())
+                .extracting(Audit::available, Audit::held)
+                .containsExactly(100, 0);
         Eventually.get(() -> sale.read().remaining(), remaining -> remaining == 100);
     }
 }

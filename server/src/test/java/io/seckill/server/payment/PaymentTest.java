@@ -33,13 +33,28 @@ class PaymentTest {
         Api shopper = node.shopper();
         Order order = sale.hold(shopper, 2);
 
-        Receipt receipt = till.pay(order.orderId(), JsonObject.of("reference", Till.newReference(), "amountMinor", 2000, "shippingMinor", 490, "taxMinor", 380, "currency", "eur"))
-                .expect(200).as(Receipt.class);
+        Receipt receipt = till.pay(
+                        order.orderId(),
+                        JsonObject.of(
+                                "reference",
+                                Till.newReference(),
+                                "amountMinor",
+                                2000,
+                                "shippingMinor",
+                                490,
+                                "taxMinor",
+                                380,
+                                "currency",
+                                "eur"))
+                .expect(200)
+                .as(Receipt.class);
 
         assertThat(receipt.outcome()).isEqualTo(PaymentOutcome.PAID);
         assertThat(sale.result(shopper, order.orderId()).status()).isEqualTo(OrderStatus.PAID);
         assertThat(sale.settledBooks().paid()).isEqualTo(2);
-        assertThat(till.statement(sale)).isEqualTo(new Statement(List.of(new StatementLine("EUR", 1, 2870, 2870, 0, 0, 2000, 490, 380)), 1, 2, 0, true));
+        assertThat(till.statement(sale))
+                .isEqualTo(new Statement(
+                        List.of(new StatementLine("EUR", 1, 2870, 2870, 0, 0, 2000, 490, 380)), 1, 2, 0, true));
         till.admin().post(Till.orderPath(order) + "/cancel").expect(ErrorCode.WRONG_STATE);
     }
 
@@ -52,13 +67,21 @@ class PaymentTest {
         JsonObject payment = JsonObject.of("reference", reference, "amountMinor", 1000);
         String first = till.pay(order.orderId(), payment).expect(200).text();
 
-        assertThat(till.pay(order.orderId(), payment.copy().put("reference", " " + reference + " ").put("currency", "EUR")).text()).isEqualTo(first);
+        assertThat(till.pay(
+                                order.orderId(),
+                                payment.copy()
+                                        .put("reference", " " + reference + " ")
+                                        .put("currency", "EUR"))
+                        .text())
+                .isEqualTo(first);
         for (String field : List.of("amountMinor", "shippingMinor", "taxMinor")) {
             till.pay(order.orderId(), payment.copy().put(field, 7)).expect(ErrorCode.REFERENCE_REUSED);
         }
         till.pay(other.orderId(), payment).expect(ErrorCode.REFERENCE_REUSED);
         assertThat(till.status(other)).isEqualTo(OrderStatus.HELD);
-        assertThat(till.pay(other.orderId(), payment.copy().put("reference", reference.toUpperCase(Locale.ROOT))).text("outcome")).isEqualTo("paid");
+        assertThat(till.pay(other.orderId(), payment.copy().put("reference", reference.toUpperCase(Locale.ROOT)))
+                        .text("outcome"))
+                .isEqualTo("paid");
 
         till.admin().post(Till.orderPath(order) + "/refund").expect(200);
         assertThat(till.pay(order.orderId(), payment).text()).isEqualTo(first);
@@ -86,7 +109,8 @@ class PaymentTest {
         assertThat(till.payments(sale, "owed")).isEmpty();
         assertThat(till.status(ofB)).isEqualTo(OrderStatus.PAID);
         assertThat(sale.settledBooks().paid()).isEqualTo(1);
-        assertThat(till.statement(sale).lines()).containsExactly(new StatementLine("EUR", 2, 2000, 1000, 1000, 0, 1000, 0, 0));
+        assertThat(till.statement(sale).lines())
+                .containsExactly(new StatementLine("EUR", 2, 2000, 1000, 1000, 0, 1000, 0, 0));
     }
 
     @Test
@@ -95,16 +119,24 @@ class PaymentTest {
         Order order = sale.hold(node.shopper(), 1);
 
         assertThat(till.pay(order, 999).reason()).isEqualTo(OwedReason.WRONG_AMOUNT);
-        assertThat(till.pay(order.orderId(), JsonObject.of("reference", Till.newReference(), "amountMinor", 1000, "currency", "JPY")).text("reason")).isEqualTo("wrong_currency");
+        assertThat(till.pay(
+                                order.orderId(),
+                                JsonObject.of("reference", Till.newReference(), "amountMinor", 1000, "currency", "JPY"))
+                        .text("reason"))
+                .isEqualTo("wrong_currency");
         assertThat(till.status(order)).isEqualTo(OrderStatus.HELD);
         assertThat(till.pay(order).outcome()).isEqualTo(PaymentOutcome.PAID);
         Receipt second = till.pay(order);
         assertThat(second.reason()).isEqualTo(OwedReason.SECOND);
 
-        till.admin().post("/api/admin/payments/" + second.paymentId() + "/refund").expect(200);
+        till.admin()
+                .post("/api/admin/payments/" + second.paymentId() + "/refund")
+                .expect(200);
         assertThat(till.status(order)).isEqualTo(OrderStatus.PAID);
         assertThat(till.statement(sale).lines())
-                .containsExactly(new StatementLine("EUR", 3, 2999, 1000, 1000, 999, 1000, 0, 0), new StatementLine("JPY", 1, 1000, 0, 0, 1000, 0, 0, 0));
+                .containsExactly(
+                        new StatementLine("EUR", 3, 2999, 1000, 1000, 999, 1000, 0, 0),
+                        new StatementLine("JPY", 1, 1000, 0, 0, 1000, 0, 0, 0));
     }
 
     @Test
@@ -120,12 +152,18 @@ class PaymentTest {
         till.admin().post(Till.orderPath(kept) + "/refund").expect(200);
         assertThat(sale.settledBooks().available()).isZero();
         till.admin().post(Till.orderPath(kept) + "/refund", new Refund(true)).expect(ErrorCode.WRONG_STATE);
-        till.admin().post(Till.orderPath(restocked) + "/refund", new Refund(true)).expect(200);
-        till.admin().post(Till.orderPath(restocked) + "/refund", new Refund(true)).expect(200);
+        till.admin()
+                .post(Till.orderPath(restocked) + "/refund", new Refund(true))
+                .expect(200);
+        till.admin()
+                .post(Till.orderPath(restocked) + "/refund", new Refund(true))
+                .expect(200);
 
         assertThat(sale.settledBooks().available()).isEqualTo(1);
         assertThat(sale.hold(shopper, 1).orderId()).isNotEqualTo(restocked.orderId());
-        assertThat(till.detail(restocked).history()).extracting(OrderStep::step).containsExactly("placed", "paid", "refunded");
+        assertThat(till.detail(restocked).history())
+                .extracting(OrderStep::step)
+                .containsExactly("placed", "paid", "refunded");
         assertThat(till.statement(sale).lines().get(0).refundedMinor()).isEqualTo(2000);
     }
 
@@ -145,7 +183,12 @@ class PaymentTest {
 
     @Test
     void aRehearsalsPaymentsShowInNoRealListAndBlockNoRealReference() {
-        TestSale rehearsal = new TestSale(node, till.admin().post("/api/admin/rehearsals", JsonObject.of("stock", 1, "shoppers", 1)).expect(201).text("saleId"));
+        TestSale rehearsal = new TestSale(
+                node,
+                till.admin()
+                        .post("/api/admin/rehearsals", JsonObject.of("stock", 1, "shoppers", 1))
+                        .expect(201)
+                        .text("saleId"));
         Order rehearsed = rehearsal.hold(node.as(new Caller.Shopper(1, 0, rehearsal.number())), 1);
         JsonObject payment = JsonObject.of("reference", Till.newReference(), "amountMinor", rehearsed.amountMinor());
 
@@ -153,7 +196,11 @@ class PaymentTest {
 
         assertThat(till.admin().get("/api/admin/payments").expect(200).text()).doesNotContain(rehearsal.id());
         assertThat(till.admin().get("/api/admin/orders").expect(200).text()).doesNotContain(rehearsal.id());
-        assertThat(till.csv(rehearsal.adminPath("/orders.csv"))).singleElement().satisfies(row -> assertThat(row.get("status")).isEqualTo("paid"));
-        assertThat(till.pay(node.sale(1).hold(node.shopper(), 1).orderId(), payment.put("amountMinor", 1000)).text("outcome")).isEqualTo("paid");
+        assertThat(till.csv(rehearsal.adminPath("/orders.csv")))
+                .singleElement()
+                .satisfies(row -> assertThat(row.get("status")).isEqualTo("paid"));
+        assertThat(till.pay(node.sale(1).hold(node.shopper(), 1).orderId(), payment.put("amountMinor", 1000))
+                        .text("outcome"))
+                .isEqualTo("paid");
     }
 }

@@ -13,12 +13,17 @@ import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
+import io.seckill.server.ledger.Entry;
+import io.seckill.server.ledger.GateRow;
+import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.platform.Ids;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -42,7 +47,9 @@ public record Till(Api admin) {
     }
 
     public Receipt pay(Order order, long amountMinor) {
-        return pay(order.orderId(), JsonObject.of("reference", newReference(), "amountMinor", amountMinor)).expect(200).as(Receipt.class);
+        return pay(order.orderId(), JsonObject.of("reference", newReference(), "amountMinor", amountMinor))
+                .expect(200)
+                .as(Receipt.class);
     }
 
     public Receipt pay(Order order) {
@@ -58,24 +65,64 @@ public record Till(Api admin) {
     }
 
     public List<Payment> payments(TestSale sale, String state) {
-        return admin.get("/api/admin/payments?limit=1000&saleId=" + sale.id() + "&state=" + state).expect(200).page(Payment.class).items();
+        return admin.get("/api/admin/payments?limit=1000&saleId=" + sale.id() + "&state=" + state)
+                .expect(200)
+                .page(Payment.class)
+                .items();
     }
 
     /** The statement, which must add up. */
     public Statement statement(TestSale sale) {
-        Statement statement = admin.get(sale.adminPath("/statement")).expect(200).as(Statement.class);
+        Statement statement =
+                admin.get(sale.adminPath("/statement")).expect(200).as(Statement.class);
         assertThat(statement.balanced()).isTrue();
-        assertThat(statement.lines()).allSatisfy(line -> assertThat(line.receivedMinor()).isEqualTo(line.keptMinor() + line.refundedMinor() + line.owedMinor()));
+        assertThat(statement.lines())
+                .allSatisfy(line -> assertThat(line.receivedMinor())
+                        .isEqualTo(line.keptMinor() + line.refundedMinor() + line.owedMinor()));
         return statement;
     }
 
     public List<CSVRecord> csv(String path) {
         try {
             String text = admin.get(path).expect(200).text().replaceFirst("^\uFEFF", "");
-            return CSVParser.parse(text, CSVFormat.RFC4180.builder().setHeader().get()).getRecords();
+            return CSVParser.parse(text, CSVFormat.RFC4180.builder().setHeader().get())
+                    .getRecords();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Stores held orders in batches, as the worker does. The gate is not told, so the sale must not be bought from. */
+    public List<OrderId> holdMany(TestSale sale, int count) {
+        admin.post(sale.adminPath("/preload")).expect(200);
+        int epoch = admin.node()
+                .database()
+                .call(sql -> GateRow.find(sql, sale.number()))
+                .orElseThrow()
+                .epoch();
+        List<Entry> entries = new ArrayList<>();
+        for (int from = 0; from < count; from += OrderId.MAX_ENTRY_SIZE) {
+            int number = entries.size() + 1;
+            entries.add(new Entry(
+                    sale.number(),
+                    sale.number(),
+                    epoch,
+                    number,
+                    System.currentTimeMillis(),
+                    IntStream.range(0, Math.min(OrderId.MAX_ENTRY_SIZE, count - from))
+                            .mapToObj(place -> new Entry.Reservation(
+                                    OrderId.of(sale.number(), epoch, number, OrderId.tail(place)),
+                                    Ids.next(),
+                                    1,
+                                    false))
+                            .toList(),
+                    null));
+        }
+        Intake.store(admin.node().core().ledger(), entries);
+        return entries.stream()
+                .flatMap(entry -> entry.reservations().stream())
+                .map(Entry.Reservation::id)
+                .toList();
     }
 
     /** Moves a hold's deadline and its timer, so that no test waits out a window. */
@@ -83,8 +130,14 @@ public record Till(Api admin) {
         OrderId id = OrderId.parse(order.orderId()).orElseThrow();
         admin.node().database().write(sql -> {
             long at = admin.node().core().platform().clock().millis() + millis;
-            sql.update("UPDATE orders SET expires_at = ? WHERE sale_id = ? AND serial = ?", at, id.saleId(), id.serial());
-            sql.update("INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial) VALUES (?, ?, ?, ?)", at, id.saleId(), id.serial(), id.serial());
+            sql.update(
+                    "UPDATE orders SET expires_at = ? WHERE sale_id = ? AND serial = ?", at, id.saleId(), id.serial());
+            sql.update(
+                    "INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial) VALUES (?, ?, ?, ?)",
+                    at,
+                    id.saleId(),
+                    id.serial(),
+                    id.serial());
         });
     }
 

@@ -42,11 +42,16 @@ class QueuedOrdersTest {
     }
 
     private static String queue(TestSale sale, Api shopper) {
-        return Eventually.get(() -> sale.buy(shopper), answer -> answer.status() != 503).text("orderId");
+        return Eventually.get(() -> sale.buy(shopper), answer -> answer.status() != 503)
+                .text("orderId");
     }
 
     private List<OrderSummary> search(String query) {
-        return till.admin().get("/api/admin/orders?" + query).expect(200).page(OrderSummary.class).items();
+        return till.admin()
+                .get("/api/admin/orders?" + query)
+                .expect(200)
+                .page(OrderSummary.class)
+                .items();
     }
 
     @Test
@@ -57,18 +62,36 @@ class QueuedOrdersTest {
         String id = queue(sale, shopper);
         JsonObject payment = JsonObject.of("reference", Till.newReference(), "amountMinor", 1000);
 
-        for (String query : List.of("saleId=" + sale.id(), "status=queued&saleId=" + sale.id(), "shopperId=" + shopperId, "orderId=" + id)) {
-            assertThat(search(query)).extracting(OrderSummary::orderId, OrderSummary::shopperId, OrderSummary::status).containsExactly(tuple(id, shopperId, OrderStatus.QUEUED));
+        for (String query : List.of(
+                "saleId=" + sale.id(),
+                "status=queued&saleId=" + sale.id(),
+                "shopperId=" + shopperId,
+                "orderId=" + id)) {
+            assertThat(search(query))
+                    .extracting(OrderSummary::orderId, OrderSummary::shopperId, OrderSummary::status)
+                    .containsExactly(tuple(id, shopperId, OrderStatus.QUEUED));
         }
-        assertThat(till.csv(sale.adminPath("/orders.csv"))).extracting(row -> row.get("shopperId") + " " + row.get("status")).containsExactly(shopperId + " queued");
-        assertThat(till.pay(id, payment).expect(ErrorCode.ORDER_QUEUED).header("Retry-After")).isNotNull();
+        assertThat(till.csv(sale.adminPath("/orders.csv")))
+                .extracting(row -> row.get("shopperId") + " " + row.get("status"))
+                .containsExactly(shopperId + " queued");
+        assertThat(till.pay(id, payment).expect(ErrorCode.ORDER_QUEUED).header("Retry-After"))
+                .isNotNull();
         till.admin().post("/api/admin/orders/" + id + "/cancel").expect(ErrorCode.ORDER_QUEUED);
 
         // Stored and not settled, so that it is in the ledger and in the outbox at once.
-        node.core().gates().readOutbox(sale.number(), page -> Intake.store(node.core().ledger(), page.stream().map(Entry::parse).toList()) != null);
+        node.core()
+                .gates()
+                .readOutbox(
+                        sale.number(),
+                        page -> Intake.store(
+                                        node.core().ledger(),
+                                        page.stream().map(Entry::parse).toList())
+                                != null);
 
         assertThat(search("status=queued&saleId=" + sale.id())).isEmpty();
-        assertThat(search("saleId=" + sale.id())).extracting(OrderSummary::status).containsExactly(OrderStatus.HELD);
+        assertThat(search("saleId=" + sale.id()))
+                .extracting(OrderSummary::status)
+                .containsExactly(OrderStatus.HELD);
         assertThat(till.csv(sale.adminPath("/orders.csv"))).hasSize(1);
         assertThat(till.pay(id, payment).expect(200).text("outcome")).isEqualTo("paid");
     }
@@ -84,7 +107,8 @@ class QueuedOrdersTest {
         Answer answer = Eventually.get(() -> till.pay(id, payment), each -> each.status() != 503);
 
         assertThat(answer.expect(200).text("outcome")).isEqualTo("refund_due");
-        OrderDetail detail = till.admin().get("/api/admin/orders/" + id).expect(200).as(OrderDetail.class);
+        OrderDetail detail =
+                till.admin().get("/api/admin/orders/" + id).expect(200).as(OrderDetail.class);
         assertThat(detail.order().reason()).isEqualTo(RejectReason.GATE_LOST);
         assertThat(till.statement(sale).lines().get(0).owedMinor()).isEqualTo(1000);
     }

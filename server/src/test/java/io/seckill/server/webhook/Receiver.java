@@ -18,9 +18,9 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A merchant's endpoint on the loopback interface. */
-final class Receiver implements AutoCloseable {
+public final class Receiver implements AutoCloseable {
     /** As a status: the request is left unanswered. */
-    static final int SILENCE = 0;
+    public static final int SILENCE = 0;
 
     record Received(String target, Map<String, List<String>> headers, String body) {
         String id() {
@@ -33,10 +33,10 @@ final class Receiver implements AutoCloseable {
     }
 
     final List<Received> received = new CopyOnWriteArrayList<>();
-    volatile int status = 204;
+    public volatile int status = 204;
     private final HttpServer server;
 
-    Receiver() {
+    public Receiver() {
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 200);
         } catch (IOException e) {
@@ -50,7 +50,10 @@ final class Receiver implements AutoCloseable {
         int answer = status;
         Map<String, List<String>> headers = new HashMap<>();
         exchange.getRequestHeaders().forEach((name, values) -> headers.put(name.toLowerCase(Locale.ROOT), values));
-        received.add(new Received(exchange.getRequestURI().toString(), headers, new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
+        received.add(new Received(
+                exchange.getRequestURI().toString(),
+                headers,
+                new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
         if (answer != SILENCE) {
             exchange.getResponseHeaders().add("Location", "/moved");
             exchange.sendResponseHeaders(answer, -1);
@@ -58,12 +61,19 @@ final class Receiver implements AutoCloseable {
         }
     }
 
-    String url() {
+    public String url() {
         return "http://localhost:" + server.getAddress().getPort() + "/hook?key=a%20b";
     }
 
+    public int count() {
+        return received.size();
+    }
+
     List<WebhookMessage> about(TestSale sale) {
-        return received.stream().map(Received::message).filter(message -> message.data().saleId().equals(sale.id())).toList();
+        return received.stream()
+                .map(Received::message)
+                .filter(message -> message.data().saleId().equals(sale.id()))
+                .toList();
     }
 
     @Override

@@ -24,10 +24,6 @@ import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.http.Caller;
-import io.seckill.server.ledger.Entry;
-import io.seckill.server.ledger.GateRow;
-import io.seckill.server.ledger.Intake;
-import io.seckill.server.ledger.OrderId;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.payment.Addresses;
 import io.seckill.server.payment.Till;
@@ -38,7 +34,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -48,7 +43,8 @@ class WebhookTest {
     private static TestNode node;
 
     private final Till till = new Till(node);
-    private final WebhooksApi api = AdminClient.withToken(node.url(), till.admin().token()).webhooks();
+    private final WebhooksApi api =
+            AdminClient.withToken(node.url(), till.admin().token()).webhooks();
     private final Receiver receiver = new Receiver();
 
     @BeforeAll
@@ -77,13 +73,21 @@ class WebhookTest {
     }
 
     private WebhookDelivery onlyDelivery(String webhookId, Predicate<WebhookDelivery> wanted) {
-        return Eventually.get(() -> api.deliveries(webhookId, null, null).items(), log -> log.size() == 1 && wanted.test(log.get(0))).get(0);
+        return Eventually.get(
+                        () -> api.deliveries(webhookId, null, null).items(),
+                        log -> log.size() == 1 && wanted.test(log.get(0)))
+                .get(0);
     }
 
     @Test
-    void aSalesWholeLifeIsToldSignedAndARehearsalsIsNot() throws WebhookVerificationException, EmptyWebhookSecretException {
+    void aSalesWholeLifeIsToldSignedAndARehearsalsIsNot()
+            throws WebhookVerificationException, EmptyWebhookSecretException {
         String id = listen(receiver);
-        TestSale rehearsal = new TestSale(node, till.admin().post("/api/admin/rehearsals", JsonObject.of("stock", 1, "shoppers", 1)).text("saleId"));
+        TestSale rehearsal = new TestSale(
+                node,
+                till.admin()
+                        .post("/api/admin/rehearsals", JsonObject.of("stock", 1, "shoppers", 1))
+                        .text("saleId"));
         till.pay(rehearsal.hold(node.as(new Caller.Shopper(1, 0, rehearsal.number())), 1));
         TestSale sale = node.sale(2);
         node.database().update("UPDATE sales SET option_name = 'XL' WHERE id = ?", sale.number());
@@ -99,11 +103,25 @@ class WebhookTest {
 
         List<WebhookMessage> told = Eventually.get(() -> receiver.about(sale), messages -> messages.size() >= 8);
 
-        assertThat(told).extracting(WebhookMessage::type, message -> message.data().orderId()).containsExactlyInAnyOrder(
-                tuple("sale.opened", null), tuple("order.held", paid.orderId()), tuple("order.held", lapsed.orderId()), tuple("sale.sold_out", null),
-                tuple("order.paid", paid.orderId()), tuple("order.lapsed", lapsed.orderId()), tuple("order.refund_due", lapsed.orderId()), tuple("sale.ended", null));
-        Map<String, WebhookMessage.Subject> byType = told.stream().collect(Collectors.toMap(WebhookMessage::type, WebhookMessage::data, (one, other) -> one));
-        assertThat(byType.get("order.paid")).extracting(data -> data.address(), data -> data.size(), data -> data.quantity(), data -> data.payment().state())
+        assertThat(told)
+                .extracting(WebhookMessage::type, message -> message.data().orderId())
+                .containsExactlyInAnyOrder(
+                        tuple("sale.opened", null),
+                        tuple("order.held", paid.orderId()),
+                        tuple("order.held", lapsed.orderId()),
+                        tuple("sale.sold_out", null),
+                        tuple("order.paid", paid.orderId()),
+                        tuple("order.lapsed", lapsed.orderId()),
+                        tuple("order.refund_due", lapsed.orderId()),
+                        tuple("sale.ended", null));
+        Map<String, WebhookMessage.Subject> byType = told.stream()
+                .collect(Collectors.toMap(WebhookMessage::type, WebhookMessage::data, (one, other) -> one));
+        assertThat(byType.get("order.paid"))
+                .extracting(
+                        data -> data.address(),
+                        data -> data.size(),
+                        data -> data.quantity(),
+                        data -> data.payment().state())
                 .containsExactly(Addresses.of("张三").address(), "XL", 1, PaymentState.KEPT);
         assertThat(byType.get("order.refund_due").payment().id()).isEqualTo(late.paymentId());
         assertThat(receiver.about(rehearsal)).isEmpty();
@@ -111,7 +129,8 @@ class WebhookTest {
         for (Receiver.Received each : receiver.received) {
             verifier.verify(each.body(), each.headers());
             assertThat(each.target()).isEqualTo("/hook?key=a%20b");
-            assertThat(each.headers().get("host")).containsExactly(URI.create(receiver.url()).getAuthority());
+            assertThat(each.headers().get("host"))
+                    .containsExactly(URI.create(receiver.url()).getAuthority());
         }
     }
 
@@ -123,33 +142,54 @@ class WebhookTest {
 
         WebhookDelivery failed = onlyDelivery(id, delivery -> delivery.attempts() > 0);
         assertThat(failed.lastError()).contains("307", "redirects are not followed");
-        assertThat(failed.nextAttemptAt()).isAfterOrEqualTo(failed.lastAttemptAt().plusSeconds(5));
-        assertThat(api.list().get(0)).extracting(Webhook::failing, Webhook::waitingSince).containsExactly(true, failed.happenedAt());
+        assertThat(failed.nextAttemptAt())
+                .isAfterOrEqualTo(failed.lastAttemptAt().plusSeconds(5));
+        assertThat(api.list().get(0))
+                .extracting(Webhook::failing, Webhook::waitingSince)
+                .containsExactly(true, failed.happenedAt());
 
-        Eventually.get(() -> {
-            node.database().update("UPDATE webhook_deliveries SET attempts = 12, due_at = 0 WHERE state = 'pending'");
-            return api.deliveries(id, DeliveryState.FAILED, null).items();
-        }, log -> !log.isEmpty());
+        Eventually.get(
+                () -> {
+                    node.database()
+                            .update("UPDATE webhook_deliveries SET attempts = 12, due_at = 0 WHERE state = 'pending'");
+                    return api.deliveries(id, DeliveryState.FAILED, null).items();
+                },
+                log -> !log.isEmpty());
         receiver.status = 200;
         api.resendFailed(id);
 
-        assertThat(onlyDelivery(id, delivery -> delivery.state() == DeliveryState.DELIVERED).lastError()).isNull();
-        assertThat(receiver.received).hasSizeGreaterThanOrEqualTo(3).extracting(Receiver.Received::id, Receiver.Received::target).containsOnly(tuple(failed.id(), "/hook?key=a%20b"));
+        assertThat(onlyDelivery(id, delivery -> delivery.state() == DeliveryState.DELIVERED)
+                        .lastError())
+                .isNull();
+        assertThat(receiver.received)
+                .hasSizeGreaterThanOrEqualTo(3)
+                .extracting(Receiver.Received::id, Receiver.Received::target)
+                .containsOnly(tuple(failed.id(), "/hook?key=a%20b"));
     }
 
     @Test
     void anErasedAddressIsInNoMessageOfTheLogAndIsNotSentAgain() {
         String id = listen(receiver, WebhookEvent.ORDER_PAID);
         Api shopper = node.shopper();
-        shopper.send("PUT", "/api/delivery-details", Addresses.of("Erased Person")).expect(200);
+        shopper.send("PUT", "/api/delivery-details", Addresses.of("Erased Person"))
+                .expect(200);
         till.pay(node.sale(1).hold(shopper, 1));
-        String deliveryId = onlyDelivery(id, delivery -> delivery.state() == DeliveryState.DELIVERED).id();
+        String deliveryId = onlyDelivery(id, delivery -> delivery.state() == DeliveryState.DELIVERED)
+                .id();
 
-        till.admin().post("/api/admin/shoppers/" + Ids.SHOPPER.format(shopper.shopperId()) + "/erase", new Erasure(true)).expect(204);
+        till.admin()
+                .post("/api/admin/shoppers/" + Ids.SHOPPER.format(shopper.shopperId()) + "/erase", new Erasure(true))
+                .expect(204);
         api.resend(deliveryId);
 
-        Eventually.holds(() -> assertThat(receiver.received).extracting(each -> each.body().contains("Erased Person")).containsExactly(true, false));
-        assertThat(till.admin().get("/api/admin/webhook-deliveries/" + deliveryId + "/message").expect(200).text()).doesNotContain("Erased");
+        Eventually.holds(() -> assertThat(receiver.received)
+                .extracting(each -> each.body().contains("Erased Person"))
+                .containsExactly(true, false));
+        assertThat(till.admin()
+                        .get("/api/admin/webhook-deliveries/" + deliveryId + "/message")
+                        .expect(200)
+                        .text())
+                .doesNotContain("Erased");
     }
 
     @Test
@@ -159,25 +199,20 @@ class WebhookTest {
             String silentId = listen(silent, WebhookEvent.ORDER_HELD);
             listen(receiver, WebhookEvent.ORDER_HELD);
             TestSale sale = node.sale(1000);
-            sale.hold(node.shopper(), 1);
-            for (int number = 1000; number < 1002; number++) {
-                storeBatch(sale, number, 400);
-            }
+            till.holdMany(sale, 600);
 
-            Eventually.get(() -> receiver.received.size(), size -> size >= 801);
+            Eventually.get(() -> receiver.received.size(), size -> size >= 600);
 
-            assertThat(receiver.about(sale)).extracting(message -> message.data().orderId()).hasSize(801).doesNotHaveDuplicates();
-            assertThat(count("webhook_deliveries WHERE webhook_id = " + Ids.WEBHOOK.parse(silentId))).isLessThan(600);
+            assertThat(receiver.about(sale))
+                    .extracting(message -> message.data().orderId())
+                    .hasSize(600)
+                    .doesNotHaveDuplicates();
+            assertThat(count("webhook_deliveries WHERE webhook_id = " + Ids.WEBHOOK.parse(silentId)))
+                    .isLessThanOrEqualTo(500);
             api.delete(silentId);
             new Janitor(node.core().platform()).sweep();
             assertThat(count("webhook_backlog")).isZero();
         }
-    }
-
-    private static void storeBatch(TestSale sale, int number, int size) {
-        int epoch = node.database().call(sql -> GateRow.find(sql, sale.number())).orElseThrow().epoch();
-        Intake.store(node.core().ledger(), List.of(new Entry(sale.number(), sale.number(), epoch, number, System.currentTimeMillis(),
-                IntStream.range(0, size).mapToObj(place -> new Entry.Reservation(OrderId.of(sale.number(), epoch, number, OrderId.tail(place)), Ids.next(), 1, false)).toList(), null)));
     }
 
     @Test
@@ -187,7 +222,8 @@ class WebhookTest {
 
         node.sale(1).hold(node.shopper(), 1);
 
-        Eventually.holds(() -> assertThat(api.list()).extracting(Webhook::enabled).containsExactly(false));
+        Eventually.holds(
+                () -> assertThat(api.list()).extracting(Webhook::enabled).containsExactly(false));
     }
 
     @Test
@@ -195,22 +231,32 @@ class WebhookTest {
         String id = listen(receiver);
         Api merchant = node.as(new Caller.Staff(2, 0, "merchant", Role.MERCHANT));
 
-        assertThat(merchant.get("/api/admin/webhooks").expect(200).text()).contains(id).doesNotContain("key=", "whsec_");
+        assertThat(merchant.get("/api/admin/webhooks").expect(200).text())
+                .contains(id)
+                .doesNotContain("key=", "whsec_");
         merchant.get("/api/admin/webhooks/" + id + "/secret").expect(ErrorCode.FORBIDDEN);
-        merchant.post("/api/admin/webhooks", JsonObject.of("url", receiver.url())).expect(ErrorCode.FORBIDDEN);
+        merchant.post("/api/admin/webhooks", JsonObject.of("url", receiver.url()))
+                .expect(ErrorCode.FORBIDDEN);
         assertThat(api.secret(id)).isNotEqualTo(api.replaceSecret(id));
     }
 
     @Test
     void byDefaultALoopbackReceiverIsRefusedWhenItIsSavedAndAgainWhenItIsCalled() {
         TestNode plain = TestNode.shared();
-        assertThat(plain.admin().post("/api/admin/webhooks", JsonObject.of("url", receiver.url())).expectBadField("url").text("detail")).contains("SECKILL_WEBHOOK_ALLOW");
+        assertThat(plain.admin()
+                        .post("/api/admin/webhooks", JsonObject.of("url", receiver.url()))
+                        .expectBadField("url")
+                        .text("detail"))
+                .contains("SECKILL_WEBHOOK_ALLOW");
 
         // As if the name had led somewhere public when it was saved.
         Endpoint moved = new Endpoint(1, URI.create(receiver.url()), List.of(), Signatures.newSecret(), true, false);
-        List<Attempt> attempts = new Courier(plain.core().platform().vertx(), new Targets("")).send(moved, 0, List.of(new Courier.Letter("d_1", "{}")));
+        List<Attempt> attempts = new Courier(plain.core().platform().vertx(), new Targets(""))
+                .send(moved, 0, List.of(new Courier.Letter("d_1", "{}")));
 
-        assertThat(attempts).singleElement().satisfies(attempt -> assertThat(attempt.error()).contains("is not a public address"));
+        assertThat(attempts)
+                .singleElement()
+                .satisfies(attempt -> assertThat(attempt.error()).contains("is not a public address"));
         assertThat(receiver.received).isEmpty();
     }
 }

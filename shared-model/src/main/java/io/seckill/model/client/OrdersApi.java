@@ -32,10 +32,22 @@ public final class OrdersApi {
 
     /** The newest sale first, and in it the newest order. Rehearsals show only when named. */
     public Page<OrderSummary> search(OrderFilter filter, @Nullable String cursor) {
-        String text = filter.text() == null || filter.text().isBlank() ? null : filter.text().strip();
-        String textName = text == null ? "" : text.startsWith("o_") ? "orderId" : text.startsWith("u_") ? "shopperId" : "phone";
+        String text = filter.text() == null || filter.text().isBlank()
+                ? null
+                : filter.text().strip();
+        String textName =
+                text == null ? "" : text.startsWith("o_") ? "orderId" : text.startsWith("u_") ? "shopperId" : "phone";
         return transport.page(
-                Transport.query("/orders", scopeName(filter.scopeId()), filter.scopeId(), "status", filter.status(), textName, text, "cursor", cursor),
+                Transport.query(
+                        "/orders",
+                        scopeName(filter.scopeId()),
+                        filter.scopeId(),
+                        "status",
+                        filter.status(),
+                        textName,
+                        text,
+                        "cursor",
+                        cursor),
                 OrderSummary.class);
     }
 
@@ -68,7 +80,8 @@ public final class OrdersApi {
     /** Newest first. The state {@code OWED} lists the refunds that are due. */
     public Page<Payment> payments(@Nullable String scopeId, @Nullable PaymentState state, @Nullable String cursor) {
         return transport.page(
-                Transport.query("/payments", scopeName(scopeId), scopeId, "state", state, "cursor", cursor), Payment.class);
+                Transport.query("/payments", scopeName(scopeId), scopeId, "state", state, "cursor", cursor),
+                Payment.class);
     }
 
     /** Records that a payment has been given back: the way to settle a refund that is due. */

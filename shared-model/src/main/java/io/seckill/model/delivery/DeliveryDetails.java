@@ -4,7 +4,9 @@ import io.seckill.model.Doc;
 import org.jspecify.annotations.Nullable;
 
 public record DeliveryDetails(
-        @Doc("Required when saving; null where nothing is saved") @Nullable PostalAddress address,
+        @Doc("Required when saving; null where nothing is saved") @Nullable
+        PostalAddress address,
+
         @Nullable InvoiceDetails invoice) {
     public static final DeliveryDetails NONE = new DeliveryDetails(null, null);
 }

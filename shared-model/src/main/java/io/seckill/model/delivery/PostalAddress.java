@@ -7,8 +7,13 @@ import org.jspecify.annotations.Nullable;
 public record PostalAddress(
         @Limit(min = 1, max = 100) String recipient,
         @Doc("For the carrier") @Limit(min = 1, max = 32) String phone,
-        @Doc("ISO 3166, such as CN") @Limit(min = 2, max = 2) String country,
-        @Doc("Province or state") @Limit(max = 100) @Nullable String region,
+
+        @Doc("ISO 3166, such as CN") @Limit(min = 2, max = 2)
+        String country,
+
+        @Doc("Province or state") @Limit(max = 100) @Nullable
+        String region,
+
         @Limit(min = 1, max = 100) String city,
         @Limit(min = 1, max = 200) String line1,
         @Limit(max = 200) @Nullable String line2,

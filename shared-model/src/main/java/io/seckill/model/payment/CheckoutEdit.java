@@ -4,4 +4,6 @@ import io.seckill.model.Doc;
 import io.seckill.model.Limit;
 import org.jspecify.annotations.Nullable;
 
-public record CheckoutEdit(@Doc("Null for no checkout") @Limit(min = 1, max = 2000) @Nullable String url) {}
+public record CheckoutEdit(
+        @Doc("Null for no checkout") @Limit(min = 1, max = 2000) @Nullable
+        String url) {}

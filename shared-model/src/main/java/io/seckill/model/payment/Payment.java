@@ -10,7 +10,10 @@ public record Payment(
         String saleId,
         String reference,
         PaymentState state,
-        @Doc("Null for the payment that paid the order") @Nullable OwedReason reason,
+
+        @Doc("Null for the payment that paid the order") @Nullable
+        OwedReason reason,
+
         @Doc("For the goods alone") long amountMinor,
         long shippingMinor,
         long taxMinor,

@@ -18,7 +18,12 @@ public record Quote(
         int quantity,
         @Doc("For the goods alone") long amountMinor,
         String currency,
-        @Doc("Null where the order is not payable or has no deadline") @Nullable Instant payBy,
-        @Doc("Where to send the shopper afterwards, paid or not") String returnUrl,
+
+        @Doc("Null where the order is not payable or has no deadline") @Nullable
+        Instant payBy,
+
+        @Doc("Where to send the shopper afterwards, paid or not")
+        String returnUrl,
+
         @Nullable PostalAddress address,
         @Nullable InvoiceDetails invoice) {}

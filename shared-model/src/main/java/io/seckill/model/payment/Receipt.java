@@ -4,4 +4,7 @@ import io.seckill.model.Doc;
 import org.jspecify.annotations.Nullable;
 
 /** What became of a payment when it first arrived. A repeat gets the same. */
-public record Receipt(PaymentOutcome outcome, String paymentId, @Doc("Why a refund is due") @Nullable OwedReason reason) {}
+public record Receipt(
+        PaymentOutcome outcome,
+        String paymentId,
+        @Doc("Why a refund is due") @Nullable OwedReason reason) {}

@@ -9,8 +9,13 @@ import org.jspecify.annotations.Nullable;
 public record OrderSummary(
         String orderId,
         String saleId,
-        @Doc("Empty for an order that was lost with its gate") String shopperId,
-        @Doc("The account's; null for one without, an erased one or a rehearsal's") @Nullable String phone,
+
+        @Doc("Empty for an order that was lost with its gate")
+        String shopperId,
+
+        @Doc("The account's; null for one without, an erased one or a rehearsal's") @Nullable
+        String phone,
+
         OrderStatus status,
         int quantity,
         String sku,

@@ -9,4 +9,6 @@ public record Statement(
         long paidOrders,
         long paidUnits,
         @Doc("Of the paid orders") long shippedOrders,
-        @Doc("Whether the goods of the payments kept are worth exactly what the paid orders cost") boolean balanced) {}
+
+        @Doc("Whether the goods of the payments kept are worth exactly what the paid orders cost")
+        boolean balanced) {}

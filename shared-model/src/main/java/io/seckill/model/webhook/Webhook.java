@@ -11,4 +11,6 @@ public record Webhook(
         @Doc("Empty for all") List<WebhookEvent> events,
         @Doc("A receiver that answers 410 is switched off") boolean enabled,
         @Doc("Whether the latest attempts all failed") boolean failing,
-        @Doc("When the oldest event happened that has yet to be delivered") @Nullable Instant waitingSince) {}
+
+        @Doc("When the oldest event happened that has yet to be delivered") @Nullable
+        Instant waitingSince) {}

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The body of a webhook. */
 public record WebhookMessage(
-        @Doc("Such as `order.paid`") String type, @Doc("When it happened") Instant timestamp, Subject data) {
+        @Doc("Such as `order.paid`") String type,
+        @Doc("When it happened") Instant timestamp,
+        Subject data) {
     public record Subject(
             String saleId,
             @Nullable String campaignId,
@@ -18,13 +20,21 @@ public record WebhookMessage(
             String name,
             @Doc("The sale's `option`") @Nullable String size,
             @Doc("In an order's events") @Nullable String orderId,
-            @Doc("Null too for an order that was lost with its gate") @Nullable String shopperId,
-            @Doc("The order's status when the message was sent") @Nullable OrderStatus status,
+
+            @Doc("Null too for an order that was lost with its gate") @Nullable
+            String shopperId,
+
+            @Doc("The order's status when the message was sent") @Nullable
+            OrderStatus status,
+
             @Nullable Integer quantity,
             @Nullable Long amountMinor,
             String currency,
             @Doc("While the order is held") @Nullable Instant expiresAt,
-            @Doc("In `order.paid` and `order.refund_due`") @Nullable Payment payment,
+
+            @Doc("In `order.paid` and `order.refund_due`") @Nullable
+            Payment payment,
+
             @Doc("In `order.paid`") @Nullable PostalAddress address,
             @Doc("In `order.paid`") @Nullable InvoiceDetails invoice) {}
 }

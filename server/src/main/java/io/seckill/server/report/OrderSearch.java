@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OrderSearch {
     private static final int SALES_PER_QUERY = 50;
+    private static final int FEW_HELD = 5000;
+    private static final int FEW_TIMERS = 200;
 
     /** The statuses that have a row in {@code order_history}. */
     private static final Set<OrderStatus> IN_HISTORY = EnumSet.of(
@@ -181,26 +183,27 @@ public final class OrderSearch {
                     status,
                     most);
         }
-        long[] range = status == OrderStatus.HELD && sale.paymentWindowSeconds() != null
-                ? timedRange(sql, sale)
-                : new long[] {0, Long.MAX_VALUE};
-        return sql.list(
-                "SELECT * FROM orders WHERE sale_id = ? AND serial BETWEEN ? AND ?"
-                        + (status == null ? "" : " AND status = '" + Json.name(status) + "'")
-                        + " ORDER BY serial DESC LIMIT ?",
-                OrderRow::read,
-                sale.id(),
-                range[0],
-                Math.min(range[1], highestSerial),
-                most);
+        String these = "SELECT * FROM orders WHERE sale_id = ? AND serial <= ?" + (status == null ? "" : " AND status = '" + Json.name(status) + "'");
+        if (status == OrderStatus.HELD) {
+            these += " AND " + whereHoldsLie(sql, sale);
+            if (sale.held() <= FEW_HELD) {
+                // Finding a few may mean reading them all, and InnoDB reads forwards about three times as fast.
+                return sql.list(these, OrderRow::read, sale.id(), highestSerial);
+            }
+        }
+        return sql.list(these + " ORDER BY serial DESC LIMIT ?", OrderRow::read, sale.id(), highestSerial, most);
     }
 
     /** A hold that can lapse lies within the range of a timer. */
-    private static long[] timedRange(Sql sql, SaleRow sale) {
-        return sql.first(
-                        "SELECT MIN(first_serial), MAX(last_serial) FROM hold_timers WHERE sale_id = ?",
-                        row -> new long[] {row.getLong(1), row.getLong(2)},
-                        sale.id())
-                .orElseThrow();
+    private static String whereHoldsLie(Sql sql, SaleRow sale) {
+        if (sale.paymentWindowSeconds() == null) {
+            return "TRUE";
+        }
+        List<String> ranges = sql.list(
+                "SELECT first_serial, last_serial FROM hold_timers WHERE sale_id = ? LIMIT ?",
+                row -> " OR serial BETWEEN " + row.getLong(1) + " AND " + row.getLong(2), sale.id(), FEW_TIMERS + 1);
+        return ranges.size() <= FEW_TIMERS
+                ? "(FALSE" + String.join("", ranges) + ")"
+                : "serial >= " + sql.number("SELECT MIN(first_serial) FROM hold_timers WHERE sale_id = ?", sale.id());
     }
 }

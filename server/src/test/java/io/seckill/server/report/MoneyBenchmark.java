@@ -37,9 +37,10 @@ class MoneyBenchmark {
     private static final int PAYMENTS = 10_000;
     private static final int PAYERS = 64;
 
+    /** The node has no worker, which would rightly report the seeded books as unbalanced. */
     @Test
     void aMillionOrders() throws IOException {
-        try (TestNode node = TestNode.start(Map.of())) {
+        try (TestNode node = TestNode.start(Map.of("SECKILL_ROLE", "api"))) {
             OrdersApi api =
                     AdminClient.withToken(node.url(), node.admin().token()).orders();
             // With no payment window there are no timers, so a search for holds has to read every order.
@@ -52,6 +53,11 @@ class MoneyBenchmark {
             for (OrderStatus status : OrderStatus.values()) {
                 time("status " + status, () -> api.search(new OrderFilter(null, status, null), null));
             }
+            node.database().write(sql -> {
+                sql.update("UPDATE sales SET payment_window_seconds = 600");
+                sql.update("INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial) VALUES (?, ?, 0, 511)", Long.MAX_VALUE, sale.number());
+            });
+            time("status HELD with a payment window", () -> api.search(new OrderFilter(null, OrderStatus.HELD, null), null));
             time("phone", () -> api.search(new OrderFilter(null, null, "13800500000"), null));
             time("id", () -> api.search(new OrderFilter(null, null, middle), null));
             time("one order", () -> api.get(middle));

@@ -27,6 +27,8 @@ import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import io.seckill.server.ledger.OrderId;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -94,6 +96,17 @@ class ReportTest {
         assertThat(api.get(paid.orderId()).order().phone()).isEqualTo("+86137" + digits);
         till.admin().get("/api/admin/orders?saleId=7").expectBadField("saleId");
         till.admin().get("/api/admin/orders?status=lost").expectBadField("status");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"250, 600", "250,", "5200, 600", "5200,"})
+    void everyHoldIsListedOnceWhetherFewOrManyAndWithOrWithoutAWindow(int count, Integer windowSeconds) {
+        TestSale sale = node.sale(node.terms(count).put("paymentWindowSeconds", windowSeconds));
+        List<String> held = new ArrayList<>(till.holdMany(sale, count).stream().map(OrderId::toString).toList());
+        api.cancel(held.remove(7));
+        Collections.reverse(held);
+
+        assertThat(ids(sale.id(), OrderStatus.HELD, null)).isEqualTo(held);
     }
 
     @Test

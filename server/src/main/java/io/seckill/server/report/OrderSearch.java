@@ -187,7 +187,7 @@ public final class OrderSearch {
         if (status == OrderStatus.HELD) {
             these += " AND " + whereHoldsLie(sql, sale);
             if (sale.held() <= FEW_HELD) {
-                // Finding a few may mean reading them all, and InnoDB reads forwards about three times as fast.
+                // Finding a few may mean reading them all, and InnoDB reads faster forwards.
                 return sql.list(these, OrderRow::read, sale.id(), highestSerial);
             }
         }

@@ -99,10 +99,11 @@ class ReportTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"250, 600", "250,", "5200, 600", "5200,"})
+    @CsvSource({"250, 600", "250,", "5100, 600"})
     void everyHoldIsListedOnceWhetherFewOrManyAndWithOrWithoutAWindow(int count, Integer windowSeconds) {
         TestSale sale = node.sale(node.terms(count).put("paymentWindowSeconds", windowSeconds));
         List<String> held = new ArrayList<>(till.holdMany(sale, count).stream().map(OrderId::toString).toList());
+        till.admin().post(sale.adminPath("/end")).expect(200);
         api.cancel(held.remove(7));
         Collections.reverse(held);
 

@@ -44,9 +44,10 @@ final class HomeNode {
             Map<String, String> own = new HashMap<>(variables);
             own.put("SECKILL_HOST", "127.0.0.1");
             own.put("SECKILL_PORT", "0");
-            Node node = Node.start(Settings.from(own));
+            Settings settings = Settings.from(own);
+            Node node = Node.start(settings);
             try {
-                return work.apply(ServeCommand.url("127.0.0.1", node.port()), variables);
+                return work.apply(ServeCommand.url(settings, node.port()), variables);
             } finally {
                 node.close();
             }

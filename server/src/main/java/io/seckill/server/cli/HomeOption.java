@@ -8,7 +8,7 @@ final class HomeOption {
     @Option(
             names = "--home",
             paramLabel = "DIR",
-            description = "The folder for the local data (default: .seckill in the checkout).")
+            description = "The folder for the local data (default: ${DEFAULT-VALUE}).")
     Path folder = Path.of(System.getProperty("seckill.home", ".seckill"));
 
     Path path() {

@@ -11,7 +11,7 @@ abstract class LauncherCommand implements Runnable {
 
     @Override
     public void run() {
-        throw new CommandFailure("This command needs the launcher: run ./seckill " + spec.name() + " in the checkout.");
+        throw new CommandFailure("This command needs the launcher: run ./seckill " + spec.name() + ".");
     }
 
     @Command(name = "console", description = "Open the desktop console.")

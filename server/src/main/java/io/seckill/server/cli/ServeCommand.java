@@ -3,7 +3,14 @@ package io.seckill.server.cli;
 import io.seckill.server.node.Node;
 import io.seckill.server.platform.Settings;
 import java.net.URI;
+import io.seckill.server.node.NodeRole;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -22,19 +29,43 @@ final class ServeCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec = CommandSpec.create();
 
+    @Option(
+            names = "--role",
+            paramLabel = "ROLE",
+            converter = RoleName.class,
+            description = "api answers shoppers and staff; worker stores orders, expires holds and sends webhooks; all"
+                    + " does both (default: SECKILL_ROLE, or all).")
+    @Nullable
+    NodeRole role;
+
+    static final class RoleName implements ITypeConverter<NodeRole> {
+        @Override
+        public NodeRole convert(String name) {
+            return Arrays.stream(NodeRole.values())
+                    .filter(known -> known.name().equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElseThrow(() -> new TypeConversionException("expected api, worker or all, not " + name));
+        }
+    }
+
     @Override
     public Integer call() throws InterruptedException {
-        Map<String, String> environment = Main.environment(spec);
+        Map<String, String> environment = new HashMap<>(Main.environment(spec));
+        if (role != null) {
+            environment.put("SECKILL_ROLE", role.name());
+        }
         Settings settings = Settings.from(environment);
         Node node = Node.start(settings);
         Runtime.getRuntime().addShutdownHook(new Thread(node::close, "drain"));
-        System.out.println("Seckill is ready at " + url(settings.host(), node.port()));
+        System.out.println("Seckill is ready at " + url(settings, node.port()));
         return Main.runUntilStopped();
     }
 
-    /** Where a program on this machine reaches a node that listens on {@code host}. */
-    static URI url(String host, int port) {
+    /** Where a program on this machine reaches the node. */
+    static URI url(Settings settings, int port) {
+        String scheme = settings.optional("SECKILL_TLS_CERT").isPresent() ? "https://" : "http://";
+        String host = settings.host();
         String reachable = Set.of("0.0.0.0", "::").contains(host) ? "127.0.0.1" : host;
-        return URI.create("http://" + (reachable.contains(":") ? "[" + reachable + "]" : reachable) + ":" + port);
+        return URI.create(scheme + (reachable.contains(":") ? "[" + reachable + "]" : reachable) + ":" + port);
     }
 }

@@ -57,7 +57,7 @@ final class UpCommand implements Callable<Integer> {
             Node node = Node.start(settings);
             services.closeFirst(node);
 
-            URI url = ServeCommand.url(settings.host(), node.port());
+            URI url = ServeCommand.url(settings, node.port());
             String guide = demo ? seedDemo(node, url, services) : plainGuide(url);
             variables.put("SECKILL_HOST", settings.host());
             variables.put("SECKILL_PORT", Integer.toString(node.port()));

@@ -31,6 +31,7 @@ class CommandLineTest {
         "audit --url shop.example, 2, expected an address such as",
         "verify-draw s_1, 2, expected an address such as",
         "audit --url http://127.0.0.1:1, 1, SECKILL_ADMIN_PASSWORD",
+        "serve --role cashier, 2, expected api",
         "serve, 1, SECKILL_MYSQL_URL"
     })
     void aMistakeIsNamedWithoutAStackTrace(String line, int exitCode, String cause) {

@@ -2,6 +2,9 @@ package io.seckill.server.cli;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** A command that was run to its end in this JVM. */
@@ -16,5 +19,18 @@ record CommandRun(int exitCode, String output) {
 
     static CommandRun of(String... arguments) {
         return of(Map.of(), arguments);
+    }
+
+    /** Starts a command in a JVM of its own, for one that runs until it gets a signal. */
+    static Process inBackground(Map<String, String> environment, Path log, String... arguments) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName());
+        builder.command().addAll(List.of(arguments));
+        builder.environment().putAll(environment);
+        return builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     }
 }

@@ -62,19 +62,7 @@ class UpTest {
 
     private Map<String, String> start() throws IOException {
         Path log = home.resolve("up.log");
-        up = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "up",
-                        "--demo",
-                        "--port=0",
-                        "--home=" + home)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+        up = CommandRun.inBackground(Map.of(), log, "up", "--demo", "--port=0", "--home=" + home);
         await().atMost(PATIENCE)
                 .until(() -> !up.isAlive() || Files.readString(log).contains("Ctrl-C"));
         assertThat(up.isAlive()).as(Files.readString(log)).isTrue();

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # The launcher reads what is set here.
 # Part of the launcher: builds a module unless its sources are as they were at an earlier build.
 #
 # Each build happens in a fresh copy of the main sources and is never changed afterwards. So neither a later build nor
@@ -6,14 +6,15 @@
 
 CLASS_PATH_FILE=target/class-path
 builds=${root:?}/target/launcher
+default_home=$root/.seckill
 
 require_maven() {
   command -v mvn >/dev/null || die "Maven is needed to build Seckill. Install it (apt install maven, brew install maven)."
 }
 
-# build MODULE [MODULE_IT_USES...] sets $built to the folder that holds the built modules.
-build() {
-  local module=$1 current
+# use_module MODULE [MODULE_IT_USES...] sets $class_path.
+use_module() {
+  local module=$1 current built
   [[ -f $root/$module/pom.xml ]] || die "this checkout has no module $module."
   current=$builds/$module-$(fingerprint "$@")
   if [[ ! -f $current/$module/$CLASS_PATH_FILE ]]; then
@@ -30,7 +31,7 @@ build() {
     }
     ln -sfn "$built" "$current"
   fi
-  built=$current
+  class_path=$(<"$current/$module/$CLASS_PATH_FILE")
 }
 
 inputs() {

@@ -31,7 +31,7 @@ is_installed() {
     mysql) have mariadbd mysqld ;;
     redis | rabbitmq) have "$1-server" ;;
     node) have node && have npm ;;
-    chromium) have chromium chromium-browser google-chrome || [[ -d /Applications/Chromium.app ]] ;;
+    chromium) have "${SECKILL_CHROMIUM:-chromium}" chromium-browser google-chrome || [[ -d /Applications/Chromium.app ]] ;;
     javafx) have_javafx_libraries ;;
     *) have "$1" ;;
   esac
@@ -48,6 +48,8 @@ packages_of() {
     apt:node) echo nodejs npm ;;
     apt:javafx) echo fontconfig fonts-dejavu-core libfreetype6 libpangoft2-1.0-0 libgtk-3-0 libxtst6 ;;
     brew:faketime | old_conda:faketime) echo libfaketime ;;
+    apt:ps) echo procps ;;
+    conda:ps) echo procps-ng ;;
     conda:chromium | conda:faketime | old_conda:* | *:javafx) ;;
     *) echo "$2" ;;
   esac

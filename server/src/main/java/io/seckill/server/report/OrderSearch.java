@@ -183,7 +183,8 @@ public final class OrderSearch {
                     status,
                     most);
         }
-        String these = "SELECT * FROM orders WHERE sale_id = ? AND serial <= ?" + (status == null ? "" : " AND status = '" + Json.name(status) + "'");
+        String these = "SELECT * FROM orders WHERE sale_id = ? AND serial <= ?"
+                + (status == null ? "" : " AND status = '" + Json.name(status) + "'");
         if (status == OrderStatus.HELD) {
             these += " AND " + whereHoldsLie(sql, sale);
             if (sale.held() <= FEW_HELD) {
@@ -201,7 +202,9 @@ public final class OrderSearch {
         }
         List<String> ranges = sql.list(
                 "SELECT first_serial, last_serial FROM hold_timers WHERE sale_id = ? LIMIT ?",
-                row -> " OR serial BETWEEN " + row.getLong(1) + " AND " + row.getLong(2), sale.id(), FEW_TIMERS + 1);
+                row -> " OR serial BETWEEN " + row.getLong(1) + " AND " + row.getLong(2),
+                sale.id(),
+                FEW_TIMERS + 1);
         return ranges.size() <= FEW_TIMERS
                 ? "(FALSE" + String.join("", ranges) + ")"
                 : "serial >= " + sql.number("SELECT MIN(first_serial) FROM hold_timers WHERE sale_id = ?", sale.id());

@@ -55,9 +55,14 @@ class MoneyBenchmark {
             }
             node.database().write(sql -> {
                 sql.update("UPDATE sales SET payment_window_seconds = 600");
-                sql.update("INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial) VALUES (?, ?, 0, 511)", Long.MAX_VALUE, sale.number());
+                sql.update(
+                        "INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial) VALUES (?, ?, 0, 511)",
+                        Long.MAX_VALUE,
+                        sale.number());
             });
-            time("status HELD with a payment window", () -> api.search(new OrderFilter(null, OrderStatus.HELD, null), null));
+            time(
+                    "status HELD with a payment window",
+                    () -> api.search(new OrderFilter(null, OrderStatus.HELD, null), null));
             time("phone", () -> api.search(new OrderFilter(null, null, "13800500000"), null));
             time("id", () -> api.search(new OrderFilter(null, null, middle), null));
             time("one order", () -> api.get(middle));

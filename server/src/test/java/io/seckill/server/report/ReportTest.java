@@ -19,6 +19,7 @@ import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
+import io.seckill.server.ledger.OrderId;
 import io.seckill.server.payment.Addresses;
 import io.seckill.server.payment.Till;
 import io.seckill.server.platform.Ids;
@@ -27,7 +28,6 @@ import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import io.seckill.server.ledger.OrderId;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -102,7 +102,8 @@ class ReportTest {
     @CsvSource({"250, 600", "250,", "5100, 600"})
     void everyHoldIsListedOnceWhetherFewOrManyAndWithOrWithoutAWindow(int count, Integer windowSeconds) {
         TestSale sale = node.sale(node.terms(count).put("paymentWindowSeconds", windowSeconds));
-        List<String> held = new ArrayList<>(till.holdMany(sale, count).stream().map(OrderId::toString).toList());
+        List<String> held = new ArrayList<>(
+                till.holdMany(sale, count).stream().map(OrderId::toString).toList());
         till.admin().post(sale.adminPath("/end")).expect(200);
         api.cancel(held.remove(7));
         Collections.reverse(held);

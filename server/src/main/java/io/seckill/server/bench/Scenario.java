@@ -15,6 +15,8 @@ interface Scenario {
                 new Crowd(),
                 new AllWin(),
                 new Read(),
+                new Journey(),
+                new SignIns(),
                 new Cold(),
                 new Lone(),
                 new ManySales(),

@@ -9,6 +9,7 @@ import io.seckill.server.http.Listeners;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Settings;
+import io.seckill.server.warmup.WarmUp;
 import io.vertx.core.Vertx;
 
 /** One running server. It keeps no state of its own, so any number can share the same services. */
@@ -37,7 +38,9 @@ public final class Node implements AutoCloseable {
             MoneyWiring.install(core);
             LiveWiring.install(core);
             StorefrontWiring.install(core);
-            return new Node(vertx, core, DefenceWiring.listen(core));
+            DefenceWiring.install(core);
+            warmUp(core);
+            return new Node(vertx, core, new Listeners(platform, core.routes(), core.door()));
         } catch (RuntimeException e) {
             if (platform != null) {
                 platform.close();
@@ -47,6 +50,17 @@ public final class Node implements AutoCloseable {
                     ? new StartException(requireNonNull(e.getMessage()), e)
                     : e;
         }
+    }
+
+    private static void warmUp(Core core) {
+        new WarmUp(
+                        core.platform(),
+                        core.rehearsals(),
+                        core.offers(),
+                        core.tokens(),
+                        core.paths(),
+                        () -> Listeners.onLoopback(core.platform(), core.routes(), core.door()))
+                .runNowAndBeforeSales();
     }
 
     private static void migrate(MysqlUrl url) {

@@ -4,9 +4,11 @@ import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Delivery;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -20,6 +22,9 @@ final class Subscription {
     private static final int PREFETCH = 256;
     private static final long BALANCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
+    /** How long a worker keeps a queue that it found neglected, whatever the counts say. */
+    private static final long RESCUE_NANOS = TimeUnit.SECONDS.toNanos(30);
+
     private final Channel channel;
     private final List<String> queues;
     private final String roll;
@@ -29,6 +34,8 @@ final class Subscription {
     private final Queue<Delivery> arrived = new ConcurrentLinkedQueue<>();
 
     private final Map<String, String> consumerTags = new HashMap<>();
+    private final Set<String> lying = new HashSet<>();
+    private final Map<String, Long> keptUntilNanos = new HashMap<>();
     private volatile boolean cancelled;
     private long balancedNanos = System.nanoTime() - BALANCE_NANOS;
 
@@ -70,17 +77,34 @@ final class Subscription {
         long workers = Math.max(1, channel.consumerCount(roll));
         long share = (queues.size() + workers - 1) / workers;
         for (String queue : queues) {
-            boolean mine = consumerTags.containsKey(queue);
-            if (!mine && consumerTags.size() < share && channel.consumerCount(queue) == 0) {
-                consumerTags.put(queue, consume(queue));
-            } else if (mine
-                    && workers > 1
-                    && (consumerTags.size() > share
-                            || (channel.consumerCount(queue) > 1
-                                    && ThreadLocalRandom.current().nextBoolean()))) {
+            if (!consumerTags.containsKey(queue)) {
+                if (needsReader(queue, consumerTags.size() < share)) {
+                    consumerTags.put(queue, consume(queue));
+                }
+            } else if (workers > 1 && shouldLeave(queue, share)) {
                 channel.basicCancel(consumerTags.remove(queue));
             }
         }
+    }
+
+    /** The broker goes on counting the consumers of a member that it has lost, so messages left lying count for more. */
+    private boolean needsReader(String queue, boolean underShare) throws IOException {
+        var state = channel.queueDeclarePassive(queue);
+        if (state.getMessageCount() == 0) {
+            lying.remove(queue);
+        } else if (!lying.add(queue)) {
+            lying.remove(queue);
+            keptUntilNanos.put(queue, System.nanoTime() + RESCUE_NANOS);
+            return true;
+        }
+        return underShare && state.getConsumerCount() == 0;
+    }
+
+    private boolean shouldLeave(String queue, long share) throws IOException {
+        return System.nanoTime() - keptUntilNanos.getOrDefault(queue, balancedNanos) >= 0
+                && (consumerTags.size() > share
+                        || (channel.consumerCount(queue) > 1
+                                && ThreadLocalRandom.current().nextBoolean()));
     }
 
     private String consume(String queue) throws IOException {

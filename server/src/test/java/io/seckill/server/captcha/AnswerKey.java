@@ -1,0 +1,21 @@
+package io.seckill.server.captcha;
+
+import io.seckill.server.fixture.TestSale;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Signer;
+import java.util.stream.IntStream;
+
+/** Stands in for a shopper's eyes: with the test node's own secret, a captcha's id tells the answer to its sum. */
+public final class AnswerKey {
+    private AnswerKey() {}
+
+    public static int of(TestSale sale, String shopperId, String captchaId) {
+        Signer signer = new Signer(sale.node().core().platform().settings(), "captcha");
+        Ticket.Genuine captcha =
+                Ticket.read(signer, new Ticket.Owner(sale.number(), Ids.SHOPPER.parse(shopperId)), captchaId);
+        return IntStream.range(0, 1000)
+                .filter(answer -> captcha.answeredBy(signer, answer))
+                .findFirst()
+                .orElseThrow();
+    }
+}

@@ -24,8 +24,8 @@ import java.util.stream.Collectors;
 final class Assets {
     private static final Pattern REFERENCE = Pattern.compile("\"\\./([\\w/.-]+)\"");
     private static final Pattern STATIC_IMPORT = Pattern.compile("from \"\\./([\\w/.-]+)\"");
-    private static final Map<String, String> MEDIA_TYPES = Map.of(
-            ".js", "text/javascript; charset=utf-8", ".css", "text/css; charset=utf-8", ".svg", "image/svg+xml");
+    private static final Map<String, String> MEDIA_TYPES =
+            Map.of(".js", "text/javascript; charset=utf-8", ".css", "text/css; charset=utf-8", ".svg", "image/svg+xml");
 
     private final Map<String, String> addresses = new HashMap<>();
     private final Map<String, Asset> byAddress = new TreeMap<>();

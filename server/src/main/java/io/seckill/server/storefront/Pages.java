@@ -8,8 +8,8 @@ import java.util.Map;
 
 /** The storefront's pages and all that they load. They are the same for every shopper, so a CDN can hold them. */
 public final class Pages {
-    static final Map<String, String> SCRIPTS = Map.of(
-            "/", "home.js", "/sale.html", "sale.js", "/orders.html", "orders.js", "/account.html", "account.js");
+    static final Map<String, String> SCRIPTS =
+            Map.of("/", "home.js", "/sale.html", "sale.js", "/orders.html", "orders.js", "/account.html", "account.js");
 
     private static final CharSequence REVALIDATE = HttpHeaders.createOptimized("no-cache");
     private static final CharSequence IMMUTABLE = HttpHeaders.createOptimized("public, max-age=31536000, immutable");
@@ -25,8 +25,8 @@ public final class Pages {
         Assets assets = new Assets();
         SCRIPTS.forEach((path, script) -> {
             Asset page = assets.page(script);
-            routes.add(file(path)
-                    .direct(call -> page.send(call.header("Content-Security-Policy", POLICY), REVALIDATE)));
+            routes.add(
+                    file(path).direct(call -> page.send(call.header("Content-Security-Policy", POLICY), REVALIDATE)));
         });
         assets.byAddress().forEach((path, asset) -> routes.add(file(path).direct(call -> asset.send(call, IMMUTABLE))));
     }

@@ -116,7 +116,10 @@ class BuyingTest extends InBrowser {
                 route.resume();
             } else {
                 int status = refusals.size() == 2 ? 429 : 503;
-                route.fulfill(json(status, JsonObject.of("code", refusals.remove(0), "status", status).encode())
+                route.fulfill(json(
+                                status,
+                                JsonObject.of("code", refusals.remove(0), "status", status)
+                                        .encode())
                         .setHeaders(Map.of("Retry-After", "1")));
             }
         });
@@ -154,7 +157,9 @@ class BuyingTest extends InBrowser {
                         .text())
                 .getString("captchaId");
         shopper.isAlerted("That was not right");
-        assertThat(shopper.page.getByAltText("A sum to work out").evaluate("picture => picture.decode().then(() => picture.naturalWidth)"))
+        assertThat(shopper.page
+                        .getByAltText("A sum to work out")
+                        .evaluate("picture => picture.decode().then(() => picture.naturalWidth)"))
                 .isEqualTo(180);
 
         String me = (String) shopper.page.evaluate("fetch('/api/me').then(answer => answer.text())");
@@ -179,17 +184,28 @@ class BuyingTest extends InBrowser {
         JsonObject small = node.terms(1).put("option", "41").put("captcha", "pow");
         JsonObject large = small.copy().put("option", "42").put("productId", node.product(1));
         Campaign shoes = node.admin()
-                .post("/api/admin/campaigns", JsonObject.of("name", "Shoes", "kind", "sizes", "sales", JsonArray.of(small, large)))
+                .post(
+                        "/api/admin/campaigns",
+                        JsonObject.of("name", "Shoes", "kind", "sizes", "sales", JsonArray.of(small, large)))
                 .expect(201)
                 .as(Campaign.class);
-        TestSale wanted = new TestSale(node, shoes.sales().stream().filter(size -> size.option().equals("41")).findFirst().orElseThrow().id());
+        TestSale wanted = new TestSale(
+                node,
+                shoes.sales().stream()
+                        .filter(size -> size.option().equals("41"))
+                        .findFirst()
+                        .orElseThrow()
+                        .id());
         Visitor shopper = visitor().signedIn().at(wanted);
         List<String> captchas = new ArrayList<>();
         shopper.page.onRequest(request -> captchas.add(request.url()));
-        shopper.page.route(BUY_CALL, route -> {
-            wanted.hold(node.shopper(), 1);
-            route.resume();
-        }, new Page.RouteOptions().setTimes(1));
+        shopper.page.route(
+                BUY_CALL,
+                route -> {
+                    wanted.hold(node.shopper(), 1);
+                    route.resume();
+                },
+                new Page.RouteOptions().setTimes(1));
 
         shopper.press("Buy now · 41").isAlerted("Sold out");
         shopper.page.getByLabel("42").check();

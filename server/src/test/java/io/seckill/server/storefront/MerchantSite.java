@@ -38,7 +38,7 @@ final class MerchantSite implements AutoCloseable {
 
     MerchantSite() {
         try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -54,13 +54,20 @@ final class MerchantSite implements AutoCloseable {
     /** Of a node that uses this site for single sign-on, text messages and webhooks. */
     Map<String, String> settings() {
         return Map.of(
-                "SECKILL_SSO_ISSUER", ISSUER,
-                "SECKILL_SSO_AUDIENCE", AUDIENCE,
-                "SECKILL_SSO_SHARED_KEY", sharedKey,
-                "SECKILL_SSO_SIGN_IN_URL", url() + "/sign-in",
-                "SECKILL_SMS_WEBHOOK_URL", url() + "/sms",
-                "SECKILL_SMS_WEBHOOK_SECRET", "whsec_" + Base64.getEncoder().encodeToString(sharedKey.getBytes(UTF_8)),
-                "SECKILL_WEBHOOK_ALLOW", "127.0.0.1");
+                "SECKILL_SSO_ISSUER",
+                ISSUER,
+                "SECKILL_SSO_AUDIENCE",
+                AUDIENCE,
+                "SECKILL_SSO_SHARED_KEY",
+                sharedKey,
+                "SECKILL_SSO_SIGN_IN_URL",
+                url() + "/sign-in",
+                "SECKILL_SMS_WEBHOOK_URL",
+                url() + "/sms",
+                "SECKILL_SMS_WEBHOOK_SECRET",
+                "whsec_" + Base64.getEncoder().encodeToString(sharedKey.getBytes(UTF_8)),
+                "SECKILL_WEBHOOK_ALLOW",
+                "127.0.0.1");
     }
 
     /** For a customer who has never been seen. */
@@ -83,7 +90,9 @@ final class MerchantSite implements AutoCloseable {
     }
 
     String codeSentTo(String phone, String purpose) {
-        return new JsonObject(received(phone, purpose).body).getJsonObject("data").getString("code");
+        return new JsonObject(received(phone, purpose).body)
+                .getJsonObject("data")
+                .getString("code");
     }
 
     private void signIn(HttpExchange exchange) throws IOException {

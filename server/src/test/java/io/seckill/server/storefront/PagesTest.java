@@ -36,7 +36,10 @@ class PagesTest {
                 .doesNotContain("unsafe", "http", "*");
         anyone.with("If-None-Match", page.header("ETag")).get(path).expect(304);
 
-        assertThat(Pattern.compile("(?:src|href)=\"([^\"]+)").matcher(page.text()).results().map(match -> match.group(1)))
+        assertThat(Pattern.compile("(?:src|href)=\"([^\"]+)")
+                        .matcher(page.text())
+                        .results()
+                        .map(match -> match.group(1)))
                 .hasSizeGreaterThan(5)
                 .allSatisfy(address -> {
                     assertThat(address).matches("/assets/[\\w-]+\\.[0-9a-f]{16}\\.\\w+");

@@ -16,7 +16,9 @@ class SigningInTest extends InBrowser {
         TestSale sale = node.sale(1);
         Visitor shopper = visitor().at(sale).press("Sign in to buy").press("New here?");
         shopper.type("Mobile number", "12").type("Password", "a long secret").press("Create account");
-        shopper.isAlerted("not a mobile number").type("Mobile number", "138 0013 8001").press("Create account");
+        shopper.isAlerted("not a mobile number")
+                .type("Mobile number", "138 0013 8001")
+                .press("Create account");
         assertThat(shopper.button("Buy now")).isEnabled();
 
         shopper.link("My account").click();
@@ -43,13 +45,18 @@ class SigningInTest extends InBrowser {
         try (TestNode strict = node.sibling(Map.of("SECKILL_SIGNUP", "verified"))) {
             Visitor shopper = visitor(strict, "en-GB");
             shopper.page.navigate("/account.html?next=/account.html");
-            shopper.press("New here?").type("Mobile number", phone).press("Send code").sees("Look for a text");
+            shopper.press("New here?")
+                    .type("Mobile number", phone)
+                    .press("Send code")
+                    .sees("Look for a text");
             shopper.page.fill("[name=code]", site.codeSentTo(phone, "sign_up"));
             shopper.type("Password", "a long secret").press("Create account").seesHeading("My account");
             shopper.page.navigate("about:blank");
         }
         String other = "13800138003";
-        node.anonymous().post("/api/shoppers", JsonObject.of("phone", other, "password", "a long secret")).expect(201);
+        node.anonymous()
+                .post("/api/shoppers", JsonObject.of("phone", other, "password", "a long secret"))
+                .expect(201);
         Visitor forgetful = visitor();
         forgetful.page.navigate("/orders.html");
         forgetful.type("Mobile number", other).type("Password", "a wrong guess");

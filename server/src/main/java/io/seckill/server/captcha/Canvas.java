@@ -92,7 +92,7 @@ final class Canvas {
         int typeAt = lengthAt + Integer.BYTES;
         content.accept(png.putInt(0).put(type.getBytes(US_ASCII)));
         CRC32 checksum = new CRC32();
-        checksum.update(png.array(), typeAt, png.position() - typeAt);
+        checksum.update(png.slice(typeAt, png.position() - typeAt));
         png.putInt(lengthAt, png.position() - typeAt - type.length()).putInt((int) checksum.getValue());
     }
 }

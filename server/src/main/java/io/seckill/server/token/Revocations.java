@@ -91,9 +91,10 @@ public final class Revocations {
                 return live.isEmpty() ? null : live;
             });
         }
-        while (platform.database().update("DELETE FROM revocations WHERE expires_at <= ? LIMIT " + SWEEP_ROWS, now)
-                == SWEEP_ROWS) {
-            Thread.yield();
+        String statement = "DELETE FROM revocations WHERE expires_at <= ? LIMIT " + SWEEP_ROWS;
+        int deleted = SWEEP_ROWS;
+        while (deleted == SWEEP_ROWS) {
+            deleted = platform.database().update(statement, now);
         }
     }
 }

@@ -23,6 +23,7 @@ import io.seckill.server.token.Secrets;
 import io.vertx.core.json.JsonObject;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Base64;
 import java.util.Map;
@@ -44,7 +45,7 @@ class CodesTest {
     @BeforeAll
     static void start() throws Exception {
         Webhook verifier = new Webhook(SECRET);
-        sms = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        sms = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         sms.createContext("/", exchange -> {
             String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
             JsonObject data = new JsonObject(body).getJsonObject("data");

@@ -17,6 +17,7 @@ import io.seckill.server.fixture.TestNode;
 import io.seckill.server.token.Secrets;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
@@ -194,7 +195,7 @@ class SingleSignOnTest {
         JsonObject symmetric = JsonObject.of("kty", "oct", "alg", "HS256", "k", base64(KEY.getBytes(UTF_8)));
         AtomicReference<JsonArray> published = new AtomicReference<>(JsonArray.of(symmetric));
         AtomicInteger fetches = new AtomicInteger();
-        HttpServer provider = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        HttpServer provider = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         provider.createContext("/", exchange -> {
             exchange.sendResponseHeaders(200, 0);
             exchange.getResponseBody()

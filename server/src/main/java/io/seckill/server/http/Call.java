@@ -154,11 +154,33 @@ public final class Call {
     }
 
     public @Nullable String query(String name) {
+        String query = request.query();
+        if (query == null) {
+            return null;
+        }
+        int equals = equalsSignOfPlainPair(query);
+        if (equals > 0) {
+            return equals == name.length() && query.regionMatches(true, 0, name, 0, equals)
+                    ? query.substring(equals + 1)
+                    : null;
+        }
         try {
-            return request.query() == null ? null : request.getParam(name);
+            return request.getParam(name);
         } catch (IllegalArgumentException e) {
             throw Refusal.badField("query", "is not validly percent-encoded");
         }
+    }
+
+    /** A purchase's query is one pair with nothing to decode, and needs no map built. Gives -1 for any other. */
+    private static int equalsSignOfPlainPair(String query) {
+        int equals = query.indexOf('=');
+        for (int i = 0; i < query.length(); i++) {
+            char c = query.charAt(i);
+            if (i != equals && (c > 'z' || !Character.isLetterOrDigit(c))) {
+                return -1;
+            }
+        }
+        return equals;
     }
 
     public int query(String name, int fallback, int min, int max) {

@@ -22,6 +22,7 @@
     <module>db</module>
     <module>server</module>
     <module>load-sim</module>
+    <module>console-fx</module>
   </modules>
 
   <properties>

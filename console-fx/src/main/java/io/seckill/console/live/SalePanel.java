@@ -1,0 +1,177 @@
+package io.seckill.console.live;
+
+import static io.seckill.console.text.Messages.tr;
+
+import atlantafx.base.theme.Styles;
+import io.seckill.console.session.SaleBook;
+import io.seckill.console.text.Formats;
+import io.seckill.console.text.Messages;
+import io.seckill.console.ui.Layouts;
+import io.seckill.console.ui.Meter;
+import io.seckill.console.ui.Thumbnail;
+import io.seckill.console.ui.TimeChart;
+import io.seckill.console.ui.Tone;
+import io.seckill.console.ui.Ui;
+import io.seckill.model.draw.Draw;
+import io.seckill.model.live.LiveFrame;
+import io.seckill.model.live.StockLevels;
+import io.seckill.model.sale.Sale;
+import io.seckill.model.sale.SaleState;
+import java.net.URI;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The top of Live: the sale, its countdown, its commands and where its units are. */
+final class SalePanel {
+    private record Level(String id, String name, Tone tone, ToLongFunction<StockLevels> units) {}
+
+    private final LiveViewModel model;
+
+    SalePanel(LiveViewModel model) {
+        this.model = model;
+    }
+
+    VBox card() {
+        ObservableValue<Sale> sale = model.sale();
+        Label state = Ui.id("state", Ui.badge("", Tone.NEUTRAL));
+        sale.subscribe(shown -> {
+            if (shown != null) {
+                Tone.of(shown.state()).on(state).setText(Messages.label(shown.state()));
+            }
+        });
+        VBox name = Layouts.column(
+                2,
+                Layouts.row(
+                        Ui.label(
+                                sale.map(shown -> shown.rehearsal() ? tr("Simulated crowd") : SaleBook.title(shown)),
+                                "hero-title"),
+                        state),
+                Ui.label(sale.map(SalePanel::terms), Styles.TEXT_MUTED));
+        name.setMinWidth(0);
+        VBox clock = Ui.rigid(Layouts.column(
+                0,
+                Ui.label(model.countdown().map(LiveViewModel.Countdown::caption), "caption"),
+                Ui.id("countdown", Ui.label(model.countdown().map(LiveViewModel.Countdown::time), "figure"))));
+        clock.setAlignment(Pos.CENTER_RIGHT);
+        URI server = model.workspace().client().server();
+        HBox top = Layouts.row(
+                Layouts.rebuilt(
+                        0,
+                        sale.map(shown -> Optional.ofNullable(shown.pictureUrl())),
+                        url -> List.of(Thumbnail.of(46, server, url.orElse(null)))),
+                name,
+                Layouts.spacer(),
+                clock,
+                Ui.shownWhen(sale.map(shown -> model.workspace().mayRun() && !shown.rehearsal()), commands()));
+        top.setSpacing(14);
+        return Layouts.card(top, stock(), Ui.id("draw", Ui.note(model.draw().map(SalePanel::describe))));
+    }
+
+    private HBox commands() {
+        ObservableValue<SaleState> state = model.sale().map(Sale::state);
+        Set<SaleState> selling = EnumSet.of(SaleState.SCHEDULED, SaleState.OPEN, SaleState.SOLD_OUT);
+        ObservableValue<Boolean> unfinished = model.sale().map(model::canEnd);
+        return Layouts.row(
+                Ui.shownWhen(
+                        model.draw().map(LiveViewModel::awaitsOutsideValue),
+                        command(
+                                "outside-value",
+                                tr("Enter the outside value"),
+                                Feather.HASH,
+                                SaleCommands::giveOutsideValue,
+                                Styles.ACCENT)),
+                Ui.shownWhen(
+                        state.map(selling::contains),
+                        command("pause", tr("Pause"), Feather.PAUSE, SaleCommands::pause)),
+                Ui.shownWhen(
+                        state.map(now -> now == SaleState.PAUSED),
+                        command("resume", tr("Resume"), Feather.PLAY, SaleCommands::resume, Styles.SUCCESS)),
+                Ui.shownWhen(unfinished, command("restock", tr("Restock"), Feather.PLUS_CIRCLE, SaleCommands::restock)),
+                Ui.shownWhen(
+                        unfinished,
+                        command(
+                                "end",
+                                tr("End"),
+                                Feather.STOP_CIRCLE,
+                                SaleCommands::end,
+                                Styles.DANGER,
+                                Styles.BUTTON_OUTLINED)));
+    }
+
+    private Button command(String id, String text, Ikon icon, Consumer<SaleCommands> command, String... looks) {
+        return Ui.button(id, text, icon, () -> model.command(command), looks);
+    }
+
+    private VBox stock() {
+        List<Level> levels = List.of(
+                new Level("paid", tr("Paid"), Tone.SUCCESS, StockLevels::paid),
+                new Level("held", tr("Held"), Tone.ACCENT, StockLevels::held),
+                new Level("queued", tr("Queued"), Tone.WARNING, StockLevels::queued),
+                new Level("available", tr("Available"), Tone.NEUTRAL, StockLevels::available),
+                new Level("returned", tr("Returned"), Tone.SPECIAL, StockLevels::returned));
+        ObservableValue<StockLevels> stock = model.frame().map(LiveFrame::stock);
+        Meter meter = new Meter(10);
+        stock.subscribe(now -> meter.show(
+                now == null
+                        ? List.of()
+                        : levels.stream()
+                                .map(level -> new Meter.Share(
+                                        level.tone(),
+                                        (double) level.units().applyAsLong(now) / Math.max(1, now.total())))
+                                .toList()));
+        HBox keys = new HBox(28);
+        for (Level level : levels) {
+            Label units = Ui.id(
+                    level.id(),
+                    Ui.label(
+                            stock.map(now -> Formats.count(level.units().applyAsLong(now)))
+                                    .orElse(Formats.NONE),
+                            "level"));
+            Label key = TimeChart.key(level.name(), level.tone());
+            key.setLabelFor(units);
+            keys.getChildren().add(Layouts.row(key, units));
+        }
+        keys.getChildren()
+                .addAll(
+                        Layouts.spacer(),
+                        Layouts.row(Ui.label(
+                                stock.map(now -> tr("%s units in all", Formats.count(now.total()))), "caption")));
+        return Layouts.column(8, meter, keys);
+    }
+
+    private static String terms(Sale sale) {
+        if (sale.rehearsal()) {
+            return tr("A hidden rehearsal. No real stock moves.");
+        }
+        return tr(
+                        "%s, usually %s",
+                        Formats.money(sale.priceMinor(), sale.currency()),
+                        Formats.money(sale.listPriceMinor(), sale.currency()))
+                + " · " + Messages.label(sale.allocation());
+    }
+
+    private static String describe(Draw draw) {
+        if (draw.entries() == null) {
+            return tr("Entries are drawn at the close. Published hash of the seed: %s", draw.seedHash());
+        }
+        String entries = Formats.count(draw.entries());
+        if (draw.drawn()) {
+            return tr("%s entries were drawn. Seed: %s", entries, Formats.orNone(draw.seed()));
+        }
+        return LiveViewModel.awaitsOutsideValue(draw)
+                ? tr("%s entries are waiting for the outside value: %s", entries, Formats.orNone(draw.outsideSource()))
+                : tr("Drawing %s entries…", entries);
+    }
+}

@@ -1,0 +1,218 @@
+package io.seckill.console.orders;
+
+import static io.seckill.console.text.Messages.tr;
+import static java.util.Objects.requireNonNullElse;
+
+import io.seckill.console.defences.BanForm;
+import io.seckill.console.form.Field;
+import io.seckill.console.form.Form;
+import io.seckill.console.session.Workspace;
+import io.seckill.console.text.Formats;
+import io.seckill.console.text.Messages;
+import io.seckill.model.client.OrdersApi;
+import io.seckill.model.delivery.DeliveryDetails;
+import io.seckill.model.delivery.Erasure;
+import io.seckill.model.delivery.PostalAddress;
+import io.seckill.model.delivery.Shipment;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.model.payment.NewPayment;
+import io.seckill.model.payment.Receipt;
+import io.seckill.model.payment.Refund;
+import io.seckill.model.report.OrderDetail;
+import io.seckill.model.report.OrderSummary;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** What staff can do to one order. */
+final class OrderCommands {
+    record Command(String id, String label, Runnable ask) {}
+
+    private static final Set<OrderStatus> CANCELLABLE =
+            EnumSet.of(OrderStatus.HELD, OrderStatus.ENTERED, OrderStatus.WAITLISTED);
+
+    private final Workspace workspace;
+    private final OrderSummary order;
+    private final DeliveryDetails details;
+    private final Runnable changed;
+
+    OrderCommands(Workspace workspace, OrderDetail detail, Runnable changed) {
+        this.workspace = workspace;
+        this.order = detail.order();
+        this.details = detail.details();
+        this.changed = changed;
+    }
+
+    /** Those that the order's status and the user's role allow, the likeliest first. */
+    List<Command> available() {
+        List<Command> commands = new ArrayList<>();
+        boolean held = order.status() == OrderStatus.HELD;
+        boolean paid = order.status() == OrderStatus.PAID;
+        if (held) {
+            commands.add(new Command("mark-paid", tr("Mark paid"), this::markPaid));
+        }
+        if (CANCELLABLE.contains(order.status())) {
+            commands.add(new Command("cancel-order", tr("Cancel the order"), this::cancel));
+        }
+        if (paid) {
+            commands.add(new Command(
+                    "ship", order.trackingNumber() == null ? tr("Mark shipped") : tr("Correct tracking"), this::ship));
+            commands.add(new Command("refund", tr("Refund"), this::refund));
+        }
+        if ((held || paid) && order.trackingNumber() == null) {
+            commands.add(new Command("correct-address", tr("Correct the address"), this::correctAddress));
+        }
+        if (!order.shopperId().isEmpty()) {
+            commands.add(new Command(
+                    "ban-shopper", tr("Ban the shopper"), () -> BanForm.show(workspace, order.shopperId(), changed)));
+            if (workspace.isOwner()) {
+                commands.add(new Command("erase", tr("Erase the shopper's data"), this::erase));
+            }
+        }
+        return workspace.mayRun() ? commands : List.of();
+    }
+
+    private void markPaid() {
+        Form form = workspace
+                .form(tr("Record a payment"))
+                .describe(tr(
+                        "For money that reached you outside the checkout. Any amount for the goods other than %s is listed as a refund due.",
+                        Formats.money(order.amountMinor(), order.currency())));
+        Field<String> reference = form.text("reference", tr("Reference"), "", 200)
+                .hint(tr("The bank's or the provider's id for this payment"));
+        Field<Long> goods = form.money("amountMinor", tr("Goods"), order.amountMinor(), order.currency());
+        Field<Long> shipping = form.money("shippingMinor", tr("Shipping"), null, order.currency())
+                .optional("0")
+                .narrow();
+        Field<Long> tax = form.money("taxMinor", tr("Tax"), null, order.currency())
+                .optional("0")
+                .narrow();
+        workspace
+                .dialogs()
+                .show(form.action(
+                        tr("Mark paid"),
+                        () -> api().pay(
+                                        order.orderId(),
+                                        new NewPayment(
+                                                reference.value(),
+                                                goods.value(),
+                                                shipping.valueOr(0L),
+                                                tax.valueOr(0L),
+                                                null)),
+                        this::paid));
+    }
+
+    private void paid(Receipt receipt) {
+        if (receipt.reason() == null) {
+            workspace.dialogs().inform(tr("The order is paid"));
+        } else {
+            workspace
+                    .dialogs()
+                    .show(workspace
+                            .form(tr("The payment did not pay the order"))
+                            .describe(tr(
+                                    "It is listed under Refunds due. Reason: %s.", Messages.label(receipt.reason()))));
+        }
+        changed.run();
+    }
+
+    private void cancel() {
+        String effect = order.status() == OrderStatus.HELD
+                ? tr(
+                        "Its units (%s) go back on sale. A payment that arrives afterwards is owed back.",
+                        order.quantity())
+                : tr("The shopper loses their place.");
+        workspace.confirm(
+                tr("Cancel this order?"), effect, tr("Cancel the order"), () -> api().cancel(order.orderId()), changed);
+    }
+
+    private void refund() {
+        Form form = workspace
+                .form(tr("Refund this order?"))
+                .describe(
+                        tr(
+                                "This records that the payment went back to the shopper. Seckill moves no money: refund it at your payment provider."))
+                .dangerous();
+        Field<Boolean> restock = form.toggle("restock", tr("Put its units back in stock"), false);
+        workspace
+                .dialogs()
+                .show(form.step(
+                        tr("Refund"), () -> api().refund(order.orderId(), new Refund(restock.value())), changed));
+    }
+
+    private void ship() {
+        Form form = workspace
+                .form(tr("Mark shipped"))
+                .describe(tr("The shopper sees the tracking number, and the address can no longer change."));
+        Field<String> tracking = form.text("trackingNumber", tr("Tracking number"), order.trackingNumber(), 100);
+        workspace
+                .dialogs()
+                .show(form.step(
+                        tr("Mark shipped"),
+                        () -> api().ship(List.of(new Shipment(order.orderId(), tracking.value()))),
+                        changed));
+    }
+
+    private void correctAddress() {
+        PostalAddress old = requireNonNullElse(
+                details.address(),
+                new PostalAddress("", requireNonNullElse(order.phone(), ""), "", null, "", "", null, null));
+        Form form = workspace.form(tr("Correct the address"));
+        Field<String> recipient = form.text("address.recipient", tr("Recipient"), old.recipient(), 100)
+                .narrow();
+        Field<String> phone =
+                form.text("address.phone", tr("Phone"), old.phone(), 32).narrow();
+        Field<String> line1 = form.text("address.line1", tr("Street"), old.line1(), 200);
+        Field<String> line2 =
+                form.text("address.line2", tr("Second line"), old.line2(), 200).optional(tr("Optional"));
+        Field<String> city =
+                form.text("address.city", tr("City"), old.city(), 100).narrow();
+        Field<String> postalCode = form.text("address.postalCode", tr("Postal code"), old.postalCode(), 20)
+                .optional(tr("Optional"))
+                .narrow();
+        Field<String> region = form.text("address.region", tr("Province or state"), old.region(), 100)
+                .optional(tr("Optional"))
+                .narrow();
+        Field<String> country = form.text("address.country", tr("Country code"), old.country(), 2)
+                .narrow();
+        Supplier<PostalAddress> typed = () -> new PostalAddress(
+                recipient.value(),
+                phone.value(),
+                country.value().toUpperCase(Locale.ROOT),
+                region.valueOrNull(),
+                city.value(),
+                line1.value(),
+                line2.valueOrNull(),
+                postalCode.valueOrNull());
+        workspace
+                .dialogs()
+                .show(form.step(
+                        tr("Save"),
+                        () -> api().correctDetails(
+                                        order.orderId(), new DeliveryDetails(typed.get(), details.invoice())),
+                        changed));
+    }
+
+    private void erase() {
+        Form form = workspace
+                .form(tr("Erase this shopper's data?"))
+                .describe(
+                        tr(
+                                "The account, phone number, addresses and invoice details are deleted for good. Orders and payments stay, without a name."))
+                .dangerous();
+        Field<Boolean> anyway = form.toggle("evenIfUnshipped", tr("Even if a paid order has not been shipped"), false);
+        workspace
+                .dialogs()
+                .show(form.step(
+                        tr("Erase"),
+                        () -> api().eraseShopper(order.shopperId(), new Erasure(anyway.value())),
+                        changed));
+    }
+
+    private OrdersApi api() {
+        return workspace.client().orders();
+    }
+}

@@ -1,0 +1,5 @@
+/** The desktop console's entry point. */
+@NullMarked
+package io.seckill.console;
+
+import org.jspecify.annotations.NullMarked;

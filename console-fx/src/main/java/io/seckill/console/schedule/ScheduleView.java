@@ -1,0 +1,239 @@
+package io.seckill.console.schedule;
+
+import static io.seckill.console.text.Messages.tr;
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.Styles;
+import io.seckill.console.live.SaleCommands;
+import io.seckill.console.session.Destination;
+import io.seckill.console.session.Workspace;
+import io.seckill.console.text.Formats;
+import io.seckill.console.text.Messages;
+import io.seckill.console.ui.Layouts;
+import io.seckill.console.ui.Meter;
+import io.seckill.console.ui.Overlay;
+import io.seckill.console.ui.Placeholder;
+import io.seckill.console.ui.Screen;
+import io.seckill.console.ui.Table;
+import io.seckill.console.ui.Tone;
+import io.seckill.console.ui.Ui;
+import io.seckill.model.sale.Allocation;
+import io.seckill.model.sale.Campaign;
+import io.seckill.model.sale.Sale;
+import io.seckill.model.sale.SaleState;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+public final class ScheduleView implements Screen {
+    private static final int POLL_SECONDS = 5;
+
+    private final ScheduleViewModel model;
+    private final Workspace workspace;
+    private final Overlay overlay;
+    private final Table<ScheduleRow> table = new Table<>("timeline", tr("Schedule"), ScheduleRow::key);
+    private final VBox root;
+
+    public ScheduleView(ScheduleViewModel model, Overlay overlay) {
+        this.model = model;
+        this.overlay = overlay;
+        workspace = model.workspace();
+        HBox header = Layouts.header(
+                tr("Schedule"),
+                tr(
+                        "Campaigns, time slots and sales, in your zone (%s)",
+                        ZoneId.systemDefault().getId()),
+                Ui.shownIf(
+                        workspace.mayRun(),
+                        Ui.button("new-campaign", tr("New campaign"), Feather.LAYERS, model::createCampaign)),
+                Ui.shownIf(
+                        workspace.mayRun(),
+                        Ui.button(
+                                "new-sale",
+                                tr("New sale"),
+                                Feather.PLUS,
+                                () -> edit(model.create(table.selected().get())),
+                                Styles.ACCENT,
+                                "creates")));
+        root = Layouts.page(header, Placeholder.staleNotice(workspace.sales()), timeline());
+    }
+
+    private VBox timeline() {
+        table.node(tr("Sale"), 310, ScheduleView::title)
+                .badge(
+                        tr("State"),
+                        104,
+                        row -> row.sale()
+                                .map(sale -> Messages.label(sale.state()))
+                                .orElse(""),
+                        row -> Tone.of(row.sales().get(0).state()))
+                .node(tr("Units left"), 120, ScheduleView::unitsLeft)
+                .node(
+                        "",
+                        Table.FLEXIBLE,
+                        row -> Lane.of(
+                                row, model.span().get(), workspace.connection().now()))
+                .onOpen(this::open);
+        table.view().setFixedCellSize(46);
+        table.last().getStyleClass().add("lanes");
+        model.span().subscribe(span -> {
+            table.last().setGraphic(Lane.heading(span));
+            table.view().refresh();
+        });
+        model.rows().subscribe(table::show);
+        VBox card = table.card(
+                Placeholder.of(
+                        workspace.sales(),
+                        this::refresh,
+                        Placeholder.empty(
+                                Feather.CALENDAR,
+                                tr("No sales here"),
+                                tr("Add a product, then plan its first sale with New sale."))),
+                Ui.segments(List.of(ScheduleViewModel.Period.values()), model.period()),
+                Layouts.spacer(),
+                Ui.iconButton("earlier", tr("Earlier"), Feather.CHEVRON_LEFT, () -> model.move(-1)),
+                Ui.label(model.span().map(TimeSpan::name), "strong"),
+                Ui.iconButton("later", tr("Later"), Feather.CHEVRON_RIGHT, () -> model.move(1)),
+                Ui.button("today", tr("Today"), null, model::showToday),
+                Ui.segments(List.of(TimeSpan.Zoom.values()), model.zoom()));
+        card.getChildren().add(Ui.styled(actions(), "action-bar"));
+        return card;
+    }
+
+    private HBox actions() {
+        Predicate<Sale> draft = sale -> sale.state() == SaleState.DRAFT;
+        Predicate<Sale> unfinished = draft.negate().and(sale -> sale.state() != SaleState.ENDED);
+        HBox changes = Layouts.row(
+                table.action("edit", tr("Edit"), Feather.EDIT_2, model::canEdit, row -> model.edit(row, this::edit)),
+                onSale("copy", tr("Duplicate"), Feather.COPY, sale -> true, model::copy),
+                onlyWhenFitting(table.action(
+                        "schedule-draft",
+                        tr("Schedule the sale"),
+                        Feather.CALENDAR,
+                        row -> row.has(draft),
+                        model::scheduleDrafts)),
+                onlyWhenFitting(onSale("delete", tr("Delete"), Feather.TRASH_2, draft, model::deleteDraft)),
+                onlyWhenFitting(onSale(
+                        "end",
+                        tr("End"),
+                        Feather.STOP_CIRCLE,
+                        unfinished,
+                        sale -> new SaleCommands(workspace, sale, sale.remaining(), workspace::reloadSales).end())));
+        return Layouts.row(
+                Ui.shownIf(workspace.mayRun(), changes),
+                Layouts.spacer(),
+                onSale("shop-page", tr("Shop page"), Feather.EXTERNAL_LINK, draft.negate(), model::openShopPage),
+                onSale(
+                        "to-preflight",
+                        tr("Preflight"),
+                        Feather.CHECK_SQUARE,
+                        draft.or(unfinished),
+                        sale -> workspace.open(Destination.PREFLIGHT, sale.id())),
+                onSale(
+                        "to-live",
+                        tr("Live"),
+                        Feather.ACTIVITY,
+                        draft.negate(),
+                        sale -> workspace.open(Destination.LIVE, sale.id())),
+                table.action(
+                        "to-orders",
+                        tr("Orders"),
+                        Feather.SHOPPING_BAG,
+                        row -> row.kind() != ScheduleRow.Kind.SLOT && row.has(draft.negate()),
+                        row -> workspace.open(Destination.ORDERS, row.key())));
+    }
+
+    private Button onSale(String id, String text, Ikon icon, Predicate<Sale> fits, Consumer<Sale> action) {
+        return table.action(
+                id,
+                text,
+                icon,
+                row -> row.sale().filter(fits).isPresent(),
+                row -> row.sale().ifPresent(action));
+    }
+
+    private static Button onlyWhenFitting(Button button) {
+        return Ui.shownWhen(button.disableProperty().not(), button);
+    }
+
+    private void open(ScheduleRow row) {
+        if (workspace.mayRun() && model.canEdit(row)) {
+            model.edit(row, this::edit);
+        } else {
+            row.sale()
+                    .ifPresent(sale -> workspace.open(
+                            sale.state() == SaleState.DRAFT ? Destination.PREFLIGHT : Destination.LIVE, sale.id()));
+        }
+    }
+
+    private void edit(SaleEditor editor) {
+        new SaleEditorView(editor, workspace, overlay).show();
+    }
+
+    private static Node title(ScheduleRow row) {
+        Ikon icon = switch (row.kind()) {
+            case CAMPAIGN -> Feather.LAYERS;
+            case SLOT -> Feather.CLOCK;
+            case SALE -> row.has(sale -> sale.allocation() == Allocation.DRAW) ? Feather.SHUFFLE : Feather.TAG;
+        };
+        String detail = switch (row.kind()) {
+            case CAMPAIGN -> limits(requireNonNull(row.campaign()));
+            case SLOT -> "";
+            case SALE -> terms(row.sales().get(0));
+        };
+        HBox title = Layouts.row(Ui.styled(new FontIcon(icon), "muted-icon"), Table.twoLines(row.title(), detail));
+        title.setPadding(new Insets(0, 0, 0, 16 * row.depth()));
+        return title;
+    }
+
+    private static String limits(Campaign campaign) {
+        String kind = Messages.label(campaign.kind());
+        return campaign.campaignLimit() == null ? kind : tr("%s · %s per shopper", kind, campaign.campaignLimit());
+    }
+
+    private static String terms(Sale sale) {
+        String line = Formats.money(sale.priceMinor(), sale.currency()) + " · " + Formats.dateTime(sale.startsAt());
+        return sale.allocation() == Allocation.DRAW ? line + " · " + Messages.label(Allocation.DRAW) : line;
+    }
+
+    private static Node unitsLeft(ScheduleRow row) {
+        long stock = row.sales().stream().mapToLong(Sale::stock).sum();
+        long left = row.sales().stream().mapToLong(Sale::remaining).sum();
+        VBox box = Layouts.column(4, Ui.label(Formats.count(left) + " / " + Formats.count(stock), "caption"));
+        row.sale()
+                .ifPresent(sale ->
+                        box.getChildren().add(Meter.of(4, Tone.of(sale.state()), (double) left / Math.max(1, stock))));
+        box.setAlignment(Pos.CENTER_LEFT);
+        return box;
+    }
+
+    @Override
+    public Node root() {
+        return root;
+    }
+
+    @Override
+    public void refresh() {
+        workspace.reloadSales();
+    }
+
+    @Override
+    public void tick(long second) {
+        if (second % POLL_SECONDS == 0) {
+            workspace.pollSales();
+        }
+        if (second % 60 == 0) {
+            table.view().refresh();
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package io.seckill.console.session;
+
+/** The screens, in the order of a sale's life. */
+public enum Destination {
+    PRODUCTS,
+    SCHEDULE,
+    PREFLIGHT,
+    LIVE,
+    ORDERS,
+    SIMULATIONS,
+    DEFENCES,
+    SETTINGS
+}

@@ -1,0 +1,61 @@
+package io.seckill.console.session;
+
+import io.seckill.model.client.AdminClient;
+import io.seckill.model.sale.Campaign;
+import io.seckill.model.sale.Sale;
+import io.seckill.model.sale.SaleState;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Every sale and campaign: the running ones first, then those to come, drafts, and the past from the latest back. */
+public record SaleBook(List<Sale> sales, List<Campaign> campaigns) {
+    public static final SaleBook EMPTY = new SaleBook(List.of(), List.of());
+
+    private static final Comparator<Sale> BY_URGENCY = Comparator.comparingInt(SaleBook::urgency)
+            .thenComparingLong(sale -> sale.startsAt().toEpochMilli() * (sale.state() == SaleState.ENDED ? -1 : 1))
+            .thenComparing(Sale::id);
+
+    /** Blocks. */
+    static SaleBook read(AdminClient client) {
+        return new SaleBook(
+                AdminClient.all(client.sales()::list).stream()
+                        .sorted(BY_URGENCY)
+                        .toList(),
+                AdminClient.all(client.sales()::campaigns));
+    }
+
+    public Optional<Sale> sale(String id) {
+        return sales.stream().filter(sale -> sale.id().equals(id)).findFirst();
+    }
+
+    public Optional<Campaign> campaign(@Nullable String id) {
+        return campaigns.stream().filter(campaign -> campaign.id().equals(id)).findFirst();
+    }
+
+    /** The product's name, with the size if there is one. */
+    public static String title(Sale sale) {
+        return title(sale.name(), sale.option());
+    }
+
+    public static String title(String name, @Nullable String option) {
+        return option == null ? name : name + " · " + option;
+    }
+
+    public static boolean hasStarted(Sale sale, Instant now) {
+        return sale.state() != SaleState.DRAFT
+                && (sale.state() == SaleState.ENDED || !sale.startsAt().isAfter(now));
+    }
+
+    private static int urgency(Sale sale) {
+        return switch (sale.state()) {
+            case OPEN -> 0;
+            case SOLD_OUT, PAUSED, DRAWING -> 1;
+            case SCHEDULED -> 2;
+            case DRAFT -> 3;
+            case ENDED -> 4;
+        };
+    }
+}

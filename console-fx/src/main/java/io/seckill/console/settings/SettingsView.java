@@ -1,0 +1,38 @@
+package io.seckill.console.settings;
+
+import static io.seckill.console.text.Messages.tr;
+
+import io.seckill.console.session.Workspace;
+import io.seckill.console.ui.Layouts;
+import io.seckill.console.ui.Screen;
+import io.seckill.console.ui.Tabs;
+import java.util.List;
+import java.util.stream.Stream;
+
+public final class SettingsView {
+    enum Setting {
+        SHOP,
+        WEBHOOKS,
+        STAFF,
+        API_KEYS,
+        CHANGE_LOG
+    }
+
+    private SettingsView() {}
+
+    public static Screen of(Workspace workspace) {
+        List<Setting> allowed = Stream.of(Setting.values())
+                .filter(tab -> workspace.isOwner() || (tab != Setting.STAFF && tab != Setting.API_KEYS))
+                .toList();
+        return new Tabs<>(
+                Layouts.header(tr("Settings"), tr("Your shop, its integrations, and who may do what")),
+                allowed,
+                tab -> switch (tab) {
+                    case SHOP -> ShopView.of(new ShopViewModel(workspace));
+                    case WEBHOOKS -> WebhooksView.of(new WebhooksViewModel(workspace));
+                    case STAFF -> StaffView.members(new StaffViewModel(workspace));
+                    case API_KEYS -> StaffView.keys(new StaffViewModel(workspace));
+                    case CHANGE_LOG -> StaffView.changeLog(new StaffViewModel(workspace));
+                });
+    }
+}

@@ -1,0 +1,84 @@
+package io.seckill.console.settings;
+
+import static io.seckill.console.text.Messages.tr;
+import static java.util.Objects.requireNonNullElse;
+
+import atlantafx.base.theme.Styles;
+import io.seckill.console.session.Workspace;
+import io.seckill.console.ui.Layouts;
+import io.seckill.console.ui.Placeholder;
+import io.seckill.console.ui.PlainScreen;
+import io.seckill.console.ui.Screen;
+import io.seckill.console.ui.Thumbnail;
+import io.seckill.console.ui.Ui;
+import io.seckill.model.payment.CheckoutSettings;
+import io.seckill.model.shop.Shop;
+import java.net.URI;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+final class ShopView {
+    private ShopView() {}
+
+    static Screen of(ShopViewModel model) {
+        return new PlainScreen(
+                Placeholder.until(
+                        model.storefront(),
+                        model::load,
+                        now -> List.of(shop(model, now.shop()), checkout(model, now.checkout()))),
+                model::load);
+    }
+
+    private static Node shop(ShopViewModel model, Shop shop) {
+        Workspace workspace = model.workspace();
+        URI server = workspace.client().server();
+        HBox changes = Layouts.row(
+                Ui.button("rename", tr("Rename the shop"), Feather.EDIT_2, () -> model.rename(shop)),
+                Ui.button("choose-logo", tr("Choose a logo"), Feather.IMAGE, model::chooseLogo),
+                Ui.shownIf(
+                        shop.logoUrl() != null,
+                        Ui.button("remove-logo", tr("Remove the logo"), null, model::removeLogo)));
+        HBox line = Layouts.row(
+                Thumbnail.of(56, server, shop.logoUrl()),
+                Layouts.column(2, Ui.label(shop.name(), "hero-title"), Ui.label(server.toString(), Styles.TEXT_MUTED)),
+                Layouts.spacer(),
+                Ui.shownIf(workspace.isOwner(), changes));
+        line.setSpacing(14);
+        return Layouts.card(
+                Layouts.heading(
+                        tr("Storefront"),
+                        Ui.button(
+                                "open-shop",
+                                tr("Shop page"),
+                                Feather.EXTERNAL_LINK,
+                                () -> workspace.desktop().browse(server),
+                                Styles.FLAT)),
+                line);
+    }
+
+    private static Node checkout(ShopViewModel model, CheckoutSettings checkout) {
+        boolean set = checkout.url() != null;
+        HBox changes = Layouts.row(
+                Ui.shownIf(set, Ui.button("show-secret", tr("Signing secret"), Feather.EYE, model.secret()::show)),
+                Ui.shownIf(
+                        set,
+                        Ui.button(
+                                "replace-secret",
+                                tr("Replace the secret"),
+                                Feather.REFRESH_CW,
+                                model.secret()::replace)),
+                Ui.button("edit-checkout", tr("Edit"), Feather.EDIT_2, () -> model.editCheckout(checkout)));
+        return Layouts.card(
+                Layouts.heading(tr("Checkout"), Ui.shownIf(model.workspace().isOwner(), changes)),
+                Ui.note(tr("Winners are sent to this page of yours to pay.")),
+                Layouts.facts(
+                        Layouts.fact(
+                                tr("Checkout page"),
+                                requireNonNullElse(
+                                        checkout.url(),
+                                        checkout.demo() ? tr("The demo's pretend checkout") : tr("None"))),
+                        Layouts.fact(tr("Shoppers come back to"), checkout.publicUrl())));
+    }
+}

@@ -1,0 +1,80 @@
+package io.seckill.console.settings;
+
+import static io.seckill.console.text.Messages.tr;
+
+import io.seckill.console.form.Field;
+import io.seckill.console.form.Form;
+import io.seckill.console.form.Parsers;
+import io.seckill.console.products.PictureFiles;
+import io.seckill.console.session.Workspace;
+import io.seckill.console.work.Loadable;
+import io.seckill.model.client.OrdersApi;
+import io.seckill.model.payment.CheckoutEdit;
+import io.seckill.model.payment.CheckoutSettings;
+import io.seckill.model.shop.Shop;
+import io.seckill.model.shop.ShopEdit;
+
+final class ShopViewModel {
+    record Storefront(Shop shop, CheckoutSettings checkout) {}
+
+    private final Workspace workspace;
+    private final Loadable<Storefront> storefront;
+
+    ShopViewModel(Workspace workspace) {
+        this.workspace = workspace;
+        storefront = new Loadable<>(workspace.connection());
+    }
+
+    void load() {
+        storefront.load(() -> new Storefront(workspace.client().shop().get(), orders().checkout()));
+    }
+
+    void rename(Shop shop) {
+        Form form = workspace.form(tr("Rename the shop"));
+        Field<String> name = form.text("name", tr("Name"), shop.name(), 60);
+        workspace
+                .dialogs()
+                .show(form.step(
+                        tr("Save"), () -> workspace.client().shop().edit(new ShopEdit(name.value())), this::load));
+    }
+
+    void chooseLogo() {
+        PictureFiles.choose(workspace.desktop())
+                .ifPresent(file -> workspace.perform(
+                        () -> workspace.client().shop().setLogo(PictureFiles.read(file)), shop -> load()));
+    }
+
+    void removeLogo() {
+        workspace.perform(() -> workspace.client().shop().removeLogo(), shop -> load());
+    }
+
+    void editCheckout(CheckoutSettings checkout) {
+        Form form = workspace.form(tr("Checkout")).describe(tr("Winners are sent to this page of yours to pay."));
+        Field<String> url = form.entry(
+                        "url",
+                        tr("Checkout page"),
+                        checkout.url(),
+                        typed -> Parsers.webAddress(typed).toString())
+                .optional(tr("None"));
+        workspace
+                .dialogs()
+                .show(form.step(
+                        tr("Save"), () -> orders().setCheckout(new CheckoutEdit(url.valueOrNull())), this::load));
+    }
+
+    Secrets secret() {
+        return new Secrets(workspace, () -> orders().checkoutSecret(), () -> orders().replaceCheckoutSecret());
+    }
+
+    private OrdersApi orders() {
+        return workspace.client().orders();
+    }
+
+    Workspace workspace() {
+        return workspace;
+    }
+
+    Loadable<Storefront> storefront() {
+        return storefront;
+    }
+}

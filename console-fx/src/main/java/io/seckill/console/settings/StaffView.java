@@ -1,0 +1,122 @@
+package io.seckill.console.settings;
+
+import static io.seckill.console.text.Messages.tr;
+
+import atlantafx.base.theme.Styles;
+import io.seckill.console.text.Formats;
+import io.seckill.console.text.Messages;
+import io.seckill.console.ui.Layouts;
+import io.seckill.console.ui.Placeholder;
+import io.seckill.console.ui.PlainScreen;
+import io.seckill.console.ui.Screen;
+import io.seckill.console.ui.Table;
+import io.seckill.console.ui.Tone;
+import io.seckill.console.ui.Ui;
+import io.seckill.model.Role;
+import io.seckill.model.staff.ApiKey;
+import io.seckill.model.staff.LogEntry;
+import io.seckill.model.staff.StaffMember;
+import java.time.Instant;
+import java.util.function.Function;
+import javafx.scene.layout.Region;
+import org.kordamp.ikonli.feather.Feather;
+
+final class StaffView {
+    private StaffView() {}
+
+    static Screen members(StaffViewModel model) {
+        Table<StaffMember> table = holders(
+                        new Table<>("members", tr("Staff"), StaffMember::id),
+                        StaffMember::username,
+                        StaffMember::role,
+                        StaffMember::createdAt)
+                .onOpen(model::edit);
+        return new PlainScreen(
+                table.card(
+                        model.members(),
+                        new Region(),
+                        Ui.label(
+                                tr("Give each person an account of their own, so that the log can name them."),
+                                Styles.TEXT_MUTED),
+                        Layouts.spacer(),
+                        table.action("edit", tr("Edit"), Feather.EDIT_2, any -> true, model::edit),
+                        table.action("remove", tr("Remove"), Feather.USER_MINUS, any -> true, model::remove),
+                        Ui.button(
+                                "new-member",
+                                tr("New member"),
+                                Feather.PLUS,
+                                model::addMember,
+                                Styles.ACCENT,
+                                "creates")),
+                model.members()::refresh);
+    }
+
+    static Screen keys(StaffViewModel model) {
+        Table<ApiKey> table =
+                holders(new Table<>("keys", tr("API keys"), ApiKey::id), ApiKey::name, ApiKey::role, ApiKey::createdAt);
+        return new PlainScreen(
+                table.card(
+                        model.keys(),
+                        Placeholder.empty(
+                                Feather.KEY, tr("No API keys"), tr("Create one for each program that needs it.")),
+                        Ui.label(tr("A key lets a program use the admin API in a role."), Styles.TEXT_MUTED),
+                        Layouts.spacer(),
+                        table.action("revoke", tr("Revoke"), Feather.SLASH, any -> true, model::revoke),
+                        Ui.button(
+                                "new-key",
+                                tr("New API key"),
+                                Feather.PLUS,
+                                model::createKey,
+                                Styles.ACCENT,
+                                "creates")),
+                model.keys()::refresh);
+    }
+
+    private static <T> Table<T> holders(
+            Table<T> table, Function<T, String> name, Function<T, Role> role, Function<T, Instant> since) {
+        return table.text(tr("Name"), 260, name)
+                .badge(tr("Role"), 120, role.andThen(Messages::label), role.andThen(StaffView::tone))
+                .text(tr("May do"), Table.FLEXIBLE, role.andThen(StaffViewModel::powers))
+                .text(tr("Since"), 190, since.andThen(Formats::dateTime));
+    }
+
+    private static Tone tone(Role role) {
+        return switch (role) {
+            case VIEWER -> Tone.NEUTRAL;
+            case MERCHANT -> Tone.ACCENT;
+            case OWNER -> Tone.SPECIAL;
+        };
+    }
+
+    static Screen changeLog(StaffViewModel model) {
+        Table<LogEntry> table = new Table<LogEntry>("log", tr("Change log"), LogEntry::id)
+                .text(tr("Time"), 200, entry -> Formats.timestamp(entry.at()))
+                .text(tr("By"), 130, LogEntry::actorName)
+                .twoLines(
+                        tr("Change"),
+                        Table.FLEXIBLE,
+                        LogEntry::summary,
+                        entry -> String.join(", ", entry.targets()) + "  " + entry.details())
+                .badge(
+                        tr("Result"),
+                        110,
+                        entry -> entry.status() < 300
+                                ? tr("Done")
+                                : entry.status() < 500 ? tr("Refused") : tr("Unknown"),
+                        entry -> entry.status() < 300 ? Tone.SUCCESS : Tone.WARNING)
+                .onOpen(model::inspect);
+        return new PlainScreen(
+                table.card(
+                        model.log(),
+                        Placeholder.empty(
+                                Feather.LIST,
+                                tr("No changes here"),
+                                tr("Every change made by staff or an API key is listed.")),
+                        Layouts.width(
+                                340,
+                                Ui.search("search", tr("Id of a sale, product, order or member"), model::searchLog)),
+                        Layouts.spacer(),
+                        table.action("details", tr("Details"), Feather.FILE_TEXT, any -> true, model::inspect)),
+                model.log()::refresh);
+    }
+}

@@ -1,0 +1,66 @@
+package io.seckill.console.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * The console's words. The English text is its own key, so code reads as the screen does. Each language has a file of
+ * lines "key, tab, text", where an enum constant's key is {@code Type.CONSTANT}.
+ */
+public final class Messages {
+    private static final Locale MACHINE = Locale.getDefault(Locale.Category.FORMAT);
+
+    private static volatile Locale locale = Language.ENGLISH.locale(MACHINE);
+    private static volatile Map<String, String> texts = load(Language.ENGLISH);
+
+    private Messages() {}
+
+    public static void use(Language language) {
+        locale = language.locale(MACHINE);
+        texts = load(language);
+        // JavaFX's own controls, such as the calendar, read the default.
+        Locale.setDefault(locale);
+    }
+
+    public static Locale locale() {
+        return locale;
+    }
+
+    /** Fills each {@code %s} of the translated text. */
+    public static String tr(String english, Object... arguments) {
+        String text = texts.getOrDefault(english, english);
+        return arguments.length == 0 ? text : String.format(locale, text, arguments);
+    }
+
+    /** A constant that the language's file does not name is spelled out: SOLD_OUT reads "Sold out". */
+    public static String label(Enum<?> constant) {
+        String name = constant.name();
+        return translation(constant)
+                .orElse(name.charAt(0)
+                        + name.substring(1).toLowerCase(Locale.ROOT).replace('_', ' '));
+    }
+
+    public static Optional<String> translation(Enum<?> constant) {
+        return Optional.ofNullable(texts.get(constant.getDeclaringClass().getSimpleName() + "." + constant.name()));
+    }
+
+    static Map<String, String> load(Language language) {
+        String file = language.name().toLowerCase(Locale.ROOT) + ".tsv";
+        try (InputStream in = requireNonNull(Messages.class.getResourceAsStream(file), file)) {
+            return new String(in.readAllBytes(), UTF_8)
+                    .lines()
+                    .map(line -> line.split("\t", 2))
+                    .collect(Collectors.toUnmodifiableMap(pair -> pair[0], pair -> pair[1]));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,208 @@
+package io.seckill.console.ui;
+
+import static io.seckill.console.text.Messages.tr;
+
+import atlantafx.base.theme.Styles;
+import io.seckill.console.form.Dialogs;
+import io.seckill.console.form.Form;
+import io.seckill.console.work.Failure;
+import io.seckill.console.work.Runner;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Dialogs and passing messages, above the window's content. While a dialog is open the keyboard stays inside it. */
+public final class Overlay implements Dialogs {
+    private static final int DIALOG_WIDTH = 480;
+    private static final int MAX_TOASTS = 3;
+
+    private final Runner runner;
+    private final StackPane content = new StackPane();
+    private final StackPane dialogs = new StackPane();
+    private final VBox toasts = Ui.styled(Layouts.column(8), "toasts");
+    private final StackPane root = new StackPane(content, dialogs, toasts);
+
+    public Overlay(Runner runner) {
+        this.runner = runner;
+        dialogs.setPickOnBounds(false);
+        toasts.setMouseTransparent(true);
+        root.sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe((before, after) -> keepFocus(before, after));
+    }
+
+    public Parent root() {
+        return root;
+    }
+
+    public void setContent(Node node) {
+        content.getChildren().setAll(node);
+    }
+
+    public boolean hasDialog() {
+        return !dialogs.getChildren().isEmpty();
+    }
+
+    @Override
+    public void show(Form form) {
+        show(form, DIALOG_WIDTH, Inputs.of(form.fields()));
+    }
+
+    /** For a form that is laid out by its own view. */
+    public void show(Form form, double width, Region body) {
+        form.check();
+        VBox middle = Ui.styled(Layouts.column(12, Ui.note(form.description()), body), "dialog-body");
+        body.mouseTransparentProperty().bind(form.busy());
+        body.addEventFilter(KeyEvent.ANY, key -> {
+            if (form.busy().get()) {
+                key.consume();
+            }
+        });
+        ScrollPane scroller = Layouts.scrolling(middle);
+        // A scroll pane measures its content as if no text wrapped.
+        scroller.prefViewportHeightProperty().bind(middle.heightProperty());
+        middle.heightProperty().subscribe(() -> Platform.runLater(scroller::requestLayout));
+        HBox buttons = buttons(form);
+        VBox sheet = Ui.styled(
+                Layouts.column(
+                        0,
+                        Ui.label(form.title(), "dialog-title"),
+                        scroller,
+                        Ui.styled(
+                                Layouts.column(10, Ui.id("form-error", Ui.notice(Tone.DANGER, form.error())), buttons),
+                                "dialog-footer")),
+                "dialog-sheet");
+        sheet.setAccessibleRole(AccessibleRole.DIALOG);
+        sheet.setAccessibleText(form.title());
+        sheet.setMaxSize(width, Region.USE_PREF_SIZE);
+        StackPane scrim = Ui.styled(new StackPane(sheet), "scrim");
+        scrim.setMinSize(0, 0);
+        sheet.setMinHeight(0);
+        scrim.setOnKeyPressed(key -> press(form, key));
+
+        Node focused = root.getScene().getFocusOwner();
+        dialogs.getChildren().add(scrim);
+        form.closed().subscribe((before, after) -> {
+            dialogs.getChildren().remove(scrim);
+            if (focused != null) {
+                focused.requestFocus();
+            }
+        });
+        scrim.applyCss();
+        Node safest = buttons.lookup(form.isDangerous() || form.actions().isEmpty() ? "#cancel" : "#submit");
+        focusable(body).findFirst().orElse(safest).requestFocus();
+    }
+
+    private static HBox buttons(Form form) {
+        String leave = form.actions().isEmpty() ? tr("Close") : tr("Cancel");
+        HBox buttons = Layouts.row(
+                Ui.shownWhen(form.busy(), Ui.label(tr("Working…"), Styles.TEXT_MUTED)),
+                Layouts.spacer(),
+                Ui.button("cancel", leave, null, form::close));
+        for (Form.Action action : form.actions()) {
+            Button button = Ui.button(action.id(), action.label(), null, action.perform());
+            if (action.id().equals("submit")) {
+                Ui.styled(button, form.isDangerous() ? Styles.DANGER : Styles.ACCENT);
+            }
+            buttons.getChildren().add(button);
+        }
+        return buttons;
+    }
+
+    private static void press(Form form, KeyEvent key) {
+        // One stray key must not throw away what was typed.
+        if (key.getCode() == KeyCode.ESCAPE && !form.isEdited()) {
+            form.close();
+        } else if (key.getCode() == KeyCode.ENTER && key.getTarget() instanceof Button button) {
+            button.fire();
+        } else if (key.getCode() == KeyCode.ENTER
+                && !form.isDangerous()
+                && !form.actions().isEmpty()) {
+            form.submit();
+        } else {
+            return;
+        }
+        key.consume();
+    }
+
+    private void keepFocus(@Nullable Node before, @Nullable Node after) {
+        if (!hasDialog() || after == null) {
+            return;
+        }
+        Node top = dialogs.getChildren().get(dialogs.getChildren().size() - 1);
+        if (Stream.iterate(after, Objects::nonNull, Node::getParent).noneMatch(top::equals)) {
+            List<Node> stops = focusable(top).toList();
+            Node next = stops.get(stops.get(0).equals(before) ? stops.size() - 1 : 0);
+            Platform.runLater(next::requestFocus);
+        }
+    }
+
+    private static Stream<Node> focusable(Node node) {
+        if (!node.isVisible() || node.isDisabled()) {
+            return Stream.empty();
+        }
+        if (node.isFocusTraversable()) {
+            return Stream.of(node);
+        }
+        return node instanceof Parent parent
+                ? parent.getChildrenUnmodifiable().stream().flatMap(Overlay::focusable)
+                : Stream.empty();
+    }
+
+    @Override
+    public void inform(String message) {
+        toast(message, Tone.SUCCESS, Feather.CHECK_CIRCLE, 4);
+    }
+
+    @Override
+    public void complain(Failure failure) {
+        toast(failure.message(), Tone.DANGER, Feather.ALERT_TRIANGLE, 10);
+    }
+
+    @Override
+    public void reveal(String title, String explanation, String text) {
+        TextField field = Ui.id("revealed", Ui.styled(new TextField(text), "code"));
+        field.setEditable(false);
+        field.setAccessibleText(title);
+        Button copy = Ui.button("copy", tr("Copy"), Feather.COPY, () -> copy(text));
+        show(new Form(runner, title).describe(explanation), 620, Layouts.row(Layouts.grow(field), copy));
+    }
+
+    public void copy(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+        inform(tr("Copied"));
+    }
+
+    private void toast(String message, Tone tone, Ikon icon, int seconds) {
+        Label toast = tone.on(Ui.wrapped(Ui.label(message, "toast")));
+        toast.setGraphic(new FontIcon(icon));
+        if (toasts.getChildren().size() == MAX_TOASTS) {
+            toasts.getChildren().remove(0);
+        }
+        toasts.getChildren().add(toast);
+        PauseTransition stay = new PauseTransition(javafx.util.Duration.seconds(seconds));
+        stay.setOnFinished(event -> toasts.getChildren().remove(toast));
+        stay.play();
+    }
+}

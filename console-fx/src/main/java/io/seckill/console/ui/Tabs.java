@@ -1,0 +1,53 @@
+package io.seckill.console.ui;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** A screen made of several, each built when it is first chosen. */
+public final class Tabs<E extends Enum<E>> implements Screen {
+    private final ObjectProperty<E> chosen;
+    private final Map<E, Screen> built = new HashMap<>();
+    private final Function<E, Screen> factory;
+    private final VBox root;
+
+    public Tabs(Node header, List<E> tabs, Function<E, Screen> factory) {
+        this.factory = factory;
+        chosen = new SimpleObjectProperty<>(tabs.get(0));
+        HBox bar = Ui.styled(Ui.segments(tabs, chosen), "tabs");
+        bar.setMaxWidth(Double.MAX_VALUE);
+        StackPane body = Layouts.grow(new StackPane(current().root()));
+        body.setMinHeight(0);
+        root = Layouts.page(header, bar, body);
+        chosen.subscribe((before, after) -> {
+            body.getChildren().setAll(current().root());
+            refresh();
+        });
+    }
+
+    @Override
+    public Node root() {
+        return root;
+    }
+
+    @Override
+    public void refresh() {
+        current().refresh();
+    }
+
+    @Override
+    public void tick(long second) {
+        current().tick(second);
+    }
+
+    private Screen current() {
+        return built.computeIfAbsent(chosen.get(), factory);
+    }
+}

@@ -14,6 +14,9 @@
 
   <properties>
     <gatling.version>3.15.1</gatling.version>
+    <gatling.simulationClass>io.seckill.sim.scenario.FlashCrowdSimulation</gatling.simulationClass>
+    <seckill.home>${project.basedir}/../.seckill</seckill.home>
+    <seckill.hosts>${project.basedir}/src/gatling/hosts</seckill.hosts>
   </properties>
 
   <dependencies>
@@ -85,4 +88,24 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.gatling</groupId>
+        <artifactId>gatling-maven-plugin</artifactId>
+        <configuration>
+          <skip>false</skip>
+          <jvmArgs>
+            <jvmArg>-Dseckill.home=${seckill.home}</jvmArg>
+            <!-- Gatling calls home in three ways. Its version check has no switch, so it is given no name to resolve. -->
+            <jvmArg>-Dgatling.data.enableAnalytics=false</jvmArg>
+            <jvmArg>-Dgatling.http.warmUpUrl=</jvmArg>
+            <jvmArg>-Djdk.net.hosts.file=${seckill.hosts}</jvmArg>
+            <jvmArg>-Djava.util.prefs.userRoot=${project.build.directory}</jvmArg>
+          </jvmArgs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -14,19 +14,32 @@ import picocli.CommandLine.Option;
 
 /** Where results are kept, and how they are told. */
 final class CommonOptions {
-    @Option(names = "--home", scope = INHERIT, paramLabel = "DIR", description = "The folder of `up`, where results are kept too.")
+    @Option(
+            names = "--home",
+            scope = INHERIT,
+            paramLabel = "DIR",
+            description = "The folder of `up`, where results are kept too.")
     Path home = Path.of(System.getProperty("seckill.home", ".seckill"));
 
-    @Option(names = "--json", scope = INHERIT, paramLabel = "FILE", description = "Write the result to this file as well.")
+    @Option(
+            names = "--json",
+            scope = INHERIT,
+            paramLabel = "FILE",
+            description = "Write the result to this file as well.")
     @Nullable
     Path json;
 
-    @Option(names = "--progress", scope = INHERIT, paramLabel = "FORMAT", description = "text, or json for a line per event.")
+    @Option(
+            names = "--progress",
+            scope = INHERIT,
+            paramLabel = "FORMAT",
+            description = "text, or json for a line per event.")
     Display.Format progress = Display.Format.TEXT;
 
     @Option(
             names = {"-h", "--help"},
-            usageHelp = true, scope = INHERIT,
+            usageHelp = true,
+            scope = INHERIT,
             description = "Show this help.")
     boolean help;
 

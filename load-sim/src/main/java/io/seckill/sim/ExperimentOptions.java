@@ -12,13 +12,13 @@ import io.seckill.model.sale.Pipeline;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.simulation.Load;
 import io.seckill.model.simulation.Scenario;
+import io.seckill.sim.admin.Target;
 import io.seckill.sim.crowd.Loads;
 import io.seckill.sim.run.CapacitySearch;
 import io.seckill.sim.run.Experiment;
 import io.seckill.sim.run.Forecaster;
 import io.seckill.sim.run.Series;
 import io.seckill.sim.run.Trial;
-import io.seckill.sim.admin.Target;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +55,7 @@ final class ExperimentOptions {
     @Option(names = "--compare", description = "Run all five pipelines under the same load.")
     boolean compare;
 
-    @Option(names = "--quick", description = "Compare only database and batched, with a smaller crowd.")
+    @Option(names = "--quick", description = "Compare only database and batched.")
     boolean quick;
 
     @Option(names = "--pipelines", paramLabel = "NAME", split = ",", description = "Compare these, with the first.")
@@ -99,7 +99,8 @@ final class ExperimentOptions {
                 !compares() || (scenario() != Scenario.BOTS && scenario() != Scenario.CAPACITY),
                 "A comparison runs flash-crowd, purchase or browse.");
         require(
-                pipelines == null || (pipelines.size() > 1 && Set.copyOf(pipelines).size() == pipelines.size()),
+                pipelines == null
+                        || (pipelines.size() > 1 && Set.copyOf(pipelines).size() == pipelines.size()),
                 "--pipelines must name two or more different pipelines.");
         require(
                 allocation != Allocation.DRAW || chosenPipelines().stream().allMatch(Pipeline::usesGate),
@@ -165,7 +166,7 @@ final class ExperimentOptions {
         if (demo) {
             return Loads.DEMO;
         } else if (compares() && scenario() != Scenario.FLASH_CROWD) {
-            return Loads.compared(scenario(), quick);
+            return Loads.compared(scenario());
         }
         return Loads.usual(scenario());
     }

@@ -7,14 +7,14 @@ import static java.util.Objects.requireNonNullElse;
 import io.seckill.model.simulation.History;
 import io.seckill.model.simulation.Progress;
 import io.seckill.model.simulation.Simulation;
+import io.seckill.sim.admin.Address;
+import io.seckill.sim.admin.Stop;
+import io.seckill.sim.admin.Target;
 import io.seckill.sim.generator.Fleet;
 import io.seckill.sim.report.Page;
 import io.seckill.sim.run.Experiment;
 import io.seckill.sim.run.Goal;
 import io.seckill.sim.run.Rehearser;
-import io.seckill.sim.admin.Address;
-import io.seckill.sim.admin.Stop;
-import io.seckill.sim.admin.Target;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -79,7 +79,8 @@ final class SimulateCommand implements Callable<Integer> {
 
     @Option(
             names = "--supervised",
-            description = "For programs: JSON progress; a line of input is a new admin token, and its end stops the run.")
+            description =
+                    "For programs: JSON progress; a line of input is a new admin token, and its end stops the run.")
     boolean supervised;
 
     @Mixin

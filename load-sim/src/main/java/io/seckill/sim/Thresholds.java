@@ -58,7 +58,8 @@ final class Thresholds {
                     run.label() + " had a p99 of " + count(run.p99Ms()) + " ms, above --max-p99 " + maxP99Millis + ".");
         }
         if (maxErrors != null && run.errors() > maxErrors) {
-            failures.add(run.label() + " had " + count(run.errors()) + " errors, above --max-errors " + maxErrors + ".");
+            failures.add(
+                    run.label() + " had " + count(run.errors()) + " errors, above --max-errors " + maxErrors + ".");
         }
         Forecast forecast = findings.forecast();
         if (forecast != null && forecast.verdict() != Forecast.Verdict.HOLDS) {

@@ -50,14 +50,18 @@ class SimulateTest {
 
     @AfterEach
     void leavesNoRehearsalBehind() {
-        assertThat(node.admin().get("/api/admin/rehearsals").page(Rehearsal.class).items())
+        assertThat(node.admin()
+                        .get("/api/admin/rehearsals")
+                        .page(Rehearsal.class)
+                        .items())
                 .isEmpty();
     }
 
     @Test
     void aComparisonIsPrintedWrittenKeptAndCanBeComparedAgain() throws IOException {
         Path json = home.resolve("out.json");
-        List<String> arguments = arguments("--compare --quick --shoppers 100 --stock 20 --rounds 2 --min-qps 2000000000");
+        List<String> arguments =
+                arguments("--compare --quick --shoppers 100 --stock 20 --rounds 2 --min-qps 2000000000");
         arguments.addAll(List.of("--json", json.toString()));
 
         Command command = Command.run(environment, arguments, event -> {});
@@ -69,7 +73,8 @@ class SimulateTest {
             assertThat(run.required("qps").asDouble()).isPositive();
             assertThat(run.required("ordersPerSecond").asDouble()).isPositive();
             assertThat(run.required("p99Ms").isNumber()).isTrue();
-            assertThat(run.required("oversold").asLong() + run.required("lost").asLong()).isZero();
+            assertThat(run.required("oversold").asLong() + run.required("lost").asLong())
+                    .isZero();
         }
         History history = new History(home);
         Simulation kept = history.list().get(0);
@@ -77,8 +82,11 @@ class SimulateTest {
                 .extracting(Run::label, Run::orders, run -> run.requests() - run.shed(), Run::errors)
                 .containsExactly(tuple("database", 20L, 200L, 0L), tuple("batched", 20L, 200L, 0L));
         assertThat(kept.runs().get(0).statementsPer1000()).isGreaterThan(1000);
-        assertThat(history.folder(kept.id()).resolve(kept.runs().get(1).gatlingReport())).isNotEmptyFile();
-        assertThat(Files.readString(history.page(kept.id()))).contains("<svg", "batched").doesNotContain("<script");
+        assertThat(history.folder(kept.id()).resolve(kept.runs().get(1).gatlingReport()))
+                .isNotEmptyFile();
+        assertThat(Files.readString(history.page(kept.id())))
+                .contains("<svg", "batched")
+                .doesNotContain("<script");
 
         Command diff = Command.run(
                 Map.of(),
@@ -92,10 +100,10 @@ class SimulateTest {
 
     @Test
     void aLocalAndARemoteGeneratorShareAFlashCrowd() throws IOException {
-        Path classPath = Files.writeString(
-                home.resolve("class-path"), "-cp \"" + System.getProperty("java.class.path") + "\"");
-        List<String> arguments =
-                arguments("--progress json --no-warm-up --shoppers 101 --stock 101 --sign-in 2 --pay 100 --generators 1");
+        Path classPath =
+                Files.writeString(home.resolve("class-path"), "-cp \"" + System.getProperty("java.class.path") + "\"");
+        List<String> arguments = arguments(
+                "--progress json --no-warm-up --shoppers 101 --stock 101 --sign-in 2 --pay 100 --generators 1");
         arguments.addAll(List.of("--generator", "'" + JAVA + "' '@" + classPath + "' " + Main.class.getName()));
 
         Command command = Command.run(environment, arguments, event -> {});
@@ -172,7 +180,8 @@ class SimulateTest {
     void aScheduledSaleIsCopiedAndLeftAsItWas() {
         TestSale sale = node.sale(startingIn(7200, node.terms(4)).put("captcha", "image"));
 
-        Simulation simulation = simulate("--sale " + sale.id() + " --expect 10 --arrival at-once --goal 30000", event -> {})
+        Simulation simulation = simulate(
+                        "--sale " + sale.id() + " --expect 10 --arrival at-once --goal 30000", event -> {})
                 .simulation();
 
         assertThat(simulation.forecast().verdict()).isEqualTo(Forecast.Verdict.HOLDS);
@@ -195,7 +204,8 @@ class SimulateTest {
             assertThat(refused.status()).isEqualTo(Main.REFUSED);
 
             Command forced = simulate("--scenario browse --shoppers 5 --rounds 3 --force", event -> {});
-            assertThat(forced.simulation().runs().get(0).steps().get(0).answers()).isEqualTo(15);
+            assertThat(forced.simulation().runs().get(0).steps().get(0).answers())
+                    .isEqualTo(15);
         } finally {
             end(near);
             end(open);

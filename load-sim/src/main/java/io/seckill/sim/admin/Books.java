@@ -32,7 +32,9 @@ public record Books(long oversold, long lost, List<String> problems) {
     public static void awaitOrders(Target target, Rehearsal rehearsal, long accepted, Stop stop) {
         long stored = -1;
         long movedAt = System.nanoTime();
-        for (long now = tally(target, rehearsal).orders(); now < accepted; now = tally(target, rehearsal).orders()) {
+        for (long now = tally(target, rehearsal).orders();
+                now < accepted;
+                now = tally(target, rehearsal).orders()) {
             if (now != stored) {
                 stored = now;
                 movedAt = System.nanoTime();

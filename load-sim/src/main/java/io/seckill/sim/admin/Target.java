@@ -89,12 +89,11 @@ public final class Target implements AutoCloseable {
         }
         Instant soon = call(client -> client.live().status()).at().plus(CLEARANCE);
         for (Sale sale : call(client -> AdminClient.all(client.sales()::list))) {
-            String state =
-                    switch (sale.state()) {
-                        case DRAFT, ENDED -> null;
-                        case SCHEDULED -> sale.startsAt().isBefore(soon) ? "opens at " + sale.startsAt() : null;
-                        case OPEN, SOLD_OUT, PAUSED, DRAWING -> "is under way";
-                    };
+            String state = switch (sale.state()) {
+                case DRAFT, ENDED -> null;
+                case SCHEDULED -> sale.startsAt().isBefore(soon) ? "opens at " + sale.startsAt() : null;
+                case OPEN, SOLD_OUT, PAUSED, DRAWING -> "is under way";
+            };
             if (state != null && !sale.demo()) {
                 throw new SimulationException("The sale " + sale.id() + " (" + sale.name() + ") " + state
                         + ", and a simulation would slow its shoppers. Wait until it ends, or add --force.");

@@ -12,8 +12,7 @@ import java.time.Duration;
  * @param keepsConnections false where a flash crowd is larger than the generator has sockets, so that its shoppers hang
  *     up after loading the page and connect again at the opening
  */
-public record Assignment(
-        URI server, Rehearsal rehearsal, Load load, int share, int shares, boolean keepsConnections) {
+public record Assignment(URI server, Rehearsal rehearsal, Load load, int share, int shares, boolean keepsConnections) {
     private static final int LOBBY_ARRIVALS_PER_SECOND = 2000;
     private static final int SHORTEST_LOBBY_SECONDS = 2;
 

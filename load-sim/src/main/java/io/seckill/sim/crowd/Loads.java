@@ -26,15 +26,24 @@ public final class Loads {
         };
     }
 
-    /** Few enough connections that the slowest pipeline answers in time, and a tenth of the crowd wins. */
-    public static Load compared(Scenario scenario, boolean quick) {
-        return quick ? calls(scenario, 20_000, 2_000, 1, 128) : calls(scenario, 30_000, 3_000, 1, 128);
+    /** Few enough connections that the slowest pipeline answers in time, and an eighth of the crowd wins. */
+    public static Load compared(Scenario scenario) {
+        return calls(scenario, 12_000, 1_500, 1, 128);
     }
 
     /** People need some seconds for a captcha, so a real crowd is not quite at once. */
     public static Load expected(int shoppers, int stock, CaptchaKind captcha) {
         return new Load(
-                Scenario.FLASH_CROWD, shoppers, stock, 1, shoppers, Arrival.SPIKE, 10, captcha, SIGN_IN_PERCENT, PAY_PERCENT);
+                Scenario.FLASH_CROWD,
+                shoppers,
+                stock,
+                1,
+                shoppers,
+                Arrival.SPIKE,
+                10,
+                captcha,
+                SIGN_IN_PERCENT,
+                PAY_PERCENT);
     }
 
     private static Load calls(Scenario scenario, int shoppers, int stock, int rounds, int connections) {

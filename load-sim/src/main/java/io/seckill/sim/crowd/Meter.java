@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts the answers that a generator's shoppers get. Gatling's event loops write, and one other thread reads. */
 public final class Meter {
-    private static final OperatingSystemMXBean SYSTEM = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    private static final OperatingSystemMXBean SYSTEM =
+            ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
 
     private final Map<Step, Reading.Count> steps = new EnumMap<>(Step.class);
     private final Map<String, Long> faults = new HashMap<>();

@@ -116,7 +116,8 @@ public final class Shopper {
                 crowd.meter().shed(step, latencyMillis);
                 outcome = Outcome.REPEAT;
             } else if (httpStatus >= 300) {
-                outcome = refused(step, Json.MAPPER.readValue(body, Problem.class).code(), latencyMillis);
+                outcome =
+                        refused(step, Json.MAPPER.readValue(body, Problem.class).code(), latencyMillis);
             } else {
                 learn(step, body);
                 crowd.meter().right(step, latencyMillis);
@@ -154,7 +155,9 @@ public final class Shopper {
 
     private void learn(Step step, byte[] body) throws IOException {
         switch (step) {
-            case SIGN_IN -> authorization = "Bearer " + Json.MAPPER.readValue(body, Session.class).accessToken();
+            case SIGN_IN ->
+                authorization =
+                        "Bearer " + Json.MAPPER.readValue(body, Session.class).accessToken();
             case CAPTCHA -> solve(Json.MAPPER.readValue(body, Captcha.class));
             case PATH -> path = Json.MAPPER.readValue(body, PurchasePath.class).path();
             case BUY, GUESS -> bought(Json.MAPPER.readValue(body, Purchase.class));

@@ -1,9 +1,9 @@
 package io.seckill.sim.generator;
 
 import io.seckill.model.simulation.Simulation;
+import io.seckill.sim.admin.Stop;
 import io.seckill.sim.crowd.Assignment;
 import io.seckill.sim.crowd.Reading;
-import io.seckill.sim.admin.Stop;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -47,7 +47,12 @@ public final class Fleet implements AutoCloseable {
             ProcessBuilder command = i < plan.local()
                     ? GeneratorJvm.command(server, folder.resolve(folderOf(i)), charts.fetched())
                     : new ProcessBuilder(
-                            "sh", "-c", plan.commands().get(i - plan.local()) + " \"$@\"", "sh", "generate", server.toString());
+                            "sh",
+                            "-c",
+                            plan.commands().get(i - plan.local()) + " \"$@\"",
+                            "sh",
+                            "generate",
+                            server.toString());
             generators.add(new GeneratorProcess(command, folder.resolve(folderOf(i) + ".log"), stop));
         }
         generators.forEach(generator -> hellos.add(generator.await(Message.Hello.class)));
@@ -68,7 +73,8 @@ public final class Fleet implements AutoCloseable {
 
     /** How many connections the generators can have open, in equal shares. */
     public int maxConnections() {
-        return size() * hellos.stream().mapToInt(Message.Hello::maxConnections).min().orElseThrow();
+        return size()
+                * hellos.stream().mapToInt(Message.Hello::maxConnections).min().orElseThrow();
     }
 
     public void useToken(String current) {

@@ -14,6 +14,8 @@ import java.util.Optional;
 
 /** The command that starts a generator on this machine. */
 public final class GeneratorJvm {
+    private static final int FEW_CORES = 4;
+
     private GeneratorJvm() {}
 
     /** @param charts a jar to add to our own class path */
@@ -36,6 +38,10 @@ public final class GeneratorJvm {
                 "-Djava.util.prefs.userRoot=" + folder));
         if (Runtime.version().feature() >= 23) {
             command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
+        }
+        if (Runtime.getRuntime().availableProcessors() <= FEW_CORES) {
+            // The optimising compiler would take a core from whichever pipeline is measured first.
+            command.add("-XX:TieredStopAtLevel=1");
         }
         String flags = System.getenv("SECKILL_GATLING_OPTS");
         if (flags != null && !flags.isBlank()) {

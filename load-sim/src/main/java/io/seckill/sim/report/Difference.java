@@ -13,7 +13,8 @@ public final class Difference {
     /** Each later run follows the earlier one of its label; where no labels match, the last runs of the two are paired. */
     public static Simulation of(Simulation before, Simulation after) {
         List<Run> runs = new ArrayList<>();
-        List<String> notes = new ArrayList<>(List.of("Before is " + before.id() + ", and after is " + after.id() + "."));
+        List<String> notes =
+                new ArrayList<>(List.of("Before is " + before.id() + ", and after is " + after.id() + "."));
         for (Run later : after.runs()) {
             before.runs().stream()
                     .filter(earlier -> earlier.label().equals(later.label()))
@@ -43,7 +44,8 @@ public final class Difference {
         runs.add(later.beside(earlier, later.label() + " after"));
         if (!earlier.load().equals(later.load())) {
             notes.add("The crowds differ. Before: " + earlier.load().scenario().option() + ", "
-                    + Summary.of(earlier.load()) + ". After: " + later.load().scenario().option() + ", "
+                    + Summary.of(earlier.load()) + ". After: "
+                    + later.load().scenario().option() + ", "
                     + Summary.of(later.load()) + ".");
         }
     }

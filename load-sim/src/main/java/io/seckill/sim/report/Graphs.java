@@ -66,7 +66,9 @@ final class Graphs {
                 svg.append(seconds > MAX_DOTS ? "" : format("<circle cx=\"%.1f\" cy=\"%.1f\" r=\"2.5\"/>", x, y));
             }
             svg.append("<polyline points=\"").append(points).append("\"/></g>");
-            legend.append(format("<span><i class=%s></i>%s</span>", colour, Html.text(runs.get(i).label())));
+            legend.append(format(
+                    "<span><i class=%s></i>%s</span>",
+                    colour, Html.text(runs.get(i).label())));
         }
         return figure(
                 title,

@@ -28,7 +28,7 @@ public final class Numbers {
     }
 
     static String times(@Nullable Double ratio) {
-        return ratio == null ? NONE : figure(ratio) + "x";
+        return ratio == null ? NONE : (ratio < 1 ? String.format(Locale.ROOT, "%.2f", ratio) : figure(ratio)) + "x";
     }
 
     static String seconds(@Nullable Double seconds) {

@@ -26,8 +26,9 @@ import java.util.stream.Collectors;
 
 /** The before/after page: one file that loads nothing, so that it can be mailed. */
 public final class Page {
-    private static final DateTimeFormatter WHEN =
-            DateTimeFormatter.ofPattern("d MMMM yyyy, HH:mm 'UTC'", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter WHEN = DateTimeFormatter.ofPattern(
+                    "d MMMM yyyy, HH:mm 'UTC'", Locale.ENGLISH)
+            .withZone(ZoneOffset.UTC);
 
     private final Simulation simulation;
     private final Path folder;
@@ -59,8 +60,7 @@ public final class Page {
                 <style>%s</style>
                 <main>%s</main>
                 </html>
-                """
-                .formatted(
+                """.formatted(
                         text(title()),
                         style,
                         String.join("\n", header(), tiles(), groups(), figures(), graphs(), details(), settings()));

@@ -39,14 +39,13 @@ public final class Summary {
         String arrival = load.arrival() == Arrival.AT_ONCE
                 ? "at once"
                 : "over " + load.seconds() + " s (" + load.arrival().option() + ")";
-        String manner =
-                switch (load.scenario()) {
-                    case PURCHASE, BROWSE ->
-                        (load.rounds() == 1 ? "one call" : load.rounds() + " calls") + " each, on "
-                                + count(load.connections()) + " connections"
-                                + (load.arrival() == Arrival.AT_ONCE ? "" : ", " + arrival);
-                    case FLASH_CROWD, BOTS, CAPACITY -> arrival + ", captcha " + Json.name(load.captcha());
-                };
+        String manner = switch (load.scenario()) {
+            case PURCHASE, BROWSE ->
+                (load.rounds() == 1 ? "one call" : load.rounds() + " calls") + " each, on "
+                        + count(load.connections()) + " connections"
+                        + (load.arrival() == Arrival.AT_ONCE ? "" : ", " + arrival);
+            case FLASH_CROWD, BOTS, CAPACITY -> arrival + ", captcha " + Json.name(load.captcha());
+        };
         return count(load.shoppers()) + " shoppers for " + count(load.stock()) + " units, " + manner;
     }
 

@@ -73,7 +73,9 @@ public record Table(List<String> headings, List<List<String>> rows) {
         Run first = runs.get(0);
         List<Column<Run.Group>> columns = new ArrayList<>(List.of(
                 new Column<>("Who", Run.Group::name),
-                new Column<>("Share of|the crowd", group -> percent(group.shoppers(), first.load().shoppers()))));
+                new Column<>(
+                        "Share of|the crowd",
+                        group -> percent(group.shoppers(), first.load().shoppers()))));
         for (Run run : runs) {
             long sold = run.groups().stream().mapToLong(Run.Group::units).sum();
             columns.add(new Column<>("Units in|" + run.label(), group -> {
@@ -91,7 +93,12 @@ public record Table(List<String> headings, List<List<String>> rows) {
                         new Column<>("Id", Simulation::id),
                         new Column<>("Scenario", kept -> kept.scenario().option()),
                         new Column<>("Runs", kept -> count(kept.runs().size())),
-                        new Column<>("Best QPS", kept -> count(kept.runs().stream().mapToDouble(Run::qps).max().orElse(0))),
+                        new Column<>(
+                                "Best QPS",
+                                kept -> count(kept.runs().stream()
+                                        .mapToDouble(Run::qps)
+                                        .max()
+                                        .orElse(0))),
                         new Column<>("Passed", kept -> kept.passed() ? "yes" : "no"),
                         new Column<>("Server", Simulation::server)));
     }
@@ -112,7 +119,8 @@ public record Table(List<String> headings, List<List<String>> rows) {
         for (List<String> line : lines) {
             StringBuilder row = new StringBuilder();
             for (int column = 0; column < line.size(); column++) {
-                String padding = " ".repeat(width(lines, column) - line.get(column).length());
+                String padding =
+                        " ".repeat(width(lines, column) - line.get(column).length());
                 row.append(column == 0 ? line.get(column) + padding : "  " + padding + line.get(column));
             }
             text.append(row.toString().stripTrailing()).append('\n');

@@ -42,7 +42,8 @@ public record CapacitySearch(Trial trial, int startRate, int maxRate) implements
                 .filter(run -> run.label().equals(goodLabel))
                 .findFirst()
                 .orElse(runs.get(0));
-        return new Findings(runs, judged, null, new Capacity(good, rehearser.goal().p99Millis(), found + end));
+        return new Findings(
+                runs, judged, null, new Capacity(good, rehearser.goal().p99Millis(), found + end));
     }
 
     private static String cause(Run run) {

@@ -11,5 +11,9 @@ public interface Experiment {
     Findings conduct(Rehearser rehearser);
 
     /** @param judged the run that thresholds apply to */
-    record Findings(List<Run> runs, Run judged, @Nullable Forecast forecast, @Nullable Capacity capacity) {}
+    record Findings(
+            List<Run> runs,
+            Run judged,
+            @Nullable Forecast forecast,
+            @Nullable Capacity capacity) {}
 }

@@ -63,8 +63,8 @@ public record Goal(int p99Millis) {
     private void addQueue(List<Run.Resource> resources, String name, Reading.Count calls) {
         long all = calls.answers() + calls.shed();
         if (all > 0) {
-            resources.add(resource(
-                    name, Math.max(calls.percentileMillis(99) / p99Millis, calls.shed() / (MAX_SHED * all))));
+            resources.add(
+                    resource(name, Math.max(calls.percentileMillis(99) / p99Millis, calls.shed() / (MAX_SHED * all))));
         }
     }
 

@@ -3,9 +3,9 @@ package io.seckill.sim.run;
 import io.seckill.model.simulation.Run;
 import io.seckill.model.simulation.Second;
 import io.seckill.model.simulation.Simulation.Machine;
+import io.seckill.sim.admin.Books;
 import io.seckill.sim.crowd.Reading;
 import io.seckill.sim.crowd.Step;
-import io.seckill.sim.admin.Books;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class Recording {
     /** A machine this busy makes its processes wait for a core. */
     static final double SATURATED = 0.9;
+
+    /** The server's CPU time leaves out MySQL's, Redis's and RabbitMQ's, so a narrow lead proves nothing. */
+    private static final double CLEAR_LEAD = 1.5;
 
     private final List<Machine> machines;
     private final Reading.Count rush = new Reading.Count();
@@ -81,11 +84,12 @@ final class Recording {
 
     /**
      * Whether Gatling set the pace: most answers came while its machine had no CPU to spare, and, where the server
-     * shares that machine, Gatling was the greater consumer.
+     * shares that machine, Gatling was clearly the greater consumer.
      */
     boolean generatorBound(long serverCpuMillis) {
         boolean shared = machines.stream().allMatch(Machine::sharedWithServer);
-        return 2 * answersWhileStarved > rush.answers() && (!shared || generatorCpuMillis > serverCpuMillis);
+        return 2 * answersWhileStarved > rush.answers()
+                && (!shared || generatorCpuMillis > CLEAR_LEAD * serverCpuMillis);
     }
 
     Reading.Count rush() {

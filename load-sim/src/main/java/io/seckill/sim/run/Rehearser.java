@@ -9,12 +9,12 @@ import io.seckill.model.simulation.Load;
 import io.seckill.model.simulation.Progress;
 import io.seckill.model.simulation.Run;
 import io.seckill.model.simulation.Scenario;
-import io.seckill.sim.crowd.Assignment;
-import io.seckill.sim.crowd.Kind;
-import io.seckill.sim.generator.Fleet;
 import io.seckill.sim.admin.Books;
 import io.seckill.sim.admin.Stop;
 import io.seckill.sim.admin.Target;
+import io.seckill.sim.crowd.Assignment;
+import io.seckill.sim.crowd.Kind;
+import io.seckill.sim.generator.Fleet;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,7 +41,12 @@ public final class Rehearser {
 
     /** @param startedAt when the generators were told to go, on the server's clock */
     private record Performance(
-            String name, Rehearsal rehearsal, Instant startedAt, Recording recording, ServerWatch server, Books books) {}
+            String name,
+            Rehearsal rehearsal,
+            Instant startedAt,
+            Recording recording,
+            ServerWatch server,
+            Books books) {}
 
     public Rehearser(Target target, Fleet fleet, Goal goal, boolean warmsUp, Stop stop, Consumer<Progress> progress) {
         this.target = target;
@@ -82,7 +87,10 @@ public final class Rehearser {
 
     void warmUp(Trial trial) {
         if (warmsUp) {
-            perform(trial, true).books.problems().forEach(problem -> warmUpProblems.add("Warm-up of " + trial.label() + ": " + problem));
+            perform(trial, true)
+                    .books
+                    .problems()
+                    .forEach(problem -> warmUpProblems.add("Warm-up of " + trial.label() + ": " + problem));
         }
     }
 
@@ -90,7 +98,8 @@ public final class Rehearser {
         Performance done = perform(trial, false);
         done.recording
                 .faults()
-                .forEach((cause, times) -> notes.add("Errors in " + trial.label() + ", " + cause + " (" + count(times) + ")."));
+                .forEach((cause, times) ->
+                        notes.add("Errors in " + trial.label() + ", " + cause + " (" + count(times) + ")."));
         return figures(trial, done);
     }
 
@@ -182,7 +191,8 @@ public final class Rehearser {
 
     private List<Run.Group> groups(Rehearsal rehearsal) {
         Map<Kind, Long> units = new EnumMap<>(Kind.class);
-        Books.winners(target, rehearsal, (shopper, quantity) -> units.merge(Kind.of(shopper), (long) quantity, Long::sum));
+        Books.winners(
+                target, rehearsal, (shopper, quantity) -> units.merge(Kind.of(shopper), (long) quantity, Long::sum));
         List<Run.Group> groups = new ArrayList<>();
         for (Kind kind : Kind.values()) {
             long shoppers = IntStream.rangeClosed(1, rehearsal.shoppers())

@@ -8,11 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One crowd to send at one rehearsal. */
 public record Trial(
-        String label, Pipeline pipeline, Allocation allocation, @Nullable Integer paymentWindowSeconds, Load load) {
-    private static final int WARM_UP_CALLS = 8_000;
+        String label,
+        Pipeline pipeline,
+        Allocation allocation,
+        @Nullable Integer paymentWindowSeconds,
+        Load load) {
+    private static final int WARM_UP_CALLS = 3_000;
     private static final int WARM_UP_JOURNEYS = 2_000;
     private static final int WARM_UP_SECONDS = 2;
-    private static final int WARM_UP_STOCK = 600;
+    private static final int WARM_UP_STOCK = 300;
 
     Trial with(String newLabel, Load newLoad) {
         return new Trial(newLabel, pipeline, allocation, paymentWindowSeconds, newLoad);
@@ -20,13 +24,12 @@ public record Trial(
 
     /** A short run down the same paths, with both winners and refusals. */
     Trial warmUp() {
-        int shoppers =
-                switch (load.scenario()) {
-                    case PURCHASE, BROWSE -> Math.min(load.shoppers(), Math.max(1, WARM_UP_CALLS / load.rounds()));
-                    case BOTS -> Math.min(load.shoppers(), WARM_UP_JOURNEYS / 4);
-                    case FLASH_CROWD -> Math.min(load.shoppers(), WARM_UP_JOURNEYS);
-                    case CAPACITY -> Math.min(load.shoppers() * 4, WARM_UP_JOURNEYS);
-                };
+        int shoppers = switch (load.scenario()) {
+            case PURCHASE, BROWSE -> Math.min(load.shoppers(), Math.max(1, WARM_UP_CALLS / load.rounds()));
+            case BOTS -> Math.min(load.shoppers(), WARM_UP_JOURNEYS / 4);
+            case FLASH_CROWD -> Math.min(load.shoppers(), WARM_UP_JOURNEYS);
+            case CAPACITY -> Math.min(load.shoppers() * 4, WARM_UP_JOURNEYS);
+        };
         Load small = load.resized(shoppers, Math.max(1, Math.min(WARM_UP_STOCK, shoppers / 4)));
         return with(label, small.lasting(WARM_UP_SECONDS));
     }

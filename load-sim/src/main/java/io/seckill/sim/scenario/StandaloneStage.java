@@ -1,21 +1,21 @@
 package io.seckill.sim.scenario;
 
+import io.seckill.model.Json;
 import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.Pipeline;
 import io.seckill.model.sale.Rehearsal;
 import io.seckill.model.simulation.Load;
 import io.seckill.model.simulation.Scenario;
-import io.seckill.model.Json;
-import io.seckill.sim.crowd.Assignment;
-import io.seckill.sim.crowd.Crowd;
-import io.seckill.sim.crowd.Loads;
-import io.seckill.sim.crowd.Reading;
-import io.seckill.sim.crowd.Stage;
 import io.seckill.sim.admin.Address;
 import io.seckill.sim.admin.Books;
 import io.seckill.sim.admin.SimulationException;
 import io.seckill.sim.admin.Stop;
 import io.seckill.sim.admin.Target;
+import io.seckill.sim.crowd.Assignment;
+import io.seckill.sim.crowd.Crowd;
+import io.seckill.sim.crowd.Loads;
+import io.seckill.sim.crowd.Reading;
+import io.seckill.sim.crowd.Stage;
 import java.nio.file.Path;
 
 /** The stage of a simulation that {@code mvn gatling:test} started. System properties choose its server and crowd. */

@@ -56,7 +56,8 @@ public final class Steps {
 
     /** Has one user, and so one connection, do {@code round} for one shopper after another until none is left. */
     public ChainBuilder takeTurns(ChainBuilder round) {
-        ChainBuilder turn = crowd.load().arrival() == Arrival.AT_ONCE ? round : awaitTurn(1).exec(round);
+        ChainBuilder turn =
+                crowd.load().arrival() == Arrival.AT_ONCE ? round : awaitTurn(1).exec(round);
         return exec(this::nextRound)
                 .asLongAs(session -> session.contains(SHOPPER))
                 .on(turn, exec(this::nextRound));
@@ -135,7 +136,8 @@ public final class Steps {
         HttpRequestActionBuilder request =
                 http(Step.PAY.title()).post(shopper(one -> "/api/admin/orders/" + one.orderId() + "/payments"));
         return doIf(shopper(Shopper::decidesToPay))
-                .then(call(Step.PAY, json(request, one -> new NewPayment(one.orderId(), one.amountMinor(), 0, 0, null))));
+                .then(call(
+                        Step.PAY, json(request, one -> new NewPayment(one.orderId(), one.amountMinor(), 0, 0, null))));
     }
 
     /** Captcha, path, buy, the result, and the payment. */

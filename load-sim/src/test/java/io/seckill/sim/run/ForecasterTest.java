@@ -50,10 +50,36 @@ class ForecasterTest {
 
     private static Run run(int shoppers, int p99Ms, int shed, double generatorCpu) {
         return new Run(
-                shoppers + " shoppers", Pipeline.BATCHED, Loads.expected(shoppers, 100, CaptchaKind.POW),
-                4L * shoppers, 10, 400, 1, p99Ms, p99Ms, 100, 100, 1.0, 10, 10, shed, 0, 0, 0, true, List.of(), null, null,
-                false, shoppers / 10,
-                List.of(new Run.Resource("Storing orders in MySQL", 1), new Run.Resource(Goal.GENERATOR_CPU, generatorCpu)),
-                List.of(), List.of(), List.of(), null);
+                shoppers + " shoppers",
+                Pipeline.BATCHED,
+                Loads.expected(shoppers, 100, CaptchaKind.POW),
+                4L * shoppers,
+                10,
+                400,
+                1,
+                p99Ms,
+                p99Ms,
+                100,
+                100,
+                1.0,
+                10,
+                10,
+                shed,
+                0,
+                0,
+                0,
+                true,
+                List.of(),
+                null,
+                null,
+                false,
+                shoppers / 10,
+                List.of(
+                        new Run.Resource("Storing orders in MySQL", 1),
+                        new Run.Resource(Goal.GENERATOR_CPU, generatorCpu)),
+                List.of(),
+                List.of(),
+                List.of(),
+                null);
     }
 }

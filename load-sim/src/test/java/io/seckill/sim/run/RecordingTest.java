@@ -20,8 +20,8 @@ class RecordingTest {
     void percentilesComeFromTheMergedHistogramsAndNotFromAnAverage() {
         Recording recording = new Recording(List.of(REMOTE, REMOTE));
 
-        Second second = recording.add(
-                Map.of(0, reading(Step.BUY, 980, 2, 0, 0.5), 1, reading(Step.BUY, 20, 700, 0, 0.5)));
+        Second second =
+                recording.add(Map.of(0, reading(Step.BUY, 980, 2, 0, 0.5), 1, reading(Step.BUY, 20, 700, 0, 0.5)));
 
         assertThat(second.answers()).isEqualTo(1000);
         assertThat(second.p50Ms()).isEqualTo(2);
@@ -43,7 +43,7 @@ class RecordingTest {
     @Test
     void gatlingIsTheLimitWhenItsMachineIsFullAndTheServerIsNotTheGreaterConsumer() {
         assertThat(recorded(SHARED, 0.99).generatorBound(400)).isTrue();
-        assertThat(recorded(SHARED, 0.99).generatorBound(1200)).isFalse();
+        assertThat(recorded(SHARED, 0.99).generatorBound(650)).isFalse();
         assertThat(recorded(SHARED, 0.6).generatorBound(100)).isFalse();
         assertThat(recorded(REMOTE, 0.99).generatorBound(5000)).isTrue();
     }
@@ -61,6 +61,15 @@ class RecordingTest {
         ByteBuffer bytes = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity());
         histogram.encodeIntoCompressedByteBuffer(bytes);
         return new Reading(
-                false, Map.of(step, new Reading.Answers(bytes.array(), shed, 0)), 0, 0, 0, Map.of(), null, 0, 700, busy);
+                false,
+                Map.of(step, new Reading.Answers(bytes.array(), shed, 0)),
+                0,
+                0,
+                0,
+                Map.of(),
+                null,
+                0,
+                700,
+                busy);
     }
 }

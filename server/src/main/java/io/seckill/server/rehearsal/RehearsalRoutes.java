@@ -47,7 +47,8 @@ public final class RehearsalRoutes {
         routes.add(Route.get("/api/admin/rehearsals/{id}/shoppers.csv", "A token and a path for each of its shoppers")
                 .access(Access.MERCHANT)
                 .download("text/csv", this::writeShoppers));
-        routes.add(Route.get("/api/admin/rehearsals/{id}/tally", "How many of its orders are stored, and when the last was")
+        routes.add(Route.get(
+                        "/api/admin/rehearsals/{id}/tally", "How many of its orders are stored, and when the last was")
                 .answers(200, RehearsalTally.class)
                 .blocking(call -> rehearsals.tally(call.id(Ids.REHEARSAL))));
         routes.add(Route.get("/api/admin/rehearsals/{id}/winners.csv", "Who holds its units, by row in shoppers.csv")

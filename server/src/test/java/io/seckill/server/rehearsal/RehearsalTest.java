@@ -52,12 +52,15 @@ class RehearsalTest {
         List<String> winners = new ArrayList<>();
         for (int i = 0; i < stage.buyers.size(); i++) {
             Answer last = stage.buyers.get(i).buy(1);
-            List<Answer> answers = List.of(clicks.get(2 * i).join(), clicks.get(2 * i + 1).join(), last).stream()
+            List<Answer> answers = List.of(
+                            clicks.get(2 * i).join(), clicks.get(2 * i + 1).join(), last)
+                    .stream()
                     .filter(answer -> answer.status() != 503)
                     .toList();
             if (last.status() < 300) {
                 winners.add((i + 1) + ",1");
-                assertThat(answers).extracting(answer -> answer.json().getString("orderId"))
+                assertThat(answers)
+                        .extracting(answer -> answer.json().getString("orderId"))
                         .containsOnly(last.text("orderId"));
             } else {
                 answers.forEach(answer -> answer.expect(ErrorCode.SOLD_OUT));
@@ -70,7 +73,8 @@ class RehearsalTest {
         assertThat(winners).hasSize(20);
         assertThat(rows(stage.path + "/winners.csv")).containsExactlyInAnyOrderElementsOf(winners);
         assertThat(tally(stage).orders()).isEqualTo(20);
-        assertThat(Eventually.get(stage.sale::read, sale -> sale.remaining() == 0).state())
+        assertThat(Eventually.get(stage.sale::read, sale -> sale.remaining() == 0)
+                        .state())
                 .isEqualTo(SaleState.SOLD_OUT);
     }
 

@@ -104,6 +104,11 @@ final class Rehearsals {
         }
     }
 
+    /** For a real sale. */
+    void alsoAudit(String saleId) {
+        saleIds.add(saleId);
+    }
+
     /** Waits until nothing is queued, and returns the number of sales. Throws if the books of one are off. */
     int audit() throws InterruptedException {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(DRAIN_LIMIT_SECONDS);

@@ -36,6 +36,7 @@ final class Rig implements AutoCloseable {
     private final LocalServices services;
     private final Wrk wrk;
     private final int port = Ports.free();
+    private final AdminClient admin;
     private final Rehearsals rehearsals;
     private ChildJvm node;
     private @Nullable ChildJvm bare;
@@ -51,7 +52,7 @@ final class Rig implements AutoCloseable {
         wrk = new Wrk(workspace.folder());
         node = startNode(services, options, port, workspace);
         String password = Settings.from(services.environment()).required("SECKILL_ADMIN_PASSWORD");
-        AdminClient admin = AdminClient.signIn(URI.create("http://127.0.0.1:" + port), "admin", password);
+        admin = AdminClient.signIn(URI.create("http://127.0.0.1:" + port), "admin", password);
         rehearsals = new Rehearsals(admin, workspace.folder());
     }
 
@@ -88,6 +89,14 @@ final class Rig implements AutoCloseable {
 
     BenchOptions options() {
         return options;
+    }
+
+    AdminClient admin() {
+        return admin;
+    }
+
+    Path folder() {
+        return workspace.folder();
     }
 
     Rehearsals rehearsals() {

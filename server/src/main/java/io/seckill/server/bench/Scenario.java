@@ -23,6 +23,9 @@ interface Scenario {
                 new BigLedger(),
                 new Waiters(),
                 new RealSale(),
-                new BigDraw());
+                new BigDraw(),
+                new Flood(),
+                Overload.ofEntrants(),
+                Overload.ofWinners());
     }
 }

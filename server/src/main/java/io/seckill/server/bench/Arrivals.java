@@ -1,0 +1,135 @@
+package io.seckill.server.bench;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/**
+ * Offers requests at a set rate whether or not earlier ones were answered, which wrk cannot do. An arrival that finds
+ * every connection waiting is lost, as a visitor who gave up.
+ */
+final class Arrivals implements AutoCloseable {
+    /** A later answer is of no use. */
+    private static final long USEFUL_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    /** A later answer is a sign of trouble. */
+    private static final long NORMAL_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+    private static final String LENGTH = "content-length: ";
+    private static final int HEAD_BYTES = 256;
+
+    /** {@code lastTroubleSeconds} is when the last refused, slow or lost request was answered or lost. */
+    record Result(double usefulPerSecond, double lastTroubleSeconds, Map<String, Long> outcomes) {}
+
+    private static final class Line {
+        final SocketChannel channel;
+        long sentNanos;
+        int unreadBytes;
+        String status = "";
+
+        Line(SocketChannel channel) {
+            this.channel = channel;
+        }
+    }
+
+    private final Selector selector = Selector.open();
+    private final Deque<Line> idle = new ArrayDeque<>();
+    private final ByteBuffer buffer = ByteBuffer.allocate(64 * 1024);
+    private final Supplier<String> requests;
+    private Map<String, Long> outcomes = new TreeMap<>();
+    private long lastTroubleNanos;
+
+    Arrivals(int port, int connections, Supplier<String> requests) throws IOException {
+        this.requests = requests;
+        for (int i = 0; i < connections; i++) {
+            SocketChannel channel = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+            channel.setOption(StandardSocketOptions.TCP_NODELAY, true).configureBlocking(false);
+            Line line = new Line(channel);
+            channel.register(selector, SelectionKey.OP_READ, line);
+            idle.add(line);
+        }
+    }
+
+    /** An infinite rate keeps every connection busy. Requests that are open at the end count in the next run. */
+    Result offer(double perSecond, int seconds) throws IOException {
+        outcomes = new TreeMap<>();
+        long startNanos = System.nanoTime();
+        lastTroubleNanos = startNanos;
+        long arrived = 0;
+        for (long now = startNanos; now - startNanos < TimeUnit.SECONDS.toNanos(seconds); now = System.nanoTime()) {
+            long due = Double.isInfinite(perSecond)
+                    ? idle.size()
+                    : (long) ((double) (now - startNanos) / 1e9 * perSecond) - arrived;
+            arrived += due;
+            for (; due > 0 && !idle.isEmpty(); due--) {
+                send(idle.remove());
+            }
+            if (due > 0) {
+                outcomes.merge("lost", due, Long::sum);
+                lastTroubleNanos = now;
+            }
+            selector.select(1);
+            for (SelectionKey key : selector.selectedKeys()) {
+                read((Line) key.attachment());
+            }
+            selector.selectedKeys().clear();
+        }
+        return new Result(
+                (double) outcomes.getOrDefault("useful", 0L) / seconds,
+                (double) (lastTroubleNanos - startNanos) / 1e9,
+                outcomes);
+    }
+
+    /** A request fits the socket's empty buffer. */
+    private void send(Line line) throws IOException {
+        line.sentNanos = System.nanoTime();
+        line.channel.write(ByteBuffer.wrap(requests.get().getBytes(US_ASCII)));
+    }
+
+    /** On loopback the head of an answer arrives in one piece. */
+    private void read(Line line) throws IOException {
+        int count = line.channel.read(buffer.clear());
+        if (count < 0) {
+            throw new BenchFailure("The node closed a connection.");
+        }
+        if (line.unreadBytes == 0) {
+            String head = new String(buffer.array(), 0, Math.min(count, HEAD_BYTES), US_ASCII);
+            int length = head.indexOf(LENGTH) + LENGTH.length();
+            line.status = head.substring("HTTP/1.1 ".length(), "HTTP/1.1 200".length());
+            line.unreadBytes =
+                    head.indexOf("\r\n\r\n") + 4 + Integer.parseInt(head, length, head.indexOf('\r', length), 10);
+        }
+        line.unreadBytes -= count;
+        if (line.unreadBytes == 0) {
+            long now = System.nanoTime();
+            boolean served = line.status.startsWith("2");
+            outcomes.merge(
+                    !served ? line.status : now - line.sentNanos > USEFUL_NANOS ? "late" : "useful", 1L, Long::sum);
+            if (!served || now - line.sentNanos > NORMAL_NANOS) {
+                lastTroubleNanos = now;
+            }
+            idle.add(line);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (SelectionKey key : selector.keys()) {
+            key.channel().close();
+        }
+        selector.close();
+    }
+}

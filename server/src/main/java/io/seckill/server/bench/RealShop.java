@@ -1,0 +1,74 @@
+package io.seckill.server.bench;
+
+import io.seckill.model.client.AdminClient;
+import io.seckill.model.product.NewProduct;
+import io.seckill.model.sale.NewSale;
+import io.seckill.model.sale.SaleAction;
+import io.seckill.server.http.Caller;
+import io.seckill.server.path.Paths;
+import io.seckill.server.platform.Ids;
+import io.seckill.server.platform.Platform;
+import io.seckill.server.sale.Listing;
+import io.seckill.server.token.Tokens;
+import io.vertx.core.Vertx;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.stream.IntStream;
+
+/**
+ * Real sales and real shoppers, whom the defences treat otherwise than a rehearsal's. Tokens and paths are signed here
+ * with the node's secret, since signing so many in would take hours.
+ */
+final class RealShop implements AutoCloseable {
+    private static final int UNITS = 1_000_000;
+    private static final Duration LIFETIME = Duration.ofHours(1);
+
+    private final Rig rig;
+    private final Vertx vertx = Vertx.vertx();
+    private final Platform platform;
+    private final Paths paths;
+    private final String[] tokens;
+
+    RealShop(Rig rig, int shoppers) {
+        this.rig = rig;
+        platform = new Platform(rig.settings(), vertx);
+        paths = new Paths(platform);
+        Tokens issuer = new Tokens(platform);
+        long expiresAtMillis = platform.clock().millis() + LIFETIME.toMillis();
+        tokens = IntStream.range(0, shoppers)
+                .mapToObj(number -> issuer.issue(new Caller.Shopper(id(number), 0, 0), expiresAtMillis))
+                .toArray(String[]::new);
+    }
+
+    /** With the default terms, the picture captcha among them, and enough units for everyone. */
+    Listing openSale() {
+        AdminClient admin = rig.admin();
+        String productId = admin.products()
+                .create(new NewProduct("BENCH-" + Ids.next(), "Kettle", "", 5000, "EUR", UNITS))
+                .id();
+        Instant start = Instant.now().minusSeconds(1);
+        String saleId = admin.sales()
+                .create(NewSale.of(productId, 1000, UNITS, start, start.plus(LIFETIME)))
+                .id();
+        admin.sales().act(saleId, SaleAction.PRELOAD);
+        rig.rehearsals().alsoAudit(saleId);
+        return platform.database().call(sql -> Listing.load(sql, Ids.SALE.parse(saleId)));
+    }
+
+    /** Addresses are only ever a header's text, from the public-looking range that is kept for benchmarks. */
+    Shopper shopper(Listing sale, int number, int addressNumber) {
+        String address = "198." + (18 + (addressNumber >>> 16 & 1)) + "." + (addressNumber >>> 8 & 0xFF) + "."
+                + (addressNumber & 0xFF);
+        return new Shopper(Ids.SALE.format(sale.row().id()), tokens[number], paths.issue(sale, id(number)), address);
+    }
+
+    private static long id(int number) {
+        return number + 1L;
+    }
+
+    @Override
+    public void close() {
+        platform.close();
+        vertx.close().await();
+    }
+}

@@ -7,6 +7,7 @@ import io.seckill.server.http.Load;
  * Turns one event loop's lag into how much to shed. It climbs a step only after lag that outlasts any one pause, on a
  * loop that is warm and busy with requests, and comes down as soon as the loop keeps time again.
  */
+@SuppressWarnings("EnumOrdinal") // The steps are declared in their order.
 final class LagGauge {
     private static final Shedding[] STEPS = Shedding.values();
     private static final int LATE_TICKS_TO_CLIMB = 5;

@@ -92,6 +92,7 @@ final class Dispatcher {
     }
 
     /** A call that its handler answers at once is never counted, so the crowd shares no counter. */
+    @SuppressWarnings("EnumOrdinal")
     private void run(Call call, Peer peer) {
         Route route = call.route();
         try {

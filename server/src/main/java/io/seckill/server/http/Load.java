@@ -5,6 +5,7 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.Supplier;
 
 /** How busy a node's HTTP side is. */
+@SuppressWarnings("EnumOrdinal") // One counter for each priority, in an array.
 public final class Load {
     public static final int TICK_MILLIS = 50;
 

@@ -32,6 +32,7 @@ class AccessTest {
             owner    * /api/admin/*/secret
             merchant GET /api/admin/rehearsals/{id}/shoppers.csv
             viewer   GET /api/admin/*
+            owner    POST /api/admin/shoppers/{id}/erase
             owner    * /api/admin/defence
             owner    * /api/admin/checkout*
             owner    * /api/admin/stripe*

@@ -110,7 +110,7 @@ public final class Page {
         } else if (last.speedUp() != null) {
             tiles = comparisonTiles();
         } else {
-            tiles = tile("QPS", Table.qps(first), "right answers a second in " + first.label())
+            tiles = qpsTile(first, "right answers a second")
                     + tile("p99", millis(first.p99Ms()) + " ms", "p50 " + millis(first.p50Ms()) + " ms")
                     + tile("Orders", count(first.orders()), count(first.ordersPerSecond()) + " a second")
                     + tile("Errors", count(first.errors()), count(first.shed()) + " turned away");
@@ -125,7 +125,7 @@ public final class Page {
                 .reduce((earlier, later) -> later)
                 .orElse(runs.get(0));
         String from = " in " + base.label();
-        return tile("QPS", Table.qps(last), Numbers.times(last.speedUp()) + " the " + count(base.qps()) + from)
+        return qpsTile(last, Numbers.times(last.speedUp()) + " the " + count(base.qps()) + from)
                 + tile(
                         "Orders a second",
                         count(last.ordersPerSecond()),
@@ -135,6 +135,11 @@ public final class Page {
                         "Server CPU per 1,000 requests",
                         figure(last.serverCpuMsPer1000()) + " ms",
                         "from " + figure(base.serverCpuMsPer1000()) + " ms" + from);
+    }
+
+    private static String qpsTile(Run run, String remark) {
+        String limit = run.generatorBound() ? ", limited by Gatling" : "";
+        return tile("QPS of " + run.label(), count(run.qps()), remark + limit);
     }
 
     private static String tile(String name, String value, String remark) {

@@ -44,6 +44,7 @@ final class HomeNode {
             Map<String, String> own = new HashMap<>(variables);
             own.put("SECKILL_HOST", "127.0.0.1");
             own.put("SECKILL_PORT", "0");
+            own.put("SECKILL_WARM_UP_SECONDS", "0");
             Settings settings = Settings.from(own);
             Node node = Node.start(settings);
             try {

@@ -30,6 +30,7 @@ record CommandRun(int exitCode, String output) {
                 System.getProperty("java.class.path"),
                 Main.class.getName());
         builder.command().addAll(List.of(arguments));
+        builder.environment().put("SECKILL_WARM_UP_SECONDS", "0");
         builder.environment().putAll(environment);
         return builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     }

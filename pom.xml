@@ -23,6 +23,7 @@
     <module>server</module>
     <module>load-sim</module>
     <module>console-fx</module>
+    <module>dist</module>
   </modules>
 
   <properties>
@@ -155,6 +156,60 @@
   </build>
 
   <profiles>
+    <!-- Each module lays out its own libraries, for the release archives and the container image. -->
+    <profile>
+      <id>libraries</id>
+      <activation>
+        <file>
+          <exists>src/main/java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <id>forget-libraries</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.directory}/lib</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>copy-libraries</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <!-- Its licence allows use but no copying. The simulator has Maven fetch it for the user. -->
+                  <excludeGroupIds>io.gatling.highcharts</excludeGroupIds>
+                  <prependGroupId>true</prependGroupId>
+                  <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                  <silent>true</silent>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- On unless -Dquick is given. -->
     <profile>
       <id>lint</id>

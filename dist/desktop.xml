@@ -1,0 +1,45 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What every archive holds: the launchers, the manual, the console and the simulator. -->
+<component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
+  <files>
+    <file>
+      <source>../seckill</source>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>bin/seckill</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>../console-fx/target/console-fx-${project.version}.jar</source>
+      <outputDirectory>lib/console-fx</outputDirectory>
+    </file>
+    <file>
+      <source>../load-sim/target/load-sim-${project.version}.jar</source>
+      <outputDirectory>lib/load-sim</outputDirectory>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>docs/**</include>
+        <include>scripts/install.sh</include>
+        <include>scripts/release.sh</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>../console-fx/target/lib</directory>
+      <outputDirectory>lib/console-fx</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../load-sim/target/lib</directory>
+      <outputDirectory>lib/load-sim</outputDirectory>
+    </fileSet>
+  </fileSets>
+</component>

@@ -1,15 +1,15 @@
 package io.seckill.db.local;
 
-import io.seckill.server.deploy.Certificates;
 import io.seckill.db.MysqlUrl;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
+import io.seckill.server.deploy.Certificates;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -77,32 +77,41 @@ public final class SecuredServices {
 
     private Recipe secured(MySql mysql) {
         MysqlUrl url = MysqlUrl.parse(mysql.url().replace("tls=off", "sslMode=trust"));
-        return new Changed(mysql, () -> signsIn(url), program -> program.command()
-                .addAll(List.of(
-                        "--require-secure-transport=ON",
-                        "--ssl-cert=" + certificates.certificate(),
-                        "--ssl-key=" + certificates.key())));
+        return new Changed(
+                mysql,
+                () -> signsIn(url),
+                program -> program.command()
+                        .addAll(List.of(
+                                "--require-secure-transport=ON",
+                                "--ssl-cert=" + certificates.certificate(),
+                                "--ssl-key=" + certificates.key())));
     }
 
     private Recipe secured(Redis redis) {
         int port = port(redis.url());
-        return new Changed(redis, () -> Ports.isListening(port), program -> Files.writeString(
-                home.folder("redis").resolve("redis.conf"),
-                """
+        return new Changed(
+                redis,
+                () -> Ports.isListening(port),
+                program -> Files.writeString(
+                        home.folder("redis").resolve("redis.conf"),
+                        """
                 port 0
                 tls-port %d
                 tls-cert-file "%s"
                 tls-key-file "%s"
                 tls-auth-clients no
                 """.formatted(port, certificates.certificate(), certificates.key()),
-                StandardOpenOption.APPEND));
+                        StandardOpenOption.APPEND));
     }
 
     private Recipe secured(RabbitMq rabbitMq) {
         return new Changed(rabbitMq, () -> Ports.isListening(port(rabbitMq.url())), program -> {
             Path config = home.folder("rabbitmq").resolve("rabbitmq.conf");
             String plain = Files.readString(config);
-            Files.writeString(config, plain.replace("listeners.tcp.1", "listeners.ssl.1").replace("= warning", "= notice") + """
+            Files.writeString(
+                    config,
+                    plain.replace("listeners.tcp.1", "listeners.ssl.1").replace("= warning", "= notice")
+                            + """
                     listeners.tcp = none
                     ssl_options.certfile = %s
                     ssl_options.keyfile = %s

@@ -89,7 +89,8 @@ class SecuredServicesTest {
     })
     void aNodeDoesNotStartWith(Service service, Mistake mistake, String message) {
         Map<String, String> settings = mistaken(service, mistake);
-        String password = URI.create(settings.get(variable(service))).getUserInfo().split(":")[1];
+        String password =
+                URI.create(settings.get(variable(service))).getUserInfo().split(":")[1];
         CommandRun run = CommandRun.of(settings, "serve");
         assertThat(run.exitCode()).isEqualTo(1);
         assertThat(run.output()).containsPattern("(?i)^seckill: " + message).doesNotContain("\tat ", password);
@@ -101,8 +102,9 @@ class SecuredServicesTest {
     void aBrokerIsNotTrustedWith(Mistake mistake) throws IOException {
         int logged = Files.readString(services.brokerLog()).length();
         try (TestNode wary = TestNode.shared().sibling(mistaken(Service.RABBITMQ, mistake))) {
-            Eventually.holds(() -> assertThat(Files.readString(services.brokerLog()).substring(logged))
-                    .containsPattern("TLS server: .* ALERT"));
+            Eventually.holds(
+                    () -> assertThat(Files.readString(services.brokerLog()).substring(logged))
+                            .containsPattern("TLS server: .* ALERT"));
             assertThat(down(wary)).containsExactly(Service.RABBITMQ);
         }
     }
@@ -129,8 +131,10 @@ class SecuredServicesTest {
     private static Map<String, String> mistaken(Service service, Mistake mistake) {
         String name = variable(service);
         String url = services.urls().get(name);
-        Map<String, String> right =
-                with(with(TestNode.shared().environment(), name, url), AUTHORITY, node.environment().get(AUTHORITY));
+        Map<String, String> right = with(
+                with(TestNode.shared().environment(), name, url),
+                AUTHORITY,
+                node.environment().get(AUTHORITY));
         return switch (mistake) {
             case OTHER_AUTHORITY -> with(right, AUTHORITY, strangers.authority().toString());
             case NO_AUTHORITY -> with(right, AUTHORITY, "");
@@ -144,7 +148,11 @@ class SecuredServicesTest {
     }
 
     private static Iterable<Service> down(TestNode asked) {
-        return asked.anonymous().get("/health/ready").expect(200).as(Health.class).down();
+        return asked.anonymous()
+                .get("/health/ready")
+                .expect(200)
+                .as(Health.class)
+                .down();
     }
 
     private static Map<String, String> with(Map<String, String> settings, String name, String value) {

@@ -37,8 +37,10 @@ class ServeTest {
     void aWorkerStoresWhatAnApiNodeAcceptedAndStopsOnSigterm(@TempDir Path folder) throws Exception {
         TestSale sale = api.sale(5);
         Api shopper = api.shopper();
-        String orderId = Eventually.get(() -> sale.buy(shopper), answer -> answer.status() == 202).text("orderId");
-        assertThat(shopper.get(sale.orderPath(orderId) + "?wait=1").text("status")).isEqualTo("queued");
+        String orderId = Eventually.get(() -> sale.buy(shopper), answer -> answer.status() == 202)
+                .text("orderId");
+        assertThat(shopper.get(sale.orderPath(orderId) + "?wait=1").text("status"))
+                .isEqualTo("queued");
 
         Path log = folder.resolve("worker.log");
         Process worker = CommandRun.inBackground(api.environment(), log, "serve", "--role", "worker");
@@ -46,11 +48,16 @@ class ServeTest {
             Eventually.get(() -> Files.readString(log), text -> text.contains("is ready at") || !worker.isAlive());
             assertThat(worker.isAlive()).as(Files.readString(log)).isTrue();
             assertThat(sale.result(shopper, orderId).status()).isEqualTo(OrderStatus.HELD);
-            Eventually.holds(() -> assertThat(api.admin().get("/api/admin/status").as(Status.class).nodes())
+            Eventually.holds(() -> assertThat(api.admin()
+                            .get("/api/admin/status")
+                            .as(Status.class)
+                            .nodes())
                     .extracting(NodeStatus::role)
                     .containsExactlyInAnyOrder("api", "worker"));
             worker.destroy();
-            assertThat(worker.waitFor()).as("the status that the systemd unit counts as success").isEqualTo(143);
+            assertThat(worker.waitFor())
+                    .as("the status that the systemd unit counts as success")
+                    .isEqualTo(143);
         } finally {
             worker.destroyForcibly();
         }

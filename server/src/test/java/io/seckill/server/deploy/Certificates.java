@@ -15,7 +15,9 @@ public record Certificates(Path authority, Path certificate, Path key) {
         String newKey = "req -newkey rsa:2048 -nodes ";
         openssl(folder, newKey + "-x509 -days 2 -subj /CN=authority -keyout ca.key -out ca.pem");
         openssl(folder, newKey + "-subj /CN=service -keyout server.key -out server.csr");
-        openssl(folder, "x509 -req -days 2 -in server.csr -extfile names -CA ca.pem -CAkey ca.key -set_serial 1 -out server.pem");
+        openssl(
+                folder,
+                "x509 -req -days 2 -in server.csr -extfile names -CA ca.pem -CAkey ca.key -set_serial 1 -out server.pem");
         return new Certificates(folder.resolve("ca.pem"), folder.resolve("server.pem"), folder.resolve("server.key"));
     }
 

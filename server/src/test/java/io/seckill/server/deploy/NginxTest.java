@@ -62,10 +62,13 @@ class NginxTest {
         // Ports that no outgoing connection can take while a node restarts.
         first = TestNode.start(Map.of("SECKILL_PORT", Integer.toString(Ports.free())));
         second = first.sibling(Map.of("SECKILL_PORT", Integer.toString(Ports.free())));
-        nginx = Nginx.start(folder, certificates, first.url().getPort(), second.url().getPort(), Map.of());
+        nginx = Nginx.start(
+                folder, certificates, first.url().getPort(), second.url().getPort(), Map.of());
         Map<String, String> trust = new HashMap<>(first.environment());
         trust.put("SECKILL_SERVICES_CA", certificates.authority().toString());
-        client = HttpClient.newBuilder().sslContext(Tls.trusting(Settings.from(trust))).build();
+        client = HttpClient.newBuilder()
+                .sslContext(Tls.trusting(Settings.from(trust)))
+                .build();
     }
 
     @AfterAll
@@ -91,7 +94,8 @@ class NginxTest {
 
     private static Map<String, Long> requestsByNode() {
         Map<String, Long> requests = new HashMap<>();
-        for (NodeStatus node : first.admin().get("/api/admin/status").as(Status.class).nodes()) {
+        for (NodeStatus node :
+                first.admin().get("/api/admin/status").as(Status.class).nodes()) {
             requests.put(node.id(), node.requests());
         }
         return requests;
@@ -101,12 +105,20 @@ class NginxTest {
     void assetsAreCachedAndPagesAreNot() {
         Answer page = send(to(nginx, "/")).expect(200);
         assertThat(page.header("X-Cache")).isNull();
-        assertThat(page.header("Strict-Transport-Security")).as("the node knows of the TLS").isNotNull();
-        String asset = Pattern.compile("/assets/[^\"]+").matcher(page.text()).results().findFirst().orElseThrow().group();
+        assertThat(page.header("Strict-Transport-Security"))
+                .as("the node knows of the TLS")
+                .isNotNull();
+        String asset = Pattern.compile("/assets/[^\"]+")
+                .matcher(page.text())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group();
 
         Answer fetched = send(to(nginx, asset)).expect(200);
         assertThat(fetched.header("X-Cache")).isEqualTo("MISS");
-        assertThat(send(to(nginx, asset).header("Accept-Encoding", "gzip")).header("Content-Encoding")).isEqualTo("gzip");
+        assertThat(send(to(nginx, asset).header("Accept-Encoding", "gzip")).header("Content-Encoding"))
+                .isEqualTo("gzip");
         Answer cached = send(to(nginx, asset)).expect(200);
         assertThat(cached.header("X-Cache")).isEqualTo("HIT");
         assertThat(cached.body()).isEqualTo(fetched.body());
@@ -122,14 +134,17 @@ class NginxTest {
     void liveFramesArriveWhileTheStreamIsOpen() throws Exception {
         HttpRequest request = as(first.admin(), to(nginx, "/api/admin/live")).build();
         try (Stream<String> lines = client.send(request, BodyHandlers.ofLines()).body()) {
-            List<String> frames = lines.filter(line -> line.startsWith("data:")).limit(2).toList();
+            List<String> frames =
+                    lines.filter(line -> line.startsWith("data:")).limit(2).toList();
             assertThat(frames).hasSize(2).allMatch(frame -> frame.contains("\"requests\""));
         }
     }
 
     @Test
     void theNodesSeeTheClientsOwnAddressWhateverItClaims() throws Exception {
-        first.admin().post("/api/admin/bans", new NewBan("127.0.0.2", null, null)).expect(201);
+        first.admin()
+                .post("/api/admin/bans", new NewBan("127.0.0.2", null, null))
+                .expect(201);
         Eventually.holds(() -> assertThat(statusFrom("127.0.0.2", "192.0.2.7")).isEqualTo(403));
         assertThat(statusFrom("127.0.0.3", "127.0.0.2")).isEqualTo(200);
     }
@@ -154,7 +169,8 @@ class NginxTest {
             assertIsOurProblem(refused, ErrorCode.RATE_LIMITED);
             assertIsOurProblem(send(post(to(limited, "/api/sales/1/buy/x"))), ErrorCode.RATE_LIMITED);
             send(as(first.admin(), to(limited, "/api/admin/status"))).expect(200);
-            assertThat(send(post(to(limited, "/api/checkout/payments"))).status()).isIn(400, 401);
+            assertThat(send(post(to(limited, "/api/checkout/payments"))).status())
+                    .isIn(400, 401);
         }
     }
 
@@ -181,7 +197,8 @@ class NginxTest {
         AtomicBoolean done = new AtomicBoolean();
         List<CompletableFuture<Void>> buyers = new ArrayList<>();
         for (int i = 0; i < BUYERS; i++) {
-            buyers.add(CompletableFuture.runAsync(() -> buyUntil(done, sale, answers), task -> new Thread(task).start()));
+            buyers.add(
+                    CompletableFuture.runAsync(() -> buyUntil(done, sale, answers), task -> new Thread(task).start()));
         }
         try {
             for (TestNode node : List.of(first, second)) {

@@ -26,7 +26,7 @@ final class BigDraw implements Scenario {
 
     @Override
     public List<Figure> measure(Rig rig) throws Exception {
-        SalesApi sales = rig.rehearsals().admin().sales();
+        SalesApi sales = rig.admin().sales();
         // A few spare, since the calls in flight when wrk reaches the last may be cut off.
         NewRehearsal terms = new NewRehearsal(
                 UNITS, ENTRIES + Wrk.CONNECTIONS, Pipeline.BATCHED, CaptchaKind.NONE, 86_400, 1, Allocation.DRAW);
@@ -41,8 +41,7 @@ final class BigDraw implements Scenario {
                 draw = sales.draw(saleId);
             }
             double seconds = (System.nanoTime() - startNanos) / 1e9;
-            DrawCheck.Report report =
-                    new DrawCheck().check(rig.rehearsals().admin().server().resolve("/api/sales/" + saleId));
+            DrawCheck.Report report = new DrawCheck().check(rig.admin().server().resolve("/api/sales/" + saleId));
             if (!report.faults().isEmpty() || requireNonNullElse(draw.entries(), 0) < ENTRIES) {
                 throw new BenchFailure(
                         "The draw had " + draw.entries() + " entries, and these faults: " + report.faults());

@@ -20,16 +20,18 @@ final class RealSale implements Scenario {
         List<Commits> realWins = new ArrayList<>();
         List<Wrk.Result> rehearsedCrowds = new ArrayList<>();
         List<Wrk.Result> realCrowds = new ArrayList<>();
-        for (int run = 0; run < rig.options().runs; run++) {
-            try (Requests requests = rig.rehearsals().realRequests(rig.settings(), AllWin.UNITS, shoppers)) {
-                realWins.add(Commits.measure(rig, "real", requests, seconds));
-            }
-            rehearsedWins.add(AllWin.run(rig, "rehearsal", 1, seconds));
-            try (Requests requests = rig.rehearsals().realRequests(rig.settings(), 1000, 200_000)) {
-                realCrowds.add(rig.driveNode("real", requests, Wrk.Order.REPEAT, seconds));
-            }
-            try (Requests requests = Crowd.requests(rig)) {
-                rehearsedCrowds.add(rig.driveNode("rehearsal", requests, Wrk.Order.REPEAT, seconds));
+        try (RealShop shop = new RealShop(rig, Math.max(shoppers, 200_000))) {
+            for (int run = 0; run < rig.options().runs; run++) {
+                try (Requests requests = shop.purchases(AllWin.UNITS, shoppers)) {
+                    realWins.add(Commits.measure(rig, "real", requests, seconds));
+                }
+                rehearsedWins.add(AllWin.run(rig, "rehearsal", 1, seconds));
+                try (Requests requests = shop.purchases(1000, 200_000)) {
+                    realCrowds.add(rig.driveNode("real", requests, Wrk.Order.REPEAT, seconds));
+                }
+                try (Requests requests = Crowd.requests(rig)) {
+                    rehearsedCrowds.add(rig.driveNode("rehearsal", requests, Wrk.Order.REPEAT, seconds));
+                }
             }
         }
         return List.of(

@@ -11,8 +11,11 @@ import io.seckill.server.platform.Platform;
 import io.seckill.server.sale.Listing;
 import io.seckill.server.token.Tokens;
 import io.vertx.core.Vertx;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Iterator;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -21,6 +24,7 @@ import java.util.stream.IntStream;
  */
 final class RealShop implements AutoCloseable {
     private static final int UNITS = 1_000_000;
+    private static final long SCATTER = 0x9e3779b97fL;
     private static final Duration LIFETIME = Duration.ofHours(1);
 
     private final Rig rig;
@@ -36,19 +40,23 @@ final class RealShop implements AutoCloseable {
         Tokens issuer = new Tokens(platform);
         long expiresAtMillis = platform.clock().millis() + LIFETIME.toMillis();
         tokens = IntStream.range(0, shoppers)
-                .mapToObj(number -> issuer.issue(new Caller.Shopper(id(number), 0, 0), expiresAtMillis))
+                .mapToObj(number -> issuer.issue(new Caller.Shopper(id(number), Ids.next(), 0), expiresAtMillis))
                 .toArray(String[]::new);
     }
 
     /** With the default terms, the picture captcha among them, and enough units for everyone. */
     Listing openSale() {
+        return openSale(UNITS);
+    }
+
+    Listing openSale(int units) {
         AdminClient admin = rig.admin();
         String productId = admin.products()
-                .create(new NewProduct("BENCH-" + Ids.next(), "Kettle", "", 5000, "EUR", UNITS))
+                .create(new NewProduct("BENCH-" + Ids.next(), "Kettle", "", 5000, "EUR", units))
                 .id();
         Instant start = Instant.now().minusSeconds(1);
         String saleId = admin.sales()
-                .create(NewSale.of(productId, 1000, UNITS, start, start.plus(LIFETIME)))
+                .create(NewSale.of(productId, 1000, units, start, start.plus(LIFETIME)))
                 .id();
         admin.sales().act(saleId, SaleAction.PRELOAD);
         rig.rehearsals().alsoAudit(saleId);
@@ -62,8 +70,21 @@ final class RealShop implements AutoCloseable {
         return new Shopper(Ids.SALE.format(sale.row().id()), tokens[number], paths.issue(sale, id(number)), address);
     }
 
+    /** One purchase from each of the first shoppers, in a new sale. */
+    Requests purchases(int units, int shoppers) throws IOException {
+        Listing sale = openSale(units);
+        Iterator<String> requests = IntStream.range(0, shoppers)
+                .mapToObj(number -> shopper(sale, number, number).buy())
+                .iterator();
+        return Requests.write(
+                rig.folder().resolve("purchases"),
+                List.of(Ids.SALE.format(sale.row().id())),
+                requests);
+    }
+
+    /** Real shoppers come in no order of their ids, which makes the index on them dearer. */
     private static long id(int number) {
-        return number + 1L;
+        return (1L << 56) + ((number * SCATTER) & 0xffffffffffL);
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.seckill.model.Json;
 import io.seckill.model.Problem;
 import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Outage;
+import io.seckill.server.platform.Redacted;
 import io.seckill.server.platform.Refusal;
 import io.vertx.core.buffer.Buffer;
 import java.util.EnumMap;

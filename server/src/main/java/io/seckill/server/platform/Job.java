@@ -61,7 +61,7 @@ public final class Job implements AutoCloseable {
                 if (e instanceof Outage || e instanceof Refusal) {
                     LOG.warn("{} is waiting: {}", name, e.getMessage());
                 } else {
-                    LOG.error("{} failed", name, e);
+                    LOG.error("{} failed", name, Redacted.of(e));
                 }
             }
             failing = true;

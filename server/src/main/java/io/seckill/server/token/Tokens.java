@@ -1,15 +1,13 @@
 package io.seckill.server.token;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
 import io.seckill.model.Json;
 import io.seckill.model.Role;
 import io.seckill.server.http.Call;
 import io.seckill.server.http.Caller;
 import io.seckill.server.platform.Clock;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Signer;
 import io.vertx.core.buffer.Buffer;
@@ -19,7 +17,6 @@ import io.vertx.ext.auth.JWTOptions;
 import io.vertx.ext.auth.PubSecKeyOptions;
 import io.vertx.ext.auth.jwt.JWTAuth;
 import io.vertx.ext.auth.jwt.JWTAuthOptions;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 public final class Tokens {
     private static final String BEARER = "Bearer ";
     private static final int SIGNATURE_CHARACTERS = 43;
-    private static final JsonFactory CLAIMS = new JsonFactory();
 
     private final Clock clock;
     private final Audience shoppers;
@@ -41,12 +37,16 @@ public final class Tokens {
     private final String header;
     private final Revocations revocations;
 
-    private record Audience(String name, Signer signer, JWTAuth issuer) {
+    private record Audience(String name, String claim, Signer signer, JWTAuth issuer) {
         static Audience of(Platform platform, String name) {
             Signer signer = new Signer(platform.settings(), "token:" + name);
             PubSecKeyOptions key =
                     new PubSecKeyOptions().setAlgorithm("HS256").setBuffer(Buffer.buffer(signer.signingKey()));
-            return new Audience(name, signer, JWTAuth.create(platform.vertx(), new JWTAuthOptions().addPubSecKey(key)));
+            return new Audience(
+                    name,
+                    "\"aud\":\"" + name + "\"",
+                    signer,
+                    JWTAuth.create(platform.vertx(), new JWTAuthOptions().addPubSecKey(key)));
         }
     }
 
@@ -111,44 +111,43 @@ public final class Tokens {
             if (!audience.signer.signed(bytes, dot, base64.decode(Arrays.copyOfRange(bytes, dot + 1, bytes.length)))) {
                 return null;
             }
-            return caller(base64.decode(Arrays.copyOfRange(bytes, header.length(), dot)), audience, forStaff);
-        } catch (IllegalArgumentException | IOException e) {
+            return caller(
+                    new String(base64.decode(Arrays.copyOfRange(bytes, header.length(), dot)), UTF_8),
+                    audience,
+                    forStaff);
+        } catch (IllegalArgumentException e) {
             return null;
         }
     }
 
-    private @Nullable Caller caller(byte[] claims, Audience audience, boolean forStaff) throws IOException {
-        long id = Ids.NONE;
-        long sessionId = 0;
-        long rehearsalId = 0;
-        long expiresAtSeconds = 0;
-        String intended = "";
-        String name = "";
-        String role = "";
-        try (JsonParser parser = CLAIMS.createParser(claims)) {
-            parser.nextToken();
-            for (String claim = parser.nextFieldName(); claim != null; claim = parser.nextFieldName()) {
-                parser.nextToken();
-                switch (claim) {
-                    case "sub" -> id = Long.parseLong(parser.getText(), 16);
-                    case "sid" -> sessionId = Long.parseLong(parser.getText(), 16);
-                    case "reh" -> rehearsalId = Long.parseLong(parser.getText(), 16);
-                    case "exp" -> expiresAtSeconds = parser.getLongValue();
-                    case "aud" -> intended = parser.getText();
-                    case "name" -> name = parser.getText();
-                    case "role" -> role = parser.getText();
-                    default -> parser.skipChildren();
-                }
-            }
-        }
-        if (id == Ids.NONE || !intended.equals(audience.name) || expiresAtSeconds <= clock.millis() / 1000) {
+    private @Nullable Caller caller(String claims, Audience audience, boolean forStaff) {
+        long id = number(claims, "\"sub\":\"", 16);
+        long sessionId = number(claims, "\"sid\":\"", 16);
+        long rehearsalId = number(claims, "\"reh\":\"", 16);
+        if (id == 0 || !claims.contains(audience.claim) || number(claims, "\"exp\":", 10) <= clock.millis() / 1000) {
             return null;
         }
         if (rehearsalId == 0 && revocations.ended(id, sessionId)) {
             return null;
         }
-        return forStaff
-                ? new Caller.Staff(id, sessionId, name, Json.constant(Role.class, role))
-                : new Caller.Shopper(id, sessionId, rehearsalId);
+        if (!forStaff) {
+            return new Caller.Shopper(id, sessionId, rehearsalId);
+        }
+        JsonObject all = new JsonObject(claims);
+        return new Caller.Staff(id, sessionId, all.getString("name"), Json.constant(Role.class, all.getString("role")));
+    }
+
+    /** 0 if absent. The JSON is our own, with no spaces, and a name's quotes are escaped, so a search is as good as a parse. */
+    private static long number(String claims, String opening, int radix) {
+        int at = claims.indexOf(opening);
+        long value = 0;
+        for (int i = at + opening.length(); at >= 0 && i < claims.length(); i++) {
+            int digit = Character.digit(claims.charAt(i), radix);
+            if (digit < 0) {
+                break;
+            }
+            value = value * radix + digit;
+        }
+        return value;
     }
 }

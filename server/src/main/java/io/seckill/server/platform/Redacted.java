@@ -1,10 +1,10 @@
-package io.seckill.server.http;
+package io.seckill.server.platform;
 
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A failure's copy for the log. Parsers and MySQL quote the value that they refuse, and it may be a client's secret. */
-final class Redacted extends Exception {
+public final class Redacted extends Exception {
     private static final long serialVersionUID = 1;
     private static final int MAX_CAUSES = 8;
 
@@ -16,7 +16,7 @@ final class Redacted extends Exception {
         setStackTrace(failure.getStackTrace());
     }
 
-    static Redacted of(Throwable failure) {
+    public static Redacted of(Throwable failure) {
         return of(failure, MAX_CAUSES);
     }
 

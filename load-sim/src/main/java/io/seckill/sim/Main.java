@@ -70,7 +70,7 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setUsageHelpAutoWidth(true)
                 .setParameterExceptionHandler((mistake, given) -> {
-                    display.accept(new Progress.Failed(mistake.getMessage()));
+                    display.accept(new Progress.Failed(String.valueOf(mistake.getMessage())));
                     return REFUSED;
                 })
                 .setExecutionExceptionHandler((failure, line, parsed) -> {

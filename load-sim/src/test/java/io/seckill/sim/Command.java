@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 /** One call of the command line, in this JVM. Its generators are real child JVMs. */
 record Command(int status, List<Progress> events, String out, String err) {
 
-    /** @param watcher is called on the command's own thread, so the simulation waits for it */
+    /** {@code watcher}: is called on the command's own thread, so the simulation waits for it. */
     static Command run(Map<String, String> environment, List<String> arguments, Consumer<Progress> watcher) {
         List<Progress> events = new ArrayList<>();
         StringWriter out = new StringWriter();

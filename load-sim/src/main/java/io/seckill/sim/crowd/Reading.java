@@ -37,7 +37,7 @@ public record Reading(
         }
     }
 
-    /** @param millis the latencies of the right answers, as a compressed HdrHistogram */
+    /** {@code millis}: the latencies of the right answers, as a compressed HdrHistogram. */
     public record Answers(byte[] millis, long shed, long errors) {}
 
     /** Answers being counted. Counts from several generators or seconds add up without loss. */

@@ -26,6 +26,8 @@ public final class Fleet implements AutoCloseable {
     private String token = "";
 
     /**
+     * The generators to start.
+     *
      * @param local how many to start on this machine
      * @param commands shell commands that each run {@code seckill simulate} somewhere
      */
@@ -39,7 +41,7 @@ public final class Fleet implements AutoCloseable {
         this.stop = stop;
     }
 
-    /** @param libraries where a fetched module is kept from one simulation to the next */
+    /** {@code libraries}: where a fetched module is kept from one simulation to the next. */
     public void start(Plan plan, URI server, Path folder, Path libraries, Consumer<String> notes) throws IOException {
         Charts charts = plan.local() > 0 ? Charts.find(libraries, notes) : new Charts(false, Optional.empty());
         drawsReports = charts.available();

@@ -98,7 +98,7 @@ public final class Generator {
         try {
             gatling("-ro", run.getFileName().toString(), "-rf", results.toString());
         } catch (RuntimeException e) {
-            e.printStackTrace();
+            System.err.println("Gatling could not draw its report: " + e);
         }
         Path page = run.resolve("index.html");
         return Files.exists(page) ? name + "/" + run.getFileName() + "/" + page.getFileName() : null;

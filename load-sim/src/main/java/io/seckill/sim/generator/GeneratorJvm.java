@@ -18,7 +18,7 @@ public final class GeneratorJvm {
 
     private GeneratorJvm() {}
 
-    /** @param charts a jar to add to our own class path */
+    /** {@code charts}: a jar to add to our own class path. */
     public static ProcessBuilder command(URI server, Path folder, Optional<Path> charts) throws IOException {
         Files.createDirectories(folder);
         List<String> command = new ArrayList<>(List.of(

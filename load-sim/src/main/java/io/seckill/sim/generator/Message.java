@@ -1,7 +1,6 @@
 package io.seckill.sim.generator;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.seckill.model.simulation.Simulation;
 import io.seckill.sim.crowd.Assignment;
@@ -11,16 +10,16 @@ import org.jspecify.annotations.Nullable;
 /** A JSON line on a generator's standard input or output. Pipes reach as far as ssh does, and need no open port. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "message")
 @JsonSubTypes({
-    @Type(Message.Hello.class),
-    @Type(Message.Token.class),
-    @Type(Message.Prepare.class),
-    @Type(Message.Ready.class),
-    @Type(Message.Go.class),
-    @Type(Message.Tick.class),
-    @Type(Message.Done.class),
-    @Type(Message.Draw.class),
-    @Type(Message.Drawn.class),
-    @Type(Message.Broke.class)
+    @JsonSubTypes.Type(Message.Hello.class),
+    @JsonSubTypes.Type(Message.Token.class),
+    @JsonSubTypes.Type(Message.Prepare.class),
+    @JsonSubTypes.Type(Message.Ready.class),
+    @JsonSubTypes.Type(Message.Go.class),
+    @JsonSubTypes.Type(Message.Tick.class),
+    @JsonSubTypes.Type(Message.Done.class),
+    @JsonSubTypes.Type(Message.Draw.class),
+    @JsonSubTypes.Type(Message.Drawn.class),
+    @JsonSubTypes.Type(Message.Broke.class)
 })
 public sealed interface Message {
 
@@ -45,7 +44,7 @@ public sealed interface Message {
     /** Asks for Gatling's report of an earlier run. */
     record Draw(String name) implements Message {}
 
-    /** @param page relative to the generator's folder; null if Gatling could not draw it */
+    /** {@code page}: relative to the generator's folder; null if Gatling could not draw it. */
     record Drawn(@Nullable String page) implements Message {}
 
     /** Takes the place of any answer. */

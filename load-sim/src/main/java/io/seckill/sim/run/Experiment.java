@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public interface Experiment {
     Findings conduct(Rehearser rehearser);
 
-    /** @param judged the run that thresholds apply to */
+    /** {@code judged}: the run that thresholds apply to. */
     record Findings(
             List<Run> runs,
             Run judged,

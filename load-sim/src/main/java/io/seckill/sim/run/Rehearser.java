@@ -39,7 +39,7 @@ public final class Rehearser {
     private final List<String> warmUpProblems = new ArrayList<>();
     private int trials;
 
-    /** @param startedAt when the generators were told to go, on the server's clock */
+    /** {@code startedAt}: when the generators were told to go, on the server's clock. */
     private record Performance(
             String name,
             Rehearsal rehearsal,

@@ -1,32 +1,20 @@
 package io.seckill.server.bench;
 
 import io.seckill.model.client.AdminClient;
-import io.seckill.model.product.NewProduct;
 import io.seckill.model.sale.Audit;
 import io.seckill.model.sale.NewRehearsal;
-import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Rehearsal;
-import io.seckill.server.http.Caller;
-import io.seckill.server.path.Paths;
-import io.seckill.server.platform.Ids;
-import io.seckill.server.platform.Platform;
-import io.seckill.server.platform.Settings;
-import io.seckill.server.sale.Listing;
-import io.seckill.server.token.Tokens;
-import io.vertx.core.Vertx;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
@@ -63,44 +51,6 @@ final class Rehearsals {
     Requests requests(NewRehearsal terms, int sales, Function<Shopper, String> request) throws IOException {
         try (Cast cast = new Cast(terms, sales)) {
             return Requests.write(Files.createTempFile(folder, "requests", ""), cast.sales, cast.inTurn(request));
-        }
-    }
-
-    AdminClient admin() {
-        return admin;
-    }
-
-    /** One purchase from each of so many shoppers of a real sale, signed as the node would have signed them. */
-    Requests realRequests(Settings settings, int stock, int shoppers) throws IOException {
-        String productId = admin.products()
-                .create(new NewProduct("bench-" + saleIds.size(), "Bench", "", 100, "EUR", stock))
-                .id();
-        Instant now = Instant.now();
-        String saleId = admin.sales()
-                .create(NewSale.of(productId, 100, stock, now, now.plusSeconds(3600))
-                        .withPaymentWindow(86_400))
-                .id();
-        saleIds.add(saleId);
-        Vertx vertx = Vertx.vertx();
-        try (Platform platform = new Platform(settings, vertx)) {
-            Tokens tokens = new Tokens(platform);
-            Paths paths = new Paths(platform);
-            Listing sale = platform.database().call(sql -> Listing.load(sql, Ids.SALE.parse(saleId)));
-            // Real shoppers come in no order of their ids, which makes the index on them dearer.
-            Iterator<String> requests = new SplittableRandom(saleIds.size())
-                    .longs(shoppers, 1L << 56, 1L << 57)
-                    .mapToObj(id -> new Shopper(
-                                    saleId,
-                                    tokens.issue(
-                                            new Caller.Shopper(id, Ids.next(), 0),
-                                            sale.row().endsAt()),
-                                    paths.issue(sale, id),
-                                    Shopper.addressOf(++addressesUsed))
-                            .buy())
-                    .iterator();
-            return Requests.write(Files.createTempFile(folder, "requests", ""), List.of(saleId), requests);
-        } finally {
-            vertx.close().await();
         }
     }
 

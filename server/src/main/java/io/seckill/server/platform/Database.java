@@ -25,7 +25,7 @@ public final class Database implements AutoCloseable {
     /** Errors about the statement or its data. Any other error is about the server, and is waited out. */
     private static final Set<String> FAULT_CLASSES = Set.of("21", "22", "23", "42", "45");
 
-    private static final Set<Integer> FAULT_CODES = Set.of(1265, 1366, 3819, 4025);
+    private static final Set<Integer> FAULT_CODES = Set.of(1265, 1364, 1366, 1525, 3819, 4025);
 
     private final HikariDataSource pool;
     private final Breaker breaker;

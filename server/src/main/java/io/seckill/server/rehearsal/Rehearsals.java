@@ -141,9 +141,9 @@ public final class Rehearsals {
                 row -> row.getLong(1)))) {
             keeper.retire(id);
             for (String table : database.call(Rehearsals::tablesWithSaleId)) {
-                while (database.update("DELETE FROM " + table + " WHERE sale_id = ? LIMIT " + DELETE_ROWS, id)
-                        == DELETE_ROWS) {
-                    Thread.yield();
+                int deleted = DELETE_ROWS;
+                while (deleted == DELETE_ROWS) {
+                    deleted = database.update("DELETE FROM " + table + " WHERE sale_id = ? LIMIT " + DELETE_ROWS, id);
                 }
             }
             database.update(

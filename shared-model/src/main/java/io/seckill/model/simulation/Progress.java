@@ -1,20 +1,19 @@
 package io.seckill.model.simulation;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.seckill.model.sale.Pipeline;
 
 /** A line of {@code simulate --progress json}. The last is a {@link Finished}, a {@link Failed} or a {@link Stopped}. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "event")
 @JsonSubTypes({
-    @Type(value = Progress.Note.class, name = "note"),
-    @Type(value = Progress.Opened.class, name = "opened"),
-    @Type(value = Progress.Tick.class, name = "tick"),
-    @Type(value = Progress.Measured.class, name = "measured"),
-    @Type(value = Progress.Finished.class, name = "finished"),
-    @Type(value = Progress.Failed.class, name = "failed"),
-    @Type(value = Progress.Stopped.class, name = "stopped")
+    @JsonSubTypes.Type(value = Progress.Note.class, name = "note"),
+    @JsonSubTypes.Type(value = Progress.Opened.class, name = "opened"),
+    @JsonSubTypes.Type(value = Progress.Tick.class, name = "tick"),
+    @JsonSubTypes.Type(value = Progress.Measured.class, name = "measured"),
+    @JsonSubTypes.Type(value = Progress.Finished.class, name = "finished"),
+    @JsonSubTypes.Type(value = Progress.Failed.class, name = "failed"),
+    @JsonSubTypes.Type(value = Progress.Stopped.class, name = "stopped")
 })
 public sealed interface Progress {
 
@@ -29,7 +28,7 @@ public sealed interface Progress {
     /** Not sent for a warm-up. */
     record Measured(Run run) implements Progress {}
 
-    /** @param page the absolute path of the simulation's HTML page */
+    /** {@code page}: the absolute path of the simulation's HTML page. */
     record Finished(Simulation simulation, String page) implements Progress {}
 
     /** The simulation was refused or broke off, and keeps no result. */

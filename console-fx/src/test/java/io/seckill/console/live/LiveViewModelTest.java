@@ -1,0 +1,66 @@
+package io.seckill.console.live;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seckill.console.fixture.Desk;
+import io.seckill.console.simulation.Simulator;
+import io.seckill.model.draw.Draw;
+import io.seckill.model.live.LiveFrame;
+import io.seckill.server.fixture.TestNode;
+import io.seckill.server.fixture.TestSale;
+import java.nio.file.Path;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LiveViewModelTest {
+    @TempDir
+    Path home;
+
+    @Test
+    void aDrawIsClosedAndDrawnWithTheOutsideValue() {
+        TestNode node = TestNode.shared();
+        TestSale sale = node.sale(node.terms(1).put("allocation", "draw").put("outsideSource", "The lottery"));
+        IntStream.range(0, 3).forEach(i -> sale.buy(node.shopper()).expect(202));
+        try (Desk desk = new Desk()) {
+            LiveViewModel model = new LiveViewModel(
+                    desk.workspace(), new Simulator(desk.workspace().connection(), home));
+            model.show();
+            desk.until(() -> desk.workspace().saleBook().sale(sale.id()).isPresent());
+            model.picker().choose(sale.id());
+            model.command(SaleCommands::end);
+            assertThat(desk.form().description().get()).contains("winners are drawn");
+            desk.send(desk.form());
+            watch(
+                    desk,
+                    model,
+                    () -> model.draw().get() != null
+                            && LiveViewModel.awaitsOutsideValue(model.draw().get()));
+
+            model.command(SaleCommands::giveOutsideValue);
+            Desk.type(desk.form(), "outsideValue", "4 8 15");
+            desk.send(desk.form());
+            watch(
+                    desk,
+                    model,
+                    () -> model.draw().get().drawn()
+                            && model.frame()
+                                    .map(LiveFrame::stock)
+                                    .map(stock -> stock.held() == 1)
+                                    .orElse(false)
+                                    .getValue());
+            assertThat(model.draw().get())
+                    .extracting(Draw::entries, Draw::outsideValue)
+                    .containsExactly(3, "4 8 15");
+            model.hide();
+        }
+    }
+
+    private static void watch(Desk desk, LiveViewModel model, BooleanSupplier condition) {
+        desk.until(() -> {
+            model.tick(0);
+            return condition.getAsBoolean();
+        });
+    }
+}

@@ -1,0 +1,151 @@
+package io.seckill.console.schedule;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seckill.console.fixture.Desk;
+import io.seckill.console.form.Choice;
+import io.seckill.console.form.Form;
+import io.seckill.console.text.Formats;
+import io.seckill.model.client.AdminClient;
+import io.seckill.model.product.Product;
+import io.seckill.model.sale.Allocation;
+import io.seckill.model.sale.Campaign;
+import io.seckill.model.sale.CampaignKind;
+import io.seckill.model.sale.Sale;
+import io.seckill.model.sale.SaleState;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SaleEditorTest {
+    private final Desk desk = new Desk();
+    private final SaleEditor editor = new SaleEditor(desk.workspace(), Map.of(), null, () -> {});
+    private final Form form = editor.form();
+
+    @AfterEach
+    void leave() {
+        desk.close();
+    }
+
+    @Test
+    void refusesATimeThatTheZoneSkips() {
+        startInBerlin("2036-03-30", "02:30");
+        assertThat(Desk.field(form, "startsAt").error().get()).contains("does not exist", "02:00", "03:00");
+        assertThat(editor.summary().get().startThere()).isEqualTo(Formats.NONE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 2036-10-26T00:30:00Z", "1, 2036-10-26T01:30:00Z"})
+    void asksWhichOfTwoEqualTimesIsMeant(int occurrence, Instant expected) {
+        Product product = add(5, "10", "5");
+        startInBerlin("2036-10-26", "02:30");
+        desk.attempt(form);
+        Choice<ZoneOffset> which = editor.terms().start.occurrence();
+        assertThat(which.error().get()).isEqualTo("Choose one");
+
+        which.chosen().set(which.options().get(occurrence));
+        desk.send(form);
+        assertThat(salesOf(product))
+                .singleElement()
+                .extracting(Sale::startsAt, Sale::zone)
+                .containsExactly(expected, "Europe/Berlin");
+    }
+
+    @Test
+    void severalProductsBecomeSizesThatAreEditedTogether() {
+        Product small = add(10, "60", "4");
+        Product large = add(10, "70", "6");
+        Desk.type(form, "size-" + small.sku(), "M");
+        Desk.type(form, "size-" + large.sku(), "M");
+        assertThat(Desk.field(form, "size-" + large.sku()).error().get()).isEqualTo("Used twice");
+        Desk.type(form, "size-" + large.sku(), "L");
+        Desk.type(form, "name", "Runner");
+        startInBerlin("2036-06-01", "20:00");
+        assertThat(editor.summary().get())
+                .extracting(SaleEditor.Summary::discount, SaleEditor.Summary::frozen)
+                .containsExactly("30% – 40% off", "10 of 20 units");
+        desk.send(form);
+
+        Form again = edit(salesOf(large).get(0).id());
+        Desk.type(again, "units-" + large.sku(), "10");
+        Desk.type(again, "startsAt", "21:00");
+        desk.send(again);
+        Campaign sizes =
+                desk.workspace().client().sales().campaign(salesOf(small).get(0).campaignId());
+        assertThat(sizes.kind()).isEqualTo(CampaignKind.SIZES);
+        assertThat(sizes.sales()).extracting(Sale::stock).containsExactlyInAnyOrder(4, 10);
+        assertThat(sizes.sales()).extracting(Sale::startsAt).containsOnly(Instant.parse("2036-06-01T19:00:00Z"));
+    }
+
+    @Test
+    void aDrawGetsItsLongerWindowAndKeepsItsTermsThroughAnEdit() {
+        Product product = add(5, "10", "5");
+        startInBerlin("2036-06-01", "20:00");
+        editor.terms().allocation.chosen().set(Allocation.DRAW);
+        Desk.type(form, "outsideSource", "The lottery of 31 December");
+        desk.send(form);
+        Sale draw = salesOf(product).get(0);
+        assertThat(draw.paymentWindowSeconds()).isEqualTo(24 * 3600);
+        assertThat(draw.outsideSource()).isEqualTo("The lottery of 31 December");
+
+        desk.send(edit(draw.id()));
+        assertThat(salesOf(product)).containsExactly(draw);
+    }
+
+    @Test
+    void onlyADraftMayPlanMoreThanIsAvailable() {
+        Product product = add(5, "10", "6");
+        startInBerlin("2036-06-01", "20:00");
+        desk.attempt(form);
+        assertThat(salesOf(product)).isEmpty();
+
+        form.actions().get(0).perform().run();
+        desk.until(form.closed()::get);
+        assertThat(salesOf(product))
+                .singleElement()
+                .extracting(Sale::state, Sale::stock)
+                .containsExactly(SaleState.DRAFT, 6);
+    }
+
+    private Form edit(String saleId) {
+        ScheduleViewModel schedule = new ScheduleViewModel(desk.workspace());
+        desk.workspace().reloadSales();
+        desk.until(() -> !schedule.rows().get().isEmpty());
+        List<SaleEditor> opened = new ArrayList<>();
+        schedule.edit(
+                schedule.rows().get().stream()
+                        .filter(row -> row.key().equals(saleId))
+                        .findFirst()
+                        .orElseThrow(),
+                opened::add);
+        desk.until(() -> !opened.isEmpty());
+        return opened.get(0).form();
+    }
+
+    private Product add(int stock, String price, String units) {
+        Product product = desk.product(stock);
+        editor.add(List.of(product));
+        Desk.type(form, "price-" + product.sku(), price);
+        Desk.type(form, "units-" + product.sku(), units);
+        return product;
+    }
+
+    private void startInBerlin(String date, String time) {
+        Desk.type(form, "zone", "Europe/Berlin");
+        Desk.type(form, "startsAt-date", date);
+        Desk.type(form, "startsAt", time);
+        Desk.type(form, "endsAt-date", "2036-12-31");
+    }
+
+    private List<Sale> salesOf(Product product) {
+        return AdminClient.all(desk.workspace().client().sales()::list).stream()
+                .filter(sale -> product.id().equals(sale.productId()))
+                .toList();
+    }
+}

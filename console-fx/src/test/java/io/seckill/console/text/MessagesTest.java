@@ -1,0 +1,65 @@
+package io.seckill.console.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seckill.model.Role;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.model.order.RejectReason;
+import io.seckill.model.payment.OwedReason;
+import io.seckill.model.payment.PaymentState;
+import io.seckill.model.sale.Pipeline;
+import io.seckill.model.sale.SaleState;
+import io.seckill.model.simulation.Scenario;
+import io.seckill.model.webhook.WebhookEvent;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class MessagesTest {
+    private static final Pattern TRANSLATED = Pattern.compile("\\btr\\(\\s*\"([^\"]*)\"");
+    private static final Pattern CONSTANT = Pattern.compile("\\w+\\.[A-Z_]+");
+
+    private final Map<String, String> chinese = Messages.load(Language.CHINESE);
+
+    @Test
+    void theChineseFileHasExactlyTheTextsOfTheCode() throws IOException {
+        Set<String> texts = new HashSet<>();
+        try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                TRANSLATED.matcher(Files.readString(file)).results().forEach(found -> texts.add(found.group(1)));
+            }
+        }
+        assertThat(chinese.keySet().stream().filter(CONSTANT.asMatchPredicate().negate()))
+                .containsExactlyInAnyOrderElementsOf(texts);
+    }
+
+    @Test
+    void everyTranslationTakesTheArgumentsOfItsOriginal() {
+        assertThat(chinese)
+                .allSatisfy((english, translation) ->
+                        assertThat(translation.split("%(\\d\\$)?s", -1)).hasSameSizeAs(english.split("%s", -1)));
+    }
+
+    @Test
+    void everyStateThatTheServerReportsHasAChineseName() {
+        Stream.of(
+                        SaleState.class,
+                        OrderStatus.class,
+                        PaymentState.class,
+                        OwedReason.class,
+                        RejectReason.class,
+                        WebhookEvent.class,
+                        Scenario.class,
+                        Pipeline.class,
+                        Role.class)
+                .flatMap(type ->
+                        Stream.of(type.getEnumConstants()).map(constant -> type.getSimpleName() + "." + constant))
+                .forEach(key -> assertThat(chinese).containsKey(key));
+    }
+}

@@ -1,6 +1,5 @@
 package io.seckill.console;
 
-import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.logging.Logger;
 import javafx.application.Application;
@@ -11,12 +10,16 @@ import picocli.CommandLine.Option;
 /** Does not extend Application, which JavaFX refuses to start from the class path. */
 @Command(name = "seckill console", description = "Opens the desktop console.")
 public final class Main implements Runnable {
+    /** Held here, since a logger that nothing holds is collected with its filter. */
+    private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
+
     @Option(
             names = "--home",
             paramLabel = "DIR",
             description = "The home whose running server to sign in to, and where simulations are kept.")
     private Path home = Path.of(System.getProperty("seckill.home", ".seckill"));
 
+    @SuppressWarnings("UnusedVariable") // Picocli reads it.
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -35,9 +38,8 @@ public final class Main implements Runnable {
     @Override
     public void run() {
         // JavaFX warns at each start that it is on the class path, which the user can do nothing about.
-        Logger javafx = Logger.getLogger("javafx");
-        javafx.setFilter(entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+        JAVAFX_LOG.setFilter(
+                entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
         Application.launch(ConsoleApplication.class, home.toAbsolutePath().toString());
-        Reference.reachabilityFence(javafx);
     }
 }

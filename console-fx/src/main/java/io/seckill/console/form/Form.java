@@ -189,7 +189,7 @@ public final class Form {
         busy.set(false);
         String culprit = failure.problem() == null ? null : failure.problem().field();
         fields.stream()
-                .filter(field -> field.id().equals(culprit) && field.shown().get())
+                .filter(field -> field.id().equals(culprit) && field.shown().get() && !closed.get())
                 .findFirst()
                 .ifPresentOrElse(
                         field -> field.refuse(failure.message()),

@@ -173,6 +173,7 @@ public final class LiveViewModel {
             feed.close();
             feed = null;
         }
+        recent.clear();
         silentSeconds = 0;
         warning.set("");
         if (onShow && !picker.id().get().isEmpty()) {

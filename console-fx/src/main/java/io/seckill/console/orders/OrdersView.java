@@ -54,7 +54,7 @@ public final class OrdersView implements Screen {
     }
 
     private MenuButton exports() {
-        MenuButton menu = Ui.menu("export", "", Feather.DOWNLOAD);
+        MenuButton menu = Ui.menu("export", tr("Export"), Feather.DOWNLOAD);
         menu.textProperty().bind(model.exporting().map(busy -> busy ? tr("Exporting…") : tr("Export")));
         MenuItem advice = Ui.item("export-advice", tr("Choose a sale or a campaign"), () -> {});
         advice.setDisable(true);

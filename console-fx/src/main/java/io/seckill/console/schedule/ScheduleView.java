@@ -69,7 +69,7 @@ public final class ScheduleView implements Screen {
     }
 
     private VBox timeline() {
-        table.node(tr("Sale"), 310, ScheduleView::title)
+        table.node(tr("Sale"), 335, ScheduleView::title)
                 .badge(
                         tr("State"),
                         104,

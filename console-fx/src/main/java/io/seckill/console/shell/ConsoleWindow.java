@@ -80,12 +80,14 @@ public final class ConsoleWindow implements AutoCloseable {
             speak(language);
             rebuild();
         });
-        showConnect().tryLocal(home);
+        ConnectViewModel connect = showConnect();
         stage.setScene(scene);
         stage.setTitle("Seckill");
         stage.setMinWidth(Math.min(1180, room.getWidth()));
         stage.setMinHeight(Math.min(680, room.getHeight()));
         stage.show();
+        // Only now, so that loading the HTTP client does not compete with showing the window.
+        connect.tryLocal(home);
         Platform.runLater(() -> stage.getIcons().setAll(Brand.icon()));
         clock.setCycleCount(Animation.INDEFINITE);
         clock.play();

@@ -31,6 +31,7 @@ import io.seckill.console.ui.Ui;
 import io.seckill.console.work.Loadable;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -107,7 +108,7 @@ final class Shell {
         if (key.getCode() == KeyCode.F5) {
             current().refresh();
         } else if (key.isShortcutDown() && digit >= 1 && digit <= Destination.values().length) {
-            open(Destination.values()[digit - 1], "");
+            open(List.of(Destination.values()).get(digit - 1), "");
         } else if (key.isShortcutDown() && key.getCode() == KeyCode.F && search != null) {
             search.requestFocus();
         } else if (key.isShortcutDown()

@@ -122,7 +122,8 @@ public final class SimulationsView implements Screen {
         return Layouts.column(
                 12,
                 Layouts.card(state),
-                Layouts.grow(Layouts.across(rate.card(), Layouts.width(300, latency.card()))),
+                Layouts.grow(rate.card()),
+ Layouts.grow(latency.card()),
                 Layouts.rebuilt(
                         0,
                         simulator.activity().map(Simulator.Activity::measured),

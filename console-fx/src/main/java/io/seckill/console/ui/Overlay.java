@@ -101,6 +101,12 @@ public final class Overlay implements Dialogs {
         sheet.setMinHeight(0);
         scrim.setOnKeyPressed(key -> press(form, key));
 
+        // A form that was cancelled while it was being sent can still fail.
+        form.error().subscribe((before, error) -> {
+            if (form.closed().get() && !error.isEmpty()) {
+                complain(new Failure(form.title() + ": " + error, null, false));
+            }
+        });
         Node focused = root.getScene().getFocusOwner();
         dialogs.getChildren().add(scrim);
         form.closed().subscribe((before, after) -> {

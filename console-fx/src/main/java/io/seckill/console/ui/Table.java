@@ -114,8 +114,8 @@ public final class Table<T> {
     }
 
     private void layOutHeadings() {
-        if (view.lookup(".nested-column-header") instanceof Parent headings) {
-            headings.requestLayout();
+        for (Node node : view.lookupAll(".nested-column-header, .column-header-background, .table-row-cell")) {
+            ((Parent) node).requestLayout();
         }
     }
 

@@ -109,7 +109,9 @@ public final class Ui {
     }
 
     public static MenuButton menu(String id, String text, Ikon icon, MenuItem... items) {
-        return rigid(id(id, new MenuButton(text, new FontIcon(icon), items)));
+        MenuButton menu = id(id, new MenuButton(text, new FontIcon(icon), items));
+        menu.setAccessibleText(text);
+        return rigid(menu);
     }
 
     /** Searches when the typing pauses. */

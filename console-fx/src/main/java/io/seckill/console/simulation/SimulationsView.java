@@ -123,7 +123,7 @@ public final class SimulationsView implements Screen {
                 12,
                 Layouts.card(state),
                 Layouts.grow(rate.card()),
- Layouts.grow(latency.card()),
+                Layouts.grow(latency.card()),
                 Layouts.rebuilt(
                         0,
                         simulator.activity().map(Simulator.Activity::measured),

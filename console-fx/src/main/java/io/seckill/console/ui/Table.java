@@ -114,7 +114,7 @@ public final class Table<T> {
     }
 
     private void layOutHeadings() {
-        for (Node node : view.lookupAll(".nested-column-header, .column-header-background, .table-row-cell")) {
+        for (Node node : view.lookupAll(".column-header")) {
             ((Parent) node).requestLayout();
         }
     }

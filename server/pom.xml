@@ -141,6 +141,16 @@
 
   <build>
     <plugins>
+      <!-- Most of these tests wait on clocks and services, so two at a time take little more than half as long. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <seckill.test.fork>${surefire.forkNumber}</seckill.test.fork>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <!-- The other modules' tests run against a real node through this module's fixtures. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -69,11 +69,8 @@ final class Shopper {
                     OrderId.parse(reply.orderId()).orElseThrow(),
                     new History.Buyer(id, lot.number()),
                     reply.orderStatus());
-        } else if (!reply.unknown()
-                && reply.status() != 200
-                && reply.status() != 409
-                && !(reply.status() == 404 && rest.equals("/path"))) {
-            // A path's 404 is a node that has yet to hear of a sale created a moment ago.
+        } else if (!reply.unknown() && reply.status() != 200 && reply.status() != 409) {
+
             history.surprises.put(
                     lot.number(),
                     method + " " + rest.replaceFirst("/buy/.*", "/buy") + " answered " + reply.status() + " "

@@ -14,6 +14,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -166,6 +168,23 @@ public final class Route {
     public Route direct(Consumer<Call> handler) {
         this.handler = handler;
         return this;
+    }
+
+    /** Holds the handler back, for the calls that meet the condition, until the future that they are given succeeds. */
+    public void deferWhen(Predicate<Call> condition, Supplier<Future<?>> until) {
+        Consumer<Call> next = handler;
+        handler = call -> {
+            if (condition.test(call)) {
+                until.get()
+                        .map(ready -> {
+                            next.accept(call);
+                            return true;
+                        })
+                        .onFailure(call::fail);
+            } else {
+                next.accept(call);
+            }
+        };
     }
 
     /** Runs on the event loop; the future's result is the answer. */

@@ -2,10 +2,12 @@ package io.seckill.server.live;
 
 import io.seckill.model.live.BooksState;
 import io.seckill.model.sale.Audit;
+import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Refusal;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +17,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Audits sales in the background, and counts their paid orders. Both grow with a sale's size, so they share a fixed
+ * Audits sales in the background, and counts their paid orders. An audit grows with a sale's size, so audits get a fixed
  * slice of time: a small sale is checked every second, and a very large one now and then.
  */
 final class BookWatch {
@@ -33,11 +35,16 @@ final class BookWatch {
     private static final long WATCHED_AGE_NANOS = TimeUnit.SECONDS.toNanos(3);
     private static final long UNWATCHED_AGE_NANOS = TimeUnit.SECONDS.toNanos(60);
 
-    private record Check(BooksState books, long paidOrders, long version, long atNanos) {}
+    private record Check(BooksState books, long version, long atNanos) {}
+
+    private record Paid(long orders, long version) {}
 
     private final Parts parts;
     private final Map<Long, Check> checks = new ConcurrentHashMap<>();
-    private long restedNanos = System.nanoTime();
+    private final Map<Long, Paid> paid = new ConcurrentHashMap<>();
+
+    /** Apart for watched sales, which must not wait while a large one that nobody watches is paid for. */
+    private final Map<Boolean, Long> restedNanos = new HashMap<>();
 
     BookWatch(Parts parts) {
         this.parts = parts;
@@ -49,16 +56,15 @@ final class BookWatch {
     }
 
     long paidOrders(long saleId) {
-        Check check = checks.get(saleId);
-        return check == null ? 0 : check.paidOrders;
+        Paid known = paid.get(saleId);
+        return known == null ? 0 : known.orders;
     }
 
     void round(Map<Long, Sample> samples, Set<Long> watched) {
         checks.keySet().retainAll(samples.keySet());
         long nowNanos = System.nanoTime();
-        if (nowNanos - restedNanos > MAX_CREDIT_NANOS) {
-            restedNanos = nowNanos - MAX_CREDIT_NANOS;
-        }
+        paid.keySet().retainAll(samples.keySet());
+        samples.values().stream().filter(sample -> isWatched(sample, watched)).forEach(this::countPaid);
         List<Sample> due = samples.values().stream()
                 .filter(sample -> isDue(sample, isWatched(sample, watched), nowNanos))
                 .sorted(Comparator.comparing((Sample sample) ->
@@ -67,11 +73,31 @@ final class BookWatch {
                 .toList();
         for (Sample sample : due) {
             long beganNanos = System.nanoTime();
-            if (beganNanos - restedNanos < 0 || !parts.platform().ledgerReachable() || !check(sample)) {
+            boolean isWatched = isWatched(sample, watched);
+            long rested = Math.max(restedNanos.getOrDefault(isWatched, Long.MIN_VALUE), beganNanos - MAX_CREDIT_NANOS);
+            if (beganNanos < rested) {
+                continue;
+            }
+            if (!parts.platform().ledgerReachable() || !check(sample)) {
                 return;
             }
-            restedNanos += (System.nanoTime() - beganNanos)
-                    * (isWatched(sample, watched) ? REST_IF_WATCHED : REST_IF_UNWATCHED);
+            restedNanos.put(
+                    isWatched,
+                    rested + (System.nanoTime() - beganNanos) * (isWatched ? REST_IF_WATCHED : REST_IF_UNWATCHED));
+        }
+    }
+
+    /** The funnel shows it every second, so it does not wait for an audit. */
+    private void countPaid(Sample sample) {
+        SaleRow sale = sample.sale();
+        Paid known = paid.get(sale.id());
+        if ((known == null || known.version != sale.version())
+                && parts.platform().ledgerReachable()) {
+            paid.put(
+                    sale.id(),
+                    new Paid(
+                            parts.platform().database().call(sql -> Replay.paidOrders(sql, sale.id())),
+                            sale.version()));
         }
     }
 
@@ -103,9 +129,9 @@ final class BookWatch {
             if (!audit.balanced() && books(saleId) != BooksState.UNBALANCED) {
                 LOG.warn("The books of {} do not balance: {}", Ids.SALE.format(saleId), audit.problems());
             }
-            long paidOrders = parts.platform().database().call(sql -> Replay.paidOrders(sql, saleId));
+            countPaid(sample);
             BooksState books = audit.balanced() ? BooksState.BALANCED : BooksState.UNBALANCED;
-            checks.put(saleId, new Check(books, paidOrders, sample.sale().version(), System.nanoTime()));
+            checks.put(saleId, new Check(books, sample.sale().version(), System.nanoTime()));
         } catch (Refusal expected) {
             // A rehearsal that has just been deleted.
         } catch (Outage e) {

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.seckill.db.Migrations;
 import io.seckill.db.MysqlUrl;
+import io.seckill.server.http.Access;
 import io.seckill.server.http.HttpVerticle;
 import io.seckill.server.http.Listeners;
+import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Settings;
@@ -38,6 +40,7 @@ public final class Node implements AutoCloseable {
             MoneyWiring.install(core);
             LiveWiring.install(core);
             StorefrontWiring.install(core);
+            awaitNewSales(core);
             DefenceWiring.install(core);
             warmUp(core);
             return new Node(vertx, core, new Listeners(platform, core.routes(), core.door()));
@@ -50,6 +53,15 @@ public final class Node implements AutoCloseable {
                     ? new StartException(requireNonNull(e.getMessage()), e)
                     : e;
         }
+    }
+
+    /** A shopper may have won through another node in a sale so new that this one has yet to hear of it. */
+    private static void awaitNewSales(Core core) {
+        core.routes().all().stream()
+                .filter(route -> route.access() == Access.BUYER && route.path().startsWith("/api/sales/{id}"))
+                .forEach(route -> route.deferWhen(
+                        call -> call.saleId() != Ids.NONE && core.offers().find(call.saleId()) == null,
+                        core.platform().revisions()::caughtUp));
     }
 
     private static void warmUp(Core core) {

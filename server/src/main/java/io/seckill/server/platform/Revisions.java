@@ -2,10 +2,14 @@ package io.seckill.server.platform;
 
 import static java.util.Objects.requireNonNull;
 
+import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Keeps each node's copies of small tables current. A writer raises a topic's counter in its own transaction; every
@@ -14,6 +18,10 @@ import java.util.Map;
 public final class Revisions {
     public static final Duration POLL = Duration.ofMillis(200);
 
+    private static final int CATCH_UP_SECONDS = 2;
+
+    private final AtomicReference<CompletableFuture<Boolean>> nextPoll =
+            new AtomicReference<>(new CompletableFuture<>());
     private final Database database;
     private final Clock clock;
     private final Map<String, Runnable> reloaders = new LinkedHashMap<>();
@@ -41,6 +49,24 @@ public final class Revisions {
 
     /** Polls now. A writer calls it after its commit, so that its own node shows the change before it answers. */
     public synchronized void refresh() {
+        CompletableFuture<Boolean> mine = nextPoll.getAndSet(new CompletableFuture<>());
+        try {
+            poll();
+            mine.complete(true);
+        } catch (RuntimeException e) {
+            mine.completeExceptionally(e);
+            throw e;
+        }
+    }
+
+    /** Completes on the calling event loop once this node knows all that was committed before the call. It asks nothing itself. */
+    public Future<Boolean> caughtUp() {
+        return Futures.onContext(nextPoll.get())
+                .timeout(CATCH_UP_SECONDS, TimeUnit.SECONDS)
+                .recover(failure -> Future.failedFuture(new Outage("MySQL", failure)));
+    }
+
+    private void poll() {
         Map<String, Long> current = new HashMap<>();
         database.call(sql -> {
             long sentMillis = System.currentTimeMillis();

@@ -335,6 +335,21 @@ class GateRulesTest {
     }
 
     @Test
+    void aNodeThatHasYetToHearOfASaleDoesNotDisownItsWinner() {
+        try (TestNode other = node.sibling(Map.of())) {
+            for (int round = 0; round < 5; round++) {
+                TestSale sale = node.sale(1);
+                Api winner = node.shopper();
+                String orderId = queue(sale, winner);
+
+                CompletableFuture<Answer> repeat = winner.on(other).sendAsync("POST", sale.buyPath(winner), null);
+                winner.on(other).get(sale.orderPath(orderId)).expect(200);
+                assertThat(repeat.join().expect(200).text("orderId")).isEqualTo(orderId);
+            }
+        }
+    }
+
+    @Test
     void nobodyWinsWhileAnyNodeStillHoldsASoldOutLease() {
         TestSale sale = node.sale(1);
         queue(sale, node.shopper());

@@ -112,8 +112,9 @@ CREATE TABLE orders (
     extended        BOOLEAN NOT NULL DEFAULT FALSE,
     reason          ENUM ('no_stock', 'limit_reached', 'not_storable') NULL,
     tracking_number VARCHAR(100) NULL,
-    -- Its place on the waitlist, which in a draw is its rank; and whether the draw itself gave it units.
-    place           INT NULL,
+    -- Its place on the waitlist, which in a draw is its rank; and whether the draw itself gave it units. No place is 0
+    -- and not NULL, so that ranking a million rows changes them in place instead of splitting every page.
+    place           INT NOT NULL DEFAULT 0,
     won             BOOLEAN NOT NULL DEFAULT FALSE,
     PRIMARY KEY (sale_id, serial),
     UNIQUE KEY orders_one_live (shopper_id, sale_id, live)

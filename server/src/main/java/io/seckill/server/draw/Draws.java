@@ -9,6 +9,7 @@ import io.seckill.model.draw.Ranking;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.ledger.Waitlist;
@@ -28,7 +29,7 @@ public final class Draws {
     private static final int RANKS_PER_TRANSACTION = 20_000;
 
     /** An entry stays in the list whatever becomes of its order after the draw. */
-    private static final String LISTED = "sale_id = ? AND (status = 'entered' OR place IS NOT NULL)";
+    private static final String LISTED = "sale_id = ? AND (status = 'entered' OR place > 0)";
 
     private final Database database;
     private final Ledger ledger;
@@ -96,7 +97,7 @@ public final class Draws {
                 row -> new DrawEntry(
                         new OrderId(saleId, row.getLong(1)).toString(),
                         row.getInt(2),
-                        Sql.intOrNull(row, "place"),
+                        OrderRow.place(row),
                         row.getBoolean(4)),
                 saleId,
                 afterSerial,

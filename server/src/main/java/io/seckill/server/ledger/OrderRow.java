@@ -34,7 +34,12 @@ public record OrderRow(
                 row.getBoolean("extended"),
                 Sql.constantOrNull(row, "reason", RejectReason.class),
                 row.getString("tracking_number"),
-                Sql.intOrNull(row, "place"));
+                place(row));
+    }
+
+    public static @Nullable Integer place(ResultSet row) throws SQLException {
+        int place = row.getInt("place");
+        return place == 0 ? null : place;
     }
 
     public static Optional<OrderRow> find(Sql sql, OrderId id) {

@@ -181,7 +181,7 @@ class DrawTest {
             Draws draws = new Draws(own.database(), own.core().ledger());
 
             assertThatThrownBy(draws::drawDue).isInstanceOf(SqlFault.class);
-            assertThat(own.database().<Long>call(sql -> sql.number("SELECT COUNT(place) FROM orders")))
+            assertThat(own.database().<Long>call(sql -> sql.number("SELECT COUNT(*) FROM orders WHERE place > 0")))
                     .isEqualTo(20_000);
             own.database().update("ALTER TABLE waitlist DROP CONSTRAINT crash");
             draws.drawDue();

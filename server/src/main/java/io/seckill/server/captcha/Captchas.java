@@ -21,6 +21,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Issues captchas, and judges the one answer that each may have. */
@@ -41,7 +42,9 @@ public final class Captchas {
     /** Kept apart, so that a rehearsal makes no real shopper work harder. */
     private final Difficulty rehearsalDifficulty = new Difficulty();
 
-    private final Batcher<Wanted, Captcha> pictures;
+    /** One for each core: a single painter would get less and less of the machine as the event loops got busier. */
+    private final List<Batcher<Wanted, Captcha>> painters = new ArrayList<>();
+
     private final Batcher<Ticket, Boolean> tries = new Batcher<>(1000, MAX_WAITING, this::spend);
 
     public Captchas(Platform platform) {
@@ -49,11 +52,15 @@ public final class Captchas {
         redis = platform.redis();
         signer = new Signer(platform.settings(), "captcha");
         altcha = new Altcha(new Signer(platform.settings(), "altcha"));
-        Workers painter = platform.own(new Workers("captcha", 1, 1));
-        pictures = new Batcher<>(
-                32,
-                MAX_WAITING,
-                batch -> painter.supply(() -> batch.stream().map(this::picture).toList()));
+        int cores = Runtime.getRuntime().availableProcessors();
+        for (int i = 0; i < cores; i++) {
+            Workers painter = platform.own(new Workers("captcha-" + i, 1, 1));
+            painters.add(new Batcher<>(
+                    32,
+                    MAX_WAITING / cores,
+                    batch -> painter.supply(
+                            () -> batch.stream().map(this::picture).toList())));
+        }
     }
 
     public Future<Captcha> issue(Listing sale, long shopperId) {
@@ -62,7 +69,9 @@ public final class Captchas {
         return switch (sale.row().captcha()) {
             case NONE -> Future.succeededFuture(NONE);
             case POW -> Future.succeededFuture(proofOfWork(wanted));
-            case IMAGE -> pictures.ask(wanted);
+            case IMAGE ->
+                painters.get(ThreadLocalRandom.current().nextInt(painters.size()))
+                        .ask(wanted);
         };
     }
 

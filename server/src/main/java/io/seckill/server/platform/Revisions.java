@@ -61,7 +61,7 @@ public final class Revisions {
 
     /** Completes on the calling event loop once this node knows all that was committed before the call. It asks nothing itself. */
     public Future<Boolean> caughtUp() {
-        return Futures.onContext(nextPoll.get())
+        return Futures.onContext(requireNonNull(nextPoll.get()))
                 .timeout(CATCH_UP_SECONDS, TimeUnit.SECONDS)
                 .recover(failure -> Future.failedFuture(new Outage("MySQL", failure)));
     }

@@ -146,9 +146,6 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
-          <systemPropertyVariables>
-            <seckill.test.fork>${surefire.forkNumber}</seckill.test.fork>
-          </systemPropertyVariables>
         </configuration>
       </plugin>
       <!-- The other modules' tests run against a real node through this module's fixtures. -->

@@ -110,29 +110,6 @@ public record NewSale(
                 outsideSource);
     }
 
-    public NewSale withAllocation(Allocation how) {
-        return new NewSale(
-                productId,
-                priceMinor,
-                stock,
-                startsAt,
-                endsAt,
-                zone,
-                maxQuantity,
-                paymentWindowSeconds,
-                maxLapsedHolds,
-                captcha,
-                requiresAddress,
-                campaignId,
-                option,
-                draft,
-                demo,
-                how,
-                waitlist,
-                waitlistEndsAt,
-                outsideSource);
-    }
-
     public NewSale asDemo() {
         return new NewSale(
                 productId,

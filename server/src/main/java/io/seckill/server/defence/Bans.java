@@ -13,6 +13,7 @@ import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
+import io.seckill.server.platform.Topics;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -60,12 +60,10 @@ final class DefenceRoutes {
                 .access(Access.OWNER)
                 .body(DefenceSettings.class)
                 .answers(200, DefenceSettings.class)
-                .blocking(call -> {
-                    DefenceSettings typed = call.bodyOver(settings.get(), DefenceSettings.class);
-                    DefenceSettings next = typed.withCorsOrigins(Cors.normalOrigins(typed.corsOrigins()));
-                    settings.set(next);
-                    return next;
-                }));
+                .blocking(call -> settings.change(present -> {
+                    DefenceSettings typed = call.bodyOver(present, DefenceSettings.class);
+                    return typed.withCorsOrigins(Cors.normalOrigins(typed.corsOrigins()));
+                })));
         routes.add(Route.get("/api/admin/defence/status", "The load on this node, and what it sheds")
                 .answers(200, DefenceStatus.class)
                 .direct(call -> call.json(200, shedder.status())));

@@ -7,6 +7,7 @@ import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
+import io.seckill.server.platform.Topics;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;

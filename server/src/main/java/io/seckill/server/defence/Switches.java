@@ -5,6 +5,7 @@ import io.seckill.server.http.Priority;
 import io.seckill.server.http.Route;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Topics;
 import java.util.BitSet;
 import java.util.List;
 

@@ -106,16 +106,18 @@ public final class Checkout {
     }
 
     CheckoutSettings settings() {
-        Stored now = stored.get();
+        return show(stored.get());
+    }
+
+    private CheckoutSettings show(Stored now) {
         return new CheckoutSettings(now.url, pretends(now), publicUrl.base());
     }
 
     /** Blocks. */
-    synchronized CheckoutSettings edit(CheckoutEdit edit) {
+    CheckoutSettings edit(CheckoutEdit edit) {
         String url = edit.url() == null ? null : WebUrl.field(edit.url()).toString();
-        String secret = stored.get().secret;
-        stored.set(new Stored(url, secret == null && url != null ? Signatures.newSecret() : secret));
-        return settings();
+        return show(stored.change(
+                now -> new Stored(url, now.secret == null && url != null ? Signatures.newSecret() : now.secret)));
     }
 
     SigningSecret secret() {
@@ -127,9 +129,9 @@ public final class Checkout {
     }
 
     /** Blocks. */
-    synchronized SigningSecret replaceSecret() {
+    SigningSecret replaceSecret() {
         String secret = Signatures.newSecret();
-        stored.set(new Stored(stored.get().url, secret));
+        stored.change(now -> new Stored(now.url, secret));
         return new SigningSecret(secret);
     }
 }

@@ -1,38 +1,40 @@
 package io.seckill.server.platform;
 
 import io.seckill.model.Json;
+import java.util.function.UnaryOperator;
 
 /** A record that staff edit through the API, kept in MySQL as JSON and current on every node within a second. */
 public final class StoredSetting<T> {
     private final Platform platform;
     private final String name;
+    private final Class<T> type;
+    private final T initial;
     private volatile T value;
 
     public StoredSetting(Platform platform, String name, Class<T> type, T initial) {
         this.platform = platform;
         this.name = name;
+        this.type = type;
+        this.initial = initial;
         value = initial;
-        platform.revisions()
-                .watch(
-                        name,
-                        () -> value = platform.database()
-                                .call(sql -> sql.first(
-                                        "SELECT content FROM settings WHERE name = ?",
-                                        row -> Json.read(row.getString(1), type),
-                                        name))
-                                .orElse(initial));
+        platform.revisions().watch(name, () -> value = platform.database().call(this::read));
     }
 
     public T get() {
         return value;
     }
 
-    /** Blocks. */
-    public void set(T next) {
-        platform.database().write(sql -> {
+    /** Edits what MySQL has, since this node's copy may lack another node's edit, and would undo it. Blocks. */
+    public T change(UnaryOperator<T> edit) {
+        return Topics.transaction(platform, name, sql -> {
+            T next = edit.apply(read(sql));
             sql.update("REPLACE INTO settings VALUES (?, ?)", name, Json.text(next));
-            Revisions.raise(sql, name);
+            return next;
         });
-        platform.revisions().refresh();
+    }
+
+    private T read(Sql sql) {
+        return sql.first("SELECT content FROM settings WHERE name = ?", row -> Json.read(row.getString(1), type), name)
+                .orElse(initial);
     }
 }

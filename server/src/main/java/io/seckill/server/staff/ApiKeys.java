@@ -12,8 +12,8 @@ import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
-import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
+import io.seckill.server.platform.Topics;
 import io.seckill.server.token.Secrets;
 import io.seckill.server.token.Tokens;
 import java.time.Instant;
@@ -93,13 +93,11 @@ public final class ApiKeys {
     }
 
     private void change(String statement, Object... arguments) {
-        platform.database().write(sql -> {
+        Topics.change(platform, TOPIC, sql -> {
             if (sql.update(statement, arguments) == 0) {
                 throw Refusal.notFound("API key");
             }
-            Revisions.raise(sql, TOPIC);
         });
-        platform.revisions().refresh();
     }
 
     private void reload() {

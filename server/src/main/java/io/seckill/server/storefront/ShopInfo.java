@@ -16,7 +16,6 @@ import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.StoredSetting;
 import io.vertx.core.http.HttpHeaders;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The shop's name, logo and clock. */
@@ -50,7 +49,7 @@ public final class ShopInfo {
         routes.add(Route.patch("/api/admin/shop", "Rename the shop")
                 .body(ShopEdit.class)
                 .answers(200, Shop.class)
-                .blocking(call -> change(now -> new Shop(
+                .blocking(call -> shop.change(now -> new Shop(
                         call.bodyOver(new ShopEdit(now.name()), ShopEdit.class).name(), now.logoUrl()))));
         routes.add(Route.put("/api/admin/shop/logo", "Set the logo: what a product's picture may be")
                 .rawBody("application/octet-stream", Picture.MAX_BYTES)
@@ -67,16 +66,10 @@ public final class ShopInfo {
         if (logo != null) {
             database.write(logo::store);
         }
-        Shop next = change(now -> new Shop(now.name(), logo == null ? null : logo.url()));
+        Shop next = shop.change(now -> new Shop(now.name(), logo == null ? null : logo.url()));
         if (oldUrl != null) {
             database.write(sql -> Picture.release(sql, oldUrl.substring(Pictures.PATH.length())));
         }
-        return next;
-    }
-
-    private synchronized Shop change(UnaryOperator<Shop> edit) {
-        Shop next = edit.apply(shop.get());
-        shop.set(next);
         return next;
     }
 }

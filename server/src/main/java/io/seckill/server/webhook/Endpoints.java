@@ -12,6 +12,7 @@ import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
+import io.seckill.server.platform.Topics;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Instant;
@@ -105,12 +106,7 @@ final class Endpoints {
 
     /** A transaction of which every sender hears. */
     <T> T change(Function<Sql, T> work) {
-        T result = platform.database().transaction(sql -> {
-            Revisions.raise(sql, TOPIC);
-            return work.apply(sql);
-        });
-        platform.revisions().refresh();
-        return result;
+        return Topics.transaction(platform, TOPIC, work);
     }
 
     /** A courtesy to whoever typed it: what protects the network is the check before each delivery. */

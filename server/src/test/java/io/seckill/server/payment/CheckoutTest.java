@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Json;
 import io.seckill.model.Role;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
@@ -203,6 +204,21 @@ class CheckoutTest {
                     .send("PUT", "/api/admin/checkout", new CheckoutEdit(url))
                     .expectBadField("url");
         }
+    }
+
+    @Test
+    void anEditOnANodeThatIsBehindDoesNotBringBackAReplacedSecret() {
+        String replaced = Signatures.newSecret();
+        // As another node writes it, before this one has heard.
+        node.database()
+                .update(
+                        "UPDATE settings SET content = ? WHERE name = 'checkout'",
+                        Json.text(new Checkout.Stored(PAGE, replaced)));
+
+        setCheckout("https://pay.example/other");
+
+        assertThat(node.admin().get("/api/admin/checkout/secret").expect(200).text("secret"))
+                .isEqualTo(replaced);
     }
 
     @Test

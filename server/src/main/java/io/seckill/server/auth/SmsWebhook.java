@@ -1,12 +1,9 @@
 package io.seckill.server.auth;
 
-import com.standardwebhooks.Webhook;
-import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
-import com.standardwebhooks.exceptions.WebhookSigningException;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
 import io.seckill.model.account.CodePurpose;
-import io.seckill.server.http.Route;
+import io.seckill.server.partner.Signatures;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
@@ -40,7 +37,7 @@ final class SmsWebhook {
     record Event(String type, Instant timestamp, Message data) {}
 
     private final URI url;
-    private final Webhook signer;
+    private final Signatures signatures;
     private final Clock clock;
     private final Workers senders;
     private final HttpClient http = HttpClient.newBuilder()
@@ -54,11 +51,7 @@ final class SmsWebhook {
         if (!secret.matches("whsec_([A-Za-z0-9+/]{4}){8,21}([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?")) {
             throw new SettingsException(SECRET, "expected whsec_ followed by 24 to 64 random bytes in base64");
         }
-        try {
-            signer = new Webhook(secret);
-        } catch (EmptyWebhookSecretException e) {
-            throw new IllegalStateException(e);
-        }
+        signatures = new Signatures(secret);
         clock = platform.clock();
         senders = platform.own(new Workers("sms", 32, 1000));
     }
@@ -73,26 +66,19 @@ final class SmsWebhook {
     }
 
     private boolean post(Message message) {
-        Instant now = clock.instant();
-        String id = "msg_" + Long.toHexString(Ids.next());
-        String body = Json.text(new Event("verification_code", now, message));
+        String body = Json.text(new Event("verification_code", clock.instant(), message));
+        HttpRequest.Builder request =
+                HttpRequest.newBuilder(url).timeout(DEADLINE).POST(HttpRequest.BodyPublishers.ofString(body));
+        signatures.headers("msg_" + Long.toHexString(Ids.next()), body).forEach(request::header);
         try {
-            HttpRequest request = HttpRequest.newBuilder(url)
-                    .timeout(DEADLINE)
-                    .header("Content-Type", Route.JSON)
-                    .header("webhook-id", id)
-                    .header("webhook-timestamp", Long.toString(now.getEpochSecond()))
-                    .header("webhook-signature", signer.sign(id, now.getEpochSecond(), body))
-                    .POST(HttpRequest.BodyPublishers.ofString(body))
-                    .build();
             // As a stream that is closed unread, so that a body which never ends holds no thread.
-            HttpResponse<InputStream> response = http.send(request, HttpResponse.BodyHandlers.ofInputStream());
+            HttpResponse<InputStream> response = http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
             response.body().close();
             if (response.statusCode() / 100 == 2) {
                 return true;
             }
             LOG.warn("The SMS webhook answered {}", response.statusCode());
-        } catch (IOException | WebhookSigningException e) {
+        } catch (IOException e) {
             LOG.warn("The SMS webhook was not reached: {}", e.getClass().getSimpleName());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -5,11 +5,9 @@ import io.seckill.model.Problem;
 import io.seckill.model.client.ProductsApi;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
+import io.seckill.server.token.Secrets;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.Locale;
 import java.util.Set;
@@ -24,7 +22,7 @@ public final class Picture {
     public static final int MAX_BYTES = ProductsApi.MAX_PICTURE_BYTES;
 
     private static final int MAX_SIDE = 6000;
-    private static final int NAME_BYTES = 16;
+    private static final int NAME_DIGITS = 32;
     private static final int SAMPLING = 16;
 
     /** What every browser and JavaFX can show, and none can run. */
@@ -46,7 +44,7 @@ public final class Picture {
                 String format = reader.getFormatName().toLowerCase(Locale.ROOT);
                 if (FORMATS.contains(format)) {
                     decode(reader, input);
-                    return new Picture(hash(bytes) + "." + format, bytes);
+                    return new Picture(Secrets.sha256(bytes).substring(0, NAME_DIGITS) + "." + format, bytes);
                 }
             }
         } catch (Refusal e) {
@@ -104,14 +102,6 @@ public final class Picture {
             }
         } finally {
             reader.dispose();
-        }
-    }
-
-    private static String hash(byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes), 0, NAME_BYTES);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
         }
     }
 }

@@ -1,21 +1,19 @@
 package io.seckill.server.storefront;
 
 import io.seckill.server.http.Call;
+import io.seckill.server.token.Secrets;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.regex.Pattern;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 
 /** A file held in memory, plain and compressed. Its hash depends on its bytes alone, so all nodes agree on it. */
 final class Asset {
-    private static final int HASH_BYTES = 8;
+    private static final int HASH_DIGITS = 16;
 
     /** Names gzip, and not with a weight of zero. */
     private static final Pattern ACCEPTS_GZIP =
@@ -31,7 +29,7 @@ final class Asset {
         this.mediaType = HttpHeaders.createOptimized(mediaType);
         plain = Buffer.buffer(content);
         compressed = Buffer.buffer(gzip(content));
-        hash = HexFormat.of().formatHex(sha256(content), 0, HASH_BYTES);
+        hash = Secrets.sha256(content).substring(0, HASH_DIGITS);
         // Weak, because both encodings share it.
         etag = HttpHeaders.createOptimized("W/\"" + hash + '"');
     }
@@ -66,13 +64,5 @@ final class Asset {
             throw new UncheckedIOException(e);
         }
         return bytes.toByteArray();
-    }
-
-    private static byte[] sha256(byte[] content) {
-        try {
-            return MessageDigest.getInstance("SHA-256").digest(content);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -15,7 +15,6 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -171,11 +170,11 @@ public final class Route {
     }
 
     /** Holds the handler back, for the calls that meet the condition, until the future that they are given succeeds. */
-    public void deferWhen(Predicate<Call> condition, Supplier<Future<?>> until) {
+    public void deferWhen(Predicate<Call> condition, Function<Call, Future<?>> until) {
         Consumer<Call> next = handler;
         handler = call -> {
             if (condition.test(call)) {
-                until.get()
+                until.apply(call)
                         .map(ready -> {
                             next.accept(call);
                             return true;

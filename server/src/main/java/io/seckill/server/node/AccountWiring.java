@@ -14,7 +14,6 @@ import io.seckill.server.path.PathRoutes;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.staff.AdminPassword;
 import io.seckill.server.staff.ApiKeys;
-import io.seckill.server.staff.ChangeLog;
 import io.seckill.server.staff.StaffRoutes;
 import io.seckill.server.staff.StaffSessionRoutes;
 
@@ -53,6 +52,5 @@ final class AccountWiring {
         keys.addTo(routes);
         new StaffSessionRoutes(platform, Sessions.ofStaff(platform, core.tokens()), passwords).addTo(routes);
         new StaffRoutes(platform, passwords).addTo(routes);
-        routes.add(new ChangeLog(platform, core.door()).route());
     }
 }

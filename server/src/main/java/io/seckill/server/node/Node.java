@@ -11,6 +11,7 @@ import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Settings;
+import io.seckill.server.staff.ChangeLog;
 import io.seckill.server.warmup.WarmUp;
 import io.vertx.core.Vertx;
 
@@ -35,6 +36,8 @@ public final class Node implements AutoCloseable {
         try {
             platform = new Platform(settings, vertx);
             Core core = Core.build(platform);
+            ChangeLog changeLog = new ChangeLog(platform, core.door());
+            core.routes().add(changeLog.route());
             AccountWiring.install(core);
             CatalogWiring.install(core);
             MoneyWiring.install(core);
@@ -42,6 +45,7 @@ public final class Node implements AutoCloseable {
             StorefrontWiring.install(core);
             awaitNewSales(core);
             DefenceWiring.install(core);
+            changeLog.record(core.routes());
             warmUp(core);
             return new Node(vertx, core, new Listeners(platform, core.routes(), core.door()));
         } catch (RuntimeException e) {
@@ -61,7 +65,7 @@ public final class Node implements AutoCloseable {
                 .filter(route -> route.access() == Access.BUYER && route.path().startsWith("/api/sales/{id}"))
                 .forEach(route -> route.deferWhen(
                         call -> call.saleId() != Ids.NONE && core.offers().find(call.saleId()) == null,
-                        core.platform().revisions()::caughtUp));
+                        call -> core.platform().revisions().caughtUp()));
     }
 
     private static void warmUp(Core core) {

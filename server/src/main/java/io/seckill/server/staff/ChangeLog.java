@@ -3,35 +3,41 @@ package io.seckill.server.staff;
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
-import io.seckill.model.Json;
 import io.seckill.model.Page;
 import io.seckill.model.staff.LogEntry;
 import io.seckill.server.http.Call;
 import io.seckill.server.http.Caller;
 import io.seckill.server.http.Door;
 import io.seckill.server.http.Route;
+import io.seckill.server.http.Routes;
+import io.seckill.server.platform.Batcher;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Job;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Platform;
-import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Sql;
 import io.seckill.server.platform.SqlFault;
+import io.seckill.server.platform.Workers;
+import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Who changed what through the admin API. An entry goes to the node's own log before the answer is sent, and waits in
- * memory until MySQL has it. While too many wait, changes are refused rather than left unrecorded.
+ * Who changed what through the admin API. A call is stored, as of unknown outcome, before it may change anything, so no
+ * crash leaves a change unrecorded. Its outcome follows in the background; a refusal takes the entry out again.
  */
 public final class ChangeLog {
     static final String SIGN_OUT = "/api/admin/sessions/current";
@@ -39,19 +45,37 @@ public final class ChangeLog {
     private static final Logger LOG = LoggerFactory.getLogger(ChangeLog.class);
     private static final int MAX_WAITING = 2000;
     private static final int BATCH = 200;
-    private static final Refusal BEHIND =
-            new Refusal(ErrorCode.UNAVAILABLE, "Earlier changes have yet to be recorded; repeat the request");
+
+    private record Outcome(LogEntry entry, boolean refused) {}
 
     private final Platform platform;
-    private final BlockingQueue<LogEntry> waiting = new LinkedBlockingQueue<>();
+    private final Batcher<LogEntry, Boolean> attempts;
+    private final Map<Call, LogEntry> running = new ConcurrentHashMap<>();
+    private final BlockingQueue<Outcome> outcomes = new LinkedBlockingQueue<>();
     private final Job writer;
 
     public ChangeLog(Platform platform, Door door) {
         this.platform = platform;
+        Workers thread = platform.own(new Workers("change-attempts", 1, 1));
+        attempts = new Batcher<>(
+                BATCH,
+                MAX_WAITING,
+                batch -> thread.supply(() -> {
+                    store(platform.database(), batch);
+                    return Collections.nCopies(batch.size(), true);
+                }));
         platform.own(this::flushAtExit);
         writer = platform.every("change-log", Duration.ofSeconds(1), this::flush);
-        door.guardAfterToken(call -> recorded(call) && waiting.size() >= MAX_WAITING ? BEHIND : null);
-        door.observe(this::note);
+        door.observe(this::noteOutcome);
+    }
+
+    /** Call it once every feature has added its routes. */
+    public void record(Routes routes) {
+        routes.all().stream()
+                .filter(route -> route.access().forStaff()
+                        && !route.method().equals(HttpMethod.GET)
+                        && !route.path().equals(SIGN_OUT))
+                .forEach(route -> route.deferWhen(call -> true, this::noteAttempt));
     }
 
     public Route route() {
@@ -61,22 +85,8 @@ public final class ChangeLog {
                 .blocking(this::page);
     }
 
-    private static boolean recorded(Call call) {
-        return call.caller() instanceof Caller.Staff
-                && !call.route().method().equals(HttpMethod.GET)
-                && !call.route().path().equals(SIGN_OUT);
-    }
-
-    private void note(Call call, int status, @Nullable ErrorCode code) {
-        if (!recorded(call)) {
-            return;
-        }
-        boolean perhapsMade =
-                code == ErrorCode.INTERNAL || (code == ErrorCode.UNAVAILABLE && waiting.size() < MAX_WAITING);
-        if (code != null && !perhapsMade) {
-            return;
-        }
-        LogEntry entry = new LogEntry(
+    private Future<?> noteAttempt(Call call) {
+        LogEntry attempt = new LogEntry(
                 Ids.LOG_ENTRY.format(Ids.next()),
                 platform.clock().instant(),
                 ApiKeys.idOf(call.staff()),
@@ -85,17 +95,53 @@ public final class ChangeLog {
                 call.route().summary(),
                 ChangeDetails.targets(call),
                 ChangeDetails.of(call),
+                ErrorCode.INTERNAL.status());
+        return attempts.ask(attempt).andThen(stored -> {
+            if (stored.succeeded()) {
+                running.put(call, attempt);
+            }
+        });
+    }
+
+    private void noteOutcome(Call call, int status, @Nullable ErrorCode code) {
+        LogEntry attempt = call.caller() instanceof Caller.Staff ? running.remove(call) : null;
+        if (attempt == null) {
+            return;
+        }
+        LogEntry entry = new LogEntry(
+                attempt.id(),
+                attempt.at(),
+                attempt.actorId(),
+                attempt.actorName(),
+                attempt.route(),
+                attempt.summary(),
+                ChangeDetails.targets(call),
+                attempt.details(),
                 status);
-        LOG.info("{}: {} {} by {} -> {}", entry.id(), entry.route(), entry.targets(), entry.actorId(), status);
-        waiting.add(entry);
+        boolean refused = code != null && code != ErrorCode.INTERNAL && code != ErrorCode.UNAVAILABLE;
+        if (!refused) {
+            LOG.info("{}: {} {} by {} -> {}", entry.id(), entry.route(), entry.targets(), entry.actorId(), status);
+        }
+        outcomes.add(new Outcome(entry, refused));
         writer.wake();
     }
 
     private synchronized void flush() {
-        while (!waiting.isEmpty()) {
-            List<LogEntry> batch = waiting.stream().limit(BATCH).toList();
-            store(platform.database(), batch);
-            batch.forEach(stored -> waiting.remove());
+        while (!outcomes.isEmpty()) {
+            List<Outcome> batch = outcomes.stream().limit(BATCH).toList();
+            platform.database().write(sql -> {
+                sql.update("DELETE FROM change_log WHERE id IN "
+                        + Sql.in(batch.stream()
+                                .map(outcome -> Ids.LOG_ENTRY.parse(outcome.entry.id()))
+                                .toList()));
+                insert(
+                        sql,
+                        batch.stream()
+                                .filter(outcome -> !outcome.refused)
+                                .map(Outcome::entry)
+                                .toList());
+            });
+            batch.forEach(stored -> outcomes.remove());
         }
     }
 
@@ -103,12 +149,16 @@ public final class ChangeLog {
         try {
             flush();
         } catch (Outage | SqlFault e) {
-            waiting.forEach(entry -> LOG.error("Not stored in the change log: {}", Json.text(entry)));
+            LOG.warn("{} entries of the change log keep an unknown outcome", outcomes.size());
         }
     }
 
-    /** IGNORE makes a repeat harmless, and cuts what is too long for its column, so no entry can block the rest. */
     static void store(Database database, List<LogEntry> entries) {
+        database.write(sql -> insert(sql, entries));
+    }
+
+    /** IGNORE cuts what is too long for its column, so no entry can block the rest. */
+    private static void insert(Sql sql, List<LogEntry> entries) {
         List<Object[]> rows = entries.stream()
                 .map(entry -> new Object[] {
                     Ids.LOG_ENTRY.parse(entry.id()),
@@ -122,7 +172,7 @@ public final class ChangeLog {
                     entry.status()
                 })
                 .toList();
-        database.write(sql -> sql.insertAll("INSERT IGNORE INTO change_log", rows, ""));
+        sql.insertAll("INSERT IGNORE INTO change_log", rows, "");
     }
 
     private Page<LogEntry> page(Call call) {

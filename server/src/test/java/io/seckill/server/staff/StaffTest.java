@@ -228,20 +228,36 @@ class StaffTest {
     }
 
     @Test
-    void anEntryThatCannotBeStoredYetIsKept() {
+    void aChangeThatCannotBeLoggedIsNotMade() {
         node.database().update("RENAME TABLE change_log TO change_log_away");
-        ApiKey key;
         try {
-            key = owner.staff().createKey(new NewApiKey("While away", Role.VIEWER));
-            assertThatThrownBy(() -> owner.staff().log(key.id(), null)).isInstanceOf(ApiException.class);
+            assertThatThrownBy(() -> owner.staff().createKey(new NewApiKey("While away", Role.VIEWER)))
+                    .isInstanceOf(ApiException.class);
         } finally {
             node.database().update("RENAME TABLE change_log_away TO change_log");
         }
 
-        Eventually.holds(() -> assertThat(other.admin()
-                        .get("/api/admin/change-log?about=" + key.id())
-                        .page(LogEntry.class)
-                        .items())
-                .hasSize(1));
+        assertThat(owner.staff().keys(null).items()).extracting(ApiKey::name).doesNotContain("While away");
+    }
+
+    @Test
+    void aChangeIsInTheLogBeforeItIsMadeSoThatNoCrashCanLoseIt() {
+        String productId = node.product(1);
+        node.database()
+                .update("CREATE TRIGGER logged_first BEFORE UPDATE ON products FOR EACH ROW SET NEW.description ="
+                        + " (SELECT CONCAT(status, ' ', details) FROM change_log WHERE targets = '" + productId + "')");
+        try {
+            assertThat(node.admin()
+                            .send("PATCH", "/api/admin/products/" + productId, "{\"name\":\"Pot\"}")
+                            .expect(200)
+                            .text("description"))
+                    .isEqualTo("500 {\"name\":\"Pot\"}");
+        } finally {
+            node.database().update("DROP TRIGGER logged_first");
+        }
+
+        assertThat(owner.staff().log(productId, null).items())
+                .extracting(LogEntry::status)
+                .containsExactly(200);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.seckill.model.live.Funnel;
 import io.seckill.model.live.StockLevels;
 import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.platform.SqlFault;
@@ -25,6 +26,9 @@ final class Archive {
 
     /** How long after its end requests are still kept, so that reading an old sale's page stores nothing. */
     private static final Duration TAIL = Duration.ofHours(1);
+
+    /** How long after a sale's end its seconds are kept. Its funnel stays for good. */
+    private static final Duration KEPT = Duration.ofDays(365);
 
     private static final int MAX_WAITING_ROWS = 50_000;
 
@@ -102,6 +106,18 @@ final class Archive {
                 }
             }
             waitingRows.addAndGet(-waiting.remove().size());
+        }
+    }
+
+    /** Deletes the series of the sales that closed long ago. Blocks. */
+    static void prune(Database database, long nowMillis) {
+        for (String table : List.of("sale_requests", "sale_levels")) {
+            database.call(sql -> sql.list(
+                            "SELECT id FROM sales s WHERE phase = 'closed' AND ends_at < ? AND (SELECT 1 FROM " + table
+                                    + " WHERE sale_id = s.id LIMIT 1) IS NOT NULL",
+                            row -> row.getLong(1),
+                            nowMillis - KEPT.toMillis()))
+                    .forEach(saleId -> database.deleteAll(table + " WHERE sale_id = ?", saleId));
         }
     }
 

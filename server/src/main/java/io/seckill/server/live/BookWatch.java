@@ -37,7 +37,7 @@ final class BookWatch {
 
     private record Check(BooksState books, long version, long atNanos) {}
 
-    private record Paid(long orders, long version) {}
+    private record Paid(long orders, long version, long restedNanos) {}
 
     private final Parts parts;
     private final Map<Long, Check> checks = new ConcurrentHashMap<>();
@@ -87,17 +87,17 @@ final class BookWatch {
         }
     }
 
-    /** The funnel shows it every second, so it does not wait for an audit. */
+    /** The funnel shows it every second, so it does not wait for an audit. It grows with the sale, so it rests like one. */
     private void countPaid(Sample sample) {
         SaleRow sale = sample.sale();
         Paid known = paid.get(sale.id());
-        if ((known == null || known.version != sale.version())
-                && parts.platform().ledgerReachable()) {
+        long beganNanos = System.nanoTime();
+        boolean due = known == null || (known.version != sale.version() && beganNanos - known.restedNanos >= 0);
+        if (due && parts.platform().ledgerReachable()) {
+            long orders = parts.platform().database().call(sql -> Replay.paidOrders(sql, sale.id()));
             paid.put(
                     sale.id(),
-                    new Paid(
-                            parts.platform().database().call(sql -> Replay.paidOrders(sql, sale.id())),
-                            sale.version()));
+                    new Paid(orders, sale.version(), beganNanos + (System.nanoTime() - beganNanos) * REST_IF_WATCHED));
         }
     }
 

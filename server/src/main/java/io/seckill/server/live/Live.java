@@ -69,6 +69,12 @@ public final class Live {
             archive.write();
         });
         Job archiving = platform.every("live-archive", Duration.ofSeconds(1), archive::write);
+        if (parts.worker() != null) {
+            platform.every(
+                    "live-prune",
+                    Duration.ofMinutes(10),
+                    () -> Archive.prune(platform.database(), platform.clock().millis()));
+        }
         Job auditing = platform.every(
                 "live-audit",
                 UNTIL_WOKEN,

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Database implements AutoCloseable {
     private static final int ATTEMPTS = 4;
+    private static final int ROWS_PER_DELETE = 5000;
     private static final Set<Integer> CONFLICTS = Set.of(1020, 1213);
 
     /** Errors about the statement or its data. Any other error is about the server, and is waited out. */
@@ -88,6 +89,14 @@ public final class Database implements AutoCloseable {
 
     public int update(String statement, @Nullable Object... arguments) {
         return call(sql -> sql.update(statement, arguments));
+    }
+
+    /** Deletes {@code table WHERE ...} a few rows to a commit, so that no lock is held for long. */
+    public void deleteAll(String rows, Object... arguments) {
+        int deleted;
+        do {
+            deleted = update("DELETE FROM " + rows + " LIMIT " + ROWS_PER_DELETE, arguments);
+        } while (deleted == ROWS_PER_DELETE);
     }
 
     /** READ COMMITTED. The work runs again after a deadlock, so it must change nothing outside the database. */

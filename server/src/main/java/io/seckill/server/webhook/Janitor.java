@@ -18,7 +18,6 @@ final class Janitor {
     private static final int KEPT_IN_LOG = 100_000;
 
     private static final Duration KEPT_IN_BACKLOG = Duration.ofDays(7);
-    private static final int ROWS_PER_DELETE = 5000;
 
     private final Platform platform;
     private final Database database;
@@ -34,7 +33,7 @@ final class Janitor {
             Set<Long> deleted = new HashSet<>(
                     database.call(sql -> sql.list("SELECT DISTINCT webhook_id FROM " + table, row -> row.getLong(1))));
             database.call(Endpoint::all).forEach(endpoint -> deleted.remove(endpoint.id()));
-            deleted.forEach(id -> delete(table + " WHERE webhook_id = ?", id));
+            deleted.forEach(id -> database.deleteAll(table + " WHERE webhook_id = ?", id));
         }
         for (Endpoint endpoint : database.call(Endpoint::all)) {
             trimLog(endpoint, DeliveryState.DELIVERED);
@@ -50,21 +49,15 @@ final class Janitor {
                         row -> row.getLong(1),
                         endpoint.id(),
                         state))
-                .ifPresent(newestDropped -> delete(these + " AND id <= ?", endpoint.id(), state, newestDropped));
+                .ifPresent(newestDropped ->
+                        database.deleteAll(these + " AND id <= ?", endpoint.id(), state, newestDropped));
     }
 
     private void trimBacklog(Endpoint endpoint) {
         long beforeMillis = platform.clock().millis() - KEPT_IN_BACKLOG.toMillis();
         if (database.call(sql -> Backlog.oldest(sql, endpoint.id())).orElse(Long.MAX_VALUE) < beforeMillis) {
-            delete("webhook_backlog WHERE webhook_id = ? AND at < ?", endpoint.id(), beforeMillis);
+            database.deleteAll("webhook_backlog WHERE webhook_id = ? AND at < ?", endpoint.id(), beforeMillis);
             LOG.warn("Dropped the events that {} had not taken in {} days", endpoint, KEPT_IN_BACKLOG.toDays());
         }
-    }
-
-    private void delete(String rows, Object... arguments) {
-        int deleted;
-        do {
-            deleted = database.update("DELETE FROM " + rows + " LIMIT " + ROWS_PER_DELETE, arguments);
-        } while (deleted == ROWS_PER_DELETE);
     }
 }

@@ -8,6 +8,7 @@ import io.seckill.model.live.Latency;
 import io.seckill.model.live.Series;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
+import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 
@@ -79,6 +80,24 @@ class ReplayTest {
         assertThat(later.points()).hasSize(76);
         assertThat(later.points().get(0).stock().held()).isEqualTo(4);
         assertThat(later.requests().soldOut()).isEqualTo(18);
+    }
+
+    @Test
+    void aSeriesIsDeletedAYearAfterItsSaleHasEnded() {
+        requests(0, 1, 5, 1);
+        held(1, 2, 0);
+        // Long ago, so that no other test's sale is old enough.
+        node.database().update("UPDATE sales SET ends_at = 0 WHERE id = ?", sale.number());
+        Archive.prune(node.database(), Duration.ofDays(366).toMillis());
+        assertThat(series(null, 10).points()).as("while it is not closed").hasSize(2);
+
+        node.database()
+                .update("UPDATE sales SET phase = 'closed', stock = 0, available = 0 WHERE id = ?", sale.number());
+        Archive.prune(node.database(), Duration.ofDays(364).toMillis());
+        assertThat(series(null, 10).points()).hasSize(2);
+
+        Archive.prune(node.database(), Duration.ofDays(366).toMillis());
+        assertThat(series(null, 10).points()).isEmpty();
     }
 
     @Test

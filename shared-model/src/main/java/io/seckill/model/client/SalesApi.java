@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Sales and campaigns. */
 public final class SalesApi {
+    /** The most that the server gives, since every caller reads to the end. */
+    private static final int PAGE_SIZE = 1000;
+
     private final Transport transport;
 
     SalesApi(Transport transport) {
@@ -25,7 +28,13 @@ public final class SalesApi {
 
     /** Newest first, without rehearsals. */
     public Page<Sale> list(@Nullable String cursor) {
-        return transport.page(Transport.query("/sales", "cursor", cursor), Sale.class);
+        return transport.page(Transport.query("/sales", "limit", PAGE_SIZE, "cursor", cursor), Sale.class);
+    }
+
+    /** Only the sales that can still change: drafts, and those not yet closed. */
+    public Page<Sale> current(@Nullable String cursor) {
+        return transport.page(
+                Transport.query("/sales", "current", true, "limit", PAGE_SIZE, "cursor", cursor), Sale.class);
     }
 
     public Sale get(String id) {
@@ -69,7 +78,7 @@ public final class SalesApi {
     }
 
     public Page<Campaign> campaigns(@Nullable String cursor) {
-        return transport.page(Transport.query("/campaigns", "cursor", cursor), Campaign.class);
+        return transport.page(Transport.query("/campaigns", "limit", PAGE_SIZE, "cursor", cursor), Campaign.class);
     }
 
     public Campaign campaign(String id) {

@@ -1,7 +1,5 @@
 package io.seckill.sim.admin;
 
-import static java.util.Objects.requireNonNull;
-
 import io.seckill.model.ErrorCode;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.client.ApiException;
@@ -16,12 +14,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A server that we are signed in to. Closing it deletes the rehearsals that were opened through it. */
 public final class Target implements AutoCloseable {
     private static final Duration CLEARANCE = Duration.ofMinutes(10);
     private static final Duration RETRY_PAUSE = Duration.ofMillis(500);
     private static final int ATTEMPTS = 20;
+    private static final Duration TOKEN_AGE = Duration.ofMinutes(1);
+
+    private record Issued(AdminClient by, String token, long atNanos) {}
 
     private final Address address;
     private final boolean despiteRealSales;
@@ -29,6 +32,7 @@ public final class Target implements AutoCloseable {
     private final List<Rehearsal> rehearsals = new ArrayList<>();
     private volatile AdminClient admin;
     private volatile boolean tokensAreSupplied;
+    private @Nullable Issued issued;
 
     public Target(Address address, boolean despiteRealSales, Consumer<String> warnings) {
         this.address = address;
@@ -41,8 +45,12 @@ public final class Target implements AutoCloseable {
         return address.server();
     }
 
-    public String token() {
-        return requireNonNull(admin.accessToken());
+    /** For the generators' own calls. Each new one costs a renewal of the session, so the same serves for a while. */
+    public synchronized String token() {
+        if (issued == null || !issued.by.equals(admin) || System.nanoTime() - issued.atNanos > TOKEN_AGE.toNanos()) {
+            issued = call(client -> new Issued(client, client.accessToken(), System.nanoTime()));
+        }
+        return issued.token;
     }
 
     /** From now on a refused token is waited out, since {@link #useToken} will bring its successor. */
@@ -54,13 +62,17 @@ public final class Target implements AutoCloseable {
         admin = AdminClient.withToken(server(), token);
     }
 
-    /** Makes an admin call, and repeats it while a server under load turns it away. */
+    /** Makes an admin call that is harmless to repeat, and repeats it while a server under load cannot answer it. */
     public <T> T call(Function<AdminClient, T> request) {
+        return repeat(request, code -> turnedAway(code) || code == ErrorCode.UNAVAILABLE);
+    }
+
+    private <T> T repeat(Function<AdminClient, T> request, Predicate<ErrorCode> passes) {
         for (int attempt = 1; ; attempt++) {
             try {
                 return request.apply(admin);
             } catch (ApiException refused) {
-                if (attempt == ATTEMPTS || !passes(refused.problem().code())) {
+                if (attempt == ATTEMPTS || !passes.test(refused.problem().code())) {
                     throw refused;
                 }
                 // Deaf to a stop, since the call may be the one that cleans up.
@@ -69,7 +81,7 @@ public final class Target implements AutoCloseable {
         }
     }
 
-    private boolean passes(ErrorCode code) {
+    private boolean turnedAway(ErrorCode code) {
         return code == ErrorCode.RATE_LIMITED
                 || code == ErrorCode.OVERLOADED
                 || (code == ErrorCode.UNAUTHENTICATED && tokensAreSupplied);
@@ -77,7 +89,8 @@ public final class Target implements AutoCloseable {
 
     public Rehearsal open(NewRehearsal terms) {
         keepClearOfRealSales();
-        Rehearsal rehearsal = call(client -> client.rehearsals().create(terms));
+        // Not after an unknown outcome, which may have made one already.
+        Rehearsal rehearsal = repeat(client -> client.rehearsals().create(terms), this::turnedAway);
         rehearsals.add(rehearsal);
         return rehearsal;
     }
@@ -88,7 +101,7 @@ public final class Target implements AutoCloseable {
             return;
         }
         Instant soon = call(client -> client.live().status()).at().plus(CLEARANCE);
-        for (Sale sale : call(client -> AdminClient.all(client.sales()::list))) {
+        for (Sale sale : call(client -> AdminClient.all(client.sales()::current))) {
             String state = switch (sale.state()) {
                 case DRAFT, ENDED -> null;
                 case SCHEDULED -> sale.startsAt().isBefore(soon) ? "opens at " + sale.startsAt() : null;

@@ -88,6 +88,14 @@ public record NewSale(
     }
 
     public NewSale withPaymentWindow(@Nullable Integer seconds) {
+        return with(seconds, demo);
+    }
+
+    public NewSale asDemo() {
+        return with(paymentWindowSeconds, true);
+    }
+
+    private NewSale with(@Nullable Integer seconds, boolean isDemo) {
         return new NewSale(
                 productId,
                 priceMinor,
@@ -103,30 +111,7 @@ public record NewSale(
                 campaignId,
                 option,
                 draft,
-                demo,
-                allocation,
-                waitlist,
-                waitlistEndsAt,
-                outsideSource);
-    }
-
-    public NewSale asDemo() {
-        return new NewSale(
-                productId,
-                priceMinor,
-                stock,
-                startsAt,
-                endsAt,
-                zone,
-                maxQuantity,
-                paymentWindowSeconds,
-                maxLapsedHolds,
-                captcha,
-                requiresAddress,
-                campaignId,
-                option,
-                draft,
-                true,
+                isDemo,
                 allocation,
                 waitlist,
                 waitlistEndsAt,

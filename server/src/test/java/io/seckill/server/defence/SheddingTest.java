@@ -126,7 +126,7 @@ class SheddingTest extends Defended {
     }
 
     @Test
-    void lastingLagShedsAllButBuyingAndTheEssentialsUntilItIsOver() throws IOException {
+    void lastingLagShedsAllButBuyingAndTheEssentialsUntilItIsOver() throws IOException, InterruptedException {
         Api winner = node.shopper();
         String orderId = sale.hold(winner, 1).orderId();
         set("maxLagMillis", 10);
@@ -153,6 +153,9 @@ class SheddingTest extends Defended {
                     defence::status, status -> status.shedding() == Shedding.ENTRANTS && status.lagMillis() > 10);
         } finally {
             over.set(true);
+            for (Thread thread : load) {
+                thread.join();
+            }
         }
 
         Eventually.get(defence::status, status -> status.shedding() == Shedding.NOTHING);

@@ -35,6 +35,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -82,14 +83,20 @@ class NginxTest {
 
     @Test
     void bothNodesShareTheRequests() {
-        Eventually.get(NginxTest::requestsByNode, nodes -> nodes.size() == 2);
-        Map<String, Long> before = requestsByNode();
-        for (int i = 0; i < 200; i++) {
-            send(to(nginx, "/api/sales")).expect(200);
-        }
-        Eventually.holds(() -> assertThat(requestsByNode())
-                .hasSize(2)
-                .allSatisfy((node, requests) -> assertThat(requests).isGreaterThan(before.get(node) + 50)));
+        Map<String, Long> before = Eventually.get(NginxTest::requestsByNode, nodes -> nodes.size() == 2);
+        AtomicLong sent = new AtomicLong();
+
+        // For a moment nginx avoids a node that another test has restarted, or that has had its stream.
+        Eventually.holds(() -> {
+            for (int i = 0; i < 20; i++) {
+                send(to(nginx, "/api/sales")).expect(200);
+            }
+            long share = Math.max(50, sent.addAndGet(20) / 4);
+            assertThat(requestsByNode())
+                    .hasSize(2)
+                    .allSatisfy((node, requests) ->
+                            assertThat(requests - before.getOrDefault(node, 0L)).isGreaterThan(share));
+        });
     }
 
     private static Map<String, Long> requestsByNode() {

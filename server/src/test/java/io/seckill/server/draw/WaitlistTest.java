@@ -7,10 +7,12 @@ import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.Purchase;
 import io.seckill.model.sale.Audit;
+import io.seckill.model.sale.SaleState;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
+import io.seckill.server.payment.Till;
 import io.vertx.core.json.JsonObject;
 import java.time.Instant;
 import java.util.List;
@@ -85,14 +87,16 @@ class WaitlistTest {
 
     @Test
     void anOfferThatLapsesPassesOnAfterTheSaleHasEndedAndUnitsReturnOnlyWhenTheListCloses() {
-        TestSale sale = node.sale(terms(1).put("paymentWindowSeconds", 5)
-                .put("waitlistEndsAt", Instant.now().plusSeconds(7200).toString()));
-        join(sale, 1);
+        TestSale sale = node.sale(
+                terms(1).put("waitlistEndsAt", Instant.now().plusSeconds(7200).toString()));
+        Waiter holder = join(sale, 1);
         Waiter next = join(sale, 1);
         Waiter tooLarge = join(sale, 2);
         node.database().update("UPDATE sales SET ends_at = starts_at + 1 WHERE id = ?", sale.number());
 
-        Eventually.holds(() -> assertThat(next.order().status()).isIn(OrderStatus.HELD, OrderStatus.EXPIRED));
+        Eventually.get(sale::read, seen -> seen.state() == SaleState.ENDED);
+        new Till(node).lapse(holder.order());
+        Eventually.holds(() -> assertThat(next.order().status()).isEqualTo(OrderStatus.HELD));
         next.cancel();
         assertThat(sale.settledBooks())
                 .extracting(Audit::available, Audit::returned)

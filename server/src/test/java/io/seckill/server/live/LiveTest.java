@@ -28,9 +28,12 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
 /** Two nodes of an installation of their own, since the figures of all sales must be exact. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class LiveTest {
     private static TestNode one;
     private static TestNode two;
@@ -85,8 +88,10 @@ class LiveTest {
             LiveFrame last = watcher.until(frame -> frame.funnel().equals(funnel)
                     && stock.equals(frame.stock())
                     && watcher.sum(Outcomes::total) == 17
-                    && frame.nodes() == 2);
-            assertThat(last.state()).isEqualTo(SaleState.SOLD_OUT);
+                    && frame.nodes() == 2
+                    && frame.state() == SaleState.SOLD_OUT
+                    && frame.books() != BooksState.UNCHECKED);
+
             assertThat(last.books()).isEqualTo(BooksState.BALANCED);
             assertThat(watcher.sum(Outcomes::soldOut)).isEqualTo(10);
 
@@ -106,7 +111,9 @@ class LiveTest {
         }
     }
 
+    /** First, because another test's last requests would reach the stream of all sales a second or two later. */
     @Test
+    @org.junit.jupiter.api.Order(1)
     void aRehearsalShowsInItsOwnStreamAlone() {
         JsonObject rehearsal = one.admin()
                 .post("/api/admin/rehearsals", JsonObject.of("stock", 777_000, "shoppers", 5))
@@ -115,21 +122,20 @@ class LiveTest {
         TestSale sale = onBothNodes(new TestSale(one, rehearsal.getString("saleId")));
         try (Watcher all = new Watcher(one, null);
                 Watcher own = new Watcher(one, sale.id())) {
-            LiveFrame quiet = all.until(frame -> frame.requests().total() == 0);
-            long before = all.sum(Outcomes::total);
+
             String buys = "seckill_requests_total{outcome=\"won\",route=\"POST /api/sales/{id}/buy/{path}\"}";
             double won = MetricsTest.value(two, buys);
 
             sale.buy(two.as(new Caller.Shopper(1, 0, sale.number()))).expect(202);
             two.anonymous().get("/api/sales/" + sale.id()).expect(200);
             two.anonymous().get("/api/sales/s_404").expect(ErrorCode.NOT_FOUND);
-            own.until(frame -> own.sum(Outcomes::total) == 2
+            LiveFrame counted = own.until(frame -> own.sum(Outcomes::total) == 2
                     && frame.stock() != null
                     && frame.stock().held() == 1);
 
-            LiveFrame real = all.until(frame -> all.sum(Outcomes::total) > before
-                    && frame.at().isAfter(quiet.at().plusSeconds(1)));
-            assertThat(all.sum(Outcomes::total) - before).isOne();
+            LiveFrame real = all.until(
+                    frame -> all.sum(Outcomes::total) > 0 && frame.at().isAfter(counted.at()));
+            assertThat(all.sum(Outcomes::total)).isOne();
             assertThat(real.stock().total()).isLessThan(777_000);
             assertThat(MetricsTest.value(two, buys)).isEqualTo(won);
             assertThat(MetricsTest.value(two, "seckill_rehearsal_requests_total"))
@@ -157,13 +163,13 @@ class LiveTest {
 
     @Test
     void aStreamEndsWithItsTokenOrItsKey() {
-        String token = one.core()
-                .tokens()
-                .issue(new Caller.Staff(1, 0, "tester", Role.VIEWER), System.currentTimeMillis() + 4000);
         JsonObject key = one.admin()
                 .post("/api/admin/api-keys", JsonObject.of("name", "wall", "role", "viewer"))
                 .expect(201)
                 .json();
+        String token = one.core()
+                .tokens()
+                .issue(new Caller.Staff(1, 0, "tester", Role.VIEWER), System.currentTimeMillis() + 5000);
         try (LiveSubscription byToken =
                         AdminClient.withToken(one.url(), token).live().subscribe(null);
                 LiveSubscription byKey = AdminClient.withToken(one.url(), key.getString("secret"))

@@ -127,8 +127,8 @@ class PurchaseTest {
     void attemptsBeforeTheStartAndAfterTheEndLeaveTheStockAlone() {
         TestSale early = node.sale(
                 node.terms(5).put("startsAt", Instant.now().plusSeconds(300).toString()));
-        TestSale late = node.sale(
-                node.terms(5).put("endsAt", Instant.now().plusSeconds(2).toString()));
+        TestSale late = node.sale(5);
+        node.database().update("UPDATE sales SET ends_at = starts_at + 1 WHERE id = ?", late.number());
         Eventually.holds(() -> assertThat(late.audit().returned()).isEqualTo(5));
 
         early.buy(node.shopper()).expect(ErrorCode.NOT_OPEN);

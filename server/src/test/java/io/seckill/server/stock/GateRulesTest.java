@@ -2,6 +2,7 @@ package io.seckill.server.stock;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seckill.db.local.Ports;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
@@ -39,7 +40,9 @@ class GateRulesTest {
 
     @BeforeAll
     static void start() {
-        node = TestNode.start(Map.of("SECKILL_ROLE", "api", "SECKILL_MAX_BACKLOG", "20"));
+        // A port that nothing else can take while the node restarts.
+        String port = Integer.toString(Ports.free());
+        node = TestNode.start(Map.of("SECKILL_ROLE", "api", "SECKILL_MAX_BACKLOG", "20", "SECKILL_PORT", port));
     }
 
     @AfterAll

@@ -44,7 +44,9 @@ class BrowsingTest extends InBrowser {
         }
         Visitor visitor = visitor();
         visitor.page.navigate("/");
-        Locator slot = visitor.page.locator(".slot:has(h2:has-text('20:17'))");
+        // Not by its time, which another test's sale has when the suite runs at that hour.
+        Locator slot = visitor.page.locator(".slot:has(h3:text-is('Toaster'))");
+        assertThat(slot.locator("h2")).containsText("20:17");
         assertThat(slot.locator("h3")).hasCount(2);
         assertThat(slot.locator(".price").first()).hasText("€10Usual price: €50");
         visitor.link("Toaster").click();

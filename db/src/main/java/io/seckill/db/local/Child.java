@@ -144,7 +144,7 @@ final class Child {
         return !process.isAlive() || process.info().command().isEmpty();
     }
 
-    private static boolean await(BooleanSupplier condition, Duration limit) throws InterruptedException {
+    static boolean await(BooleanSupplier condition, Duration limit) throws InterruptedException {
         long deadline = System.nanoTime() + limit.toNanos();
         while (!condition.getAsBoolean()) {
             if (System.nanoTime() - deadline > 0) {

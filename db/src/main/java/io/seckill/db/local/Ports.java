@@ -1,11 +1,12 @@
 package io.seckill.db.local;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.nio.charset.StandardCharsets;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -61,13 +62,27 @@ public final class Ports {
     /** Whether the listener on {@code port} answers {@code request} with bytes that start as {@code expected}. */
     static boolean replies(int port, String request, String expected) {
         try (Socket socket = new Socket()) {
-            socket.connect(address(port), PROBE_TIMEOUT_MILLIS);
-            socket.setSoTimeout(PROBE_TIMEOUT_MILLIS);
-            socket.getOutputStream().write(request.getBytes(StandardCharsets.ISO_8859_1));
-            byte[] reply = socket.getInputStream().readNBytes(expected.length());
-            return new String(reply, StandardCharsets.ISO_8859_1).equals(expected);
+            send(socket, port, request);
+            return new String(socket.getInputStream().readNBytes(expected.length()), ISO_8859_1).equals(expected);
         } catch (IOException notYet) {
             return false;
         }
+    }
+
+    /** All that the listener on {@code port} answers to {@code request}; empty if it is down. */
+    static String ask(int port, String request) {
+        try (Socket socket = new Socket()) {
+            send(socket, port, request);
+            socket.shutdownOutput();
+            return new String(socket.getInputStream().readAllBytes(), ISO_8859_1);
+        } catch (IOException down) {
+            return "";
+        }
+    }
+
+    private static void send(Socket socket, int port, String request) throws IOException {
+        socket.connect(address(port), PROBE_TIMEOUT_MILLIS);
+        socket.setSoTimeout(PROBE_TIMEOUT_MILLIS);
+        socket.getOutputStream().write(request.getBytes(ISO_8859_1));
     }
 }

@@ -35,6 +35,10 @@ final class RabbitMq implements Recipe {
         password = home.secret("rabbitmq.password", 16);
     }
 
+    int port() {
+        return port;
+    }
+
     String url() {
         return "amqp://seckill:" + password + "@" + Ports.LOOPBACK + ":" + port + "/%2F";
     }

@@ -25,7 +25,7 @@ final class Admin {
         } catch (ApiException refused) {
             throw new CommandFailure("Cannot sign in to " + server + " as " + USERNAME
                     + " with SECKILL_ADMIN_PASSWORD: " + refused.getMessage()
-                    + ". If that password was changed, ./seckill reset-admin-password resets it.");
+                    + ". If that password was changed, " + Shell.launcher() + " reset-admin-password resets it.");
         }
     }
 }

@@ -64,13 +64,14 @@ record Demo(Sale open, Sale upcoming) {
     }
 
     /** The sign-ins, and a whole purchase that needs nothing but a shell and curl. */
-    String guide(URI url, String adminPassword, String shopperPassword) {
+    String guide(URI url, String adminPassword, String shopperPassword, String consoleCommand) {
         return """
                   Storefront  %1$s/
                   Open now    %1$s/sale.html?id=%2$s
                   Opens soon  %1$s/sale.html?id=%3$s
                   Shopper     %4$s  password %5$s
                   Admin       admin         password %6$s
+                  Console     %7$s
 
                 To buy from another terminal, sign in and fetch a captcha:
 
@@ -85,6 +86,7 @@ record Demo(Sale open, Sale upcoming) {
                   HIDDEN=$(api $SALE/path -d "{\\"captchaId\\":\\"$(echo "$CAPTCHA" | field captchaId)\\",\\"answer\\":\\"$ANSWER\\"}" | field path)
                   ORDER=$(api -X POST $SALE/buy/$HIDDEN | field orderId)
                   api "$SALE/orders/$ORDER?wait=10"
-                """.formatted(url, open.id(), upcoming.id(), SHOPPER_PHONE, shopperPassword, adminPassword);
+                """.formatted(
+                        url, open.id(), upcoming.id(), SHOPPER_PHONE, shopperPassword, adminPassword, consoleCommand);
     }
 }

@@ -27,8 +27,8 @@ final class HomeNode {
             }
         }
         if (!LocalServices.isHome(home)) {
-            throw new CommandFailure(
-                    home + " holds no Seckill data. Start with ./seckill up, or name a home with --home.");
+            throw new CommandFailure(home + " holds no Seckill data. Start with " + Shell.launcher()
+                    + " up, or name a home with --home.");
         }
         try (LocalServices services = LocalServices.startUnannounced(home)) {
             return work.apply(services.environment());

@@ -17,9 +17,9 @@ final class ServicesCommand implements Callable<Integer> {
             System.out.printf("""
                     MySQL, Redis and RabbitMQ are ready. Ctrl-C stops them. To run a node against them:
 
-                      env $(cat %s) ./seckill serve
+                      env $(cat %s) %s serve
 
-                    """, Shell.quote(EnvFile.in(home.path()).toString()));
+                    """, Shell.quote(EnvFile.in(home.path()).toString()), Shell.launcher());
             return Main.runUntilStopped();
         }
     }

@@ -4,6 +4,11 @@ package io.seckill.server.cli;
 final class Shell {
     private Shell() {}
 
+    /** The launcher as the user typed it, so that a command that we suggest works from where they are. */
+    static String launcher() {
+        return quote(System.getProperty("seckill.launcher", "./seckill"));
+    }
+
     static boolean isPlain(String word) {
         return word.matches("[\\w:/@.,%=+-]+");
     }

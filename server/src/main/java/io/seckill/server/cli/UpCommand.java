@@ -42,6 +42,9 @@ final class UpCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        if (demo) {
+            logOnlyTrouble();
+        }
         Map<String, String> variables = chosenVariables();
         LocalServices.requireUnused(home.path());
         requireFreePort(variables);
@@ -69,13 +72,19 @@ final class UpCommand implements Callable<Integer> {
         }
     }
 
+    /** Keeps the demo's sign-ins on the screen. A logger reads its level once, so this comes before any is made. */
+    private static void logOnlyTrouble() {
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.io.seckill", "warn");
+    }
+
     /** The user's own settings. They also go into local.env, so that a second node agrees with this one. */
     private Map<String, String> chosenVariables() {
         Map<String, String> variables = new TreeMap<>(Main.environment(spec));
         variables.keySet().removeIf(name -> !name.startsWith("SECKILL_"));
         for (String name : List.of("SECKILL_TLS_CERT", "SECKILL_ADMIN_PORT")) {
             if (!variables.getOrDefault(name, "").isBlank()) {
-                throw new CommandFailure(name + " needs ./seckill serve: up serves plain HTTP on one port.");
+                throw new CommandFailure(
+                        name + " needs " + Shell.launcher() + " serve: up serves plain HTTP on one port.");
             }
         }
         if (port != null) {
@@ -101,23 +110,29 @@ final class UpCommand implements Callable<Integer> {
         }
     }
 
-    private static String seedDemo(Node node, URI url, LocalServices services) {
+    private String seedDemo(Node node, URI url, LocalServices services) {
         AdminClient admin = Admin.signIn(url, services.environment());
-        Demo demo = Demo.renew(admin);
+        Demo sales = Demo.renew(admin);
         admin.signOut();
         String shopperPassword = services.password("demo-shopper");
         // Not through the API, where sign-up may be closed and a changed password could not be put back.
         new Shoppers(node.core().platform()).provide(Demo.SHOPPER_PHONE, shopperPassword);
-        return demo.guide(
-                url, Settings.from(services.environment()).required("SECKILL_ADMIN_PASSWORD"), shopperPassword);
+        String adminPassword = Settings.from(services.environment()).required("SECKILL_ADMIN_PASSWORD");
+        return sales.guide(url, adminPassword, shopperPassword, consoleCommand());
     }
 
     private String plainGuide(URI url) {
         return """
                   Storefront  %s/
                   Admin       admin, with the SECKILL_ADMIN_PASSWORD in %s
-                  Console     ./seckill console --home %s
-                """.formatted(
-                        url, EnvFile.in(home.path()), Shell.quote(home.path().toString()));
+                  Console     %s
+                """.formatted(url, EnvFile.in(home.path()), consoleCommand());
+    }
+
+    private String consoleCommand() {
+        String command = Shell.launcher() + " console";
+        return spec.commandLine().getParseResult().hasMatchedOption("--home")
+                ? command + " --home " + Shell.quote(home.path().toString())
+                : command;
     }
 }

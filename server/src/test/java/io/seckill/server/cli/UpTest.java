@@ -41,7 +41,9 @@ class UpTest {
         List<Sale> firstSales = sales(first);
         assertThat(firstSales).extracting(Sale::state).containsExactlyInAnyOrder(SaleState.OPEN, SaleState.SCHEDULED);
         assertThat(contentOf(home.resolve("up.log").toFile()))
-                .contains(first.get("SECKILL_URL"), first.get("SECKILL_ADMIN_PASSWORD"), Demo.SHOPPER_PHONE, "curl");
+                .contains(first.get("SECKILL_URL"), first.get("SECKILL_ADMIN_PASSWORD"), Demo.SHOPPER_PHONE, "curl")
+                .contains("./seckill console --home ")
+                .doesNotContain(" INFO ");
         assertThat(CommandRun.of("up", "--home", home.toString()).output())
                 .contains("already in use by process " + up.pid());
         assertThat(CommandRun.of("audit", "--home", home.toString()).output())

@@ -3,6 +3,7 @@ package io.seckill.db.local;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -20,15 +21,15 @@ public final class Ports {
     private static final int LAST = 32_000;
     private static final int MAX_TRIES = 1_000;
     private static final int PROBE_TIMEOUT_MILLIS = 2_000;
-    private static final Set<Integer> HANDED_OUT = ConcurrentHashMap.newKeySet();
+    private static final Set<DatagramSocket> CLAIMS = ConcurrentHashMap.newKeySet();
 
     private Ports() {}
 
-    /** A port that nothing listens on and that this JVM has not been given before. */
+    /** A port that nothing listens on and that no running Seckill has been given before. */
     public static int free() {
         for (int i = 0; i < MAX_TRIES; i++) {
             int port = ThreadLocalRandom.current().nextInt(FIRST, LAST);
-            if (HANDED_OUT.add(port) && isFree(port)) {
+            if (isFree(port) && claim(port)) {
                 return port;
             }
         }
@@ -37,8 +38,20 @@ public final class Ports {
 
     /** The port that was used before, or a new one if something else has taken it. */
     static int sameOrFree(int previous) {
-        HANDED_OUT.add(previous);
+        claim(previous);
         return isFree(previous) ? previous : free();
+    }
+
+    /**
+     * Holds the UDP port of the same number until this JVM ends. That keeps other JVMs from choosing a port whose
+     * service has yet to listen, or is being restarted.
+     */
+    private static boolean claim(int port) {
+        try {
+            return CLAIMS.add(new DatagramSocket(address(port)));
+        } catch (IOException taken) {
+            return false;
+        }
     }
 
     /** Whether something accepts connections on this loopback port. */

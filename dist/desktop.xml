@@ -36,6 +36,11 @@
     <fileSet>
       <directory>../console-fx/target/lib</directory>
       <outputDirectory>lib/console-fx</outputDirectory>
+      <!-- Only the console's tests use these, but their managed scope makes Maven list them. -->
+      <excludes>
+        <exclude>io.netty.*</exclude>
+        <exclude>org.slf4j.*</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>../load-sim/target/lib</directory>

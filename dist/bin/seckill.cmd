@@ -11,23 +11,25 @@ if errorlevel 1 (
   exit /b 1
 )
 
-set "REST="
-set "MODULE=console-fx"
-set "MAIN=io.seckill.console.Main"
-if "%~1"=="" goto run
-if /i "%~1"=="console" goto arguments
-set "MODULE=load-sim"
-set "MAIN=io.seckill.sim.Main"
-if /i "%~1"=="simulate" goto arguments
+rem The command is cut off the whole line. SHIFT would also split the arguments at each comma and equals sign.
+set REST=%*
+if [%1]==[] set REST=console
+if /i [%1]==[simulate] goto simulate
+if [%1]==[] goto console
+if /i [%1]==[console] goto console
 echo Usage: seckill [console ^| simulate] [--help] 1>&2
 exit /b 2
 
-rem SHIFT does not change the list of all arguments, so those after the command are collected one by one.
-:arguments
-shift
-if "%~1"=="" goto run
-set REST=%REST% %1
-goto arguments
+:console
+set REST=%REST:*console=%
+set "MODULE=console-fx"
+set "MAIN=io.seckill.console.Main"
+goto run
+
+:simulate
+set REST=%REST:*simulate=%
+set "MODULE=load-sim"
+set "MAIN=io.seckill.sim.Main"
 
 :run
 "%JAVA%" -Dfile.encoding=UTF-8 --enable-native-access=ALL-UNNAMED "-Dseckill.home=%USERPROFILE%\.seckill" "-Dseckill.simulate.classpath=%LIB%\load-sim\*" %JAVA_OPTS% -cp "%LIB%\%MODULE%\*" %MAIN% %REST%

@@ -20,7 +20,7 @@ final class BenchOptions {
     @Option(
             names = "--ledger-orders",
             paramLabel = "N",
-            description = "Orders that big-ledger stores first (default: 5000000).")
+            description = "Orders that big-ledger and routes store (default: 5000000).")
     int ledgerOrders = 5_000_000;
 
     @Option(

@@ -177,7 +177,7 @@ final class Rig implements AutoCloseable {
         }
     }
 
-    private Map<String, Duration> cpuTimes() {
+    Map<String, Duration> cpuTimes() {
         Map<String, Duration> times = new LinkedHashMap<>();
         times.put("node", cpuTime(node.pid()));
         for (Service service : Service.values()) {

@@ -24,6 +24,7 @@ interface Scenario {
                 new Waiters(),
                 new RealSale(),
                 new BigDraw(),
+                new EveryRoute(),
                 new Flood(),
                 Overload.ofEntrants(),
                 Overload.ofWinners());

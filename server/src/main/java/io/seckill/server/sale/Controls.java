@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.StockChange;
+import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.Phase;
@@ -12,7 +13,9 @@ import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Sql;
 import io.seckill.server.stock.GateKeeper;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.slf4j.Logger;
@@ -45,22 +48,29 @@ public final class Controls {
         }
     }
 
-    void preload(long saleId) {
-        SaleRow sale = ledger.onSale(saleId, (books, row) -> running(row, books.nowMillis()));
-        if (sale.pipeline().usesGate()) {
-            keeper.preload(sale.gateId());
-        }
+    void preload(List<Long> saleIds) {
+        ledger.transaction(books -> lockRunning(books, saleIds)).stream()
+                .filter(sale -> sale.pipeline().usesGate())
+                .map(SaleRow::gateId)
+                .distinct()
+                .forEach(keeper::preload);
     }
 
-    void setPaused(long saleId, boolean paused) {
-        ledger.onSale(saleId, (books, sale) -> {
-            books.sql()
-                    .update(
-                            "UPDATE sales SET paused = ? WHERE id = ?",
-                            paused,
-                            running(sale, books.nowMillis()).id());
-            return books.publish(saleId);
+    /** All at one instant. */
+    void setPaused(List<Long> saleIds, boolean paused) {
+        ledger.transaction(books -> {
+            List<SaleRow> sales = lockRunning(books, saleIds);
+            books.sql().update("UPDATE sales SET paused = ? WHERE id IN " + Sql.in(saleIds), paused);
+            sales.forEach(sale -> books.publish(sale.id()));
+            return sales;
         });
+    }
+
+    private static List<SaleRow> lockRunning(Books books, List<Long> saleIds) {
+        books.lockSales(saleIds);
+        return saleIds.stream()
+                .map(id -> running(books.find(id).orElseThrow(() -> Refusal.notFound("sale")), books.nowMillis()))
+                .toList();
     }
 
     void changeStock(long saleId, StockChange change) {

@@ -162,8 +162,8 @@ public final class SaleAdminRoutes {
     private void act(SaleAction action, List<Long> saleIds) {
         switch (action) {
             case SCHEDULE -> planner.schedule(saleIds);
-            case PRELOAD -> saleIds.forEach(controls::preload);
-            case PAUSE, RESUME -> saleIds.forEach(id -> controls.setPaused(id, action == SaleAction.PAUSE));
+            case PRELOAD -> controls.preload(saleIds);
+            case PAUSE, RESUME -> controls.setPaused(saleIds, action == SaleAction.PAUSE);
             case END -> saleIds.forEach(endings::endEarly);
         }
     }

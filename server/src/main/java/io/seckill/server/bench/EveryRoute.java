@@ -1,8 +1,8 @@
 package io.seckill.server.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.seckill.model.staff.NewApiKey;
 import io.seckill.model.Role;
+import io.seckill.model.staff.NewApiKey;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.platform.Database;
 import java.time.Duration;

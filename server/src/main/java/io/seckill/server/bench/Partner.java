@@ -17,7 +17,7 @@ final class Partner implements AutoCloseable {
     private static final int BACKLOG = 256;
 
     private final HttpServer server =
-            HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), BACKLOG);
+            HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG);
     private final BlockingQueue<String> codes = new LinkedBlockingQueue<>();
     private final AtomicInteger webhooks = new AtomicInteger();
 

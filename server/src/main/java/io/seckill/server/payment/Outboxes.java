@@ -10,10 +10,18 @@ import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.stock.Gates;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /** Finds the orders that a gate has accepted and the ledger may not have yet. Calls block. */
 public final class Outboxes {
+    /** Few enough to leave purchases their room on the connection to Redis. */
+    private static final int GATES_AT_ONCE = 250;
+
     private final Platform platform;
     private final Gates gates;
 
@@ -22,9 +30,29 @@ public final class Outboxes {
         this.gates = gates;
     }
 
-    /** A condition on {@code sales s} and {@code gates g} that holds where {@link #queued} can find anything. */
-    public static String canHaveQueued() {
-        return "g.loaded AND s.phase IN ('live', 'closing')";
+    /**
+     * The gates whose outboxes are not empty, among those of the sales that meet a condition on {@code sales s}. An order
+     * that was accepted before the call, and is behind another gate, is in the ledger afterwards.
+     */
+    public Set<Long> busyGates(String sales) {
+        List<Long> gateIds = platform.database()
+                .call(sql -> sql.list(
+                        "SELECT DISTINCT g.id FROM sales s JOIN gates g ON g.id = s.gate_id WHERE g.loaded AND s.phase IN ('live', 'closing') AND "
+                                + sales,
+                        row -> row.getLong(1)));
+        Set<Long> busy = new HashSet<>();
+        for (int from = 0; from < gateIds.size(); from += GATES_AT_ONCE) {
+            Map<Long, CompletableFuture<Long>> lengths = new HashMap<>();
+            gateIds.subList(from, Math.min(gateIds.size(), from + GATES_AT_ONCE))
+                    .forEach(id ->
+                            lengths.put(id, platform.redis().call(redis -> redis.xlen(gates.key(id) + ":outbox"))));
+            lengths.forEach((id, length) -> {
+                if (Futures.await(length) > 0) {
+                    busy.add(id);
+                }
+            });
+        }
+        return busy;
     }
 
     /**

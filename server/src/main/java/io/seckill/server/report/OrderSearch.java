@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OrderSearch {
     private static final int SALES_PER_QUERY = 50;
-    private static final int FEW_HELD = 5000;
+
     private static final int FEW_TIMERS = 200;
 
     /** The statuses that have a row in {@code order_history}. */
@@ -67,16 +68,23 @@ public final class OrderSearch {
         Map<Long, Listing> listings = new HashMap<>();
         List<OrderRow> orders = new ArrayList<>();
         long highestSale = last == null ? Long.MAX_VALUE : last.saleId();
+        Set<Long> busyGates = busyGates(query);
+        String canMatch = busyGates.isEmpty()
+                ? canHaveStored(query)
+                : "(" + canHaveStored(query) + " OR s.gate_id IN " + Sql.in(busyGates) + ")";
         List<Listing> sales;
         do {
-            String next = "s.id <= " + highestSale + " AND " + canMatch(query) + " ORDER BY s.id DESC LIMIT "
-                    + SALES_PER_QUERY;
+            String next =
+                    "s.id <= " + highestSale + " AND " + canMatch + " ORDER BY s.id DESC LIMIT " + SALES_PER_QUERY;
             sales = database.call(sql -> query.scope.where(sql, next));
             for (int i = 0; i < sales.size() && orders.size() < most; i++) {
                 SaleRow sale = sales.get(i).row();
                 listings.put(sale.id(), sales.get(i));
                 long highestSerial = last != null && last.saleId() == sale.id() ? last.serial() - 1 : Long.MAX_VALUE;
-                orders.addAll(inSale(query, sale, highestSerial, most - orders.size()));
+                List<OrderRow> queued = busyGates.contains(sale.gateId())
+                        ? fromGates(query, () -> outboxes.queued(sale), List.of())
+                        : List.of();
+                orders.addAll(inSale(query, sale, queued, highestSerial, most - orders.size()));
                 highestSale = sale.id() - 1;
             }
         } while (sales.size() == SALES_PER_QUERY && orders.size() < most);
@@ -87,21 +95,25 @@ public final class OrderSearch {
                 .toList();
     }
 
-    /** A condition on a sale that spares looking into those which cannot hold a match. */
-    private static String canMatch(Query query) {
+    private Set<Long> busyGates(Query query) {
+        String sales = query.scope.condition() + (query.orderId == null ? "" : " AND s.id = " + query.orderId.saleId());
+        return query.wantsQueued() ? fromGates(query, () -> outboxes.busyGates(sales), Set.of()) : Set.of();
+    }
+
+    /** A condition on a sale that spares looking into those which cannot hold a stored match. */
+    private static String canHaveStored(Query query) {
+        OrderStatus status = query.status;
         if (query.orderId != null) {
             return "s.id = " + query.orderId.saleId();
         }
-        OrderStatus status = query.status;
         if (status == OrderStatus.QUEUED) {
-            return Outboxes.canHaveQueued();
+            return "FALSE";
         }
         if (query.shopperId != null) {
-            return "(s.id IN (SELECT sale_id FROM orders WHERE shopper_id = " + query.shopperId + ") OR "
-                    + (status == null ? Outboxes.canHaveQueued() : "FALSE") + ")";
+            return "s.id IN (SELECT sale_id FROM orders WHERE shopper_id = " + query.shopperId + ")";
         }
         if (status == null) {
-            return "s.phase <> 'draft'";
+            return firstRow("orders", "");
         }
         if (IN_HISTORY.contains(status)) {
             return firstRow("order_history", " AND status = '" + Json.name(status) + "'");
@@ -119,8 +131,8 @@ public final class OrderSearch {
         return "(SELECT 1 FROM " + table + " WHERE sale_id = s.id" + condition + " LIMIT 1) IS NOT NULL";
     }
 
-    private List<OrderRow> inSale(Query query, SaleRow sale, long highestSerial, int most) {
-        List<OrderRow> queued = queued(query, sale).stream()
+    private List<OrderRow> inSale(Query query, SaleRow sale, List<OrderRow> outbox, long highestSerial, int most) {
+        List<OrderRow> queued = outbox.stream()
                 .filter(order -> order.id().serial() <= highestSerial && query.matches(order))
                 .toList();
         return database.call(sql -> {
@@ -136,15 +148,15 @@ public final class OrderSearch {
         });
     }
 
-    private List<OrderRow> queued(Query query, SaleRow sale) {
+    private static <T> T fromGates(Query query, Supplier<T> read, T none) {
         try {
-            return query.wantsQueued() ? outboxes.queued(sale) : List.of();
+            return read.get();
         } catch (Outage e) {
             // Stored orders can be looked up without Redis; asking for the queued ones alone cannot be answered.
             if (query.status == OrderStatus.QUEUED) {
                 throw e;
             }
-            return List.of();
+            return none;
         }
     }
 
@@ -183,16 +195,16 @@ public final class OrderSearch {
                     status,
                     most);
         }
-        String these = "SELECT * FROM orders WHERE sale_id = ? AND serial <= ?"
-                + (status == null ? "" : " AND status = '" + Json.name(status) + "'");
-        if (status == OrderStatus.HELD) {
-            these += " AND " + whereHoldsLie(sql, sale);
-            if (sale.held() <= FEW_HELD) {
-                // Finding a few may mean reading them all, and InnoDB reads faster forwards.
-                return sql.list(these, OrderRow::read, sale.id(), highestSerial);
-            }
-        }
-        return sql.list(these + " ORDER BY serial DESC LIMIT ?", OrderRow::read, sale.id(), highestSerial, most);
+        String these = (status == null ? "" : " AND status = '" + Json.name(status) + "'")
+                + (status == OrderStatus.HELD ? " AND " + whereHoldsLie(sql, sale) : "");
+        // Finding a few may mean passing them all, which takes half as long without their other columns.
+        return sql.list(
+                "SELECT o.* FROM (SELECT sale_id, serial FROM orders WHERE sale_id = ? AND serial <= ?" + these
+                        + " ORDER BY serial DESC LIMIT ?) found STRAIGHT_JOIN orders o ON o.sale_id = found.sale_id AND o.serial = found.serial",
+                OrderRow::read,
+                sale.id(),
+                highestSerial,
+                most);
     }
 
     /** A hold that can lapse lies within the range of a timer. */

@@ -33,8 +33,8 @@ public final class Platform implements AutoCloseable {
             workers = own(new Workers("worker", CONNECTIONS, MAX_WAITING_WORK));
             // Its own connection, so that a starved pool cannot delay a ban or a sale's change.
             revisions = new Revisions(own(new Database(settings.mysql(), "mysql-revisions", 1)), clock);
-            revisions.refresh();
-            revisionPoll = every("revisions", Revisions.POLL, revisions::refresh);
+            revisions.pollNow();
+            revisionPoll = every("revisions", Revisions.POLL, revisions::pollNow);
         } catch (RuntimeException e) {
             close();
             throw e;

@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps each node's copies of small tables current. A writer raises a topic's counter in its own transaction; every
@@ -18,6 +20,7 @@ import java.util.concurrent.atomic.AtomicReference;
 public final class Revisions {
     public static final Duration POLL = Duration.ofMillis(200);
 
+    private static final Logger LOG = LoggerFactory.getLogger(Revisions.class);
     private static final int CATCH_UP_SECONDS = 2;
 
     private final AtomicReference<CompletableFuture<Boolean>> nextPoll =
@@ -35,7 +38,7 @@ public final class Revisions {
     /** Loads the topic now, and again after each change. */
     public synchronized void watch(String topic, Runnable reload) {
         reloaders.put(topic, reload);
-        refresh();
+        pollNow();
     }
 
     /**
@@ -47,8 +50,19 @@ public final class Revisions {
         return sql.number("SELECT revision FROM revisions WHERE topic = ?", topic);
     }
 
-    /** Polls now. A writer calls it after its commit, so that its own node shows the change before it answers. */
-    public synchronized void refresh() {
+    /**
+     * A writer calls this after its commit, so that its own node shows the change before it answers. An outage is left
+     * to the next poll: the change is made, and a caller who was told otherwise would make it twice.
+     */
+    public void refresh() {
+        try {
+            pollNow();
+        } catch (Outage e) {
+            LOG.debug("The next poll will show the change", e);
+        }
+    }
+
+    synchronized void pollNow() {
         CompletableFuture<Boolean> mine = nextPoll.getAndSet(new CompletableFuture<>());
         try {
             poll();

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import io.seckill.db.local.LocalServices;
 import io.seckill.db.local.Service;
 import io.seckill.model.ErrorCode;
+import io.seckill.model.live.Health;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
@@ -15,11 +16,14 @@ import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.fixture.TestServices;
 import io.seckill.server.platform.Outage;
+import io.seckill.server.platform.Revisions;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -84,7 +88,12 @@ class OutageTest {
     private void assertRecovered(int held) {
         sale.hold(node.shopper(), 1);
         Eventually.holds(() -> node.shopper().get("/api/orders").expect(200));
-        Eventually.holds(() -> node.anonymous().get("/health/ready").expect(200));
+        Eventually.holds(() -> assertThat(node.anonymous()
+                        .get("/health/ready")
+                        .expect(200)
+                        .as(Health.class)
+                        .down())
+                .isEmpty());
         assertThat(sale.settledBooks().held()).isEqualTo(held + 1);
     }
 
@@ -116,6 +125,24 @@ class OutageTest {
         queued.forEach((shopper, orderId) ->
                 assertThat(sale.result(shopper, orderId).status()).isEqualTo(OrderStatus.HELD));
         assertRecovered(1 + BACKLOG);
+    }
+
+    @Test
+    void aChangeThatIsCommittedIsConfirmedThoughTheNodeCannotReadItBackYet() {
+        AtomicBoolean down = new AtomicBoolean();
+        node.core().platform().revisions().watch("unreadable", () -> {
+            if (down.get()) {
+                throw new Outage("MySQL has gone");
+            }
+        });
+        down.set(true);
+        try {
+            node.database().write(sql -> Revisions.raise(sql, "unreadable"));
+            node.admin().post("/api/admin/sales", node.terms(1)).expect(201);
+        } finally {
+            down.set(false);
+        }
+        assertRecovered(0);
     }
 
     /** An open breaker throws the one failure that opened it, without trying. */

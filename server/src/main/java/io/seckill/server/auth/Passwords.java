@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Passwords {
     private static final Refusal OVERLOADED = new Refusal(ErrorCode.OVERLOADED);
-    private static final int HEAP_SHARE = 8;
     private static final int QUEUE_PER_THREAD = 256;
     private static final int CROWD_BUYS_PER_SECOND = 1000;
     private static final int REST_FACTOR = 3;
@@ -40,10 +39,7 @@ public final class Passwords {
     }
 
     public static Passwords ofShoppers(Platform platform, Door door) {
-        Runtime runtime = Runtime.getRuntime();
-        long fitInHeap = runtime.maxMemory() / HEAP_SHARE / (Argon2.MEMORY_KIB * 1024L);
-        Passwords passwords = new Passwords(
-                platform, "password", (int) Math.max(1, Math.min(runtime.availableProcessors(), fitInHeap)));
+        Passwords passwords = new Passwords(platform, "password", Argon2.AT_ONCE);
         door.observe((call, status, code) -> {
             if (call.route().priority() == Priority.BUY) {
                 passwords.buys.increment();

@@ -33,8 +33,8 @@ public enum Lane {
     }
 
     /** A gate keeps to one queue, and a queue to one worker, so workers do not wait for each other's locks. */
-    int shardOf(String entry) {
-        return Math.floorMod(entry.substring(0, entry.indexOf(' ')).hashCode(), shards);
+    int shardOf(String gate) {
+        return Math.floorMod(gate.hashCode(), shards);
     }
 
     /** A message takes no further entry once it has this many bytes. */

@@ -11,11 +11,14 @@ import io.seckill.server.platform.Outage;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -28,12 +31,17 @@ public final class Relay implements AutoCloseable {
     private static final long CONFIRM_MILLIS = 3000;
 
     /**
-     * A message and its transaction cost as much as a hundred orders do, so in a crowd the relay pauses to make them
-     * fewer. A lone shopper's entry is far smaller than this, and never waits.
+     * A message and its transaction cost as much as a hundred orders do, so the relay pauses to make them fewer: for a
+     * millisecond per this many bytes that it has just sent. A lone shopper's entry is smaller, and never waits.
      */
-    private static final int CROWD_BYTES = 512;
+    private static final int BYTES_PER_PAUSE_MILLI = 160;
 
-    private static final long CROWD_PAUSE_MILLIS = 50;
+    private static final int MAX_PAUSE_MILLIS = 50;
+
+    /** A transaction pays again for each gate that it locks, so a crowd on many gates is gathered for longer. */
+    private static final int GATES_PER_EXTRA_MILLI = 3;
+
+    private static final int MAX_EXTRA_MILLIS = 300;
 
     private final Broker broker;
     private final Lane lane;
@@ -78,12 +86,9 @@ public final class Relay implements AutoCloseable {
                 current = connect();
             }
             while (!waiting.isEmpty()) {
-                boolean crowded = lane.messageBytes() > 0 && waitingBytes.get() >= CROWD_BYTES;
-                sendWaiting(current);
+                int pauseMillis = sendWaiting(current);
                 current.waitForConfirmsOrDie(CONFIRM_MILLIS);
-                if (crowded) {
-                    Thread.sleep(CROWD_PAUSE_MILLIS);
-                }
+                TimeUnit.MILLISECONDS.sleep(lane == Lane.SINGLE ? 0 : pauseMillis);
             }
         } catch (IOException | TimeoutException | InterruptedException | ShutdownSignalException e) {
             disconnect();
@@ -104,11 +109,17 @@ public final class Relay implements AutoCloseable {
         return fresh;
     }
 
-    private void sendWaiting(Channel to) throws IOException {
+    /** Gives the pause that is due after it. */
+    private int sendWaiting(Channel to) throws IOException {
+        Set<String> gates = new HashSet<>();
+        int bytes = 0;
         Map<Integer, StringJoiner> messages = new HashMap<>();
         for (int sent = 0; sent < MESSAGES_PER_CONFIRM && !waiting.isEmpty(); ) {
             String entry = take();
-            int shard = lane.shardOf(entry);
+            String gate = entry.substring(0, entry.indexOf(' '));
+            gates.add(gate);
+            bytes += entry.length();
+            int shard = lane.shardOf(gate);
             StringJoiner message = messages.computeIfAbsent(shard, ignored -> new StringJoiner("\n"))
                     .add(entry);
             if (message.length() >= lane.messageBytes()) {
@@ -120,6 +131,9 @@ public final class Relay implements AutoCloseable {
         for (Map.Entry<Integer, StringJoiner> message : messages.entrySet()) {
             send(to, message.getKey(), message.getValue());
         }
+        return Math.min(
+                bytes / BYTES_PER_PAUSE_MILLI,
+                MAX_PAUSE_MILLIS + Math.min(gates.size() / GATES_PER_EXTRA_MILLI, MAX_EXTRA_MILLIS));
     }
 
     private void send(Channel to, int shard, StringJoiner message) throws IOException {

@@ -79,17 +79,22 @@ public final class Gates {
     }
 
     CompletableFuture<?> settle(List<Entry> entries) {
-        return CompletableFuture.allOf(runForEach(
-                        SETTLE,
-                        entries,
-                        Entry::gateId,
-                        entry -> List.of(
-                                Integer.toString(entry.epoch()),
-                                Integer.toString(entry.number()),
-                                Integer.toString(entry.weight())))
-                .stream()
-                .map(LaneCall::reply)
-                .toArray(CompletableFuture[]::new));
+        Collection<List<Entry>> byGate =
+                entries.stream().collect(Collectors.groupingBy(Entry::gateId)).values();
+        return CompletableFuture.allOf(
+                runForEach(SETTLE, byGate, own -> own.get(0).gateId(), Gates::settleArguments).stream()
+                        .map(LaneCall::reply)
+                        .toArray(CompletableFuture[]::new));
+    }
+
+    private static List<String> settleArguments(List<Entry> ofOneGate) {
+        List<String> arguments = new ArrayList<>(List.of(Integer.toString(ofOneGate.size())));
+        for (Entry entry : ofOneGate) {
+            arguments.add(Integer.toString(entry.epoch()));
+            arguments.add(Integer.toString(entry.number()));
+            arguments.add(Integer.toString(entry.weight()));
+        }
+        return arguments;
     }
 
     public CompletableFuture<Holding> holding(SaleRow sale, long shopperId) {

@@ -37,18 +37,21 @@ local function usable(builtBy, shut)
   return not shut and builtBy == run()
 end
 
--- Lua would write large numbers with an exponent.
+-- Lua would write large numbers with an exponent, and any number slowly.
 local function whole(number)
-  return string.format('%.0f', number)
+  return string.format('%d', number)
 end
 
+local nowText = whole(now)
+
 local function readTerms(text)
-  local state, startsAt, endsAt, maxQuantity, maxLapses = string.match(text, '(%S+) (%S+) (%S+) (%S+) (%S+)')
+  local state, startsAt, endsAt, maxQuantity, maxLapses = string.match(text, '^(%S+) (%S+) (%S+) (%S+) (%S+)')
   return state, tonumber(startsAt), tonumber(endsAt), tonumber(maxQuantity), tonumber(maxLapses)
 end
 
 local function appendEntry(gate, sale, epoch, number, content)
-  local text = string.match(gate, '{(%x+)}$') .. ' ' .. sale .. ' ' .. epoch .. ' ' .. number .. ' ' .. whole(now) .. ' ' .. content
+  local gateId = string.sub(gate, string.find(gate, '{', 1, true) + 1, -2)
+  local text = gateId .. ' ' .. sale .. ' ' .. epoch .. ' ' .. number .. ' ' .. nowText .. ' ' .. content
   redis.call('XADD', gate .. ':outbox', number .. '-0', 'e', text)
   return text
 end

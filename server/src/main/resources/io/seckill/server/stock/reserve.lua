@@ -23,9 +23,19 @@ local function refusalOfAll(state, startsAt, endsAt, opensAt)
   end
 end
 
+local function overCampaignLimit(gate, slot, slotLimit, campaignLimit, shopper, quantity)
+  if slotLimit == 0 and campaignLimit == 0 then
+    return false
+  end
+  local has = redis.call('HMGET', gate .. ':tallies', slot .. shopper, shopper)
+  return (slotLimit > 0 and (has[1] or 0) + quantity > slotLimit)
+    or (campaignLimit > 0 and (has[2] or 0) + quantity > campaignLimit)
+end
+
 local function decide(gate, sale, count, first)
+  local availableField = 'available:' .. sale
   local meta = redis.call('HMGET', gate, 'run', 'shut', 'epoch', 'entry', 'backlog', 'opensAt', 'slotLimit',
-    'campaignLimit', 'terms:' .. sale, 'available:' .. sale, 'buyableAt:' .. sale, 'campaign')
+    'campaignLimit', 'terms:' .. sale, availableField, 'buyableAt:' .. sale, 'campaign')
   if not (usable(meta[1], meta[2]) and meta[9]) or tonumber(meta[4]) >= MAX_ENTRY then
     return {string.rep(UNUSABLE, count), '', '', {}}
   end
@@ -34,31 +44,17 @@ local function decide(gate, sale, count, first)
   local available = now >= tonumber(meta[11] or 0) and tonumber(meta[10]) or 0
   local full = tonumber(meta[5]) >= maxBacklog
   local slotLimit, campaignLimit, slot = tonumber(meta[7]), tonumber(meta[8]), meta[12] and whole(startsAt) .. ':'
-  local number = meta[4] + 1
+  local number = whole(meta[4] + 1)
   local prefix = string.format('%04x%07x', meta[3], number)
 
   local last = first + count - 1
-  local markers = redis.call('HMGET', gate .. ':holders:' .. sale, unpack(ARGV, first, last))
-  local lapsesKey = gate .. ':lapses:' .. sale
+  local holdersKey, lapsesKey = gate .. ':holders:' .. sale, gate .. ':lapses:' .. sale
+  local markers = redis.call('HMGET', holdersKey, unpack(ARGV, first, last))
   local lapses = redis.call('EXISTS', lapsesKey) == 1 and redis.call('HMGET', lapsesKey, unpack(ARGV, first, last))
 
-  local function overLimit(i, shopper, quantity)
-    if quantity > maxQuantity or (lapses and lapses[i] and tonumber(lapses[i]) >= maxLapses) then
-      return true
-    elseif slotLimit == 0 and campaignLimit == 0 then
-      return false
-    end
-    local has = redis.call('HMGET', gate .. ':tallies', slot .. shopper, shopper)
-    return (slotLimit > 0 and (has[1] or 0) + quantity > slotLimit)
-      or (campaignLimit > 0 and (has[2] or 0) + quantity > campaignLimit)
-  end
-
-  local verdicts, repeats, unsettled, won, winners, holders, entry, taken = {}, {}, {}, {}, {}, {}, {}, 0
-  local wins = 0
-
-  local function roomToWait()
-    return redis.call('HLEN', gate .. ':holders:' .. sale) + wins < maxEntries
-  end
+  local repeats, unsettled, won, taken, wins = {}, {}, {}, 0, 0
+  -- Made with room for one winner, which is all that most groups have when a crowd is spread over many sales.
+  local verdicts, winners, holders, entry = {''}, {''}, {'', ''}, {'', ''}
 
   for i = 1, count do
     local shopper, ticket = ARGV[first + i - 1], ARGV[last + i]
@@ -73,7 +69,10 @@ local function decide(gate, sale, count, first)
       local quantity = asked % WAITS
       local short = taken + quantity > available
       local waits = (state == 'draw' and meta[10] ~= '0') or (short and asked >= WAITS)
-      if overLimit(i, shopper, quantity) or (waits and not roomToWait()) then
+      if quantity > maxQuantity
+        or (lapses and lapses[i] and tonumber(lapses[i]) >= maxLapses)
+        or (slot and overCampaignLimit(gate, slot, slotLimit, campaignLimit, shopper, quantity))
+        or (waits and redis.call('HLEN', holdersKey) + wins >= maxEntries) then
         verdict = LIMIT
       elseif short and not waits then
         verdict = taken == available and SOLD_OUT or TOO_FEW
@@ -106,8 +105,8 @@ local function decide(gate, sale, count, first)
   end
 
   local text = appendEntry(gate, sale, meta[3], number, 'R ' .. table.concat(entry, ' '))
-  redis.call('HSET', gate, 'entry', number, 'backlog', meta[5] + wins, 'available:' .. sale, meta[10] - taken)
-  redis.call('HSET', gate .. ':holders:' .. sale, unpack(holders))
+  redis.call('HSET', gate, 'entry', number, 'backlog', whole(meta[5] + wins), availableField, whole(meta[10] - taken))
+  redis.call('HSET', holdersKey, unpack(holders))
   redis.call('APPEND', gate .. ':winners', table.concat(winners, ' ') .. ' ')
   if slot then
     for i = 1, wins do

@@ -3,7 +3,10 @@ package io.seckill.server.bench;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The first two seconds of {@link Crowd} on a node that has just become ready, beside the same on a warm one. */
+/**
+ * The first two seconds of {@link Crowd} on a node that has just become ready, beside the same on a warm one. The sales
+ * are real, so they take branches that the node's own warm-up, a rehearsal, may have left cold.
+ */
 final class Cold implements Scenario {
     private static final int COLD_SECONDS = 2;
 
@@ -14,18 +17,18 @@ final class Cold implements Scenario {
 
     @Override
     public List<Figure> measure(Rig rig) throws Exception {
-        Crowd.warmUp(rig);
         List<Wrk.Result> warm = new ArrayList<>();
-        for (int run = 0; run < rig.options().runs; run++) {
-            try (Requests requests = Crowd.requests(rig)) {
-                warm.add(rig.driveNode("warm", requests, Wrk.Order.REPEAT, rig.options().seconds));
-            }
-        }
         List<Wrk.Result> cold = new ArrayList<>();
-        for (int run = 0; run < rig.options().runs; run++) {
-            try (Requests requests = Crowd.requests(rig)) {
-                rig.restartNode();
-                cold.add(rig.driveNode("cold", requests, Wrk.Order.REPEAT, COLD_SECONDS));
+        try (RealShop shop = new RealShop(rig, Crowd.SHOPPERS)) {
+            shop.crowd("warm-up", rig.options().warmUpSeconds);
+            for (int run = 0; run < rig.options().runs; run++) {
+                warm.add(shop.crowd("warm", rig.options().seconds));
+            }
+            for (int run = 0; run < rig.options().runs; run++) {
+                try (Requests requests = shop.purchases(Crowd.UNITS, Crowd.SHOPPERS)) {
+                    rig.restartNode();
+                    cold.add(rig.driveNode("cold", requests, Wrk.Order.REPEAT, COLD_SECONDS));
+                }
             }
         }
         return List.of(Figure.atLeast(0.6, "answers/s", Wrk.medianRate(cold), "warm crowd", Wrk.medianRate(warm)));

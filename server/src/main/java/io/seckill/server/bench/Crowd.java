@@ -7,7 +7,8 @@ import java.util.List;
 
 /** 200,000 shoppers call buy in turn for 1,000 units. Each run has a new sale, so each includes the sell-out. */
 final class Crowd implements Scenario {
-    private static final NewRehearsal TERMS = NewRehearsal.of(1_000, 200_000);
+    static final int UNITS = 1_000;
+    static final int SHOPPERS = 200_000;
 
     @Override
     public String name() {
@@ -36,10 +37,10 @@ final class Crowd implements Scenario {
     }
 
     static Requests requests(Rig rig) throws IOException {
-        return rig.rehearsals().requests(TERMS, Shopper::buy);
+        return rig.rehearsals().requests(NewRehearsal.of(UNITS, SHOPPERS), Shopper::buy);
     }
 
-    static void warmUp(Rig rig) throws IOException, InterruptedException {
+    private static void warmUp(Rig rig) throws IOException, InterruptedException {
         try (Requests requests = requests(rig)) {
             rig.driveNode("warm-up", requests, Wrk.Order.REPEAT, rig.options().warmUpSeconds);
         }

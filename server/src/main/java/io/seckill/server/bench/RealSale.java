@@ -20,15 +20,13 @@ final class RealSale implements Scenario {
         List<Commits> realWins = new ArrayList<>();
         List<Wrk.Result> rehearsedCrowds = new ArrayList<>();
         List<Wrk.Result> realCrowds = new ArrayList<>();
-        try (RealShop shop = new RealShop(rig, Math.max(shoppers, 200_000))) {
+        try (RealShop shop = new RealShop(rig, Math.max(shoppers, Crowd.SHOPPERS))) {
             for (int run = 0; run < rig.options().runs; run++) {
                 try (Requests requests = shop.purchases(AllWin.UNITS, shoppers)) {
                     realWins.add(Commits.measure(rig, "real", requests, seconds));
                 }
                 rehearsedWins.add(AllWin.run(rig, "rehearsal", 1, seconds));
-                try (Requests requests = shop.purchases(1000, 200_000)) {
-                    realCrowds.add(rig.driveNode("real", requests, Wrk.Order.REPEAT, seconds));
-                }
+                realCrowds.add(shop.crowd("real", seconds));
                 try (Requests requests = Crowd.requests(rig)) {
                     rehearsedCrowds.add(rig.driveNode("rehearsal", requests, Wrk.Order.REPEAT, seconds));
                 }

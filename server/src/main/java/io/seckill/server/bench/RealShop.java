@@ -82,6 +82,13 @@ final class RealShop implements AutoCloseable {
                 requests);
     }
 
+    /** A run of {@link Crowd} in a new sale. */
+    Wrk.Result crowd(String label, int seconds) throws IOException, InterruptedException {
+        try (Requests requests = purchases(Crowd.UNITS, Crowd.SHOPPERS)) {
+            return rig.driveNode(label, requests, Wrk.Order.REPEAT, seconds);
+        }
+    }
+
     /** Real shoppers come in no order of their ids, which makes the index on them dearer. */
     private static long id(int number) {
         return (1L << 56) + ((number * SCATTER) & 0xffffffffffL);

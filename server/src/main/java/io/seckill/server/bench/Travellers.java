@@ -3,6 +3,7 @@ package io.seckill.server.bench;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.seckill.model.Json;
+import io.seckill.server.warmup.HttpConnection;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -93,14 +94,12 @@ final class Travellers {
         return Base64.getEncoder().encodeToString(payload.getBytes(US_ASCII));
     }
 
-    /** The value of a string field that has no escapes, found without parsing, since the node shares these cores. */
     private static String text(String json, String field) {
-        String opening = "\"" + field + "\":\"";
-        int at = json.indexOf(opening);
-        if (at < 0) {
+        String value = new HttpConnection.Answer(0, json).field(field);
+        if (value == null) {
             throw new BenchFailure("An answer has no " + field + ": " + json);
         }
-        return json.substring(at + opening.length(), json.indexOf('"', at + opening.length()));
+        return value;
     }
 
     /** One connection, on which shoppers travel one after another. */

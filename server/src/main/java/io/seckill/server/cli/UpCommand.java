@@ -93,6 +93,8 @@ final class UpCommand implements Callable<Integer> {
             }
             variables.put("SECKILL_PORT", port.toString());
         }
+        // Half a server's, since somebody is waiting at the terminal.
+        variables.putIfAbsent("SECKILL_WARM_UP_SECONDS", "5");
         if (demo) {
             variables.put("SECKILL_DEMO", "true");
         }

@@ -160,7 +160,7 @@ public final class Call {
         }
         int equals = equalsSignOfPlainPair(query);
         if (equals > 0) {
-            return equals == name.length() && query.regionMatches(true, 0, name, 0, equals)
+            return equals == name.length() && (query.startsWith(name) || query.regionMatches(true, 0, name, 0, equals))
                     ? query.substring(equals + 1)
                     : null;
         }
@@ -176,7 +176,7 @@ public final class Call {
         int equals = query.indexOf('=');
         for (int i = 0; i < query.length(); i++) {
             char c = query.charAt(i);
-            if (i != equals && (c > 'z' || !Character.isLetterOrDigit(c))) {
+            if (i != equals && (c < 'a' || c > 'z') && (c < '0' || c > '9')) {
                 return -1;
             }
         }

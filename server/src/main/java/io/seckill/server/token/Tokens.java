@@ -86,7 +86,7 @@ public final class Tokens {
     }
 
     private static boolean isBearer(@Nullable String value) {
-        return value != null && value.regionMatches(true, 0, BEARER, 0, BEARER.length());
+        return value != null && (value.startsWith(BEARER) || value.regionMatches(true, 0, BEARER, 0, BEARER.length()));
     }
 
     /** The token of an {@code Authorization: Bearer} header. */

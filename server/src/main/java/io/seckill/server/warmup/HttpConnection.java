@@ -10,6 +10,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One blocking connection on which sending and receiving are separate steps. It has no thread or pool of its own, so
@@ -23,7 +24,14 @@ public final class HttpConnection implements AutoCloseable {
     private final Socket socket;
     private final InputStream input;
 
-    public record Answer(int status, String body) {}
+    public record Answer(int status, String body) {
+        /** A text field that has no escapes. It is found without parsing, since the node shares these cores. */
+        public @Nullable String field(String name) {
+            int at = body.indexOf('"' + name + "\":\"");
+            int from = at + name.length() + "\"\":\"".length();
+            return at < 0 ? null : body.substring(from, body.indexOf('"', from));
+        }
+    }
 
     public HttpConnection(int port) throws IOException {
         socket = new Socket(InetAddress.getLoopbackAddress(), port);

@@ -22,7 +22,8 @@ class WarmUpTest {
                                                     "SELECT COUNT(*) FROM sales s JOIN gates g ON g.id = s.gate_id WHERE s.phase = 'deleted' AND g.epoch = 1")))
                     .isEqualTo(1);
 
-            for (String table : List.of("orders", "stock_movements", "hold_timers", "events", "products", "shoppers")) {
+            for (String table :
+                    List.of("orders", "stock_movements", "hold_timers", "events", "products", "shoppers", "bans")) {
                 Eventually.holds(() -> assertThat(
                                 node.database().<Long>call(sql -> sql.number("SELECT COUNT(*) FROM " + table)))
                         .as(table)

@@ -94,16 +94,21 @@ public final class Rehearsals {
     }
 
     RehearsalTally tally(long id) {
-        long saleId = load(id).row().id();
+        SaleRow sale = load(id).row();
+        // An order bears the time at which the gate accepted it; its movement, that of the transaction which stored it.
+        String lastOrderAt = sale.isDraw()
+                ? "MAX(created_at)"
+                : "(SELECT MAX(at) FROM stock_movements WHERE sale_id = " + sale.id() + " AND target = 'held')";
         return platform.database()
                 .call(sql -> sql.first(
-                        "SELECT COUNT(*), SUM(status IN ('cancelled', 'expired')), MAX(created_at) FROM orders WHERE sale_id = ? AND status <> 'rejected'",
+                        "SELECT COUNT(*), SUM(status IN ('cancelled', 'expired')), " + lastOrderAt
+                                + " FROM orders WHERE sale_id = ? AND status <> 'rejected'",
                         row -> new RehearsalTally(
                                 platform.clock().instant(),
                                 row.getLong(1),
                                 row.getLong(2),
                                 row.getLong(1) == 0 ? null : Instant.ofEpochMilli(row.getLong(3))),
-                        saleId))
+                        sale.id()))
                 .orElseThrow();
     }
 

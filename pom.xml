@@ -127,6 +127,8 @@
           <configuration>
             <!-- An awkward zone, with daylight saving, so that nothing can come to depend on UTC. -->
             <argLine>-Duser.timezone=America/St_Johns -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            <!-- The file system's order differs between checkouts, and may leave the longest test to the end. -->
+            <runOrder>alphabetical</runOrder>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

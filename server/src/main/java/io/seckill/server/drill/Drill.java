@@ -70,7 +70,7 @@ public final class Drill {
     /** Earlier rounds' sales have stayed open, so that their holds expired and passed on during later faults. */
     private List<Finding> judge(Stage stage, History history, List<Round> rounds)
             throws InterruptedException, IOException {
-        AdminClient admin = AdminClient.signIn(stage.url(0), "admin", stage.setting("SECKILL_ADMIN_PASSWORD"));
+        AdminClient admin = Round.signIn(stage);
         List<Round.Lot> lots =
                 rounds.stream().flatMap(round -> round.lots().stream()).toList();
         for (Round.Lot lot : lots) {

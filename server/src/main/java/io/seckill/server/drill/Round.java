@@ -1,5 +1,11 @@
 package io.seckill.server.drill;
 
+import io.seckill.model.client.ApiException;
+import java.util.concurrent.atomic.AtomicReference;
+import io.seckill.model.ErrorCode;
+import org.jspecify.annotations.Nullable;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.product.NewProduct;
 import io.seckill.model.sale.Allocation;
@@ -34,19 +40,47 @@ final class Round {
     private final List<Lot> lots;
     private Duration slowestRecovery = Duration.ZERO;
 
-    Round(Fault fault, Stage stage, Crowd crowd, Random random) {
+    Round(Fault fault, Stage stage, Crowd crowd, Random random) throws InterruptedException {
         this.fault = fault;
         this.stage = stage;
         this.crowd = crowd;
         this.random = random;
-        admin = AdminClient.signIn(stage.url(0), "admin", stage.setting("SECKILL_ADMIN_PASSWORD"));
+        admin = signIn(stage);
         Duration untilDrawn = Duration.ofMillis(1500 + random.nextInt(1500));
         lots = List.of(
                 open(100_000, Allocation.FIRST_COME, false, Duration.ofHours(1)),
                 open(30, Allocation.FIRST_COME, false, Duration.ofHours(1)),
                 open(10, Allocation.FIRST_COME, true, Duration.ofHours(1)),
                 // It closes, and is drawn, while the fault lasts.
-                open(10, Allocation.DRAW, true, untilDrawn));
+                openDraw(untilDrawn));
+    }
+
+    /** The last fault ended when selling resumed, and staff have a pool of their own that may be a moment behind. */
+    static AdminClient signIn(Stage stage) throws InterruptedException {
+        AtomicReference<@Nullable AdminClient> admin = new AtomicReference<>();
+        await(
+                () -> {
+                    try {
+                        admin.set(AdminClient.signIn(stage.url(0), "admin", stage.setting("SECKILL_ADMIN_PASSWORD")));
+                        return true;
+                    } catch (ApiException | UncheckedIOException notYet) {
+                        return false;
+                    }
+                },
+                "Staff could not sign in");
+        return requireNonNull(admin.get());
+    }
+
+    /** On a machine that stalls, the end may have passed by the time that the node reads it. */
+    private Lot openDraw(Duration length) {
+        try {
+            return open(10, Allocation.DRAW, true, length);
+        } catch (ApiException e) {
+            if (e.problem().code() != ErrorCode.BAD_FIELD) {
+                throw e;
+            }
+            return open(10, Allocation.DRAW, true, length.multipliedBy(4));
+        }
     }
 
     private Lot open(int stock, Allocation allocation, boolean waitlist, Duration length) {

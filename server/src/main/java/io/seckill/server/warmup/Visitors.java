@@ -25,8 +25,14 @@ final class Visitors {
     /** Keeps a fast machine within its ports, and each shopper within their rate limits. */
     private static final int MAX_TURNS = 400_000;
 
-    private static final String BROWSER = "Connection: keep-alive\r\nUser-Agent: Seckill warm-up\r\nAccept: */*\r\n"
-            + "Accept-Encoding: gzip, br\r\nAccept-Language: en\r\nSec-Fetch-Site: same-origin\r\n";
+    private static final String BROWSER = """
+            Connection: keep-alive\r
+            User-Agent: Seckill warm-up\r
+            Accept: */*\r
+            Accept-Encoding: gzip, br\r
+            Accept-Language: en\r
+            Sec-Fetch-Site: same-origin\r
+            """;
 
     private final Listing sale;
     private final Tokens tokens;

@@ -29,6 +29,8 @@ final class Rules {
         byRoute = routes.stream().map(Rule::of).toArray(Rule[][]::new);
         adjustable = Arrays.stream(byRoute)
                 .flatMap(Arrays::stream)
+                // An asset is named by its hash, so a change to its limit would be lost at the next release.
+                .filter(rule -> !rule.route.path().startsWith("/assets/"))
                 .sorted(Comparator.<Rule, Boolean>comparing(rule -> rule.route.forStaff())
                         .thenComparing(rule -> !rule.route.documented()))
                 .toList();

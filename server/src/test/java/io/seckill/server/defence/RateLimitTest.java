@@ -35,15 +35,20 @@ class RateLimitTest extends Defended {
     }
 
     @Test
-    void everyRouteButThoseThatUndoALimitHasOneForAddresses() {
+    void everyRouteButAssetsAndThoseThatUndoALimitListsOneForAddresses() {
         List<String> limited = defence.limits().stream()
                 .filter(limit -> limit.scope() == LimitScope.ADDRESS)
                 .map(RouteLimit::route)
                 .toList();
 
         assertThat(node.core().routes().all().stream().map(Object::toString).filter(route -> !limited.contains(route)))
-                .allMatch(route -> route.contains("/api/admin/limits") || route.equals("GET /events"));
-        assertThat(defence.limits()).extracting(RouteLimit::id).doesNotHaveDuplicates();
+                .allMatch(route -> route.contains("/api/admin/limits")
+                        || route.contains("/assets/")
+                        || route.equals("GET /events"));
+        assertThat(defence.limits())
+                .extracting(RouteLimit::id)
+                .doesNotHaveDuplicates()
+                .noneMatch(id -> id.startsWith("get-assets-"));
     }
 
     @Test

@@ -6,6 +6,7 @@ import io.seckill.model.delivery.PostalAddress;
 import io.seckill.model.sale.NewCampaign;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.OrderId;
+import io.seckill.server.live.Archive;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Revisions;
@@ -180,6 +181,11 @@ final class FilledShop {
                 nowMillis,
                 saleId);
         return firstId;
+    }
+
+    /** What the node's own job will do once the sales that have closed are old enough. */
+    void pruneSeries() {
+        Archive.prune(database, Long.MAX_VALUE);
     }
 
     long number(String query, Object... arguments) {

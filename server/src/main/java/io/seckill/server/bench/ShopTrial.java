@@ -64,6 +64,10 @@ final class ShopTrial {
         long startNanos = System.nanoTime();
         rig.restartNode();
         timings.addSince("stopping the node and starting it, with its warm-up", startNanos);
+        client.call("POST /api/admin/sales/{big}/end");
+        startNanos = System.nanoTime();
+        shop.pruneSeries();
+        timings.addSince("pruning the big sale's series", startNanos);
     }
 
     private void importProducts() {

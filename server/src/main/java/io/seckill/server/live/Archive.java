@@ -20,7 +20,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Keeps sales' series in MySQL. While that is down a bounded number of rows wait, and later ones are dropped. */
-final class Archive {
+public final class Archive {
     /** How long before its start a sale's figures begin. */
     static final Duration LEAD = Duration.ofMinutes(5);
 
@@ -110,7 +110,7 @@ final class Archive {
     }
 
     /** Deletes the series of the sales that closed long ago. Blocks. */
-    static void prune(Database database, long nowMillis) {
+    public static void prune(Database database, long nowMillis) {
         for (String table : List.of("sale_requests", "sale_levels")) {
             database.call(sql -> sql.list(
                             "SELECT id FROM sales s WHERE phase = 'closed' AND ends_at < ? AND (SELECT 1 FROM " + table

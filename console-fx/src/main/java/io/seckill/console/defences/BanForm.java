@@ -17,17 +17,15 @@ public final class BanForm {
         Field<String> reason = form.text("reason", tr("Reason"), "", 255).optional(tr("Optional"));
         Field<Integer> hours = form.whole("seconds", tr("Hours"), 24, 1, NewBan.MAX_SECONDS / 3600)
                 .optional(tr("Until it is lifted"));
-        workspace
-                .dialogs()
-                .show(form.step(
-                        tr("Ban"),
-                        () -> workspace
-                                .client()
-                                .defence()
-                                .ban(new NewBan(
-                                        target.value(),
-                                        reason.valueOrNull(),
-                                        hours.valueOrNull() == null ? null : 3600 * hours.value())),
-                        done));
+        workspace.show(form.step(
+                tr("Ban"),
+                () -> workspace
+                        .client()
+                        .defence()
+                        .ban(new NewBan(
+                                target.value(),
+                                reason.valueOrNull(),
+                                hours.valueOrNull() == null ? null : 3600 * hours.value())),
+                done));
     }
 }

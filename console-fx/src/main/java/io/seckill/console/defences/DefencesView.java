@@ -52,16 +52,16 @@ public final class DefencesView {
                 List.of(Defence.values()),
                 tab -> switch (tab) {
                     case RATE_LIMITS -> new PlainScreen(view.limits(), model::loadLimits);
-                    case BANS -> new PlainScreen(view.bans(), model.bans()::refresh);
+                    case BANS -> new PlainScreen(view.bans(), model.bans()::refresh, model.bans()::poll);
                     case DEGRADE_SWITCHES -> new PlainScreen(view.switches(), model::loadSwitches);
-                    case PROTECTION -> new PlainScreen(view.protection(), model::loadProtection);
+                    case PROTECTION -> new PlainScreen(view.protection(), model::loadProtection, model::pollStatus);
                 });
     }
 
     private VBox limits() {
         Predicate<RouteLimit> changed = limit -> !limit.rate().equals(limit.defaultRate());
         Table<RouteLimit> table = new Table<RouteLimit>("limits", tr("Rate limits"), RouteLimit::id)
-                .twoLines(tr("Route"), Table.FLEXIBLE, RouteLimit::route, RouteLimit::summary)
+                .twoLines(tr("Route"), Table.FLEXIBLE, DefencesView::summary, RouteLimit::route)
                 .text(tr("Counted"), 140, limit -> Messages.label(limit.scope()))
                 .number(
                         tr("Requests a second"),
@@ -72,7 +72,7 @@ public final class DefencesView {
                 .badge("", 110, limit -> changed.test(limit) ? tr("Changed") : "", limit -> Tone.ACCENT);
         StringProperty words = new SimpleStringProperty("");
         Runnable filter = () -> table.show(model.limits().get().orElse(List.of()).stream()
-                .filter(limit -> (limit.route() + " " + limit.summary())
+                .filter(limit -> (limit.route() + " " + summary(limit))
                         .toLowerCase(Locale.ROOT)
                         .contains(words.get().toLowerCase(Locale.ROOT)))
                 .toList());
@@ -87,6 +87,10 @@ public final class DefencesView {
                 Layouts.spacer(),
                 Ui.shownIf(mayRun, table.action("edit", tr("Edit"), Feather.EDIT_2, limit -> true, model::edit)),
                 Ui.shownIf(mayRun, table.action("reset", tr("Reset"), Feather.ROTATE_CCW, changed, model::reset)));
+    }
+
+    private static String summary(RouteLimit limit) {
+        return Messages.route(limit.route(), limit.summary());
     }
 
     private VBox bans() {
@@ -115,7 +119,11 @@ public final class DefencesView {
 
     private VBox switches() {
         Table<RouteSwitch> table = new Table<RouteSwitch>("switches", tr("Degrade switches"), RouteSwitch::id)
-                .twoLines(tr("Route"), Table.FLEXIBLE, RouteSwitch::route, RouteSwitch::summary)
+                .twoLines(
+                        tr("Route"),
+                        Table.FLEXIBLE,
+                        route -> Messages.route(route.route(), route.summary()),
+                        RouteSwitch::route)
                 .badge(
                         tr("State"),
                         140,
@@ -145,10 +153,11 @@ public final class DefencesView {
     }
 
     private Node protection() {
-        return Placeholder.until(
-                model.protection(),
-                model::loadProtection,
-                now -> List.of(load(now.status()), thresholds(now.settings())));
+        return Layouts.column(
+                12,
+                Layouts.rebuilt(0, model.status().value(), now -> List.of(load(now))),
+                Layouts.grow(
+                        Placeholder.until(model.settings(), model::loadProtection, now -> List.of(thresholds(now)))));
     }
 
     private static Node load(DefenceStatus status) {

@@ -22,19 +22,20 @@ import io.seckill.model.defence.RouteSwitch;
 import java.util.List;
 
 public final class DefencesViewModel {
-    record Protection(DefenceSettings settings, DefenceStatus status) {}
 
     private final Workspace workspace;
     private final Loadable<List<RouteLimit>> limits;
     private final Loadable<List<RouteSwitch>> switches;
-    private final Loadable<Protection> protection;
+    private final Loadable<DefenceSettings> settings;
+    private final Loadable<DefenceStatus> status;
     private final Pager<Ban> bans;
 
     public DefencesViewModel(Workspace workspace) {
         this.workspace = workspace;
         limits = new Loadable<>(workspace.connection());
         switches = new Loadable<>(workspace.connection());
-        protection = new Loadable<>(workspace.connection());
+        settings = new Loadable<>(workspace.connection());
+        status = new Loadable<>(workspace.connection());
         bans = new Pager<>(workspace.connection(), cursor -> api().bans(cursor));
     }
 
@@ -47,7 +48,12 @@ public final class DefencesViewModel {
     }
 
     void loadProtection() {
-        protection.load(() -> new Protection(api().settings(), api().status()));
+        settings.load(() -> api().settings());
+        pollStatus();
+    }
+
+    void pollStatus() {
+        status.poll(() -> api().status());
     }
 
     void edit(RouteLimit limit) {
@@ -63,12 +69,10 @@ public final class DefencesViewModel {
                 .narrow();
         Field<Integer> burst = form.whole("burst", tr("Burst"), limit.rate().burst(), 1, Rate.MAX)
                 .narrow();
-        workspace
-                .dialogs()
-                .show(form.step(
-                        tr("Save"),
-                        () -> api().setLimit(limit.id(), new Rate(perSecond.value(), burst.value())),
-                        this::loadLimits));
+        workspace.show(form.step(
+                tr("Save"),
+                () -> api().setLimit(limit.id(), new Rate(perSecond.value(), burst.value())),
+                this::loadLimits));
     }
 
     void reset(RouteLimit limit) {
@@ -120,19 +124,17 @@ public final class DefencesViewModel {
                         typed -> List.of(typed.split("[\\s,]+")))
                 .look(Entry.Look.PARAGRAPH)
                 .optional(tr("One a line, such as https://shop.example"));
-        workspace
-                .dialogs()
-                .show(form.step(
-                        tr("Save"),
-                        () -> api().changeSettings(new DefenceSettings(
-                                autoBan.value(),
-                                violations.value(),
-                                banSeconds.value(),
-                                lag.value(),
-                                inFlight.value(),
-                                waits.value(),
-                                origins.valueOr(List.of()))),
-                        this::loadProtection));
+        workspace.show(form.step(
+                tr("Save"),
+                () -> api().changeSettings(new DefenceSettings(
+                        autoBan.value(),
+                        violations.value(),
+                        banSeconds.value(),
+                        lag.value(),
+                        inFlight.value(),
+                        waits.value(),
+                        origins.valueOr(List.of()))),
+                this::loadProtection));
     }
 
     private DefenceApi api() {
@@ -151,8 +153,12 @@ public final class DefencesViewModel {
         return switches;
     }
 
-    Loadable<Protection> protection() {
-        return protection;
+    Loadable<DefenceSettings> settings() {
+        return settings;
+    }
+
+    Loadable<DefenceStatus> status() {
+        return status;
     }
 
     Pager<Ban> bans() {

@@ -187,12 +187,12 @@ public final class Form {
 
     private void fail(Failure failure) {
         busy.set(false);
-        String culprit = failure.problem() == null ? null : failure.problem().field();
+        String culprit = failure.fieldId();
         fields.stream()
                 .filter(field -> field.id().equals(culprit) && field.shown().get() && !closed.get())
                 .findFirst()
                 .ifPresentOrElse(
-                        field -> field.refuse(failure.message()),
+                        field -> field.refuse(failure.besideField()),
                         () -> error.set(
                                 failure.unreachable()
                                         ? tr(

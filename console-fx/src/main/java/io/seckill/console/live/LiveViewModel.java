@@ -27,7 +27,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -119,7 +118,9 @@ public final class LiveViewModel {
             boolean online = workspace.connection().state().get() == Connection.State.ONLINE;
             warning.set(online ? tr("No live figures are arriving, so these are stale. Reconnecting…") : "");
         }
-        if (second % POLL_SECONDS == 0 && feed != null) {
+        if (second % POLL_SECONDS == 0 && feed == null) {
+            workspace.pollSales();
+        } else if (second % POLL_SECONDS == 0) {
             reloadSale();
             if (range.get() == Range.WHOLE_SALE && !series.loading().get()) {
                 loadSeries();
@@ -191,9 +192,7 @@ public final class LiveViewModel {
         warning.set(
                 next.down().isEmpty()
                         ? ""
-                        : tr(
-                                "The server cannot reach %s, so some figures are stale.",
-                                next.down().stream().map(Messages::label).collect(Collectors.joining(", "))));
+                        : tr("The server cannot reach %s, so some figures are stale.", Messages.labels(next.down())));
         if (sale.get().filter(shown -> shown.state() != next.state()).isPresent()) {
             reloadSale();
         }

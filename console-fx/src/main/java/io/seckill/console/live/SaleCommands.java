@@ -68,13 +68,10 @@ public final class SaleCommands {
         form.onChange(() -> form.describe(restockEffect(delta.valueOr(0))));
         // The same for each try of the same number, so that repeating it after a lost answer adds nothing twice.
         String operation = UUID.randomUUID().toString();
-        workspace
-                .dialogs()
-                .show(form.step(
-                        tr("Change the stock"),
-                        () -> api().changeStock(
-                                        sale.id(), new StockChange(delta.value(), operation + "_" + delta.value())),
-                        done));
+        workspace.show(form.step(
+                tr("Change the stock"),
+                () -> api().changeStock(sale.id(), new StockChange(delta.value(), operation + "_" + delta.value())),
+                done));
     }
 
     private String restockEffect(int delta) {
@@ -95,9 +92,7 @@ public final class SaleCommands {
                         String.valueOf(sale.outsideSource())))
                 .dangerous();
         Field<String> value = form.text("outsideValue", tr("Outside value"), "", 200);
-        workspace
-                .dialogs()
-                .show(form.step(tr("Draw the winners"), () -> api().giveOutsideValue(sale.id(), value.value()), done));
+        workspace.show(form.step(tr("Draw the winners"), () -> api().giveOutsideValue(sale.id(), value.value()), done));
     }
 
     private void ask(SaleAction action, String title, String verb, String effect) {
@@ -105,17 +100,28 @@ public final class SaleCommands {
         String campaignId = sale.campaignId();
         Field<Boolean> whole = form.toggle("whole-campaign", tr("Do the same to every sale of its campaign"), false)
                 .shownWhen(() -> campaignId != null);
+        form.onChange(() -> form.describe(whole.valueOr(false) ? effectOnCampaign(action) : effect));
         if (action == SaleAction.END) {
             form.dangerous();
         }
-        workspace
-                .dialogs()
-                .show(form.action(
-                        verb,
-                        () -> campaignId != null && whole.value()
-                                ? api().actOnCampaign(campaignId, action)
-                                : api().act(sale.id(), action),
-                        changed -> done.run()));
+        workspace.show(form.action(
+                verb,
+                () -> campaignId != null && whole.value()
+                        ? api().actOnCampaign(campaignId, action)
+                        : api().act(sale.id(), action),
+                changed -> done.run()));
+    }
+
+    private static String effectOnCampaign(SaleAction action) {
+        return switch (action) {
+            case PAUSE ->
+                tr(
+                        "Nobody can buy in any sale of the campaign until you resume. Held orders can still be paid, and the sales still end on time.");
+            case RESUME -> tr("Every paused sale of the campaign takes purchases again.");
+            default ->
+                tr(
+                        "Every sale of the campaign ends, even those still to come, and the unsold units go back to the products. A draw closes its entries, or else its waitlist. This cannot be undone.");
+        };
     }
 
     private String title() {

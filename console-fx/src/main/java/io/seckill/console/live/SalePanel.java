@@ -9,7 +9,6 @@ import io.seckill.console.text.Messages;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Meter;
 import io.seckill.console.ui.Thumbnail;
-import io.seckill.console.ui.TimeChart;
 import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
 import io.seckill.model.draw.Draw;
@@ -139,7 +138,7 @@ final class SalePanel {
                             stock.map(now -> Formats.count(level.units().applyAsLong(now)))
                                     .orElse(Formats.NONE),
                             "level"));
-            Label key = TimeChart.key(level.name(), level.tone());
+            Label key = Ui.key(level.name(), level.tone());
             key.setLabelFor(units);
             keys.getChildren().add(Layouts.row(key, units));
         }

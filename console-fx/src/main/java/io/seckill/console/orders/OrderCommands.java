@@ -90,31 +90,22 @@ final class OrderCommands {
         Field<Long> tax = form.money("taxMinor", tr("Tax"), null, order.currency())
                 .optional("0")
                 .narrow();
-        workspace
-                .dialogs()
-                .show(form.action(
-                        tr("Mark paid"),
-                        () -> api().pay(
-                                        order.orderId(),
-                                        new NewPayment(
-                                                reference.value(),
-                                                goods.value(),
-                                                shipping.valueOr(0L),
-                                                tax.valueOr(0L),
-                                                null)),
-                        this::paid));
+        workspace.show(form.action(
+                tr("Mark paid"),
+                () -> api().pay(
+                                order.orderId(),
+                                new NewPayment(
+                                        reference.value(), goods.value(), shipping.valueOr(0L), tax.valueOr(0L), null)),
+                this::paid));
     }
 
     private void paid(Receipt receipt) {
         if (receipt.reason() == null) {
             workspace.dialogs().inform(tr("The order is paid"));
         } else {
-            workspace
-                    .dialogs()
-                    .show(workspace
-                            .form(tr("The payment did not pay the order"))
-                            .describe(tr(
-                                    "It is listed under Refunds due. Reason: %s.", Messages.label(receipt.reason()))));
+            workspace.show(workspace
+                    .form(tr("The payment did not pay the order"))
+                    .describe(tr("It is listed under Refunds due. Reason: %s.", Messages.label(receipt.reason()))));
         }
         changed.run();
     }
@@ -137,10 +128,8 @@ final class OrderCommands {
                                 "This records that the payment went back to the shopper. Seckill moves no money: refund it at your payment provider."))
                 .dangerous();
         Field<Boolean> restock = form.toggle("restock", tr("Put its units back in stock"), false);
-        workspace
-                .dialogs()
-                .show(form.step(
-                        tr("Refund"), () -> api().refund(order.orderId(), new Refund(restock.value())), changed));
+        workspace.show(
+                form.step(tr("Refund"), () -> api().refund(order.orderId(), new Refund(restock.value())), changed));
     }
 
     private void ship() {
@@ -148,12 +137,10 @@ final class OrderCommands {
                 .form(tr("Mark shipped"))
                 .describe(tr("The shopper sees the tracking number, and the address can no longer change."));
         Field<String> tracking = form.text("trackingNumber", tr("Tracking number"), order.trackingNumber(), 100);
-        workspace
-                .dialogs()
-                .show(form.step(
-                        tr("Mark shipped"),
-                        () -> api().ship(List.of(new Shipment(order.orderId(), tracking.value()))),
-                        changed));
+        workspace.show(form.step(
+                tr("Mark shipped"),
+                () -> api().ship(List.of(new Shipment(order.orderId(), tracking.value()))),
+                changed));
     }
 
     private void correctAddress() {
@@ -187,13 +174,10 @@ final class OrderCommands {
                 line1.value(),
                 line2.valueOrNull(),
                 postalCode.valueOrNull());
-        workspace
-                .dialogs()
-                .show(form.step(
-                        tr("Save"),
-                        () -> api().correctDetails(
-                                        order.orderId(), new DeliveryDetails(typed.get(), details.invoice())),
-                        changed));
+        workspace.show(form.step(
+                tr("Save"),
+                () -> api().correctDetails(order.orderId(), new DeliveryDetails(typed.get(), details.invoice())),
+                changed));
     }
 
     private void erase() {
@@ -204,12 +188,8 @@ final class OrderCommands {
                                 "The account, phone number, addresses and invoice details are deleted for good. Orders and payments stay, without a name."))
                 .dangerous();
         Field<Boolean> anyway = form.toggle("evenIfUnshipped", tr("Even if a paid order has not been shipped"), false);
-        workspace
-                .dialogs()
-                .show(form.step(
-                        tr("Erase"),
-                        () -> api().eraseShopper(order.shopperId(), new Erasure(anyway.value())),
-                        changed));
+        workspace.show(form.step(
+                tr("Erase"), () -> api().eraseShopper(order.shopperId(), new Erasure(anyway.value())), changed));
     }
 
     private OrdersApi api() {

@@ -8,7 +8,6 @@ import io.seckill.console.session.SaleBook;
 import io.seckill.console.text.Formats;
 import io.seckill.console.text.Messages;
 import io.seckill.console.ui.Layouts;
-import io.seckill.console.ui.Table;
 import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
 import io.seckill.model.Json;
@@ -111,7 +110,7 @@ final class OrderPanel {
 
     private static Node payment(Payment payment) {
         return Layouts.row(
-                Table.twoLines(
+                Layouts.twoLines(
                         Formats.money(payment.totalMinor(), payment.currency()),
                         Messages.label(payment.source()) + " · " + payment.reference()),
                 Layouts.spacer(),

@@ -88,7 +88,7 @@ public final class PreflightViewModel {
                                 "A hidden copy of the sale meets a simulated crowd from this machine. It takes a few minutes and loads the server fully."));
         Field<Integer> crowd = form.whole("expect", tr("Shoppers you expect"), 5000, 1, NewRehearsal.MAX_SHOPPERS);
         Field<Boolean> force = form.toggle("force", tr("Run even if a real sale is open or about to open"), false);
-        workspace.dialogs().show(form.atOnce(tr("Rehearse"), () -> {
+        workspace.show(form.atOnce(tr("Rehearse"), () -> {
             List<String> options = new ArrayList<>(List.of(
                     "--sale", picker.id().get(), "--expect", crowd.value().toString()));
             if (force.value()) {

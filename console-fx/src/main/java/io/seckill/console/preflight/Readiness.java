@@ -18,7 +18,6 @@ import io.seckill.model.simulation.Forecast;
 import io.seckill.model.simulation.Simulation;
 import io.seckill.model.staff.SignInWays;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The facts that Preflight judges, and its judgement of each. */
@@ -64,7 +63,7 @@ record Readiness(Sale sale, @Nullable Audit audit, Status status, CheckoutSettin
 
     private Finding gate() {
         if (audit != null && !audit.balanced()) {
-            return blocked(String.join(" ", audit.problems()));
+            return blocked(tr("The books do not balance. %s", String.join(" ", audit.problems())));
         }
         return audit != null && audit.preloaded()
                 ? ready(tr("Redis and the ledger agree: %s units are available.", Formats.count(audit.available())))
@@ -73,9 +72,7 @@ record Readiness(Sale sale, @Nullable Audit audit, Status status, CheckoutSettin
 
     private Finding services() {
         if (!status.down().isEmpty()) {
-            return blocked(tr(
-                    "The server cannot reach %s.",
-                    status.down().stream().map(Messages::label).collect(Collectors.joining(", "))));
+            return blocked(tr("The server cannot reach %s.", Messages.labels(status.down())));
         }
         return switch (status.redisPersistence()) {
             case ALWAYS -> ready(tr("MySQL, Redis and RabbitMQ answer, and Redis stores every purchase on disk."));
@@ -146,9 +143,9 @@ record Readiness(Sale sale, @Nullable Audit audit, Status status, CheckoutSettin
                                 Formats.dateTime(simulation.startedAt()),
                                 Formats.count(forecast.expectedShoppers()),
                                 Messages.label(forecast.verdict()))
-                        + " " + forecast.explanation();
+                        + " " + tr("Headroom: %s×. Simulations has the details.", Formats.exact(forecast.headroom()));
                 if (!simulation.passed() && forecast.verdict() == Forecast.Verdict.HOLDS) {
-                    return blocked(String.join(" ", simulation.failures()));
+                    return blocked(tr("The rehearsal failed. %s", String.join(" ", simulation.failures())));
                 }
                 return switch (forecast.verdict()) {
                     case HOLDS -> ready(detail);

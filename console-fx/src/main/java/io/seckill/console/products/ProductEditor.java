@@ -41,10 +41,12 @@ final class ProductEditor {
     private final Field<String> description;
     private final ObjectProperty<Picture> picture;
     private volatile Product stored;
+    private volatile int typedStock;
 
     ProductEditor(Workspace workspace, Product product, Consumer<Product> saved) {
         this.workspace = workspace;
         stored = product;
+        typedStock = product.stock();
         boolean fresh = product.id().isEmpty();
         int frozen = product.stock() - product.available();
         picture = new SimpleObjectProperty<>(new Picture.Kept(product.pictureUrl()));
@@ -89,6 +91,7 @@ final class ProductEditor {
                         currency.value(),
                         stock.value()))
                 : api.edit(stored.id(), changes());
+        typedStock = stock.value();
         if (upload != null) {
             return api.setPicture(stored.id(), upload);
         }
@@ -105,7 +108,7 @@ final class ProductEditor {
                 changed(description.valueOr(""), stored.description()),
                 changed(price.value(), stored.priceMinor()),
                 changed(currency.value(), stored.currency()),
-                changed(stock.value(), stored.stock()),
+                changed(stock.value(), typedStock),
                 null);
     }
 

@@ -87,7 +87,7 @@ final class SaleEditorView {
     private Node row(Article article) {
         Product product = article.product();
 
-        VBox name = Layouts.grow(Table.twoLines(
+        VBox name = Layouts.grow(Layouts.twoLines(
                 product.name(),
                 product.sku() + " · "
                         + tr(

@@ -90,6 +90,11 @@ final class SaleTerms {
                         tr("Must be after the end")));
         waitlistEnd.shownWhen(() -> ownWaitlistEnd.valueOr(false));
         allocation.chosen().subscribe(this::followUsualWindow);
+        ownWaitlistEnd
+                .on()
+                .subscribe((before, after) -> end.instant()
+                        .ifPresent(at -> waitlistEnd.set(
+                                usualWaitlistEnd(allocation.value(), at).atZone(zone.value()))));
     }
 
     /** The usual terms, for a sale that starts at the next full hour. */

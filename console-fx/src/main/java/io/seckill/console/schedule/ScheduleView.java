@@ -100,6 +100,7 @@ public final class ScheduleView implements Screen {
                                 tr("No sales here"),
                                 tr("Add a product, then plan its first sale with New sale."))),
                 Ui.segments(List.of(ScheduleViewModel.Period.values()), model.period()),
+                Layouts.width(230, Ui.search("search", tr("Search by name or SKU"), model.words()::set)),
                 Layouts.spacer(),
                 Ui.iconButton("earlier", tr("Earlier"), Feather.CHEVRON_LEFT, () -> model.move(-1)),
                 Ui.label(model.span().map(TimeSpan::name), "strong"),
@@ -191,7 +192,7 @@ public final class ScheduleView implements Screen {
             case SLOT -> "";
             case SALE -> terms(row.sales().get(0));
         };
-        HBox title = Layouts.row(Ui.styled(new FontIcon(icon), "muted-icon"), Table.twoLines(row.title(), detail));
+        HBox title = Layouts.row(Ui.styled(new FontIcon(icon), "muted-icon"), Layouts.twoLines(row.title(), detail));
         title.setPadding(new Insets(0, 0, 0, 16 * row.depth()));
         return title;
     }
@@ -208,6 +209,10 @@ public final class ScheduleView implements Screen {
 
     private static Node unitsLeft(ScheduleRow row) {
         long stock = row.sales().stream().mapToLong(Sale::stock).sum();
+        if (!row.has(sale -> sale.state() != SaleState.ENDED && sale.state() != SaleState.DRAWING)) {
+            // None can be bought any more, which says nothing of how many were sold.
+            return Ui.shownIf(stock > 0, Ui.label(tr("%s units in all", Formats.count(stock)), "caption"));
+        }
         long left = row.sales().stream().mapToLong(Sale::remaining).sum();
         VBox box = Layouts.column(4, Ui.label(Formats.count(left) + " / " + Formats.count(stock), "caption"));
         row.sale()

@@ -24,12 +24,15 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
 public final class ScheduleViewModel {
@@ -41,6 +44,7 @@ public final class ScheduleViewModel {
     private final Workspace workspace;
     private final ObjectProperty<Period> period = new SimpleObjectProperty<>(Period.CURRENT);
     private final ObjectProperty<TimeSpan.Zoom> zoom = new SimpleObjectProperty<>(TimeSpan.Zoom.DAY);
+    private final StringProperty words = new SimpleStringProperty("");
     private final ReadOnlyObjectWrapper<TimeSpan> span = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyObjectWrapper<List<ScheduleRow>> rows = new ReadOnlyObjectWrapper<>(List.of());
 
@@ -48,12 +52,17 @@ public final class ScheduleViewModel {
         this.workspace = workspace;
         zoom.subscribe(chosen -> showToday());
         period.subscribe(chosen -> list());
+        words.subscribe((before, after) -> list());
         workspace.sales().onValue(book -> list());
     }
 
     private void list() {
         boolean past = period.get() == Period.PAST;
-        rows.set(ScheduleRow.of(workspace.saleBook(), sale -> past == (sale.state() == SaleState.ENDED), !past));
+        String sought = words.get().toLowerCase(Locale.ROOT);
+        rows.set(ScheduleRow.of(
+                workspace.saleBook(),
+                past,
+                text -> text.toLowerCase(Locale.ROOT).contains(sought)));
     }
 
     void showToday() {
@@ -138,7 +147,7 @@ public final class ScheduleViewModel {
                                         campaign.id(),
                                         new CampaignEdit(name.value(), perSlot.valueOrNull(), inAll.valueOrNull())),
                 stored -> saved());
-        workspace.dialogs().show(form);
+        workspace.show(form);
     }
 
     void copy(Sale sale) {
@@ -167,7 +176,7 @@ public final class ScheduleViewModel {
         Runner.Step step = row.kind() == ScheduleRow.Kind.CAMPAIGN
                 ? () -> api().actOnCampaign(row.key(), SaleAction.SCHEDULE)
                 : () -> drafts.forEach(draft -> api().act(draft.id(), SaleAction.SCHEDULE));
-        workspace.dialogs().show(form.step(tr("Schedule the sale"), step, this::saved));
+        workspace.show(form.step(tr("Schedule the sale"), step, this::saved));
     }
 
     void deleteDraft(Sale draft) {
@@ -199,6 +208,10 @@ public final class ScheduleViewModel {
 
     ObjectProperty<Period> period() {
         return period;
+    }
+
+    StringProperty words() {
+        return words;
     }
 
     ObjectProperty<TimeSpan.Zoom> zoom() {

@@ -1,13 +1,20 @@
 package io.seckill.console.session;
 
+import static java.util.Objects.requireNonNull;
+
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.sale.Campaign;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleState;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Every sale and campaign: the running ones first, then those to come, drafts, and the past from the latest back. */
@@ -20,11 +27,38 @@ public record SaleBook(List<Sale> sales, List<Campaign> campaigns) {
 
     /** Blocks. */
     static SaleBook read(AdminClient client) {
-        return new SaleBook(
-                AdminClient.all(client.sales()::list).stream()
-                        .sorted(BY_URGENCY)
-                        .toList(),
-                AdminClient.all(client.sales()::campaigns));
+        return of(AdminClient.all(client.sales()::list), AdminClient.all(client.sales()::campaigns));
+    }
+
+    /** Blocks. Reads only the sales that can still change, unless one has left them or belongs to a new campaign. */
+    SaleBook updated(AdminClient client) {
+        Map<String, Sale> byId = new HashMap<>();
+        sales.stream().filter(sale -> sale.state() == SaleState.ENDED).forEach(sale -> byId.put(sale.id(), sale));
+        AdminClient.all(client.sales()::current).forEach(sale -> byId.put(sale.id(), sale));
+        Map<String, List<Sale>> byCampaign = byId.values().stream()
+                .filter(sale -> sale.campaignId() != null)
+                .sorted(Comparator.comparing(Sale::startsAt).thenComparing(Sale::id))
+                .collect(Collectors.groupingBy(sale -> requireNonNull(sale.campaignId())));
+        Set<String> campaignIds = campaigns.stream().map(Campaign::id).collect(Collectors.toSet());
+        if (sales.stream().anyMatch(sale -> !byId.containsKey(sale.id()))
+                || !campaignIds.containsAll(byCampaign.keySet())) {
+            return read(client);
+        }
+        return of(
+                byId.values(),
+                campaigns.stream()
+                        .map(old -> new Campaign(
+                                old.id(),
+                                old.name(),
+                                old.kind(),
+                                old.slotLimit(),
+                                old.campaignLimit(),
+                                byCampaign.getOrDefault(old.id(), List.of())))
+                        .toList());
+    }
+
+    private static SaleBook of(Collection<Sale> sales, List<Campaign> campaigns) {
+        return new SaleBook(sales.stream().sorted(BY_URGENCY).toList(), campaigns);
     }
 
     public Optional<Sale> sale(String id) {

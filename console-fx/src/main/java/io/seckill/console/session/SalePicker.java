@@ -2,6 +2,7 @@ package io.seckill.console.session;
 
 import io.seckill.console.text.Formats;
 import io.seckill.model.sale.Sale;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -11,13 +12,23 @@ import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
 
 /** The choice of the sale or campaign that a screen is about. It stays put while the sales' figures change. */
 public final class SalePicker {
     /** An empty id stands for all sales. */
-    public record Pick(String id, String label) {
+    public record Pick(String id, String title, @Nullable Instant start) {
+        public Pick(String id, String title) {
+            this(id, title, null);
+        }
+
         public static Pick of(Sale sale) {
-            return new Pick(sale.id(), SaleBook.title(sale) + "  ·  " + Formats.dateTime(sale.startsAt()));
+            return new Pick(sale.id(), SaleBook.title(sale), sale.startsAt());
+        }
+
+        /** Worded only when it is shown, since there may be thousands. */
+        public String label() {
+            return start == null ? title : title + "  ·  " + Formats.dateTime(start);
         }
     }
 

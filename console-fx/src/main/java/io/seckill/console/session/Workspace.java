@@ -7,6 +7,7 @@ import io.seckill.console.work.Loadable;
 import io.seckill.console.work.Runner;
 import io.seckill.model.Role;
 import io.seckill.model.client.AdminClient;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -38,6 +39,10 @@ public record Workspace(
         return new Form(connection, title);
     }
 
+    public void show(Form form) {
+        dialogs.show(form);
+    }
+
     /** Does something that needs no confirmation, and says so if it fails. */
     public <T> void perform(Runner.Job<T> job, Consumer<T> done) {
         connection.run(job, done, dialogs::complain);
@@ -45,7 +50,7 @@ public record Workspace(
 
     /** Asks before a step that cannot be undone. */
     public void confirm(String title, String effect, String verb, Runner.Step step, Runnable done) {
-        dialogs.show(form(title).describe(effect).dangerous().step(verb, step, done));
+        show(form(title).describe(effect).dangerous().step(verb, step, done));
     }
 
     public void reloadSales() {
@@ -53,7 +58,8 @@ public record Workspace(
     }
 
     public void pollSales() {
-        sales.poll(() -> SaleBook.read(client()));
+        Optional<SaleBook> known = sales.get();
+        sales.poll(() -> known.isPresent() ? known.get().updated(client()) : SaleBook.read(client()));
     }
 
     public SaleBook saleBook() {

@@ -14,15 +14,12 @@ record Secrets(Workspace workspace, Runner.Job<SigningSecret> reading, Runner.Jo
     }
 
     void replace() {
-        workspace
-                .dialogs()
-                .show(workspace
-                        .form(tr("Replace the signing secret?"))
-                        .describe(
-                                tr(
-                                        "The old one stops working at once, so messages fail until the other side has the new one."))
-                        .dangerous()
-                        .action(tr("Replace"), replacing, this::reveal));
+        workspace.show(workspace
+                .form(tr("Replace the signing secret?"))
+                .describe(
+                        tr("The old one stops working at once, so messages fail until the other side has the new one."))
+                .dangerous()
+                .action(tr("Replace"), replacing, this::reveal));
     }
 
     private void reveal(SigningSecret secret) {

@@ -32,7 +32,7 @@ public final class SettingsView {
                     case WEBHOOKS -> WebhooksView.of(new WebhooksViewModel(workspace));
                     case STAFF -> StaffView.members(new StaffViewModel(workspace));
                     case API_KEYS -> StaffView.keys(new StaffViewModel(workspace));
-                    case CHANGE_LOG -> StaffView.changeLog(new StaffViewModel(workspace));
+                    case CHANGE_LOG -> ChangeLogView.of(new ChangeLogViewModel(workspace));
                 });
     }
 }

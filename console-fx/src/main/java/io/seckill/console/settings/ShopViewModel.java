@@ -32,10 +32,8 @@ final class ShopViewModel {
     void rename(Shop shop) {
         Form form = workspace.form(tr("Rename the shop"));
         Field<String> name = form.text("name", tr("Name"), shop.name(), 60);
-        workspace
-                .dialogs()
-                .show(form.step(
-                        tr("Save"), () -> workspace.client().shop().edit(new ShopEdit(name.value())), this::load));
+        workspace.show(
+                form.step(tr("Save"), () -> workspace.client().shop().edit(new ShopEdit(name.value())), this::load));
     }
 
     void chooseLogo() {
@@ -56,10 +54,8 @@ final class ShopViewModel {
                         checkout.url(),
                         typed -> Parsers.webAddress(typed).toString())
                 .optional(tr("None"));
-        workspace
-                .dialogs()
-                .show(form.step(
-                        tr("Save"), () -> orders().setCheckout(new CheckoutEdit(url.valueOrNull())), this::load));
+        workspace.show(
+                form.step(tr("Save"), () -> orders().setCheckout(new CheckoutEdit(url.valueOrNull())), this::load));
     }
 
     Secrets secret() {

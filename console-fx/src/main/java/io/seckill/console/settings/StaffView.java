@@ -14,7 +14,6 @@ import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
 import io.seckill.model.Role;
 import io.seckill.model.staff.ApiKey;
-import io.seckill.model.staff.LogEntry;
 import io.seckill.model.staff.StaffMember;
 import java.time.Instant;
 import java.util.function.Function;
@@ -86,37 +85,5 @@ final class StaffView {
             case MERCHANT -> Tone.ACCENT;
             case OWNER -> Tone.SPECIAL;
         };
-    }
-
-    static Screen changeLog(StaffViewModel model) {
-        Table<LogEntry> table = new Table<LogEntry>("log", tr("Change log"), LogEntry::id)
-                .text(tr("Time"), 200, entry -> Formats.timestamp(entry.at()))
-                .text(tr("By"), 130, LogEntry::actorName)
-                .twoLines(
-                        tr("Change"),
-                        Table.FLEXIBLE,
-                        LogEntry::summary,
-                        entry -> String.join(", ", entry.targets()) + "  " + entry.details())
-                .badge(
-                        tr("Result"),
-                        110,
-                        entry -> entry.status() < 300
-                                ? tr("Done")
-                                : entry.status() < 500 ? tr("Refused") : tr("Unknown"),
-                        entry -> entry.status() < 300 ? Tone.SUCCESS : Tone.WARNING)
-                .onOpen(model::inspect);
-        return new PlainScreen(
-                table.card(
-                        model.log(),
-                        Placeholder.empty(
-                                Feather.LIST,
-                                tr("No changes here"),
-                                tr("Every change made by staff or an API key is listed.")),
-                        Layouts.width(
-                                340,
-                                Ui.search("search", tr("Id of a sale, product, order or member"), model::searchLog)),
-                        Layouts.spacer(),
-                        table.action("details", tr("Details"), Feather.FILE_TEXT, any -> true, model::inspect)),
-                model.log()::refresh);
     }
 }

@@ -3,84 +3,52 @@ package io.seckill.console.settings;
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNull;
 
-import io.seckill.console.form.Entry;
 import io.seckill.console.form.Field;
 import io.seckill.console.form.Form;
-import io.seckill.console.form.Invalid;
-import io.seckill.console.form.Parsers;
 import io.seckill.console.session.Workspace;
-import io.seckill.console.text.Formats;
 import io.seckill.console.work.Pager;
 import io.seckill.model.Role;
-import io.seckill.model.account.Password;
-import io.seckill.model.account.PasswordChange;
 import io.seckill.model.client.StaffApi;
 import io.seckill.model.staff.ApiKey;
-import io.seckill.model.staff.LogEntry;
 import io.seckill.model.staff.NewApiKey;
 import io.seckill.model.staff.NewStaffMember;
 import io.seckill.model.staff.StaffEdit;
 import io.seckill.model.staff.StaffMember;
 
-public final class StaffViewModel {
+/** Who may use the admin API: members of staff, and programs with a key. */
+final class StaffViewModel {
     private final Workspace workspace;
     private final Pager<StaffMember> members;
     private final Pager<ApiKey> keys;
-    private final Pager<LogEntry> log;
 
-    public StaffViewModel(Workspace workspace) {
+    StaffViewModel(Workspace workspace) {
         this.workspace = workspace;
         members = new Pager<>(workspace.connection(), cursor -> api().list(cursor));
         keys = new Pager<>(workspace.connection(), cursor -> api().keys(cursor));
-        log = new Pager<>(workspace.connection(), cursor -> api().log(null, cursor));
-    }
-
-    public void changeOwnPassword() {
-        Form form = workspace.form(tr("Change your password")).describe(tr("Your other sessions end."));
-        Field<String> current = form.password("currentPassword", tr("Current password"));
-        Field<String> next = newPassword(form, "newPassword");
-        form.entry("repeated", tr("New password again"), "", typed -> {
-                    if (!typed.equals(next.valueOrNull())) {
-                        throw new Invalid(tr("Not the same"));
-                    }
-                    return typed;
-                })
-                .look(Entry.Look.SECRET);
-        workspace
-                .dialogs()
-                .show(form.step(
-                        tr("Save"),
-                        () -> api().changePassword(new PasswordChange(current.value(), next.value())),
-                        () -> workspace.dialogs().inform(tr("Saved"))));
     }
 
     void addMember() {
         Form form = workspace.form(tr("New member"));
         Field<String> username = form.text("username", tr("User name"), "", 64);
-        Field<String> password = newPassword(form, "password");
+        Field<String> password = PasswordForm.newPassword(form, "password");
         Field<Role> role = role(form, Role.VIEWER);
-        workspace
-                .dialogs()
-                .show(form.step(
-                        tr("Add"),
-                        () -> api().create(new NewStaffMember(username.value(), password.value(), role.value())),
-                        members::refresh));
+        workspace.show(form.step(
+                tr("Add"),
+                () -> api().create(new NewStaffMember(username.value(), password.value(), role.value())),
+                members::refresh));
     }
 
     void edit(StaffMember member) {
         Form form = workspace.form(member.username()).describe(tr("A change signs this member out everywhere."));
         Field<Role> role = role(form, member.role());
-        Field<String> password = newPassword(form, "password").optional(tr("Unchanged"));
-        workspace
-                .dialogs()
-                .show(form.step(
-                        tr("Save"),
-                        () -> api().edit(
-                                        member.id(),
-                                        new StaffEdit(
-                                                role.value() == member.role() ? null : role.value(),
-                                                password.valueOrNull())),
-                        members::refresh));
+        Field<String> password = PasswordForm.newPassword(form, "password").optional(tr("Unchanged"));
+        workspace.show(form.step(
+                tr("Save"),
+                () -> api().edit(
+                                member.id(),
+                                new StaffEdit(
+                                        role.value() == member.role() ? null : role.value(), password.valueOrNull())),
+                members::refresh));
     }
 
     void remove(StaffMember member) {
@@ -96,17 +64,12 @@ public final class StaffViewModel {
         Form form = workspace.form(tr("New API key"));
         Field<String> name = form.text("name", tr("Name"), "", 64);
         Field<Role> role = role(form, Role.VIEWER);
-        workspace
-                .dialogs()
-                .show(form.action(tr("Add"), () -> api().createKey(new NewApiKey(name.value(), role.value())), key -> {
-                    keys.refresh();
-                    workspace
-                            .dialogs()
-                            .reveal(
-                                    key.name(),
-                                    tr("Copy the key now. It is never shown again."),
-                                    requireNonNull(key.secret()));
-                }));
+        workspace.show(form.action(tr("Add"), () -> api().createKey(new NewApiKey(name.value(), role.value())), key -> {
+            keys.refresh();
+            workspace
+                    .dialogs()
+                    .reveal(key.name(), tr("Copy the key now. It is never shown again."), requireNonNull(key.secret()));
+        }));
     }
 
     void revoke(ApiKey key) {
@@ -116,24 +79,6 @@ public final class StaffViewModel {
                 tr("Revoke"),
                 () -> api().revokeKey(key.id()),
                 keys::refresh);
-    }
-
-    void searchLog(String id) {
-        log.search(cursor -> api().log(id.isEmpty() ? null : id, cursor));
-    }
-
-    void inspect(LogEntry entry) {
-        workspace
-                .dialogs()
-                .show(workspace
-                        .form(entry.actorName() + " · " + Formats.timestamp(entry.at()))
-                        .describe(String.join(
-                                        "\n\n",
-                                        entry.summary(),
-                                        entry.route() + " → " + entry.status(),
-                                        String.join(", ", entry.targets()),
-                                        entry.details())
-                                .strip()));
     }
 
     static String powers(Role role) {
@@ -150,16 +95,6 @@ public final class StaffViewModel {
         return role;
     }
 
-    private static Entry<String> newPassword(Form form, String id) {
-        return form.entry(id, tr("New password"), "", typed -> {
-                    if (typed.length() < Password.MIN) {
-                        throw new Invalid(tr("At least %s characters", Password.MIN));
-                    }
-                    return Parsers.text(Password.MAX).apply(typed);
-                })
-                .look(Entry.Look.SECRET);
-    }
-
     private StaffApi api() {
         return workspace.client().staff();
     }
@@ -170,9 +105,5 @@ public final class StaffViewModel {
 
     Pager<ApiKey> keys() {
         return keys;
-    }
-
-    Pager<LogEntry> log() {
-        return log;
     }
 }

@@ -16,7 +16,6 @@ import io.seckill.console.ui.Ui;
 import io.seckill.model.webhook.DeliveryState;
 import io.seckill.model.webhook.Webhook;
 import io.seckill.model.webhook.WebhookDelivery;
-import java.util.stream.Collectors;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -75,7 +74,7 @@ final class WebhooksView {
                                 "creates")));
         top.setMinHeight(205);
         top.setMaxHeight(205);
-        return new PlainScreen(Layouts.column(12, top, log(model, endpoints)), model::load);
+        return new PlainScreen(Layouts.column(12, top, log(model, endpoints)), model::load, model::poll);
     }
 
     private static VBox log(WebhooksViewModel model, Table<Webhook> endpoints) {
@@ -97,7 +96,8 @@ final class WebhooksView {
                         Table.FLEXIBLE,
                         delivery -> Formats.orNone(
                                 delivery.lastError() != null ? delivery.lastError() : delivery.lastStatus()))
-                .text(tr("Next attempt"), 180, delivery -> Formats.dateTime(delivery.nextAttemptAt()));
+                .text(tr("Next attempt"), 180, delivery -> Formats.dateTime(delivery.nextAttemptAt()))
+                .onOpen(model::inspect);
         boolean mayRun = model.workspace().mayRun();
         return log.card(
                 model.deliveries(),
@@ -105,6 +105,7 @@ final class WebhooksView {
                 Ui.label(tr("Deliveries"), "panel-title"),
                 Layouts.spacer(),
                 Pickers.filter("delivery-state", tr("Any status"), DeliveryState.class, model.state()),
+                log.action("details", tr("Details"), Feather.FILE_TEXT, any -> true, model::inspect),
                 Ui.shownIf(mayRun, log.action("resend", tr("Resend"), Feather.SEND, any -> true, model::resend)),
                 Ui.shownIf(
                         mayRun,
@@ -117,9 +118,7 @@ final class WebhooksView {
     }
 
     private static String events(Webhook webhook) {
-        return webhook.events().isEmpty()
-                ? tr("All events")
-                : webhook.events().stream().map(Messages::label).collect(Collectors.joining(", "));
+        return webhook.events().isEmpty() ? tr("All events") : Messages.labels(webhook.events());
     }
 
     private static String health(Webhook webhook) {

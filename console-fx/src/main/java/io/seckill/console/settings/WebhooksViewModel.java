@@ -49,6 +49,11 @@ final class WebhooksViewModel {
         deliveries.refresh();
     }
 
+    void poll() {
+        endpoints.poll(() -> api().list());
+        deliveries.poll();
+    }
+
     private void listDeliveries() {
         String id = chosenId.get();
         DeliveryState wanted = state.get().orElse(null);
@@ -90,7 +95,7 @@ final class WebhooksViewModel {
                     new NewWebhook(url.value(), chosen.size() == events.size() ? List.of() : chosen, enabled.value());
             return old.id().isEmpty() ? api().create(next) : api().edit(old.id(), next);
         };
-        workspace.dialogs().show(form.action(tr("Save"), save, saved -> {
+        workspace.show(form.action(tr("Save"), save, saved -> {
             load();
             if (old.id().isEmpty()) {
                 secret(saved).show();
@@ -109,6 +114,17 @@ final class WebhooksViewModel {
 
     Secrets secret(Webhook webhook) {
         return new Secrets(workspace, () -> api().secret(webhook.id()), () -> api().replaceSecret(webhook.id()));
+    }
+
+    void inspect(WebhookDelivery delivery) {
+        workspace.perform(
+                () -> Json.MAPPER.valueToTree(api().message(delivery.id())).toPrettyString(),
+                message -> workspace
+                        .dialogs()
+                        .reveal(
+                                Messages.label(delivery.event()),
+                                tr("The message, as it would be sent now."),
+                                message));
     }
 
     void resend(WebhookDelivery delivery) {

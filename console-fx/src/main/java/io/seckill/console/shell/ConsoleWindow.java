@@ -136,8 +136,13 @@ public final class ConsoleWindow implements AutoCloseable {
         session = next;
         unfinished.add(next);
         connection.state().subscribe((before, state) -> {
-            if (shell != null && next.equals(session)) {
+            if (shell == null || !next.equals(session)) {
+                return;
+            }
+            if (shell.role() == connection.me().role()) {
                 shell.connectionBecame(state);
+            } else {
+                rebuild();
             }
         });
         connection.tick();

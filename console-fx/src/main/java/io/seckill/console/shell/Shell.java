@@ -29,6 +29,7 @@ import io.seckill.console.ui.Overlay;
 import io.seckill.console.ui.Screen;
 import io.seckill.console.ui.Ui;
 import io.seckill.console.work.Loadable;
+import io.seckill.model.Role;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
@@ -58,11 +59,13 @@ final class Shell {
     private final StackPane body = Layouts.grow(Ui.styled(new StackPane(), "body"));
     private final StringProperty trouble = new SimpleStringProperty("");
     private final HBox root;
+    private final Role role;
     private long second;
 
     Shell(Connection connection, Simulator simulator, Overlay overlay, Desktop desktop, Node looks, Runnable signOut) {
         this.simulator = simulator;
         this.overlay = overlay;
+        role = connection.me().role();
         workspace = new Workspace(connection, overlay, desktop, new Loadable<>(connection), this::open);
         body.setMinSize(0, 0);
         VBox main = Layouts.grow(Layouts.column(0, banner(), body));
@@ -77,6 +80,11 @@ final class Shell {
 
     Destination destination() {
         return destination.get();
+    }
+
+    /** The role that the screens were built for. */
+    Role role() {
+        return role;
     }
 
     void open(Destination next, String id) {

@@ -5,11 +5,9 @@ import static io.seckill.console.text.Messages.tr;
 import io.seckill.console.session.Connection;
 import io.seckill.console.session.Destination;
 import io.seckill.console.session.Workspace;
-import io.seckill.console.settings.StaffViewModel;
+import io.seckill.console.settings.PasswordForm;
 import io.seckill.console.text.Messages;
 import io.seckill.console.ui.Layouts;
-import io.seckill.console.ui.Table;
-import io.seckill.console.ui.TimeChart;
 import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
 import io.seckill.model.Json;
@@ -64,20 +62,17 @@ final class Sidebar {
     private VBox account(Runnable signOut) {
         Connection connection = workspace.connection();
         Me me = connection.me();
-        Label server = TimeChart.key(connection.client().server().getAuthority(), Tone.SUCCESS);
+        Label server = Ui.key(connection.client().server().getAuthority(), Tone.SUCCESS);
         server.graphicProperty()
                 .bind(connection
                         .state()
                         .map(state -> (state == Connection.State.ONLINE ? Tone.SUCCESS : Tone.DANGER)
                                 .on(Ui.styled(new Region(), "dot"))));
         HBox who = Layouts.row(
-                Table.twoLines(me.name(), Messages.label(me.role())),
+                Layouts.twoLines(me.name(), Messages.label(me.role())),
                 Layouts.spacer(),
                 Ui.iconButton(
-                        "change-password",
-                        tr("Change your password"),
-                        Feather.KEY,
-                        new StaffViewModel(workspace)::changeOwnPassword),
+                        "change-password", tr("Change your password"), Feather.KEY, () -> PasswordForm.show(workspace)),
                 Ui.iconButton("sign-out", tr("Sign out"), Feather.LOG_OUT, signOut));
         who.setSpacing(0);
         return Ui.styled(Layouts.column(6, who, server), "account");

@@ -26,6 +26,9 @@ final class RunCharts {
 
     static Region bars(List<Run> runs) {
         VBox qps = bars(tr("Requests a second"), runs, Run::qps, Run::speedUp);
+        if (runs.stream().allMatch(run -> run.speedUp() == null)) {
+            return Layouts.across(qps, bars(tr("Latency at p99, ms"), runs, Run::p99Ms, run -> null));
+        }
         return runs.stream().allMatch(run -> run.orders() == 0)
                 ? qps
                 : Layouts.across(
@@ -82,14 +85,15 @@ final class RunCharts {
                 Math.max(1, run.groups().stream().mapToLong(Run.Group::units).sum());
         long crowd =
                 Math.max(1, run.groups().stream().mapToLong(Run.Group::shoppers).sum());
-        VBox card = Layouts.card(Layouts.heading(tr("Who got the stock: %s", name(run))));
+        VBox card =
+                Layouts.card(Layouts.heading(tr("Who got the stock: %s", Names.ofRun(run.label(), run.pipeline()))));
         for (Run.Group group : run.groups()) {
             double share = (double) group.units() / units;
             card.getChildren()
                     .add(Layouts.column(
                             3,
                             Layouts.fact(
-                                    group.name(),
+                                    Names.of(group.name()),
                                     tr(
                                             "%s of the crowd, %s of the units",
                                             Formats.percent((double) group.shoppers() / crowd),
@@ -100,6 +104,6 @@ final class RunCharts {
     }
 
     static String name(Run run) {
-        return Simulator.runName(run.label(), run.pipeline()) + (run.generatorBound() ? " *" : "");
+        return Names.ofRun(run.label(), run.pipeline()) + (run.generatorBound() ? " *" : "");
     }
 }

@@ -48,7 +48,8 @@ final class SimulationForm {
                 .shownWhen(() -> scope.valueOrNull() == Scope.ONE_PIPELINE);
         shoppers = form.whole("shoppers", tr("Shoppers"), null, 1, NewRehearsal.MAX_SHOPPERS)
                 .optional(tr("The scenario's usual"))
-                .narrow();
+                .narrow()
+                .shownWhen(this::hasFixedCrowd);
         stock = form.whole("stock", tr("Units"), null, 1, NewSale.MAX_STOCK)
                 .optional(tr("The scenario's usual"))
                 .narrow();
@@ -62,10 +63,12 @@ final class SimulationForm {
                         shapes,
                         shapes.get(0),
                         shape -> shape.map(Messages::label).orElse(tr("The scenario's usual")))
-                .narrow();
+                .narrow()
+                .shownWhen(this::hasFixedCrowd);
         seconds = form.whole("duration", tr("Spread over seconds"), null, 1, 3600)
                 .optional(tr("The scenario's usual"))
-                .narrow();
+                .narrow()
+                .shownWhen(() -> chosenArrival() != Arrival.AT_ONCE);
         warmUp = form.toggle("warm-up", tr("Warm up first"), true);
         force = form.toggle("force", tr("Run even if a real sale is open or about to open"), false);
         form.onChange(() -> scenario.hint(explain(scenario.valueOr(Scenario.PURCHASE))));
@@ -74,6 +77,15 @@ final class SimulationForm {
 
     private boolean isComparable() {
         return scenario.valueOrNull() != Scenario.BOTS && scenario.valueOrNull() != Scenario.CAPACITY;
+    }
+
+    /** The search for the capacity sets its own arrivals. */
+    private boolean hasFixedCrowd() {
+        return scenario.valueOrNull() != Scenario.CAPACITY;
+    }
+
+    private @Nullable Arrival chosenArrival() {
+        return arrival.valueOr(Optional.empty()).orElse(null);
     }
 
     private List<String> options() {
@@ -89,7 +101,10 @@ final class SimulationForm {
         }
         add(options, "--shoppers", shoppers.valueOrNull());
         add(options, "--stock", stock.valueOrNull());
-        add(options, "--arrival", arrival.value().map(Arrival::option).orElse(null));
+        add(
+                options,
+                "--arrival",
+                arrival.valueOr(Optional.empty()).map(Arrival::option).orElse(null));
         add(options, "--duration", seconds.valueOrNull());
         if (!warmUp.value()) {
             options.add("--no-warm-up");

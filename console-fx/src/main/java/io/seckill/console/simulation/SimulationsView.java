@@ -11,18 +11,13 @@ import io.seckill.console.ui.Table;
 import io.seckill.console.ui.TimeChart;
 import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
-import io.seckill.model.simulation.Run;
 import io.seckill.model.simulation.Second;
 import io.seckill.model.simulation.Simulation;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;
-import java.util.stream.Stream;
 import javafx.beans.binding.BooleanBinding;
-import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import javafx.scene.control.MenuItem;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -30,13 +25,13 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 public final class SimulationsView implements Screen {
-    private final SimulationsViewModel model;
+    private static final int RECENT_RUNS = 5;
+
     private final Simulator simulator;
     private final Table<Simulation> history = new Table<>("history", tr("History"), Simulation::id);
     private final VBox root;
 
     public SimulationsView(SimulationsViewModel model) {
-        this.model = model;
         simulator = model.simulator();
         BooleanBinding running = simulator.activity().isNotNull();
         HBox header = Layouts.header(
@@ -60,7 +55,8 @@ public final class SimulationsView implements Screen {
                 Ui.shownWhen(running.not().and(history.selected().isNull()), Layouts.card(Layouts.grow(nothing))),
                 Ui.shownWhen(
                         running.not().and(history.selected().isNotNull()),
-                        Layouts.scrolling(Layouts.rebuilt(12, history.selected(), this::result))),
+                        Layouts.scrolling(Layouts.rebuilt(
+                                12, history.selected(), chosen -> new ResultPanel(model, chosen).parts()))),
                 Ui.shownWhen(running, progress())));
         main.setMinSize(0, 0);
         VBox past = Layouts.width(250, history());
@@ -127,48 +123,10 @@ public final class SimulationsView implements Screen {
                 Layouts.rebuilt(
                         0,
                         simulator.activity().map(Simulator.Activity::measured),
-                        runs -> runs.isEmpty() ? List.of() : List.of(RunCharts.bars(runs))));
-    }
-
-    private List<Node> result(Simulation simulation) {
-        List<Run> runs = simulation.runs();
-        MenuItem[] reports = Stream.concat(
-                        Stream.of(Ui.item("open-report", tr("Summary"), () -> model.openReport(simulation))),
-                        runs.stream()
-                                .filter(run -> run.gatlingReport() != null)
-                                .map(run -> Ui.item(
-                                        "open-gatling",
-                                        "Gatling: " + RunCharts.name(run),
-                                        () -> model.openGatlingReport(simulation, run))))
-                .toArray(MenuItem[]::new);
-        List<Node> parts = new ArrayList<>(List.of(
-                Layouts.card(Layouts.row(
-                        Layouts.column(
-                                2,
-                                Ui.label(SimulationsViewModel.title(simulation), "hero-title"),
-                                Ui.label(SimulationsViewModel.crowd(simulation), Styles.TEXT_MUTED)),
-                        Layouts.spacer(),
-                        Ui.id(
-                                "verdict",
-                                Ui.badge(
-                                        SimulationsViewModel.verdict(simulation),
-                                        SimulationsViewModel.booksAreRight(simulation) ? Tone.SUCCESS : Tone.DANGER)),
-                        Ui.menu("reports", tr("Reports"), Feather.EXTERNAL_LINK, reports))),
-                Ui.notice(Tone.DANGER, new SimpleStringProperty(String.join("\n", simulation.failures()))),
-                Ui.notice(Tone.ACCENT, new SimpleStringProperty(SimulationsViewModel.findings(simulation)))));
-        runs.stream()
-                .filter(run -> !run.groups().isEmpty())
-                .map(RunCharts::groups)
-                .forEach(parts::add);
-        parts.add(RunCharts.bars(runs));
-        parts.add(RunCharts.table(runs));
-        parts.add(Ui.shownIf(
-                runs.stream().anyMatch(Run::generatorBound),
-                Ui.wrapped(Ui.label(
-                        tr(
-                                "* Gatling ran out of CPU first, so the server can do more. CPU per 1,000 requests shows the real difference."),
-                        "caption"))));
-        return parts;
+                        runs -> runs.isEmpty()
+                                ? List.of()
+                                : List.of(RunCharts.bars(
+                                        runs.subList(Math.max(0, runs.size() - RECENT_RUNS), runs.size())))));
     }
 
     @Override

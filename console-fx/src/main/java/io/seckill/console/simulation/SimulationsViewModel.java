@@ -24,9 +24,7 @@ public final class SimulationsViewModel {
     }
 
     void plan() {
-        workspace
-                .dialogs()
-                .show(new SimulationForm(workspace, options -> simulator.start(options, this::ended)).form());
+        workspace.show(new SimulationForm(workspace, options -> simulator.start(options, this::ended)).form());
     }
 
     private void ended(Progress last) {
@@ -74,10 +72,14 @@ public final class SimulationsViewModel {
     static String crowd(Simulation simulation) {
         return simulation.runs().stream()
                 .findFirst()
-                .map(run -> tr(
-                        "%s shoppers, %s units",
-                        Formats.count(run.load().shoppers()),
-                        Formats.count(run.load().stock())))
+                .map(run -> simulation.capacity() != null
+                        ? tr(
+                                "A rising rate of shoppers, %s units",
+                                Formats.count(run.load().stock()))
+                        : tr(
+                                "%s shoppers, %s units",
+                                Formats.count(run.load().shoppers()),
+                                Formats.count(run.load().stock())))
                 .orElse("");
     }
 

@@ -3,10 +3,7 @@ package io.seckill.console.simulation;
 import static io.seckill.console.text.Messages.tr;
 
 import io.seckill.console.session.Connection;
-import io.seckill.console.text.Messages;
 import io.seckill.console.work.Loadable;
-import io.seckill.model.Json;
-import io.seckill.model.sale.Pipeline;
 import io.seckill.model.simulation.History;
 import io.seckill.model.simulation.Progress;
 import io.seckill.model.simulation.Run;
@@ -92,7 +89,7 @@ public final class Simulator implements AutoCloseable {
         if (progress instanceof Progress.Note note) {
             activity.set(new Activity(note.text(), now.saleId(), now.seconds(), now.measured()));
         } else if (progress instanceof Progress.Opened opened) {
-            String name = runName(opened.label(), opened.pipeline());
+            String name = Names.ofRun(opened.label(), opened.pipeline());
             String doing = opened.warmUp() ? tr("Warming up: %s", name) : tr("Measuring: %s", name);
             activity.set(new Activity(doing, opened.saleId(), List.of(), now.measured()));
         } else if (progress instanceof Progress.Tick tick) {
@@ -100,10 +97,6 @@ public final class Simulator implements AutoCloseable {
         } else if (progress instanceof Progress.Measured measured) {
             activity.set(new Activity(now.note(), now.saleId(), now.seconds(), plus(now.measured(), measured.run())));
         }
-    }
-
-    static String runName(String label, Pipeline pipeline) {
-        return label.equals(Json.name(pipeline)) ? Messages.label(pipeline) : label;
     }
 
     private static <T> List<T> plus(List<T> list, T item) {

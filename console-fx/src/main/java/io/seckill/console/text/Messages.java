@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Collection;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +47,16 @@ public final class Messages {
         return translation(constant)
                 .orElse(name.charAt(0)
                         + name.substring(1).toLowerCase(Locale.ROOT).replace('_', ' '));
+    }
+
+    public static String labels(Collection<? extends Enum<?>> constants) {
+        return constants.stream().map(Messages::label).collect(Collectors.joining(", "));
+    }
+
+    /** What a route such as {@code GET /api/sales} does. The start of the server's summary stands in where the language has none. */
+    public static String route(String route, String summary) {
+        // The storefront's files have a hash in their names, and share one text.
+        return texts.getOrDefault(route.replaceFirst("(?<= /assets/).*", ""), summary.split("[.;] ", 2)[0]);
     }
 
     public static Optional<String> translation(Enum<?> constant) {

@@ -80,6 +80,13 @@ public final class Layouts {
         return heading;
     }
 
+    /** A name with a muted line beneath it. */
+    public static VBox twoLines(String first, String second) {
+        VBox lines = column(1, Ui.label(first, "strong"), Ui.shownIf(!second.isEmpty(), Ui.label(second, "caption")));
+        lines.setAlignment(Pos.CENTER_LEFT);
+        return lines;
+    }
+
     /** A large figure under its caption. */
     public static VBox figure(String id, String caption, ObservableValue<String> value) {
         return figure(id, new SimpleStringProperty(caption), value);

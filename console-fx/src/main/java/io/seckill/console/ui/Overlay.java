@@ -11,16 +11,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
@@ -30,25 +30,22 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Dialogs and passing messages, above the window's content. While a dialog is open the keyboard stays inside it. */
 public final class Overlay implements Dialogs {
     private static final int DIALOG_WIDTH = 480;
-    private static final int MAX_TOASTS = 3;
 
     private final Runner runner;
     private final StackPane content = new StackPane();
     private final StackPane dialogs = new StackPane();
-    private final VBox toasts = Ui.styled(Layouts.column(8), "toasts");
-    private final StackPane root = new StackPane(content, dialogs, toasts);
+    private final Toasts toasts = new Toasts();
+    private final StackPane root = new StackPane(content, dialogs, toasts.root());
 
     public Overlay(Runner runner) {
         this.runner = runner;
         dialogs.setPickOnBounds(false);
-        toasts.setMouseTransparent(true);
+
         root.sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe((before, after) -> keepFocus(before, after));
     }
 
@@ -66,7 +63,7 @@ public final class Overlay implements Dialogs {
 
     @Override
     public void show(Form form) {
-        show(form, DIALOG_WIDTH, Inputs.of(form.fields()));
+        show(form, DIALOG_WIDTH, Ui.shownIf(!form.fields().isEmpty(), Inputs.of(form.fields())));
     }
 
     /** For a form that is laid out by its own view. */
@@ -178,37 +175,33 @@ public final class Overlay implements Dialogs {
 
     @Override
     public void inform(String message) {
-        toast(message, Tone.SUCCESS, Feather.CHECK_CIRCLE, 4);
+        toasts.show(message, Tone.SUCCESS, Feather.CHECK_CIRCLE, 4);
     }
 
     @Override
     public void complain(Failure failure) {
-        toast(failure.message(), Tone.DANGER, Feather.ALERT_TRIANGLE, 10);
+        toasts.show(failure.message(), Tone.DANGER, Feather.ALERT_TRIANGLE, 10);
     }
 
     @Override
     public void reveal(String title, String explanation, String text) {
-        TextField field = Ui.id("revealed", Ui.styled(new TextField(text), "code"));
+        TextInputControl field = text.contains("\n") ? lines(text) : new TextField(text);
+        Ui.id("revealed", Ui.styled(field, "code"));
         field.setEditable(false);
         field.setAccessibleText(title);
         Button copy = Ui.button("copy", tr("Copy"), Feather.COPY, () -> copy(text));
-        show(new Form(runner, title).describe(explanation), 620, Layouts.row(Layouts.grow(field), copy));
+        show(new Form(runner, title).describe(explanation), 680, new HBox(8, Layouts.grow(field), copy));
     }
 
-    public void copy(String text) {
+    private static TextArea lines(String text) {
+        TextArea area = new TextArea(text);
+        area.setWrapText(true);
+        area.setPrefRowCount((int) Math.min(20, text.lines().count() + 1));
+        return area;
+    }
+
+    private void copy(String text) {
         Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
         inform(tr("Copied"));
-    }
-
-    private void toast(String message, Tone tone, Ikon icon, int seconds) {
-        Label toast = tone.on(Ui.wrapped(Ui.label(message, "toast")));
-        toast.setGraphic(new FontIcon(icon));
-        if (toasts.getChildren().size() == MAX_TOASTS) {
-            toasts.getChildren().remove(0);
-        }
-        toasts.getChildren().add(toast);
-        PauseTransition stay = new PauseTransition(javafx.util.Duration.seconds(seconds));
-        stay.setOnFinished(event -> toasts.getChildren().remove(toast));
-        stay.play();
     }
 }

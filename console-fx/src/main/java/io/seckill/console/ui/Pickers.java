@@ -19,6 +19,8 @@ public final class Pickers {
                 Ui.combo("sale", tr("Sale"), picker.options(), picker.chosen(), SalePicker.Pick::label);
         box.setPromptText(tr("No sale"));
         box.setVisibleRowCount(14);
+        // Otherwise JavaFX lays out every sale's name to find the widest.
+        box.getProperties().put("comboBoxRowsToMeasureWidth", 30);
         box.setPrefWidth(390);
         box.setMinWidth(160);
         return box;

@@ -13,7 +13,6 @@ import java.util.function.Predicate;
 import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
@@ -36,6 +35,8 @@ public final class Table<T> {
 
     private final TableView<T> view = Ui.styled(new TableView<>(), Tweaks.EDGE_TO_EDGE);
     private final Function<T, ?> identity;
+    private final ReadOnlyObjectWrapper<T> selected = new ReadOnlyObjectWrapper<>();
+    private boolean refilling;
 
     /** {@code identity} finds the selected row again after a refresh. */
     public Table(String id, String name, Function<T, ?> identity) {
@@ -45,6 +46,11 @@ public final class Table<T> {
         view.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         view.setFixedCellSize(40);
         Layouts.grow(view);
+        view.getSelectionModel().selectedItemProperty().subscribe(row -> {
+            if (!refilling) {
+                selected.set(row);
+            }
+        });
     }
 
     public Table<T> text(String title, int width, Function<T, String> text) {
@@ -61,16 +67,10 @@ public final class Table<T> {
     public Table<T> twoLines(String title, int width, Function<T, String> first, Function<T, String> second) {
         view.setFixedCellSize(50);
         return column(title, width, (cell, row) -> {
-            cell.setGraphic(twoLines(first.apply(row), second.apply(row)));
+            cell.setGraphic(Layouts.twoLines(first.apply(row), second.apply(row)));
             cell.setAccessibleText(first.apply(row) + ", " + second.apply(row));
+            explain(cell, first.apply(row));
         });
-    }
-
-    public static VBox twoLines(String first, String second) {
-        VBox lines = Layouts.column(
-                1, Ui.label(first, "strong"), Ui.shownIf(!second.isEmpty(), Ui.label(second, "caption")));
-        lines.setAlignment(Pos.CENTER_LEFT);
-        return lines;
     }
 
     public Table<T> badge(String title, int width, Function<T, String> text, Function<T, Tone> tone) {
@@ -143,8 +143,9 @@ public final class Table<T> {
         return this;
     }
 
+    /** Never passes through null while a refresh keeps the row. */
     public ReadOnlyObjectProperty<T> selected() {
-        return view.getSelectionModel().selectedItemProperty();
+        return selected.getReadOnlyProperty();
     }
 
     /** A button for the selected row, which is enabled while that row {@code fits}. */
@@ -159,6 +160,7 @@ public final class Table<T> {
             return;
         }
         T before = selected().get();
+        refilling = true;
         view.getSelectionModel().clearSelection();
         view.getItems().setAll(rows);
         if (before != null) {
@@ -167,6 +169,8 @@ public final class Table<T> {
                     .findFirst()
                     .ifPresent(view.getSelectionModel()::select);
         }
+        refilling = false;
+        selected.set(view.getSelectionModel().getSelectedItem());
     }
 
     public TableView<T> view() {
@@ -205,6 +209,11 @@ public final class Table<T> {
 
     private static void show(TableCell<?, ?> cell, String text) {
         cell.setText(text.replace('\n', ' '));
+        explain(cell, text);
+    }
+
+    /** A text that may not fit gets a tooltip. */
+    private static void explain(TableCell<?, ?> cell, String text) {
         if (text.length() > 30) {
             Tooltip whole = new Tooltip(text);
             whole.setWrapText(true);

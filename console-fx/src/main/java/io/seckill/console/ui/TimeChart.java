@@ -7,14 +7,16 @@ import java.util.function.LongFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.DoubleStream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Pos;
 import javafx.scene.chart.AreaChart;
 import javafx.scene.chart.NumberAxis;
 import javafx.scene.chart.XYChart;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.scene.text.Font;
 
 /** Figures over time, a line for each. Its memory is that of the points last shown. */
 public final class TimeChart<T> {
@@ -31,6 +33,7 @@ public final class TimeChart<T> {
     private final HBox legend = new HBox(10);
     private final List<Line<T>> lines = new ArrayList<>();
     private final ToLongFunction<T> second;
+    private final ObjectProperty<Font> legendFont = new SimpleObjectProperty<>(Font.getDefault());
     private final String title;
 
     public TimeChart(String title, ToLongFunction<T> second, LongFunction<String> tickName) {
@@ -50,6 +53,7 @@ public final class TimeChart<T> {
         for (NumberAxis axis : List.of(time, size)) {
             axis.setMinorTickVisible(false);
             axis.setTickMarkVisible(false);
+            axis.tickLabelFontProperty().bind(legendFont);
         }
         legend.setAlignment(Pos.CENTER_RIGHT);
     }
@@ -60,15 +64,11 @@ public final class TimeChart<T> {
         chart.getData().add(series);
         tone.on(series.getNode());
         lines.add(new Line<>(value, series));
-        legend.getChildren().add(key(name, tone));
+        Label key = Ui.key(name, tone);
+        // An axis does not inherit the window's typeface.
+        legendFont.bind(key.fontProperty());
+        legend.getChildren().add(key);
         return this;
-    }
-
-    /** A coloured dot with its meaning. */
-    public static Label key(String name, Tone tone) {
-        Label key = Ui.label(name, "caption");
-        key.setGraphic(tone.on(Ui.styled(new Region(), "dot")));
-        return key;
     }
 
     public VBox card() {

@@ -86,6 +86,13 @@ public final class Ui {
         return rigid(tone.on(label(text, "badge")));
     }
 
+    /** A coloured dot with its meaning. */
+    public static Label key(String name, Tone tone) {
+        Label key = Ui.label(name, "caption");
+        key.setGraphic(tone.on(Ui.styled(new Region(), "dot")));
+        return key;
+    }
+
     public static Button button(String id, String text, @Nullable Ikon icon, Runnable action, String... styleClasses) {
         Button button = id(id, styled(new Button(text, icon == null ? null : new FontIcon(icon)), styleClasses));
         button.setMnemonicParsing(false);

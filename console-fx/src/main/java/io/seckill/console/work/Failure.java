@@ -35,6 +35,18 @@ public record Failure(String message, @Nullable Problem problem, boolean unreach
         return new Failure(requireNonNullElse(e.getMessage(), e.toString()), null, false);
     }
 
+    /** The field that the server refused, without the index of an item in it. */
+    public @Nullable String fieldId() {
+        return problem == null || problem.field() == null
+                ? null
+                : problem.field().replaceFirst("\\[\\d+]$", "");
+    }
+
+    /** The message without the API's name for the field, which the user has never seen. */
+    public String besideField() {
+        return problem == null ? message : message.replace(problem.field() + " must ", "Must ");
+    }
+
     public boolean is(ErrorCode code) {
         return problem != null && problem.code() == code;
     }

@@ -11,8 +11,8 @@ public final class Pager<T> {
         Page<T> page(@Nullable String cursor);
     }
 
-    /** A page with the cursors that led to it. */
-    public record Shown<T>(Page<T> page, List<String> cursors) {}
+    /** A page with the list and the cursors that led to it. */
+    public record Shown<T>(Page<T> page, Source<T> list, List<String> cursors) {}
 
     private final Loadable<Shown<T>> shown;
     private Source<T> source = cursor -> new Page<>(List.of(), null);
@@ -35,6 +35,13 @@ public final class Pager<T> {
 
     public void refresh() {
         go(wanted);
+    }
+
+    /** For repeated refreshes, which must not pile up behind a slow server. */
+    public void poll() {
+        if (!shown.loading().get()) {
+            refresh();
+        }
     }
 
     public void next() {
@@ -62,7 +69,7 @@ public final class Pager<T> {
 
     private void turn(List<String> cursors) {
         // While a new search loads, the page on show and its cursors belong to the old one.
-        if (!shown.loading().get()) {
+        if (shown.get().filter(at -> at.list().equals(source)).isPresent()) {
             go(cursors);
         }
     }
@@ -71,6 +78,6 @@ public final class Pager<T> {
         Source<T> list = source;
         wanted = List.copyOf(cursors);
         List<String> path = wanted;
-        shown.load(() -> new Shown<>(list.page(path.isEmpty() ? null : path.get(path.size() - 1)), path));
+        shown.load(() -> new Shown<>(list.page(path.isEmpty() ? null : path.get(path.size() - 1)), list, path));
     }
 }

@@ -1,15 +1,16 @@
 package io.seckill.console.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.seckill.console.fixture.User;
+import io.seckill.db.local.Ports;
 import io.seckill.model.Json;
 import io.seckill.model.Role;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.staff.NewStaffMember;
 import io.seckill.model.staff.StaffEdit;
 import io.seckill.model.staff.StaffMember;
+import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import java.nio.file.Path;
 import java.util.List;
@@ -77,7 +78,7 @@ class ConsoleWindowTest {
 
     @Test
     void aFormOutlivesTheServerAndTheConsoleReconnects() throws Exception {
-        TestNode other = node.sibling(Map.of());
+        TestNode other = node.sibling(Map.of("SECKILL_PORT", Integer.toString(Ports.free())));
         try (User user = User.beside(other, home)) {
             user.click("go-products").click("new-product");
             user.type("name", "Survivor")
@@ -101,7 +102,7 @@ class ConsoleWindowTest {
     }
 
     @Test
-    void anEndedSessionAsksForThePasswordAboveTheOpenForm() throws Exception {
+    void anEndedSessionAsksForThePasswordAboveTheOpenFormAndTakesTheNewRole() throws Exception {
         StaffMember merchant = member(Role.MERCHANT);
         try (User user = new User(home)) {
             user.type("server", node.url().toString())
@@ -109,12 +110,13 @@ class ConsoleWindowTest {
                     .type("password", PASSWORD)
                     .click("submit");
             user.click("go-products").click("new-product").type("name", "Half done");
-            admin.staff().edit(merchant.id(), new StaffEdit(null, "another password"));
+            admin.staff().edit(merchant.id(), new StaffEdit(Role.OWNER, "another password"));
             user.sees("Sign in again")
                     .type("password", "another password")
                     .click("submit")
                     .reads("name", "Half done");
             user.hasBehind("banner", false);
+            user.click("cancel").click("go-settings").finds("api_keys");
         }
     }
 
@@ -135,7 +137,7 @@ class ConsoleWindowTest {
                     .toList();
         }
         assertThat(started).isNotEmpty();
-        await().until(() -> started.stream().noneMatch(ProcessHandle::isAlive));
+        Eventually.holds(() -> assertThat(started).noneMatch(ProcessHandle::isAlive));
         assertThat(admin.rehearsals().list(null).items()).isEmpty();
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.console.fixture.User;
 import io.seckill.model.client.AdminClient;
+import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import java.io.IOException;
@@ -137,8 +138,8 @@ class MerchantJourneyTest {
         user.click("warm-up").click("force").click("submit");
         user.reads("verdict", "Audit passed").sees("Database").sees("Batched");
         user.click("reports").click("open-report");
-        assertThat(user.desktop().browsed())
+        Eventually.holds(() -> assertThat(user.desktop().browsed())
                 .singleElement()
-                .satisfies(page -> assertThat(Path.of(page)).isNotEmptyFile());
+                .satisfies(page -> assertThat(Path.of(page)).isNotEmptyFile()));
     }
 }

@@ -2,6 +2,7 @@ package io.seckill.console.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seckill.model.ErrorCode;
 import io.seckill.model.Role;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.RejectReason;
@@ -23,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 class MessagesTest {
     private static final Pattern TRANSLATED = Pattern.compile("\\btr\\(\\s*\"([^\"]*)\"");
-    private static final Pattern CONSTANT = Pattern.compile("\\w+\\.[A-Z_]+");
+    private static final Pattern CONSTANT_OR_ROUTE = Pattern.compile("\\w+\\.[A-Z_]+|[A-Z]+ /\\S*");
 
     private final Map<String, String> chinese = Messages.load(Language.CHINESE);
 
@@ -35,7 +36,8 @@ class MessagesTest {
                 TRANSLATED.matcher(Files.readString(file)).results().forEach(found -> texts.add(found.group(1)));
             }
         }
-        assertThat(chinese.keySet().stream().filter(CONSTANT.asMatchPredicate().negate()))
+        assertThat(chinese.keySet().stream()
+                        .filter(CONSTANT_OR_ROUTE.asMatchPredicate().negate()))
                 .containsExactlyInAnyOrderElementsOf(texts);
     }
 
@@ -49,6 +51,7 @@ class MessagesTest {
     @Test
     void everyStateThatTheServerReportsHasAChineseName() {
         Stream.of(
+                        ErrorCode.class,
                         SaleState.class,
                         OrderStatus.class,
                         PaymentState.class,

@@ -1,23 +1,24 @@
 package io.seckill.server.drill;
 
-import io.seckill.model.client.ApiException;
-import java.util.concurrent.atomic.AtomicReference;
-import io.seckill.model.ErrorCode;
-import org.jspecify.annotations.Nullable;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
+
+import io.seckill.model.ErrorCode;
 import io.seckill.model.client.AdminClient;
+import io.seckill.model.client.ApiException;
 import io.seckill.model.product.NewProduct;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.NewSale;
 import io.seckill.server.bench.BenchFailure;
 import io.seckill.server.platform.Ids;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** One fault, and the four sales that the crowd is buying from while it happens. */
 final class Round {

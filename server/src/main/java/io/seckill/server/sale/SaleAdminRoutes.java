@@ -37,6 +37,7 @@ import java.util.stream.IntStream;
 /** What merchants do with sales and campaigns. Their answers are read afresh from the ledger. */
 public final class SaleAdminRoutes {
     private static final int CAMPAIGN_BODY_BYTES = 256 * 1024;
+    private static final String CURRENT = "s.phase IN ('draft', 'live', 'closing', 'drawing', 'waitlist') AND ";
 
     private final Platform platform;
     private final Planner planner;
@@ -85,10 +86,15 @@ public final class SaleAdminRoutes {
                 .refuses(ErrorCode.NOT_ENOUGH_STOCK)
                 .blocking(call -> sale(planner.create(Terms.withDrawDefaults(call.body(NewSale.class), given(call))))));
         routes.add(Route.get("/api/admin/sales", "Sales and drafts, newest first")
+                .query(
+                        "current",
+                        boolean.class,
+                        "Only the sales that can still change: drafts, and those not yet closed")
                 .answersPage(Sale.class)
                 .blocking(call -> Page.of(
                         sales(
-                                "s.id < ? AND s.rehearsal_shoppers = 0 ORDER BY s.id DESC LIMIT ?",
+                                (call.query("current", Boolean.class).orElse(false) ? CURRENT : "")
+                                        + "s.id < ? AND s.rehearsal_shoppers = 0 ORDER BY s.id DESC LIMIT ?",
                                 call.cursor(Ids.SALE, Long.MAX_VALUE),
                                 call.pageSize() + 1),
                         call.pageSize(),

@@ -65,7 +65,7 @@ public final class DefencesView {
                 .text(tr("Counted"), 140, limit -> Messages.label(limit.scope()))
                 .number(
                         tr("Requests a second"),
-                        150,
+                        175,
                         limit -> NumberFormat.getNumberInstance(Messages.locale())
                                 .format(limit.rate().perSecond()))
                 .number(tr("Burst"), 100, limit -> Formats.count(limit.rate().burst()))

@@ -52,7 +52,7 @@ final class Brand {
         Language other = preferences.language().get() == Language.ENGLISH ? Language.CHINESE : Language.ENGLISH;
         Button language = Ui.button(
                 "language",
-                other.ownName(),
+                Fonts.ofThisMachine().nameOf(other),
                 Feather.GLOBE,
                 () -> preferences.language().set(other),
                 Styles.FLAT,

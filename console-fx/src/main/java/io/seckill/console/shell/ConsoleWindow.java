@@ -110,7 +110,7 @@ public final class ConsoleWindow implements AutoCloseable {
 
     private void speak(Language language) {
         Messages.use(language);
-        overlay.root().setStyle(Fonts.styleFor(language));
+        overlay.root().setStyle(Fonts.ofThisMachine().styleFor(language));
     }
 
     private void rebuild() {

@@ -29,6 +29,7 @@ public final class Platform implements AutoCloseable {
         this.vertx = vertx;
         try {
             redis = own(new Redis(settings));
+            redis.sentinelWatch().ifPresent(watch -> every("sentinel-watch", Duration.ofMillis(250), watch));
             database = own(new Database(settings.mysql(), "mysql", CONNECTIONS));
             workers = own(new Workers("worker", CONNECTIONS, MAX_WAITING_WORK));
             // Its own connection, so that a starved pool cannot delay a ban or a sale's change.

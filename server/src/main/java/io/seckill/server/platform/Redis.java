@@ -5,6 +5,7 @@ import io.lettuce.core.RedisReadOnlyException;
 import io.lettuce.core.ScriptOutputType;
 import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -30,7 +31,10 @@ public final class Redis implements AutoCloseable {
         connector = new RedisConnector(settings);
         try {
             replicas = settings.number(
-                    "SECKILL_REDIS_REPLICAS", connector.usesSentinel() ? 1 : 0, 0, connector.clustered() ? 0 : 9);
+                    "SECKILL_REDIS_REPLICAS",
+                    connector.sentinelWatch().isPresent() ? 1 : 0,
+                    0,
+                    connector.clustered() ? 0 : 9);
             commands = connector.connect();
             durableCommands = replicas == 0 ? commands : connector.connect();
             connector.refuseEviction(commands);
@@ -43,6 +47,11 @@ public final class Redis implements AutoCloseable {
     /** Puts a key in this installation's namespace. Keys that one script touches must share a {@code {tag}}. */
     public String key(String name) {
         return prefix + name;
+    }
+
+    /** To be run often, where Sentinels name the master. */
+    Optional<Runnable> sentinelWatch() {
+        return connector.sentinelWatch();
     }
 
     public boolean clustered() {

@@ -27,6 +27,7 @@ import io.netty.util.concurrent.GlobalEventExecutor;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -38,10 +39,13 @@ final class RedisConnector implements AutoCloseable {
     private static final Duration RETRY = Duration.ofMillis(200);
     private static final int MAX_IN_FLIGHT = 20_000;
 
+    /** The first one loads the client's classes, which on a busy machine can use up its deadline. */
+    private static final int CONNECT_ATTEMPTS = 3;
+
     private final ChannelGroup sockets = new DefaultChannelGroup(GlobalEventExecutor.INSTANCE);
     private final ClientResources resources;
     private final AbstractRedisClient client;
-    private final boolean usesSentinel;
+    private final Optional<Runnable> sentinelWatch;
 
     RedisConnector(Settings settings) {
         boolean cluster = settings.required(SETTING).matches("rediss?-cluster:.*");
@@ -58,7 +62,6 @@ final class RedisConnector implements AutoCloseable {
                 settings.optional("SECKILL_SENTINEL_PASSWORD").ifPresent(sentinel::setAuthentication);
             }
         }
-        usesSentinel = !uris.get(0).getSentinels().isEmpty();
         ClientOptions options = options(settings);
         resources = ClientResources.builder()
                 .reconnectDelay(Delay.constant(RETRY))
@@ -71,6 +74,8 @@ final class RedisConnector implements AutoCloseable {
                 })
                 .build();
         client = cluster ? clusterClient(uris, options) : singleClient(uris.get(0), options);
+        sentinelWatch = Optional.ofNullable(uris.get(0).getSentinelMasterId())
+                .map(master -> new SentinelWatch((RedisClient) client, master, sockets));
     }
 
     private static ClientOptions options(Settings settings) {
@@ -111,17 +116,21 @@ final class RedisConnector implements AutoCloseable {
         return client instanceof RedisClusterClient;
     }
 
-    boolean usesSentinel() {
-        return usesSentinel;
+    Optional<Runnable> sentinelWatch() {
+        return sentinelWatch;
     }
 
     RedisClusterAsyncCommands<String, String> connect() {
-        try {
-            return client instanceof RedisClusterClient cluster
-                    ? cluster.connect().async()
-                    : ((RedisClient) client).connect().async();
-        } catch (RedisException e) {
-            throw new Outage("Redis", requireNonNullElse(e.getCause(), e));
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return client instanceof RedisClusterClient cluster
+                        ? cluster.connect().async()
+                        : ((RedisClient) client).connect().async();
+            } catch (RedisException e) {
+                if (attempt == CONNECT_ATTEMPTS) {
+                    throw new Outage("Redis", requireNonNullElse(e.getCause(), e));
+                }
+            }
         }
     }
 

@@ -78,6 +78,10 @@ public final class Gates {
         return Futures.await(redis.run(script, List.of(key(gateId)), arguments));
     }
 
+    List<Object> runDurablyNow(Script script, long gateId, List<String> arguments) {
+        return Futures.await(redis.runDurably(script, List.of(key(gateId)), arguments));
+    }
+
     CompletableFuture<?> settle(List<Entry> entries) {
         Collection<List<Entry>> byGate =
                 entries.stream().collect(Collectors.groupingBy(Entry::gateId)).values();

@@ -53,7 +53,8 @@ final class Rebuild {
         }
         try {
             settler.drain(gateId, () -> require("renew"));
-            require("renew");
+            // A replaced master has no replica, and its outbox lacks purchases that a new epoch would reject.
+            requireOk(gates.runDurablyNow(STEP, gateId, List.of("renew", token)));
             if (epoch == OrderId.MAX_EPOCH
                     || database.update(
                                     "UPDATE gates SET epoch = epoch + 1, loaded = TRUE WHERE id = ? AND epoch = ?",
@@ -123,7 +124,11 @@ final class Rebuild {
     }
 
     private void require(String name, String... arguments) {
-        if (!step(name, arguments).get(0).equals("ok")) {
+        requireOk(step(name, arguments));
+    }
+
+    private static void requireOk(List<Object> reply) {
+        if (!reply.get(0).equals("ok")) {
             throw new Outage("Another node took over the rebuild of a gate");
         }
     }

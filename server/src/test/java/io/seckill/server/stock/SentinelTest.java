@@ -1,0 +1,111 @@
+package io.seckill.server.stock;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.lettuce.core.RedisClient;
+import io.seckill.db.local.LocalCluster;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.server.fixture.Api;
+import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.TestNode;
+import io.seckill.server.fixture.TestSale;
+import io.seckill.server.fixture.TestServices;
+import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Outage;
+import io.seckill.server.platform.Redis;
+import io.seckill.server.platform.Settings;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A master that was replaced but still runs must not be sold from, nor rebuilt from. */
+class SentinelTest {
+    private static final int MASTER = 0;
+
+    private LocalCluster redis;
+
+    @BeforeEach
+    void start() throws Exception {
+        redis = LocalCluster.redisSentinel(TestServices.emptyHome("sentinel"));
+    }
+
+    @AfterEach
+    void stop() throws Exception {
+        redis.close();
+    }
+
+    @Test
+    void aNodeLeavesAReplacedMasterThatStillAnswers() {
+        try (TestNode node = TestNode.start(Map.of("SECKILL_REDIS_URL", redis.url()));
+                RedisClient operator = RedisClient.create(redis.url())) {
+            // So that the Sentinels can never make a replica of it, which would also drop its clients.
+            assertThat(redis.ask(MASTER, "ACL SETUSER default -replicaof -slaveof"))
+                    .doesNotContain("-ERR");
+            String replaced = port(redis.ask(MASTER, "INFO server"));
+
+            var sentinel = operator.connectSentinel().sync();
+            Eventually.holds(() -> assertThatCode(() -> sentinel.failover(LocalCluster.SENTINEL_MASTER))
+                    .doesNotThrowAnyException());
+
+            Eventually.get(
+                    () -> portOf(node.core().platform().redis()), now -> !now.isEmpty() && !now.equals(replaced));
+            assertThat(redis.ask(MASTER, "INFO replication")).contains("role:master");
+            TestSale sale = node.sale(1);
+            Api shopper = node.shopper();
+            String order = Eventually.get(() -> sale.buy(shopper), answer -> answer.status() < 300)
+                    .text("orderId");
+            Eventually.holds(
+                    () -> assertThat(sale.result(shopper, order).status()).isEqualTo(OrderStatus.HELD));
+        }
+    }
+
+    @Test
+    void aMasterWithNoReplicaCannotRaiseAnEpoch() throws Exception {
+        try (TestNode node = TestNode.start(Map.of("SECKILL_REDIS_URL", redis.url()))) {
+            TestSale sale = node.sale(1);
+            node.core().keeper().preload(sale.number());
+            long before = epoch(sale);
+            redis.kill(1);
+            redis.kill(2);
+
+            assertThatThrownBy(() -> node.core().keeper().rebuild(sale.number()))
+                    .isInstanceOf(Outage.class);
+
+            assertThat(epoch(sale)).isEqualTo(before);
+        }
+    }
+
+    @Test
+    void aFirstConnectionThatMissesItsDeadlineIsTriedAgain() {
+        // A replica, since the Sentinels would replace a master that paused.
+        String replica = port(redis.ask(1, "INFO server"));
+        String password = URI.create(redis.url().replaceFirst(",.*", "")).getUserInfo();
+        Map<String, String> environment = new HashMap<>(TestServices.environment());
+        environment.put("SECKILL_REDIS_URL", "redis://" + password + "@127.0.0.1:" + replica);
+        redis.ask(1, "CLIENT PAUSE 3000");
+
+        try (Redis connected = new Redis(Settings.from(environment))) {
+            assertThat(portOf(connected)).isEqualTo(replica);
+        }
+    }
+
+    private static long epoch(TestSale sale) {
+        return sale.node().database().call(sql -> sql.number("SELECT epoch FROM gates WHERE id = ?", sale.number()));
+    }
+
+    /** Empty between two connections. */
+    private static String portOf(Redis connected) {
+        return Futures.await(connected
+                .call(commands -> commands.info("server"))
+                .handle((info, failure) -> failure == null ? port(info) : ""));
+    }
+
+    private static String port(String info) {
+        return info.replaceFirst("(?s).*tcp_port:(\\d+).*", "$1");
+    }
+}

@@ -32,9 +32,10 @@ public final class Relay implements AutoCloseable {
 
     /**
      * A message and its transaction cost as much as a hundred orders do, so the relay pauses to make them fewer: for a
-     * millisecond per this many bytes that it has just sent. A lone shopper's entry is smaller, and never waits.
+     * millisecond per this many bytes that it has just sent. A lone shopper's entry is smaller, and never waits. It is
+     * also the most that shoppers who each await their result can get through, about 16,000 orders a second.
      */
-    private static final int BYTES_PER_PAUSE_MILLI = 160;
+    private static final int BYTES_PER_PAUSE_MILLI = 400;
 
     private static final int MAX_PAUSE_MILLIS = 50;
 

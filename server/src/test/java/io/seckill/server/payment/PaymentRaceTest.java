@@ -11,7 +11,6 @@ import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.ledger.OrderId;
 import io.vertx.core.json.JsonObject;
 import java.util.Collections;
 import java.util.HashMap;
@@ -42,17 +41,7 @@ class PaymentRaceTest {
     }
 
     private void expireNow(List<String> orderIds) {
-        List<OrderId> ids =
-                orderIds.stream().map(id -> OrderId.parse(id).orElseThrow()).toList();
-        node.database().write(sql -> {
-            sql.update("UPDATE orders SET expires_at = 1 WHERE status = 'held' AND " + OrderId.condition(ids));
-            sql.insertAll(
-                    "INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial)",
-                    ids.stream()
-                            .map(id -> new Object[] {1, id.saleId(), id.serial(), id.serial()})
-                            .toList(),
-                    "");
-        });
+        till.dueAt(orderIds, 1);
         node.core().holds().expireDue();
     }
 

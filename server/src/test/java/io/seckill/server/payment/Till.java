@@ -127,17 +127,26 @@ public record Till(Api admin) {
 
     /** Moves a hold's deadline and its timer, so that no test waits out a window. */
     public void dueIn(Order order, long millis) {
-        OrderId id = OrderId.parse(order.orderId()).orElseThrow();
+        dueAt(List.of(order.orderId()), admin.node().core().platform().clock().millis() + millis);
+    }
+
+    /** For orders of one sale. */
+    void dueAt(List<String> orderIds, long atMillis) {
+        List<OrderId> ids =
+                orderIds.stream().map(id -> OrderId.parse(id).orElseThrow()).toList();
         admin.node().database().write(sql -> {
-            long at = admin.node().core().platform().clock().millis() + millis;
+            // The lock that every writer of orders takes first; without it this deadlocks with them.
+            long gateId = sql.number(
+                    "SELECT gate_id FROM sales WHERE id = ?", ids.get(0).saleId());
+            sql.number("SELECT id FROM gates WHERE id = ? FOR UPDATE", gateId);
             sql.update(
-                    "UPDATE orders SET expires_at = ? WHERE sale_id = ? AND serial = ?", at, id.saleId(), id.serial());
-            sql.update(
-                    "INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial) VALUES (?, ?, ?, ?)",
-                    at,
-                    id.saleId(),
-                    id.serial(),
-                    id.serial());
+                    "UPDATE orders SET expires_at = ? WHERE status = 'held' AND " + OrderId.condition(ids), atMillis);
+            sql.insertAll(
+                    "INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial)",
+                    ids.stream()
+                            .map(id -> new Object[] {atMillis, id.saleId(), id.serial(), id.serial()})
+                            .toList(),
+                    "");
         });
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.sale.Rehearsal;
 import io.seckill.model.sale.SaleState;
@@ -16,7 +17,6 @@ import io.seckill.model.simulation.Simulation;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.platform.Ids;
 import io.vertx.core.json.JsonObject;
 import java.io.BufferedReader;
 import java.io.IOException;

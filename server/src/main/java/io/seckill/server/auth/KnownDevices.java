@@ -3,9 +3,9 @@ package io.seckill.server.auth;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.seckill.model.signing.Signer;
 import io.seckill.server.http.Call;
 import io.seckill.server.platform.Settings;
-import io.seckill.server.platform.Signer;
 import io.seckill.server.token.Secrets;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -19,7 +19,7 @@ final class KnownDevices {
     private final Signer signer;
 
     KnownDevices(Settings settings) {
-        signer = new Signer(settings, "device");
+        signer = new Signer(settings.secrets(), "device");
     }
 
     /** The device's id, or null. */

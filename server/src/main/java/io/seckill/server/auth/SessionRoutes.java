@@ -1,6 +1,7 @@
 package io.seckill.server.auth;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Renewal;
 import io.seckill.model.Session;
 import io.seckill.model.account.PasswordChange;
@@ -13,7 +14,6 @@ import io.seckill.server.http.Priority;
 import io.seckill.server.http.RateLimit;
 import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Workers;
 import io.vertx.core.Future;

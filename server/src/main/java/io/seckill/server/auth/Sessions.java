@@ -3,12 +3,12 @@ package io.seckill.server.auth;
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Session;
 import io.seckill.server.http.Call;
 import io.seckill.server.http.Caller;
 import io.seckill.server.platform.Batcher;
 import io.seckill.server.platform.Futures;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Script;

@@ -1,9 +1,9 @@
 package io.seckill.server.auth;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Problem;
 import io.seckill.model.account.ShopperAccount;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;

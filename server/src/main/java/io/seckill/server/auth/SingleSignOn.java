@@ -3,13 +3,13 @@ package io.seckill.server.auth;
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Session;
 import io.seckill.model.account.SsoExchange;
 import io.seckill.server.auth.IdentityProvider.Identity;
 import io.seckill.server.http.Call;
 import io.seckill.server.http.Route;
 import io.seckill.server.platform.Batcher;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;

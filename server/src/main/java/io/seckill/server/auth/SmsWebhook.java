@@ -1,11 +1,11 @@
 package io.seckill.server.auth;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.account.CodePurpose;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.platform.Clock;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.SettingsException;

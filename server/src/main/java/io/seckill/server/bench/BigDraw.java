@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.client.SalesApi;
 import io.seckill.model.draw.Draw;
+import io.seckill.model.draw.DrawCheck;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.Pipeline;
 import io.seckill.model.sale.SaleAction;
-import io.seckill.server.draw.DrawCheck;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 

@@ -2,7 +2,7 @@ package io.seckill.server.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.seckill.server.warmup.HttpConnection;
+import io.seckill.model.client.HttpConnection;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package io.seckill.server.bench;
 
-import io.seckill.server.platform.Ids;
+import io.seckill.model.Ids;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,5 +1,6 @@
 package io.seckill.server.bench;
 
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.delivery.PostalAddress;
@@ -8,7 +9,6 @@ import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.live.Archive;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Revisions;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.seckill.server.bench;
 
+import io.seckill.model.client.HttpConnection;
 import io.seckill.server.sale.Listing;
-import io.seckill.server.warmup.HttpConnection;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;

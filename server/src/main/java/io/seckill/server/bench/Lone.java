@@ -1,11 +1,11 @@
 package io.seckill.server.bench;
 
 import io.seckill.model.Json;
+import io.seckill.model.client.HttpConnection;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.Purchase;
 import io.seckill.model.sale.NewRehearsal;
-import io.seckill.server.warmup.HttpConnection;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,12 +1,12 @@
 package io.seckill.server.bench;
 
+import io.seckill.model.Ids;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.product.NewProduct;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.SaleAction;
 import io.seckill.server.http.Caller;
 import io.seckill.server.path.Paths;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.sale.Listing;
 import io.seckill.server.token.Tokens;

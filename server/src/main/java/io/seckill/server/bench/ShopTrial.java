@@ -2,13 +2,13 @@ package io.seckill.server.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.seckill.model.Ids;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.payment.NewPayment;
 import io.seckill.model.report.Export;
 import io.seckill.model.sale.SaleAction;
 import io.seckill.model.webhook.NewWebhook;
 import io.seckill.model.webhook.WebhookEvent;
-import io.seckill.server.platform.Ids;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

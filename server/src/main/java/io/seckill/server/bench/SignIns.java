@@ -1,12 +1,12 @@
 package io.seckill.server.bench;
 
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.account.SignIn;
 import io.seckill.model.account.SsoExchange;
+import io.seckill.model.client.HttpConnection;
 import io.seckill.server.auth.Argon2;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.token.Secrets;
-import io.seckill.server.warmup.HttpConnection;
 import io.vertx.core.Vertx;
 import io.vertx.core.json.JsonObject;
 import io.vertx.ext.auth.JWTOptions;

@@ -1,8 +1,8 @@
 package io.seckill.server.bench;
 
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.order.OrderStatus;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.token.Secrets;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;

@@ -3,7 +3,7 @@ package io.seckill.server.bench;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.seckill.model.Json;
-import io.seckill.server.warmup.HttpConnection;
+import io.seckill.model.client.HttpConnection;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

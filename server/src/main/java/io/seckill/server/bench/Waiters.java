@@ -1,7 +1,7 @@
 package io.seckill.server.bench;
 
+import io.seckill.model.client.HttpConnection;
 import io.seckill.model.sale.NewRehearsal;
-import io.seckill.server.warmup.HttpConnection;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.Statement;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.seckill.model.Json;
 import io.seckill.model.captcha.ProofOfWork;
-import io.seckill.server.platform.Signer;
+import io.seckill.model.signing.Signer;
 import io.seckill.server.token.Secrets;
 import java.io.IOException;
 import java.util.Base64;

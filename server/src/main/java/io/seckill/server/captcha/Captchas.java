@@ -6,12 +6,12 @@ import io.seckill.model.captcha.Captcha;
 import io.seckill.model.captcha.CaptchaAnswer;
 import io.seckill.model.captcha.ProofOfWork;
 import io.seckill.model.sale.CaptchaKind;
+import io.seckill.model.signing.Signer;
 import io.seckill.server.platform.Batcher;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Redis;
 import io.seckill.server.platform.Script;
-import io.seckill.server.platform.Signer;
 import io.seckill.server.platform.Workers;
 import io.seckill.server.sale.Listing;
 import io.seckill.server.token.Secrets;
@@ -50,8 +50,8 @@ public final class Captchas {
     public Captchas(Platform platform) {
         clock = platform.clock();
         redis = platform.redis();
-        signer = new Signer(platform.settings(), "captcha");
-        altcha = new Altcha(new Signer(platform.settings(), "altcha"));
+        signer = new Signer(platform.settings().secrets(), "captcha");
+        altcha = new Altcha(new Signer(platform.settings().secrets(), "altcha"));
         int cores = Runtime.getRuntime().availableProcessors();
         for (int i = 0; i < cores; i++) {
             Workers painter = platform.own(new Workers("captcha-" + i, 1, 1));

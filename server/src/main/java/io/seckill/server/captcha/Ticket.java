@@ -1,6 +1,6 @@
 package io.seckill.server.captcha;
 
-import io.seckill.server.platform.Signer;
+import io.seckill.model.signing.Signer;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;

@@ -1,11 +1,11 @@
 package io.seckill.server.catalog;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Problem;
 import io.seckill.model.product.NewProduct;
 import io.seckill.server.ledger.Account;
 import io.seckill.server.ledger.Ledger;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
 import java.util.List;

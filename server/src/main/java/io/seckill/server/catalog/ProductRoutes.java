@@ -3,6 +3,7 @@ package io.seckill.server.catalog;
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Page;
 import io.seckill.model.product.NewProduct;
 import io.seckill.model.product.Product;
@@ -10,7 +11,6 @@ import io.seckill.model.product.ProductEdit;
 import io.seckill.server.http.Call;
 import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,8 +1,8 @@
 package io.seckill.server.catalog;
 
+import io.seckill.model.Ids;
 import io.seckill.model.product.NewProduct;
 import io.seckill.model.product.Product;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,7 +1,7 @@
 package io.seckill.server.cli;
 
 import io.seckill.model.draw.Draw;
-import io.seckill.server.draw.DrawCheck;
+import io.seckill.model.draw.DrawCheck;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

@@ -1,5 +1,6 @@
 package io.seckill.server.defence;
 
+import io.seckill.model.Ids;
 import io.seckill.model.defence.Ban;
 import io.seckill.model.defence.BanKind;
 import io.seckill.model.defence.NewBan;
@@ -9,7 +10,6 @@ import io.seckill.server.http.Caller;
 import io.seckill.server.http.Network;
 import io.seckill.server.http.Priority;
 import io.seckill.server.http.Route;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;

@@ -1,6 +1,7 @@
 package io.seckill.server.defence;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Page;
 import io.seckill.model.defence.Ban;
 import io.seckill.model.defence.DefenceSettings;
@@ -14,7 +15,6 @@ import io.seckill.server.http.Access;
 import io.seckill.server.http.Call;
 import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.StoredSetting;
 import java.util.List;

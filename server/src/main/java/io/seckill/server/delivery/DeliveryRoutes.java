@@ -1,6 +1,7 @@
 package io.seckill.server.delivery;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.delivery.Erasure;
 import io.seckill.model.delivery.Shipments;
@@ -9,7 +10,6 @@ import io.seckill.server.http.Priority;
 import io.seckill.server.http.RateLimit;
 import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
-import io.seckill.server.platform.Ids;
 
 public final class DeliveryRoutes {
     private static final String SAVED = "/api/delivery-details";

@@ -1,6 +1,7 @@
 package io.seckill.server.draw;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Page;
 import io.seckill.model.draw.Draw;
 import io.seckill.model.draw.DrawEntry;
@@ -12,7 +13,6 @@ import io.seckill.server.http.RateLimit;
 import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
 import io.seckill.server.ledger.OrderId;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Workers;

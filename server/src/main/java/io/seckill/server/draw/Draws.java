@@ -3,6 +3,7 @@ package io.seckill.server.draw;
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.draw.Draw;
 import io.seckill.model.draw.DrawEntry;
 import io.seckill.model.draw.Ranking;
@@ -14,7 +15,6 @@ import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.ledger.Waitlist;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import java.io.ByteArrayOutputStream;

@@ -2,9 +2,9 @@ package io.seckill.server.drill;
 
 import io.seckill.model.Json;
 import io.seckill.model.client.AdminClient;
+import io.seckill.model.draw.DrawCheck;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.SaleAction;
-import io.seckill.server.draw.DrawCheck;
 import io.seckill.server.platform.Database;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,11 +3,11 @@ package io.seckill.server.drill;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.seckill.model.Ids;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.sale.Allocation;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
 import java.util.Comparator;

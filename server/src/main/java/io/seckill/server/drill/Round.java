@@ -3,6 +3,7 @@ package io.seckill.server.drill;
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.client.ApiException;
 import io.seckill.model.product.NewProduct;
@@ -10,7 +11,6 @@ import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.NewSale;
 import io.seckill.server.bench.BenchFailure;
-import io.seckill.server.platform.Ids;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;

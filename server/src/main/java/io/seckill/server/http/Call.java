@@ -3,9 +3,9 @@ package io.seckill.server.http;
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.Problem;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Workers;
 import io.vertx.core.buffer.Buffer;

@@ -1,6 +1,6 @@
 package io.seckill.server.ledger;
 
-import io.seckill.server.platform.Ids;
+import io.seckill.model.Ids;
 import io.seckill.server.platform.Sql;
 import java.util.Collection;
 import java.util.List;
@@ -17,7 +17,7 @@ public record OrderId(long saleId, long serial) {
     public static final int MAX_ENTRY_SIZE = 512;
     public static final int MAX_EPOCH = 0x7fff;
 
-    private static final String PREFIX = "o_";
+    private static final String PREFIX = Ids.ORDER_PREFIX;
     private static final int TAIL_BITS = 20;
     private static final int RANDOM_BITS = 11;
     private static final int EPOCH_SHIFT = 48;
@@ -65,6 +65,6 @@ public record OrderId(long saleId, long serial) {
 
     @Override
     public String toString() {
-        return PREFIX + Long.toHexString(saleId) + '_' + Long.toHexString(serial);
+        return Ids.formatOrder(saleId, serial);
     }
 }

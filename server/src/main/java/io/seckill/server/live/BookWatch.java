@@ -1,9 +1,9 @@
 package io.seckill.server.live;
 
+import io.seckill.model.Ids;
 import io.seckill.model.live.BooksState;
 import io.seckill.model.sale.Audit;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Refusal;
 import java.util.Comparator;

@@ -1,11 +1,11 @@
 package io.seckill.server.live;
 
+import io.seckill.model.Ids;
 import io.seckill.model.live.BooksState;
 import io.seckill.model.live.Funnel;
 import io.seckill.model.live.LiveFrame;
 import io.seckill.model.live.StockLevels;
 import io.seckill.server.platform.Clock;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.sale.Offer;
 import java.util.Comparator;
 import java.util.List;

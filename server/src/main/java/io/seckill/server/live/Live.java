@@ -1,11 +1,11 @@
 package io.seckill.server.live;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.server.http.Call;
 import io.seckill.server.http.Door;
 import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Job;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Workers;

@@ -1,5 +1,6 @@
 package io.seckill.server.live;
 
+import io.seckill.model.Ids;
 import io.seckill.model.live.Funnel;
 import io.seckill.model.live.Series;
 import io.seckill.model.live.StockLevels;
@@ -7,7 +8,6 @@ import io.seckill.server.http.Call;
 import io.seckill.server.http.Route;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import java.nio.ByteBuffer;

@@ -1,8 +1,8 @@
 package io.seckill.server.live;
 
+import io.seckill.model.Ids;
 import io.seckill.model.live.NodeStatus;
 import io.seckill.server.platform.Clock;
-import io.seckill.server.platform.Ids;
 import java.time.Duration;
 import java.time.Instant;
 

@@ -1,5 +1,6 @@
 package io.seckill.server.node;
 
+import io.seckill.model.Ids;
 import io.seckill.server.auth.Shoppers;
 import io.seckill.server.delivery.DeliveryRoutes;
 import io.seckill.server.delivery.Details;
@@ -16,7 +17,6 @@ import io.seckill.server.payment.PublicUrl;
 import io.seckill.server.payment.Quotes;
 import io.seckill.server.payment.Refunds;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.report.ReportRoutes;
 import io.seckill.server.webhook.Sender;

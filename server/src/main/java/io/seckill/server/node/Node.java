@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.seckill.db.Migrations;
 import io.seckill.db.MysqlUrl;
+import io.seckill.model.Ids;
 import io.seckill.server.http.Access;
 import io.seckill.server.http.HttpVerticle;
 import io.seckill.server.http.Listeners;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Settings;

@@ -1,11 +1,11 @@
 package io.seckill.server.order;
 
+import io.seckill.model.Ids;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.RejectReason;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.sale.Listing;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

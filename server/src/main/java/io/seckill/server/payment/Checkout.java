@@ -3,19 +3,19 @@ package io.seckill.server.payment;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.payment.CheckoutEdit;
 import io.seckill.model.payment.CheckoutSettings;
 import io.seckill.model.payment.PaymentSource;
+import io.seckill.model.signing.Signer;
 import io.seckill.model.webhook.SigningSecret;
 import io.seckill.server.http.Call;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.partner.WebUrl;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
-import io.seckill.server.platform.Signer;
 import io.seckill.server.platform.StoredSetting;
 import io.seckill.server.sale.Listing;
 import java.net.URLEncoder;
@@ -41,10 +41,10 @@ public final class Checkout {
     public Checkout(Platform platform, PublicUrl publicUrl) {
         this.publicUrl = publicUrl;
         stored = new StoredSetting<>(platform, "checkout", Stored.class, new Stored(null, null));
-        references = new Signer(platform.settings(), "checkout-reference");
+        references = new Signer(platform.settings().secrets(), "checkout-reference");
         // Derived and never stored, so that it is worthless on a node that runs without the demo.
         demoSecret = platform.settings().demo()
-                ? Signatures.secret(new Signer(platform.settings(), "demo-checkout").signingKey())
+                ? Signatures.secret(new Signer(platform.settings().secrets(), "demo-checkout").signingKey())
                 : null;
     }
 

@@ -1,6 +1,7 @@
 package io.seckill.server.payment;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.payment.NewPayment;
 import io.seckill.model.payment.Payment;
 import io.seckill.model.payment.PaymentSource;
@@ -9,7 +10,6 @@ import io.seckill.model.payment.Refund;
 import io.seckill.server.delivery.OrderPath;
 import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
-import io.seckill.server.platform.Ids;
 
 /** What staff do with money. */
 public final class PaymentRoutes {

@@ -1,5 +1,6 @@
 package io.seckill.server.payment;
 
+import io.seckill.model.Ids;
 import io.seckill.model.payment.OwedReason;
 import io.seckill.model.payment.Payment;
 import io.seckill.model.payment.PaymentOutcome;
@@ -7,7 +8,6 @@ import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Receipt;
 import io.seckill.server.ledger.OrderId;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;

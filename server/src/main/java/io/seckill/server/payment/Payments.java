@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.NewPayment;
 import io.seckill.model.payment.OwedReason;
@@ -18,7 +19,6 @@ import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.order.Standing;
 import io.seckill.server.platform.Batcher;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;

@@ -1,5 +1,6 @@
 package io.seckill.server.payment;
 
+import io.seckill.model.Ids;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.Quote;
@@ -9,7 +10,6 @@ import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;

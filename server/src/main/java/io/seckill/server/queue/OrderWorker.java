@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.rabbitmq.client.Delivery;
 import com.rabbitmq.client.ShutdownSignalException;
+import io.seckill.model.Ids;
 import io.seckill.server.ledger.Entry;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Job;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.stock.Settler;

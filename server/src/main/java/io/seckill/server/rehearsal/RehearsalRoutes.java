@@ -2,6 +2,7 @@ package io.seckill.server.rehearsal;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.seckill.model.Ids;
 import io.seckill.model.Page;
 import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.Rehearsal;
@@ -13,7 +14,6 @@ import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.path.Paths;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.sale.Listing;
 import io.seckill.server.token.Tokens;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package io.seckill.server.rehearsal;
 
+import io.seckill.model.Ids;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.NewSale;
@@ -8,7 +9,6 @@ import io.seckill.model.sale.RehearsalTally;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;

@@ -2,6 +2,7 @@ package io.seckill.server.report;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.seckill.model.Ids;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.delivery.InvoiceDetails;
 import io.seckill.model.delivery.PostalAddress;
@@ -13,7 +14,6 @@ import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.payment.Outboxes;
 import io.seckill.server.payment.PaymentRow;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;
 import java.io.IOException;

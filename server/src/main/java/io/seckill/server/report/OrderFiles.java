@@ -1,5 +1,6 @@
 package io.seckill.server.report;
 
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.RejectReason;
@@ -12,7 +13,6 @@ import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.payment.Outboxes;
 import io.seckill.server.payment.PaymentRow;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;

@@ -1,6 +1,7 @@
 package io.seckill.server.report;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Page;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.Payment;
@@ -17,7 +18,6 @@ import io.seckill.server.ledger.OrderId;
 import io.seckill.server.order.Holds;
 import io.seckill.server.payment.Outboxes;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import java.util.List;
 import java.util.Optional;

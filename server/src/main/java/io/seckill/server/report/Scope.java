@@ -1,9 +1,9 @@
 package io.seckill.server.report;
 
+import io.seckill.model.Ids;
 import io.seckill.server.http.Call;
 import io.seckill.server.http.Route;
 import io.seckill.server.ledger.GateRow;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;

@@ -1,5 +1,6 @@
 package io.seckill.server.report;
 
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.payment.Payment;
 import io.seckill.model.payment.PaymentState;
@@ -7,7 +8,6 @@ import io.seckill.model.report.Statement;
 import io.seckill.model.report.StatementLine;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.payment.PaymentRow;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;
 import java.util.ArrayList;

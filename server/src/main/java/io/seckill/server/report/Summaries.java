@@ -1,10 +1,10 @@
 package io.seckill.server.report;
 
+import io.seckill.model.Ids;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.report.OrderSummary;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;
 import java.time.Instant;

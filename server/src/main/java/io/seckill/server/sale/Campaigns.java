@@ -3,6 +3,7 @@ package io.seckill.server.sale;
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.sale.Campaign;
 import io.seckill.model.sale.CampaignEdit;
 import io.seckill.model.sale.CampaignKind;
@@ -14,7 +15,6 @@ import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package io.seckill.server.sale;
 
+import io.seckill.model.Ids;
 import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleState;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import java.sql.ResultSet;

@@ -1,6 +1,7 @@
 package io.seckill.server.sale;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Pipeline;
 import io.seckill.model.sale.SaleCopy;
@@ -10,7 +11,6 @@ import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import java.util.List;
 import java.util.Objects;

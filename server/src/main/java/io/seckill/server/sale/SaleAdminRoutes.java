@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.Page;
 import io.seckill.model.sale.Audit;
@@ -21,7 +22,6 @@ import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Ledger;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;

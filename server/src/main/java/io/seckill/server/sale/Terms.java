@@ -3,6 +3,7 @@ package io.seckill.server.sale;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.seckill.model.Ids;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.NewSale;
@@ -11,7 +12,6 @@ import io.seckill.model.sale.SaleCopy;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import java.security.SecureRandom;

@@ -1,12 +1,12 @@
 package io.seckill.server.staff;
 
+import io.seckill.model.Ids;
 import io.seckill.model.Role;
 import io.seckill.model.account.Password;
 import io.seckill.model.staff.LogEntry;
 import io.seckill.model.staff.StaffMember;
 import io.seckill.server.auth.Argon2;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Settings;

@@ -1,5 +1,6 @@
 package io.seckill.server.staff;
 
+import io.seckill.model.Ids;
 import io.seckill.model.Page;
 import io.seckill.model.Role;
 import io.seckill.model.staff.ApiKey;
@@ -9,7 +10,6 @@ import io.seckill.server.http.Call;
 import io.seckill.server.http.Caller;
 import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;

@@ -3,6 +3,7 @@ package io.seckill.server.staff;
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Page;
 import io.seckill.model.staff.LogEntry;
 import io.seckill.server.http.Call;
@@ -12,7 +13,6 @@ import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Batcher;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Job;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Platform;

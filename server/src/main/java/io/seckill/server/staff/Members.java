@@ -3,13 +3,13 @@ package io.seckill.server.staff;
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Problem;
 import io.seckill.model.Role;
 import io.seckill.model.staff.StaffMember;
 import io.seckill.server.auth.Credentials;
 import io.seckill.server.http.Caller;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.platform.SqlFault;

@@ -1,6 +1,7 @@
 package io.seckill.server.staff;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Page;
 import io.seckill.model.staff.NewStaffMember;
 import io.seckill.model.staff.StaffEdit;
@@ -10,7 +11,6 @@ import io.seckill.server.http.Access;
 import io.seckill.server.http.Call;
 import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.vertx.core.Future;
 

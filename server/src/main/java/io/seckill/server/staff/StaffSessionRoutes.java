@@ -1,6 +1,7 @@
 package io.seckill.server.staff;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Renewal;
 import io.seckill.model.Session;
 import io.seckill.model.StaffSignIn;
@@ -16,7 +17,6 @@ import io.seckill.server.http.Caller;
 import io.seckill.server.http.RateLimit;
 import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.token.SessionIds;

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.seckill.model.Json;
 import io.seckill.model.Role;
+import io.seckill.model.signing.Signer;
 import io.seckill.server.http.Call;
 import io.seckill.server.http.Caller;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Platform;
-import io.seckill.server.platform.Signer;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.json.JsonObject;
@@ -39,7 +39,7 @@ public final class Tokens {
 
     private record Audience(String name, String claim, Signer signer, JWTAuth issuer) {
         static Audience of(Platform platform, String name) {
-            Signer signer = new Signer(platform.settings(), "token:" + name);
+            Signer signer = new Signer(platform.settings().secrets(), "token:" + name);
             PubSecKeyOptions key =
                     new PubSecKeyOptions().setAlgorithm("HS256").setBuffer(Buffer.buffer(signer.signingKey()));
             return new Audience(

@@ -1,11 +1,12 @@
 package io.seckill.server.warmup;
 
+import io.seckill.model.Ids;
+import io.seckill.model.client.HttpConnection;
 import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.Pipeline;
 import io.seckill.server.http.Caller;
 import io.seckill.server.path.Paths;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.sale.Listing;
 import io.seckill.server.token.Tokens;
 import java.io.IOException;

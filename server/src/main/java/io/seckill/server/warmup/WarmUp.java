@@ -1,8 +1,8 @@
 package io.seckill.server.warmup;
 
+import io.seckill.model.Ids;
 import io.seckill.server.http.Listeners;
 import io.seckill.server.path.Paths;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.rehearsal.Rehearsals;

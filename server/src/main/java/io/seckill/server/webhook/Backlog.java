@@ -1,9 +1,9 @@
 package io.seckill.server.webhook;
 
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package io.seckill.server.webhook;
 
+import io.seckill.model.Ids;
 import io.seckill.model.webhook.DeliveryState;
 import io.seckill.model.webhook.WebhookDelivery;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.ledger.OrderId;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;

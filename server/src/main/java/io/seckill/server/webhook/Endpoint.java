@@ -1,8 +1,8 @@
 package io.seckill.server.webhook;
 
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.webhook.WebhookEvent;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import java.net.URI;

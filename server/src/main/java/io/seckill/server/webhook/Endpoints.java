@@ -1,13 +1,13 @@
 package io.seckill.server.webhook;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.webhook.NewWebhook;
 import io.seckill.model.webhook.SigningSecret;
 import io.seckill.model.webhook.Webhook;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.partner.WebUrl;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Revisions;

@@ -2,6 +2,7 @@ package io.seckill.server.webhook;
 
 import static java.util.Objects.requireNonNull;
 
+import io.seckill.model.Ids;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.Payment;
@@ -13,7 +14,6 @@ import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.payment.PaymentRow;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;
 import java.time.Instant;

@@ -1,6 +1,7 @@
 package io.seckill.server.webhook;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Page;
 import io.seckill.model.Role;
 import io.seckill.model.webhook.DeliveryState;
@@ -13,7 +14,6 @@ import io.seckill.server.http.Access;
 import io.seckill.server.http.Route;
 import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import java.util.List;
 

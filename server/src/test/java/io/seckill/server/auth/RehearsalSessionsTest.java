@@ -3,11 +3,11 @@ package io.seckill.server.auth;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Session;
 import io.seckill.model.account.RehearsalSignIn;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.http.Caller;
-import io.seckill.server.platform.Ids;
 import io.vertx.core.json.JsonObject;
 import org.junit.jupiter.api.Test;
 

@@ -6,6 +6,7 @@ import static io.seckill.server.auth.TestShopper.renew;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Session;
 import io.seckill.model.account.PasswordChange;
 import io.seckill.model.account.SignIn;
@@ -14,7 +15,6 @@ import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.platform.Futures;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Redis;
 import io.seckill.server.token.Secrets;

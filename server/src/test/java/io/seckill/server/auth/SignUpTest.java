@@ -3,6 +3,7 @@ package io.seckill.server.auth;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Role;
 import io.seckill.model.Session;
 import io.seckill.model.account.ShopperAccount;
@@ -14,7 +15,6 @@ import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.platform.Ids;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
 import java.util.stream.Stream;

@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.captcha.Captcha;
 import io.seckill.model.captcha.ProofOfWork;
+import io.seckill.model.signing.Signer;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.http.Caller;
-import io.seckill.server.platform.Ids;
-import io.seckill.server.platform.Signer;
 import io.seckill.server.token.Secrets;
 import io.vertx.core.json.JsonObject;
 import java.awt.image.BufferedImage;
@@ -126,7 +126,7 @@ class CaptchaTest {
     @Test
     void anExpiredCaptchaFails() {
         TestSale sale = rehearsal("image");
-        Signer signer = new Signer(node.core().platform().settings(), "captcha");
+        Signer signer = new Signer(node.core().platform().settings().secrets(), "captcha");
         Ticket.Owner owner = new Ticket.Owner(sale.number(), 1);
         long now = Instant.now().getEpochSecond();
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Problem;
 import io.seckill.model.Problem.RowFault;
 import io.seckill.model.product.ImportResult;
@@ -15,7 +16,6 @@ import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.platform.Ids;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -3,6 +3,7 @@ package io.seckill.server.defence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.defence.Ban;
 import io.seckill.model.defence.BanKind;
 import io.seckill.model.defence.NewBan;
@@ -11,7 +12,6 @@ import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.http.Caller;
-import io.seckill.server.platform.Ids;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

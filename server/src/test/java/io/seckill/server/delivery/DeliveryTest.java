@@ -3,6 +3,7 @@ package io.seckill.server.delivery;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Role;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.delivery.Erasure;
@@ -19,7 +20,6 @@ import io.seckill.server.fixture.TestSale;
 import io.seckill.server.http.Caller;
 import io.seckill.server.payment.Addresses;
 import io.seckill.server.payment.Till;
-import io.seckill.server.platform.Ids;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
 import java.util.stream.Stream;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.draw.Draw;
+import io.seckill.model.draw.DrawCheck;
 import io.seckill.model.draw.DrawEntry;
 import io.seckill.model.draw.OutsideValue;
 import io.seckill.model.order.Order;

@@ -2,11 +2,11 @@ package io.seckill.server.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.Role;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.TestNode;
-import io.seckill.server.platform.Ids;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.util.ArrayList;

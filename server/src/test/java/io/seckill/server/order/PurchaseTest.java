@@ -3,6 +3,7 @@ package io.seckill.server.order;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.Purchase;
@@ -13,7 +14,6 @@ import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.ledger.OrderId;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.stock.StockView;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;

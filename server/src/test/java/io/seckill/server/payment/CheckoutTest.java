@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.Role;
 import io.seckill.model.order.Order;
@@ -18,14 +19,13 @@ import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Quote;
 import io.seckill.model.payment.Receipt;
 import io.seckill.model.payment.Unpayable;
+import io.seckill.model.signing.Signer;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.http.Caller;
 import io.seckill.server.partner.Signatures;
-import io.seckill.server.platform.Ids;
-import io.seckill.server.platform.Signer;
 import io.vertx.core.json.JsonObject;
 import java.net.URLDecoder;
 import java.security.GeneralSecurityException;
@@ -167,7 +167,7 @@ class CheckoutTest {
         JsonObject body = payment(order);
         Api sound = signed(node.anonymous(), secret, Instant.now(), body);
         String demoSecret =
-                Signatures.secret(new Signer(node.core().platform().settings(), "demo-checkout").signingKey());
+                Signatures.secret(new Signer(node.core().platform().settings().secrets(), "demo-checkout").signingKey());
 
         for (Api caller : List.of(
                 shopper,
@@ -273,7 +273,7 @@ class CheckoutTest {
         Api shopper = node.shopper();
         Order order = sale.hold(shopper, 1);
         String demoSecret =
-                Signatures.secret(new Signer(node.core().platform().settings(), "demo-checkout").signingKey());
+                Signatures.secret(new Signer(node.core().platform().settings().secrets(), "demo-checkout").signingKey());
 
         try (TestNode real = node.sibling(Map.of("SECKILL_DEMO", "false"))) {
             assertThat(sale.result(shopper.on(real), order.orderId()).checkoutUrl())

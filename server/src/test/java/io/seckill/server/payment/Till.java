@@ -2,6 +2,7 @@ package io.seckill.server.payment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seckill.model.Ids;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.Payment;
@@ -17,7 +18,6 @@ import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.OrderId;
-import io.seckill.server.platform.Ids;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.RejectReason;
 import io.seckill.model.report.OrderDetail;
@@ -17,7 +18,6 @@ import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.Intake;
 import io.seckill.server.payment.Till;
 import io.seckill.server.platform.Futures;
-import io.seckill.server.platform.Ids;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
 import java.util.Map;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Page;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.client.OrdersApi;
@@ -22,7 +23,6 @@ import io.seckill.server.fixture.TestSale;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.payment.Addresses;
 import io.seckill.server.payment.Till;
-import io.seckill.server.platform.Ids;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;

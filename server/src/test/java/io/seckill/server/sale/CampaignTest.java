@@ -3,6 +3,7 @@ package io.seckill.server.sale;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.RejectReason;
 import io.seckill.model.sale.Campaign;
@@ -13,7 +14,6 @@ import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.platform.Futures;
-import io.seckill.server.platform.Ids;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.time.Instant;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.Renewal;
 import io.seckill.model.Role;
@@ -25,7 +26,6 @@ import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
-import io.seckill.server.platform.Ids;
 import io.seckill.server.platform.Settings;
 import java.util.List;
 import java.util.Map;

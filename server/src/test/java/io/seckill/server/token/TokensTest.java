@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
+import io.seckill.model.signing.Signer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.http.Caller;
-import io.seckill.server.platform.Ids;
-import io.seckill.server.platform.Signer;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
 import java.util.Base64;
@@ -30,7 +30,7 @@ class TokensTest {
         String content = good.substring(0, good.indexOf('.') + 1)
                 + base64(claims.encode().getBytes(UTF_8));
         return content + "."
-                + base64(new Signer(node.core().platform().settings(), purpose).sign(content.getBytes(UTF_8)));
+                + base64(new Signer(node.core().platform().settings().secrets(), purpose).sign(content.getBytes(UTF_8)));
     }
 
     @Test

@@ -1,4 +1,4 @@
-package io.seckill.server.warmup;
+package io.seckill.model.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

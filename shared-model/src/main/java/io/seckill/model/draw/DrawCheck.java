@@ -1,13 +1,10 @@
-package io.seckill.server.draw;
+package io.seckill.model.draw;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.Json;
 import io.seckill.model.Page;
-import io.seckill.model.draw.Draw;
-import io.seckill.model.draw.DrawEntry;
-import io.seckill.model.draw.Ranking;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -70,7 +67,7 @@ public final class DrawCheck {
         return compare(draw, entries);
     }
 
-    static Report compare(Draw draw, List<DrawEntry> entries) {
+    public static Report compare(Draw draw, List<DrawEntry> entries) {
         List<String> faults = new ArrayList<>();
         Published list = new Published(entries);
         String seed = requireNonNullElse(draw.seed(), "");

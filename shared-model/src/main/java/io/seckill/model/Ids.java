@@ -1,4 +1,4 @@
-package io.seckill.server.platform;
+package io.seckill.model;
 
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
@@ -21,6 +21,8 @@ public enum Ids {
     /** What {@link #parse} gives for text that is not an id of its kind; no row has it. */
     public static final long NONE = -1;
 
+    public static final String ORDER_PREFIX = "o_";
+
     private static final long YEAR_2026_MILLIS = 1_767_225_600_000L;
     private static final int RANDOM_BITS = 22;
     private static final AtomicLong LAST = new AtomicLong();
@@ -40,6 +42,11 @@ public enum Ids {
 
     public String format(long id) {
         return prefix + Long.toHexString(id);
+    }
+
+    /** An order is named by its sale and its serial there. */
+    public static String formatOrder(long saleId, long serial) {
+        return ORDER_PREFIX + Long.toHexString(saleId) + '_' + Long.toHexString(serial);
     }
 
     public long parse(String text) {

@@ -1,4 +1,4 @@
-package io.seckill.server.platform;
+package io.seckill.model.signing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -19,8 +19,9 @@ public final class Signer {
     @SuppressWarnings("ThreadLocalUsage") // Each signer has its own keys, and there are a handful per node.
     private final ThreadLocal<Mac[]> macs;
 
-    public Signer(Settings settings, String purpose) {
-        List<byte[]> keys = settings.secrets().stream()
+    /** The first secret signs. A signature under any of them is accepted. */
+    public Signer(List<String> secrets, String purpose) {
+        List<byte[]> keys = secrets.stream()
                 .map(secret -> mac(secret.getBytes(UTF_8)).doFinal(purpose.getBytes(UTF_8)))
                 .toList();
         signingKey = keys.get(0);

@@ -28,8 +28,9 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <lint.strict>true</lint.strict>
+    <lint.jspecify>true</lint.jspecify>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- A Refusal is immutable and has no stack trace, so sharing one is safe and keeps refusals cheap. -->
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:ArrayRecordComponent:OFF -Xep:StaticAssignmentOfThrowable:OFF</errorprone.flags>
@@ -37,11 +38,25 @@
 
   <dependencyManagement>
     <dependencies>
-      <!-- First, so that it wins over the JUnit version in the Vert.x BOM. -->
+      <!-- These three come first, so that they win over the older versions in the Vert.x BOM. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>2.23.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>4.2.21.Final</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
+        <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -126,7 +141,7 @@
           <version>3.6.1</version>
           <configuration>
             <!-- An awkward zone, with daylight saving, so that nothing can come to depend on UTC. -->
-            <argLine>-Duser.timezone=America/St_Johns -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            <argLine>-Duser.timezone=America/St_Johns -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
             <!-- The file system's order differs between checkouts, and may leave the longest test to the end. -->
             <runOrder>alphabetical</runOrder>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
@@ -155,6 +170,30 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.7.0</version>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>${maven.compiler.release}</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -242,7 +281,7 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
@@ -258,7 +297,7 @@
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                    <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=${lint.jspecify}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -13,7 +13,7 @@
   <description>The merchant's desktop console.</description>
 
   <properties>
-    <javafx.version>21.0.12</javafx.version>
+    <javafx.version>27.0.1</javafx.version>
     <ikonli.version>12.4.0</ikonli.version>
   </properties>
 
@@ -31,7 +31,7 @@
     <dependency>
       <groupId>io.github.mkpaz</groupId>
       <artifactId>atlantafx-base</artifactId>
-      <version>2.0.1</version>
+      <version>3.0.0</version>
     </dependency>
     <dependency>
       <groupId>org.kordamp.ikonli</groupId>
@@ -78,15 +78,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.testfx</groupId>
-      <artifactId>openjfx-monocle</artifactId>
-      <version>17.0.10</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.hamcrest</groupId>
       <artifactId>hamcrest</artifactId>
-      <version>2.2</version>
+      <version>3.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -98,10 +92,7 @@
         <configuration>
           <systemPropertyVariables>
             <testfx.robot>glass</testfx.robot>
-            <testfx.headless>true</testfx.headless>
-            <glass.platform>Monocle</glass.platform>
-            <monocle.platform>Headless</monocle.platform>
-            <headless.geometry>1280x800-32</headless.geometry>
+            <glass.platform>Headless</glass.platform>
             <prism.order>sw</prism.order>
             <testfx.robot.write_sleep>0</testfx.robot.write_sleep>
             <testfx.robot.move_max_count>1</testfx.robot.move_max_count>

@@ -1,7 +1,7 @@
 # One node. NOT BUILT WITH A CONTAINER ENGINE: see "Containers" in docs/operations.md for what was checked.
 # In the checkout: docker build -f deploy/Dockerfile -t seckill .
 
-FROM maven:3.9-eclipse-temurin-17 AS build
+FROM maven:3.10-eclipse-temurin-25 AS build
 WORKDIR /source
 COPY . .
 RUN mvn -B -q -Dquick -Dmaven.test.skip -pl server -am package \
@@ -11,7 +11,7 @@ RUN mvn -B -q -Dquick -Dmaven.test.skip -pl server -am package \
     && cp scripts/install.sh scripts/release.sh release/scripts/ \
     && cp seckill LICENSE release/
 
-FROM eclipse-temurin:17-jre
+FROM eclipse-temurin:25-jre
 COPY --from=build /source/release /opt/seckill
 USER 10001:10001
 ENV SECKILL_HOST=0.0.0.0

@@ -41,7 +41,7 @@
     <dependency>
       <groupId>org.unbescape</groupId>
       <artifactId>unbescape</artifactId>
-      <version>1.1.6.RELEASE</version>
+      <version>1.1.8.RELEASE</version>
     </dependency>
     <!-- Draws Gatling's own report. Its licence allows use but no copying, so no archive may hold it. -->
     <dependency>

@@ -9,7 +9,7 @@ builds=${root:?}/target/launcher
 default_home=$root/.seckill
 
 require_maven() {
-  command -v mvn >/dev/null || die "Maven is needed to build Seckill. Install it (apt install maven, brew install maven)."
+  command -v mvn >/dev/null || die "Maven 3.10 or newer is needed to build Seckill. See https://maven.apache.org/install.html."
 }
 
 # use_module MODULE [MODULE_IT_USES...] sets $class_path.

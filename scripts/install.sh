@@ -26,11 +26,20 @@ have_javafx_libraries() {
   have fc-list && [[ -n $(fc-list) ]]
 }
 
+is_current_node() {
+  [[ $("$1" --version 2>/dev/null) =~ ^v([0-9]+) && ${BASH_REMATCH[1]} -ge 26 ]]
+}
+
+# with_node COMMAND... runs it with the Node.js that we installed, if the one on the PATH is too old.
+with_node() {
+  if is_current_node node; then "$@"; else PATH=$tools_prefix/bin:$PATH "$@"; fi
+}
+
 is_installed() {
   case $1 in
     mysql) have mariadbd mysqld ;;
     redis | rabbitmq) have "$1-server" ;;
-    node) have node && have npm ;;
+    node26) with_node is_current_node node && with_node have npm ;;
     chromium) have "${SECKILL_CHROMIUM:-chromium}" chromium-browser google-chrome || [[ -d /Applications/Chromium.app ]] ;;
     javafx) have_javafx_libraries ;;
     *) have "$1" ;;
@@ -44,13 +53,13 @@ packages_of() {
     apt:mysql) echo mariadb-server ;;
     brew:mysql) echo mariadb ;;
     conda:redis | conda:rabbitmq | apt:redis | apt:rabbitmq) echo "$2-server" ;;
-    conda:node) echo nodejs ;;
-    apt:node) echo nodejs npm ;;
+    conda:node26) echo nodejs=26 ;;
+    brew:node26) echo node ;;
     apt:javafx) echo fontconfig fonts-dejavu-core libfreetype6 libpangoft2-1.0-0 libgtk-3-0 libxtst6 ;;
     brew:faketime | old_conda:faketime) echo libfaketime ;;
     apt:ps) echo procps ;;
     conda:ps) echo procps-ng ;;
-    conda:chromium | conda:faketime | old_conda:* | *:javafx) ;;
+    apt:node26 | conda:chromium | conda:faketime | old_conda:* | *:javafx) ;;
     *) echo "$2" ;;
   esac
 }

@@ -6,7 +6,7 @@ set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
 "%JAVA%" -version >nul 2>&1
 if errorlevel 1 (
-  echo seckill: cannot run Java. Install version 17 or newer, or set JAVA_HOME. 1>&2
+  echo seckill: cannot run Java. Install version 25 or newer, or set JAVA_HOME. 1>&2
   pause
   exit /b 1
 )
@@ -32,5 +32,5 @@ set "MODULE=load-sim"
 set "MAIN=io.seckill.sim.Main"
 
 :run
-"%JAVA%" -Dfile.encoding=UTF-8 --enable-native-access=ALL-UNNAMED "-Dseckill.home=%USERPROFILE%\.seckill" "-Dseckill.simulate.classpath=%LIB%\load-sim\*" %JAVA_OPTS% -cp "%LIB%\%MODULE%\*" %MAIN% %REST%
+"%JAVA%" --enable-native-access=ALL-UNNAMED "-Dseckill.home=%USERPROFILE%\.seckill" "-Dseckill.simulate.classpath=%LIB%\load-sim\*" %JAVA_OPTS% -cp "%LIB%\%MODULE%\*" %MAIN% %REST%
 exit /b %ERRORLEVEL%

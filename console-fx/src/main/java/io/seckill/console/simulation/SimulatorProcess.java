@@ -83,7 +83,6 @@ final class SimulatorProcess {
         }
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Dfile.encoding=UTF-8",
                 "-cp",
                 classPath,
                 "io.seckill.sim.Main",

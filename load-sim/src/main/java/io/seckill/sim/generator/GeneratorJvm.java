@@ -29,16 +29,14 @@ public final class GeneratorJvm {
                 "-XX:+DisplayVMOutputToStderr",
                 "-Xms512m",
                 "-XX:MaxRAMPercentage=50",
-                "-Dfile.encoding=UTF-8",
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow",
                 "-Dio.netty.leakDetection.level=disabled",
                 // Gatling calls home in three ways. Its version check has no switch, so it is given no name to resolve.
                 "-Dgatling.data.enableAnalytics=false",
                 "-Dgatling.http.warmUpUrl=",
                 "-Djdk.net.hosts.file=" + Files.write(folder.resolve("hosts"), hosts(server)),
                 "-Djava.util.prefs.userRoot=" + folder));
-        if (Runtime.version().feature() >= 23) {
-            command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
-        }
         if (Runtime.getRuntime().availableProcessors() <= FEW_CORES) {
             // The optimising compiler would take a core from whichever pipeline is measured first.
             command.add("-XX:TieredStopAtLevel=1");

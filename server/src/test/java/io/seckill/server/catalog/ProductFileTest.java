@@ -12,16 +12,17 @@ import java.text.NumberFormat;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.LongRange;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ProductFileTest {
+    private static final long MAX_MINOR = 100_000_000_000L;
     private static final String HEADER = "sku,name,price,currency,stock\n";
     private static final String CLEAN = HEADER + "007,\"Kettle, 1.5 l\",1299.50,EUR,40\nT-1,茶壶,980,JPY,1200\n";
 
@@ -118,8 +119,23 @@ class ProductFileTest {
                 .isEqualTo(minor);
     }
 
-    @Property(seed = "3", tries = 300)
-    void moneyAsALocaleFormatsItIsReadExactly(@ForAll @LongRange(max = 100_000_000_000L) long minor) {
+    /** The edges, and amounts of every length. */
+    private static LongStream amounts() {
+        long seed = Long.getLong("seed", 3);
+        System.out.println("Amounts from -Dseed=" + seed);
+        Random random = new Random(seed);
+        return LongStream.concat(
+                LongStream.of(0, 1, 99, 100, 99_999, 100_000, MAX_MINOR - 1, MAX_MINOR),
+                LongStream.generate(() -> random.nextLong(MAX_MINOR) >> random.nextInt(36))
+                        .limit(300));
+    }
+
+    @Test
+    void moneyAsALocaleFormatsItIsReadExactly() {
+        amounts().forEach(ProductFileTest::isReadInEveryLocale);
+    }
+
+    private static void isReadInEveryLocale(long minor) {
         Currency euro = Currency.getInstance("EUR");
         for (String tag : List.of("en-US", "de-DE", "fr-FR", "de-CH", "en-IN", "zh-CN", "nl-NL", "pt-BR")) {
             NumberFormat format = NumberFormat.getCurrencyInstance(Locale.forLanguageTag(tag));

@@ -16,22 +16,16 @@ import io.seckill.server.ledger.BooksModel.ModelSale;
 import io.seckill.server.platform.Sql;
 import io.vertx.core.json.JsonObject;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.UUID;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
-import net.jqwik.api.EdgeCasesMode;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import net.jqwik.api.ShrinkingMode;
-import net.jqwik.api.Tuple;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random operations on a campaign of a plain sale, one with a waitlist and a draw must leave the books as the model has them. */
 class BooksPropertyTest {
@@ -64,44 +58,44 @@ class BooksPropertyTest {
     private List<Api> shoppers;
     private String productPath;
 
-    @Provide
-    Arbitrary<List<Step>> steps() {
-        Map<Kind, Integer> weights = Map.of(
-                Kind.BUY,
-                26,
-                Kind.CANCEL,
-                5,
-                Kind.PAY,
-                8,
-                Kind.EXPIRE,
-                3,
-                Kind.RESUME,
-                4,
-                Kind.REFUND,
-                3,
-                Kind.RESTOCKING_REFUND,
-                3,
-                Kind.ADD,
-                3,
-                Kind.END,
-                2);
-        Arbitrary<Kind> kinds = Arbitraries.frequency(Arrays.stream(Kind.values())
-                .map(kind -> Tuple.of(weights.getOrDefault(kind, 1), kind))
-                .toList());
-        return Combinators.combine(kinds, number(0, 999), number(0, 6), Arbitraries.of(1, 1, 1, 2, 2, 3, 4))
-                .as(Step::new)
-                .list()
-                .ofSize(80);
+    /** {@code -Dseed=N} tries other histories, or repeats one that failed. */
+    static LongStream seeds() {
+        long first = Long.getLong("seed", 20270102);
+        return LongStream.range(first, first + 6);
     }
 
-    private static Arbitrary<Integer> number(int min, int max) {
-        return Arbitraries.of(IntStream.rangeClosed(min, max).boxed().toList());
+    private static List<Step> steps(Random random) {
+        List<Kind> kinds = Arrays.stream(Kind.values())
+                .flatMap(kind -> Collections.nCopies(weight(kind), kind).stream())
+                .toList();
+        List<Integer> quantities = List.of(1, 1, 1, 2, 2, 3, 4);
+        return Stream.generate(() -> new Step(
+                        kinds.get(random.nextInt(kinds.size())),
+                        random.nextInt(1000),
+                        random.nextInt(7),
+                        quantities.get(random.nextInt(quantities.size()))))
+                .limit(80)
+                .toList();
     }
 
-    @Property(tries = 6, seed = "20270102", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
-    void theBooksAgreeWithTheModel(@ForAll("steps") List<Step> steps) {
+    private static int weight(Kind kind) {
+        return switch (kind) {
+            case BUY -> 26;
+            case PAY -> 8;
+            case CANCEL -> 5;
+            case RESUME -> 4;
+            case EXPIRE, REFUND, RESTOCKING_REFUND, ADD -> 3;
+            case END -> 2;
+            case STAFF_CANCEL, UNDERPAY, REMOVE, PAUSE, REBUILD, IMPORT -> 1;
+        };
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
+    void theBooksAgreeWithTheModel(long seed) {
+        System.out.println("The books' history from -Dseed=" + seed);
         open();
-        for (Step step : steps) {
+        for (Step step : steps(new Random(seed))) {
             apply(step, model.sales.get(step.pick % 3));
             Eventually.holds(() -> compareBooks(step));
         }

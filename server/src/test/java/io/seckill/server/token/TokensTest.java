@@ -30,7 +30,8 @@ class TokensTest {
         String content = good.substring(0, good.indexOf('.') + 1)
                 + base64(claims.encode().getBytes(UTF_8));
         return content + "."
-                + base64(new Signer(node.core().platform().settings().secrets(), purpose).sign(content.getBytes(UTF_8)));
+                + base64(
+                        new Signer(node.core().platform().settings().secrets(), purpose).sign(content.getBytes(UTF_8)));
     }
 
     @Test

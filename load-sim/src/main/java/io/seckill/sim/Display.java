@@ -5,7 +5,9 @@ import static io.seckill.sim.report.Numbers.count;
 import io.seckill.model.Json;
 import io.seckill.model.simulation.Progress;
 import io.seckill.model.simulation.Second;
+import io.seckill.model.simulation.Simulation;
 import io.seckill.sim.report.Summary;
+import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.function.Consumer;
 
@@ -28,23 +30,21 @@ final class Display implements Consumer<Progress> {
     public synchronized void accept(Progress progress) {
         if (json) {
             shell.out().println(Json.text(progress));
-        } else if (progress instanceof Progress.Note note) {
-            shell.err().println(note.text());
-        } else if (progress instanceof Progress.Opened opened) {
-            shell.err()
-                    .println(
-                            opened.warmUp()
-                                    ? "Warming up " + opened.label()
-                                    : opened.label() + ": " + Summary.of(opened.load()));
-        } else if (progress instanceof Progress.Tick tick && !tick.warmUp()) {
-            shell.err().println(line(tick.second()));
-        } else if (progress instanceof Progress.Finished finished) {
-            shell.err().println();
-            shell.out().println(Summary.text(finished.simulation()) + "Report: " + finished.page());
-        } else if (progress instanceof Progress.Failed failed) {
-            shell.err().println("seckill: " + failed.message());
-        } else if (progress instanceof Progress.Stopped) {
-            shell.err().println("Stopped.");
+            return;
+        }
+        PrintWriter err = shell.err();
+        switch (progress) {
+            case Progress.Note(String text) -> err.println(text);
+            case Progress.Opened opened when opened.warmUp() -> err.println("Warming up " + opened.label());
+            case Progress.Opened opened -> err.println(opened.label() + ": " + Summary.of(opened.load()));
+            case Progress.Tick tick when !tick.warmUp() -> err.println(line(tick.second()));
+            case Progress.Tick _, Progress.Measured _ -> {}
+            case Progress.Finished(Simulation simulation, String page) -> {
+                err.println();
+                shell.out().println(Summary.text(simulation) + "Report: " + page);
+            }
+            case Progress.Failed(String message) -> err.println("seckill: " + message);
+            case Progress.Stopped() -> err.println("Stopped.");
         }
     }
 

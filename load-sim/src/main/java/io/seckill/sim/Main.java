@@ -88,14 +88,15 @@ public final class Main {
     }
 
     private static String explain(Exception failure, Shell shell) {
-        if (failure instanceof ApiException refusal) {
-            return "The server refused: " + refusal.getMessage();
-        } else if (failure instanceof SimulationException || failure instanceof UncheckedIOException) {
-            return String.valueOf(failure.getMessage());
-        } else if (!(failure instanceof IOException)) {
-            failure.printStackTrace(shell.err());
-        }
-        return failure.toString();
+        return switch (failure) {
+            case ApiException _ -> "The server refused: " + failure.getMessage();
+            case SimulationException _, UncheckedIOException _ -> String.valueOf(failure.getMessage());
+            case IOException _ -> failure.toString();
+            default -> {
+                failure.printStackTrace(shell.err());
+                yield failure.toString();
+            }
+        };
     }
 
     /** Constants are typed in lower case with hyphens, or as JSON spells them. */

@@ -153,19 +153,15 @@ final class SimulateCommand implements Callable<Integer> {
 
     private void obeySupervisor(Target target) {
         target.expectTokens();
-        Thread listener = new Thread(
-                () -> {
-                    try (BufferedReader lines = new BufferedReader(new InputStreamReader(shell.in(), UTF_8))) {
-                        lines.lines().filter(line -> !line.isBlank()).forEach(line -> target.useToken(line.strip()));
-                    } catch (IOException e) {
-                        // A broken pipe says what a closed one does.
-                    } finally {
-                        shell.stop().request();
-                    }
-                },
-                "supervisor");
-        listener.setDaemon(true);
-        listener.start();
+        Thread.ofPlatform().name("supervisor").daemon().start(() -> {
+            try (BufferedReader lines = new BufferedReader(new InputStreamReader(shell.in(), UTF_8))) {
+                lines.lines().filter(line -> !line.isBlank()).forEach(line -> target.useToken(line.strip()));
+            } catch (IOException _) {
+                // A broken pipe says what a closed one does.
+            } finally {
+                shell.stop().request();
+            }
+        });
     }
 
     private void note(String text) {

@@ -39,7 +39,7 @@ record Command(int status, List<Progress> events, String out, String err) {
 
     Progress.Finished finished() {
         assertThat(events).as(err).last().isInstanceOf(Progress.Finished.class);
-        return (Progress.Finished) events.get(events.size() - 1);
+        return (Progress.Finished) events.getLast();
     }
 
     Simulation simulation() {

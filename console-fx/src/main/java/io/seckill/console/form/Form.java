@@ -142,7 +142,7 @@ public final class Form {
     }
 
     public void submit() {
-        actions.get(actions.size() - 1).perform().run();
+        actions.getLast().perform().run();
     }
 
     /** Tells whether every field is valid. */

@@ -17,7 +17,7 @@ final class LiveFeed implements AutoCloseable {
     private final Connection connection;
     private final String saleId;
     private final Consumer<LiveFrame> listener;
-    private final Thread thread = new Thread(this::follow, "live-feed");
+    private final Thread thread = Thread.ofVirtual().name("live-feed").unstarted(this::follow);
     private volatile boolean closed;
 
     /** The listener is called on the FX thread. */
@@ -25,7 +25,6 @@ final class LiveFeed implements AutoCloseable {
         this.connection = connection;
         this.saleId = saleId;
         this.listener = listener;
-        thread.setDaemon(true);
         thread.start();
     }
 

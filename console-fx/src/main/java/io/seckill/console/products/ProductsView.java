@@ -104,14 +104,12 @@ public final class ProductsView implements Screen {
     }
 
     private Node thumbnail(ProductEditor.Picture picture) {
-        if (picture instanceof ProductEditor.Picture.Kept kept) {
-            return Thumbnail.of(170, model.workspace().client().server(), kept.url());
-        }
-        return Thumbnail.of(
-                170,
-                picture instanceof ProductEditor.Picture.Chosen chosen
-                        ? Thumbnail.load(chosen.file().toUri())
-                        : null);
+        return switch (picture) {
+            case ProductEditor.Picture.Kept(var url) ->
+                Thumbnail.of(170, model.workspace().client().server(), url);
+            case ProductEditor.Picture.Chosen(var file) -> Thumbnail.of(170, Thumbnail.load(file.toUri()));
+            case ProductEditor.Picture.Removed() -> Thumbnail.of(170, null);
+        };
     }
 
     @Override

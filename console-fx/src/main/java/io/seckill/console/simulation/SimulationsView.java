@@ -87,9 +87,7 @@ public final class SimulationsView implements Screen {
     private VBox progress() {
         ObservableValue<Second> latest = simulator
                 .activity()
-                .map(now -> now.seconds().isEmpty()
-                        ? null
-                        : now.seconds().get(now.seconds().size() - 1));
+                .map(now -> now.seconds().isEmpty() ? null : now.seconds().getLast());
         LongFunction<String> elapsed = second -> tr("%s s", second);
         TimeChart<Second> rate = new TimeChart<>(tr("Requests a second"), Second::second, elapsed)
                 .line(tr("Answered"), Tone.ACCENT, Second::answers)

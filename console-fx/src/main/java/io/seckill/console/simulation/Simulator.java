@@ -86,17 +86,20 @@ public final class Simulator implements AutoCloseable {
 
     private void note(Progress progress) {
         Activity now = activity.get();
-        if (progress instanceof Progress.Note note) {
-            activity.set(new Activity(note.text(), now.saleId(), now.seconds(), now.measured()));
-        } else if (progress instanceof Progress.Opened opened) {
-            String name = Names.ofRun(opened.label(), opened.pipeline());
-            String doing = opened.warmUp() ? tr("Warming up: %s", name) : tr("Measuring: %s", name);
-            activity.set(new Activity(doing, opened.saleId(), List.of(), now.measured()));
-        } else if (progress instanceof Progress.Tick tick) {
-            activity.set(new Activity(now.note(), now.saleId(), plus(now.seconds(), tick.second()), now.measured()));
-        } else if (progress instanceof Progress.Measured measured) {
-            activity.set(new Activity(now.note(), now.saleId(), now.seconds(), plus(now.measured(), measured.run())));
-        }
+        activity.set(
+                switch (progress) {
+                    case Progress.Note(String text) -> new Activity(text, now.saleId(), now.seconds(), now.measured());
+                    case Progress.Opened opened -> {
+                        String name = Names.ofRun(opened.label(), opened.pipeline());
+                        String doing = opened.warmUp() ? tr("Warming up: %s", name) : tr("Measuring: %s", name);
+                        yield new Activity(doing, opened.saleId(), List.of(), now.measured());
+                    }
+                    case Progress.Tick tick ->
+                        new Activity(now.note(), now.saleId(), plus(now.seconds(), tick.second()), now.measured());
+                    case Progress.Measured(var run) ->
+                        new Activity(now.note(), now.saleId(), now.seconds(), plus(now.measured(), run));
+                    case Progress.Finished _, Progress.Failed _, Progress.Stopped _ -> now;
+                });
     }
 
     private static <T> List<T> plus(List<T> list, T item) {

@@ -44,9 +44,7 @@ final class SimulatorProcess {
         } finally {
             started.complete(Optional.empty());
         }
-        Thread tokens = new Thread(() -> renewTokens(client, process), "simulator-tokens");
-        tokens.setDaemon(true);
-        tokens.start();
+        Thread.ofVirtual().name("simulator-tokens").start(() -> renewTokens(client, process));
         try (BufferedReader lines = process.inputReader(UTF_8)) {
             return read(lines, listener);
         } finally {
@@ -57,8 +55,7 @@ final class SimulatorProcess {
     /** Returns at once. The child ends Gatling, deletes its rehearsal and exits. */
     void stop() {
         stopping = true;
-        CompletableFuture<Void> unused =
-                started.thenAcceptAsync(child -> child.ifPresent(SimulatorProcess::closeInput));
+        var _ = started.thenAcceptAsync(child -> child.ifPresent(SimulatorProcess::closeInput));
     }
 
     /** A child that does not end in time is killed, with all that it started. */

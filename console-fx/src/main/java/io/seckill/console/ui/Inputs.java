@@ -88,13 +88,18 @@ public final class Inputs {
     }
 
     private static Control control(Field<?> field) {
-        if (field instanceof Switch toggle) {
-            CheckBox box = new CheckBox(field.label());
-            box.setWrapText(true);
-            box.selectedProperty().bindBidirectional(toggle.on());
-            return box;
-        }
-        return field instanceof Choice<?> choice ? combo(choice) : typed((Entry<?>) field);
+        return switch (field) {
+            case Switch toggle -> checkBox(toggle);
+            case Choice<?> choice -> combo(choice);
+            case Entry<?> entry -> typed(entry);
+        };
+    }
+
+    private static CheckBox checkBox(Switch toggle) {
+        CheckBox box = new CheckBox(toggle.label());
+        box.setWrapText(true);
+        box.selectedProperty().bindBidirectional(toggle.on());
+        return box;
     }
 
     private static <T> ComboBox<T> combo(Choice<T> choice) {

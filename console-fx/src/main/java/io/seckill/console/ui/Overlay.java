@@ -153,7 +153,7 @@ public final class Overlay implements Dialogs {
         if (!hasDialog() || after == null) {
             return;
         }
-        Node top = dialogs.getChildren().get(dialogs.getChildren().size() - 1);
+        Node top = dialogs.getChildren().getLast();
         if (Stream.iterate(after, Objects::nonNull, Node::getParent).noneMatch(top::equals)) {
             List<Node> stops = focusable(top).toList();
             Node next = stops.get(stops.get(0).equals(before) ? stops.size() - 1 : 0);

@@ -120,7 +120,7 @@ public final class Table<T> {
     }
 
     public TableColumn<T, ?> last() {
-        return view.getColumns().get(view.getColumns().size() - 1);
+        return view.getColumns().getLast();
     }
 
     /** A double click or Enter. */

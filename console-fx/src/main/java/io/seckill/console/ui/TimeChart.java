@@ -101,7 +101,7 @@ public final class TimeChart<T> {
         size.setUpperBound(step * Math.max(2, Math.ceil(highest / step)));
         time.setTickLabelsVisible(!samples.isEmpty());
         if (!samples.isEmpty()) {
-            span(second.applyAsLong(samples.get(0)), second.applyAsLong(samples.get(samples.size() - 1)));
+            span(second.applyAsLong(samples.get(0)), second.applyAsLong(samples.getLast()));
         }
     }
 

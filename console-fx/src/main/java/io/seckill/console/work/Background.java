@@ -19,12 +19,13 @@ public final class Background implements Runner, AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Background.class.getName());
 
     private final Executor fxThread;
-    private final ExecutorService threads =
-            new ThreadPoolExecutor(0, MAX_THREADS, 30, TimeUnit.SECONDS, new SynchronousQueue<>(), work -> {
-                Thread thread = new Thread(work, "console-work");
-                thread.setDaemon(true);
-                return thread;
-            });
+    private final ExecutorService threads = new ThreadPoolExecutor(
+            0,
+            MAX_THREADS,
+            30,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            Thread.ofPlatform().name("console-work").daemon().factory());
 
     public Background(Executor fxThread) {
         this.fxThread = fxThread;

@@ -16,23 +16,22 @@ import org.jspecify.annotations.Nullable;
 public record Failure(String message, @Nullable Problem problem, boolean unreachable) {
 
     static Failure of(Exception e) {
-        if (e instanceof ApiException refusal) {
-            Problem problem = refusal.problem();
-            // The server explains itself in English, so another language gets the reason's title in front.
-            String title =
-                    Messages.translation(problem.code()).map(text -> text + "：").orElse("");
-            return new Failure(title + problem.detail(), problem, false);
-        }
-        if (e instanceof UncheckedIOException) {
-            return new Failure(tr("The server cannot be reached."), null, true);
-        }
-        if (e instanceof AccessDeniedException denied) {
-            return new Failure(tr("No permission to use %s.", String.valueOf(denied.getFile())), null, false);
-        }
-        if (e instanceof NoSuchFileException missing) {
-            return new Failure(tr("%s does not exist.", String.valueOf(missing.getFile())), null, false);
-        }
-        return new Failure(requireNonNullElse(e.getMessage(), e.toString()), null, false);
+        return switch (e) {
+            case ApiException refusal -> of(refusal.problem());
+            case UncheckedIOException _ -> new Failure(tr("The server cannot be reached."), null, true);
+            case AccessDeniedException denied ->
+                new Failure(tr("No permission to use %s.", String.valueOf(denied.getFile())), null, false);
+            case NoSuchFileException missing ->
+                new Failure(tr("%s does not exist.", String.valueOf(missing.getFile())), null, false);
+            default -> new Failure(requireNonNullElse(e.getMessage(), e.toString()), null, false);
+        };
+    }
+
+    /** The server explains itself in English, so another language gets the reason's title in front. */
+    private static Failure of(Problem problem) {
+        String title =
+                Messages.translation(problem.code()).map(text -> text + "：").orElse("");
+        return new Failure(title + problem.detail(), problem, false);
     }
 
     /** The field that the server refused, without the index of an item in it. */

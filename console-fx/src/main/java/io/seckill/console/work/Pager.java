@@ -78,6 +78,6 @@ public final class Pager<T> {
         Source<T> list = source;
         wanted = List.copyOf(cursors);
         List<String> path = wanted;
-        shown.load(() -> new Shown<>(list.page(path.isEmpty() ? null : path.get(path.size() - 1)), list, path));
+        shown.load(() -> new Shown<>(list.page(path.isEmpty() ? null : path.getLast()), list, path));
     }
 }

@@ -40,7 +40,7 @@ public final class LocalServices implements AutoCloseable {
     private final Child portMapper;
     private final Map<String, String> environment = new LinkedHashMap<>();
     private final Deque<AutoCloseable> dependants = new ArrayDeque<>();
-    private final ExecutorService starters = daemonThreads();
+    private final ExecutorService starters = Executors.newVirtualThreadPerTaskExecutor();
     private final Thread exitHook = new Thread(this::shutDown, "local-services-exit");
     private boolean closed;
 
@@ -116,7 +116,7 @@ public final class LocalServices implements AutoCloseable {
 
     /** Runs before ports are chosen, since the leftovers hold the ones that the home prefers. */
     private static void endLeftovers(Home home) {
-        ExecutorService threads = daemonThreads();
+        ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
         try {
             inParallel(
                     home,
@@ -227,7 +227,7 @@ public final class LocalServices implements AutoCloseable {
         }
         children().forEach(Child::retire);
         starters.shutdownNow();
-        ExecutorService threads = daemonThreads();
+        ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
         try {
             attempt(() -> Files.deleteIfExists(EnvFile.in(home.root())));
         } finally {
@@ -286,21 +286,12 @@ public final class LocalServices implements AutoCloseable {
         });
     }
 
-    private static ExecutorService daemonThreads() {
-        return Executors.newCachedThreadPool(task -> {
-            Thread thread = new Thread(task, "local-services");
-            thread.setDaemon(true);
-            return thread;
-        });
-    }
-
     private static LocalServicesException explain(Path home, IOException e) {
-        String cause = e.getMessage();
-        if (e instanceof AccessDeniedException) {
-            cause = "no permission for " + cause;
-        } else if (e instanceof FileAlreadyExistsException) {
-            cause += " is not a folder";
-        }
+        String cause = switch (e) {
+            case AccessDeniedException _ -> "no permission for " + e.getMessage();
+            case FileAlreadyExistsException _ -> e.getMessage() + " is not a folder";
+            default -> String.valueOf(e.getMessage());
+        };
         return new LocalServicesException("Cannot use the home " + home + ": " + cause, e);
     }
 }

@@ -56,8 +56,8 @@ public final class Generator {
         try (BufferedReader lines = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 Message message = Json.read(line, Message.class);
-                if (message instanceof Message.Token fresh) {
-                    token = fresh.token();
+                if (message instanceof Message.Token(String fresh)) {
+                    token = fresh;
                 } else {
                     commands.add(message);
                 }
@@ -74,8 +74,8 @@ public final class Generator {
             if (command instanceof Message.Prepare run) {
                 simulate(run);
                 send(new Message.Done());
-            } else if (command instanceof Message.Draw report) {
-                send(new Message.Drawn(draw(report.name())));
+            } else if (command instanceof Message.Draw(String name)) {
+                send(new Message.Drawn(draw(name)));
             }
         }
     }

@@ -32,9 +32,7 @@ public final class GeneratorProcess implements AutoCloseable {
         this.stop = stop;
         process = command.redirectError(log.toFile()).start();
         commands = process.outputWriter(UTF_8);
-        Thread reader = new Thread(this::read, "generator");
-        reader.setDaemon(true);
-        reader.start();
+        Thread.ofPlatform().name("generator").daemon().start(this::read);
     }
 
     public void send(Message message) {

@@ -51,6 +51,6 @@ public final class Difference {
     }
 
     private static Run last(Simulation simulation) {
-        return simulation.runs().get(simulation.runs().size() - 1);
+        return simulation.runs().getLast();
     }
 }

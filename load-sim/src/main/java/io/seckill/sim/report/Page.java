@@ -39,7 +39,7 @@ public final class Page {
         this.simulation = simulation;
         this.folder = folder;
         runs = simulation.runs();
-        last = runs.get(runs.size() - 1);
+        last = runs.getLast();
     }
 
     public static void write(Simulation simulation, Path file) throws IOException {

@@ -60,7 +60,7 @@ public record Forecaster(String saleId, Trial expected) implements Experiment {
         Run strained = runs.stream()
                 .filter(run -> goal.breach(run).isPresent())
                 .findFirst()
-                .orElse(runs.get(runs.size() - 1));
+                .orElse(runs.getLast());
         Forecast.Verdict verdict = goal.breach(first).isEmpty()
                 ? Forecast.Verdict.HOLDS
                 : Goal.generatorWasStarved(first) ? Forecast.Verdict.INCONCLUSIVE : Forecast.Verdict.FAILS;

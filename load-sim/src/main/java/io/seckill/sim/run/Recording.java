@@ -55,7 +55,7 @@ final class Recording {
                 second.errors(),
                 second.percentileMillis(50),
                 second.percentileMillis(99)));
-        return timeline.get(timeline.size() - 1);
+        return timeline.getLast();
     }
 
     private void add(Machine machine, Reading reading, Reading.Count second) {

@@ -10,7 +10,7 @@ public record Series(List<Trial> trials) implements Experiment {
 
     @Override
     public Findings conduct(Rehearser rehearser) {
-        Trial last = trials.get(trials.size() - 1);
+        Trial last = trials.getLast();
         boolean compares = trials.get(0).pipeline() != last.pipeline();
         rehearser.requireSocketsFor(last.load());
         if (compares) {
@@ -23,8 +23,8 @@ public record Series(List<Trial> trials) implements Experiment {
             rehearser.warmUp(trial.warmUp());
             Run run = rehearser.measure(trial);
             runs.add(compares ? run.beside(runs.isEmpty() ? run : runs.get(0), run.label()) : run);
-            rehearser.announce(runs.get(runs.size() - 1));
+            rehearser.announce(runs.getLast());
         }
-        return new Findings(runs, runs.get(runs.size() - 1), null, null);
+        return new Findings(runs, runs.getLast(), null, null);
     }
 }

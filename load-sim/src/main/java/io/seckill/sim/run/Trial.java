@@ -30,7 +30,7 @@ public record Trial(
             case FLASH_CROWD -> Math.min(load.shoppers(), WARM_UP_JOURNEYS);
             case CAPACITY -> Math.min(load.shoppers() * 4, WARM_UP_JOURNEYS);
         };
-        Load small = load.resized(shoppers, Math.max(1, Math.min(WARM_UP_STOCK, shoppers / 4)));
+        Load small = load.resized(shoppers, Math.clamp(shoppers / 4, 1, WARM_UP_STOCK));
         return with(label, small.lasting(WARM_UP_SECONDS));
     }
 

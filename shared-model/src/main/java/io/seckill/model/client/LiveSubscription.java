@@ -25,13 +25,12 @@ public final class LiveSubscription implements AutoCloseable {
     /** An empty one marks the end. */
     private final BlockingQueue<Optional<LiveFrame>> frames = new LinkedBlockingQueue<>();
 
-    private final Thread reader = new Thread(this::read, "live-subscription");
+    private final Thread reader = Thread.ofVirtual().name("live-subscription").unstarted(this::read);
     private volatile boolean closed;
 
     LiveSubscription(InputStream body) {
         this.body = body;
         // A thread of its own, because a read of the body has no deadline and a frozen server would hold it for ever.
-        reader.setDaemon(true);
         reader.start();
     }
 

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>load-sim</artifactId>
-  <description>Gatling scenarios, their runner, and the before/after report.</description>
+  <description>Everything that sends load from outside: Gatling crowds and their report, the benchmark and the drill.</description>
 
   <properties>
     <gatling.version>3.15.1</gatling.version>
@@ -24,6 +24,35 @@
       <groupId>io.seckill</groupId>
       <artifactId>shared-model</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.seckill</groupId>
+      <artifactId>db</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-auth-jwt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-redis-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-rabbitmq-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

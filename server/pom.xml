@@ -65,7 +65,6 @@
     <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcprov-jdk18on</artifactId>
-      <version>1.87</version>
     </dependency>
     <dependency>
       <groupId>com.googlecode.libphonenumber</groupId>
@@ -89,7 +88,6 @@
     <dependency>
       <groupId>com.standardwebhooks</groupId>
       <artifactId>standardwebhooks</artifactId>
-      <version>1.3.0</version>
     </dependency>
     <dependency>
       <groupId>com.github.seancfoley</groupId>

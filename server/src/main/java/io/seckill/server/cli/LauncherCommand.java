@@ -20,6 +20,15 @@ abstract class LauncherCommand implements Runnable {
     @Command(name = "simulate", description = "Send a simulated flash crowd at a rehearsal.")
     static final class Simulate extends LauncherCommand {}
 
+    @Command(name = "bench", description = "Measure a private node against a bare HTTP server.")
+    static final class Bench extends LauncherCommand {}
+
+    @Command(
+            name = "drill",
+            description =
+                    "Crash, freeze and cut private nodes and services in mid-sale, and check that nothing is lost.")
+    static final class Drill extends LauncherCommand {}
+
     @Command(
             name = "test",
             description = {

@@ -2,9 +2,6 @@ package io.seckill.server.cli;
 
 import io.seckill.db.local.LocalServicesException;
 import io.seckill.model.client.ApiException;
-import io.seckill.server.bench.BenchCommand;
-import io.seckill.server.bench.BenchFailure;
-import io.seckill.server.drill.DrillCommand;
 import io.seckill.server.node.StartException;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Refusal;
@@ -36,8 +33,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             AuditCommand.class,
             VerifyDrawCommand.class,
             ResetPasswordCommand.class,
-            BenchCommand.class,
-            DrillCommand.class,
+            LauncherCommand.Bench.class,
+            LauncherCommand.Drill.class,
             LauncherCommand.Test.class
         })
 public final class Main {
@@ -50,7 +47,6 @@ public final class Main {
             ApiException.class,
             Refusal.class,
             Outage.class,
-            BenchFailure.class,
             UncheckedIOException.class);
 
     @Option(

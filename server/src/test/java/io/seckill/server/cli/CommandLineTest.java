@@ -19,15 +19,13 @@ class CommandLineTest {
     void theHelpListsEveryCommand() {
         CommandRun help = CommandRun.of("--help");
         assertThat(help.exitCode()).isZero();
-        assertThat(help.output()).contains(" up ", " services ", " serve ", " audit ", " bench ", " test ");
+        assertThat(help.output()).contains(" up ", " services ", " serve ", " audit ", " bench ", " drill ", " test ");
     }
 
     @ParameterizedTest
     @CsvSource({
         "upp, 2, Did you mean",
         "up --port 70000, 2, --port must be from 0 to 65535",
-        "bench crwd, 2, There is no scenario crwd",
-        "bench --runs 0, 2, must be at least 1",
         "audit --url shop.example, 2, expected an address such as",
         "verify-draw s_1, 2, expected an address such as",
         "audit --url http://127.0.0.1:1, 1, SECKILL_ADMIN_PASSWORD",

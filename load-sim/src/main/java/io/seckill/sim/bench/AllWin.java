@@ -1,0 +1,63 @@
+package io.seckill.sim.bench;
+
+import io.seckill.model.sale.CaptchaKind;
+import io.seckill.model.sale.NewRehearsal;
+import io.seckill.model.sale.Pipeline;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A million units, and a new shopper with each call. What counts is orders committed in MySQL. */
+final class AllWin implements Scenario {
+    static final int UNITS = 1_000_000;
+    /** Longer than any scenario, so that the holds of one run do not lapse during a later one. */
+    private static final int PAYMENT_WINDOW_SECONDS = 86_400;
+    /** Shoppers take time to generate, so a short run gets fewer. A run that uses them all up ends early. */
+    static final long SHOPPERS_PER_SECOND = 60_000;
+
+    @Override
+    public String name() {
+        return "all-win";
+    }
+
+    @Override
+    public List<Figure> measure(Rig rig) throws Exception {
+        warmUp(rig);
+        List<Wrk.Result> bare = new ArrayList<>();
+        List<Commits> node = new ArrayList<>();
+        for (int run = 0; run < rig.options().runs; run++) {
+            try (Requests requests = requests(rig, 1, rig.options().seconds)) {
+                bare.add(rig.driveBare(requests));
+                node.add(Commits.measure(rig, "node", requests, rig.options().seconds));
+            }
+        }
+        return List.of(
+                Figure.atLeast(0.3, "orders/s", Figure.median(node, Commits::perSecond), "bare", Wrk.medianRate(bare)));
+    }
+
+    static void warmUp(Rig rig) throws Exception {
+        run(rig, "warm-up", 1, rig.options().warmUpSeconds);
+    }
+
+    /** The median rate of orders with the units spread over so many sales. */
+    static double ordersPerSecond(Rig rig, String label, int sales) throws Exception {
+        List<Commits> runs = new ArrayList<>();
+        for (int run = 0; run < rig.options().runs; run++) {
+            runs.add(run(rig, label, sales, rig.options().seconds));
+        }
+        return Figure.median(runs, Commits::perSecond);
+    }
+
+    static Commits run(Rig rig, String label, int sales, int seconds) throws Exception {
+        try (Requests requests = requests(rig, sales, seconds)) {
+            return Commits.measure(rig, label, requests, seconds);
+        }
+    }
+
+    private static Requests requests(Rig rig, int sales, int seconds) throws IOException {
+        int shoppers = (int) Math.min(UNITS, SHOPPERS_PER_SECOND * seconds);
+        NewRehearsal terms = new NewRehearsal(
+                UNITS / sales, shoppers / sales, Pipeline.BATCHED, CaptchaKind.NONE, PAYMENT_WINDOW_SECONDS, 1);
+        return rig.rehearsals().requests(terms, sales, Shopper::buy);
+    }
+}

@@ -1,0 +1,42 @@
+package io.seckill.sim.bench;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The conditions of a run. The defaults are those of the published figures. */
+final class BenchOptions {
+    @Option(names = "--seconds", paramLabel = "N", description = "The length of a measured run (default: 10).")
+    int seconds = 10;
+
+    @Option(names = "--runs", paramLabel = "N", description = "Runs to take the median of (default: 3).")
+    int runs = 3;
+
+    @Option(names = "--warm-up", paramLabel = "N", description = "Seconds of load before measuring (default: 20).")
+    int warmUpSeconds = 20;
+
+    @Option(
+            names = "--ledger-orders",
+            paramLabel = "N",
+            description = "Orders that big-ledger and routes store (default: 5000000).")
+    int ledgerOrders = 5_000_000;
+
+    @Option(
+            names = "--jfr",
+            paramLabel = "DIR",
+            description = "Record the node with Flight Recorder into this folder, a file for each run of wrk.")
+    @Nullable
+    Path recordings;
+
+    @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Give the node a setting other than its default.")
+    Map<String, String> settings = new LinkedHashMap<>();
+
+    // Not the system's temporary folder, which is often in memory, where a flush costs nothing.
+    @Option(
+            names = "--dir",
+            paramLabel = "DIR",
+            description = "Where the data lives during the run (default: target in the checkout).")
+    Path parentFolder = Path.of(System.getProperty("seckill.home", ".seckill")).resolveSibling("target");
+}

@@ -1,0 +1,35 @@
+package io.seckill.sim.bench;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The first two seconds of {@link Crowd} on a node that has just become ready, beside the same on a warm one. The sales
+ * are real, so they take branches that the node's own warm-up, a rehearsal, may have left cold.
+ */
+final class Cold implements Scenario {
+    private static final int COLD_SECONDS = 2;
+
+    @Override
+    public String name() {
+        return "cold";
+    }
+
+    @Override
+    public List<Figure> measure(Rig rig) throws Exception {
+        List<Wrk.Result> warm = new ArrayList<>();
+        List<Wrk.Result> cold = new ArrayList<>();
+        RealShop shop = new RealShop(rig, Crowd.SHOPPERS);
+        shop.crowd("warm-up", rig.options().warmUpSeconds);
+        for (int run = 0; run < rig.options().runs; run++) {
+            warm.add(shop.crowd("warm", rig.options().seconds));
+        }
+        for (int run = 0; run < rig.options().runs; run++) {
+            try (Requests requests = shop.purchases(Crowd.UNITS, Crowd.SHOPPERS)) {
+                rig.restartNode();
+                cold.add(rig.driveNode("cold", requests, Wrk.Order.REPEAT, COLD_SECONDS));
+            }
+        }
+        return List.of(Figure.atLeast(0.6, "answers/s", Wrk.medianRate(cold), "warm crowd", Wrk.medianRate(warm)));
+    }
+}

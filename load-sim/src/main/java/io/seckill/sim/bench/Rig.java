@@ -1,0 +1,205 @@
+package io.seckill.sim.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seckill.db.MysqlUrl;
+import io.seckill.db.local.LocalServices;
+import io.seckill.db.local.Ports;
+import io.seckill.db.local.Service;
+import io.seckill.model.Json;
+import io.seckill.model.client.AdminClient;
+import io.seckill.sim.harness.ChildJvm;
+import io.seckill.sim.harness.Sql;
+import io.vertx.core.Vertx;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** What a scenario works with: private services, a node, the bare server, and wrk to drive either. */
+final class Rig implements AutoCloseable {
+    private static final int BARE_WARM_UP_SECONDS = 10;
+    private static final int LOG_LINES_SHOWN = 5;
+
+    private final String scenario;
+    private final BenchOptions options;
+    private final PrintWriter out;
+    private final Workspace workspace;
+    private final LocalServices services;
+    private final Wrk wrk;
+    private final int port = Ports.free();
+    private final AdminClient admin;
+    private final Rehearsals rehearsals;
+    private final Vertx vertx;
+    private ChildJvm node;
+    private @Nullable ChildJvm bare;
+    private int recordings;
+
+    private Rig(String scenario, BenchOptions options, PrintWriter out, Workspace workspace)
+            throws IOException, InterruptedException {
+        this.scenario = scenario;
+        this.options = options;
+        this.out = out;
+        this.workspace = workspace;
+        services = workspace.startServices();
+        wrk = new Wrk(workspace.folder());
+        node = startNode(services, options, port, workspace);
+        String password = requireNonNull(services.environment().get("SECKILL_ADMIN_PASSWORD"));
+        admin = AdminClient.signIn(URI.create("http://127.0.0.1:" + port), "admin", password);
+        rehearsals = new Rehearsals(admin, workspace.folder());
+        vertx = Vertx.vertx();
+    }
+
+    static Rig start(String scenario, BenchOptions options, PrintWriter out) throws IOException, InterruptedException {
+        Workspace workspace = new Workspace(options.parentFolder);
+        try {
+            return new Rig(scenario, options, out, workspace);
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            workspace.close();
+            throw e;
+        }
+    }
+
+    private static ChildJvm startNode(LocalServices services, BenchOptions options, int port, Workspace workspace)
+            throws IOException, InterruptedException {
+        Map<String, String> settings = new HashMap<>(services.environment());
+        settings.put("SECKILL_TRUSTED_PROXIES", "127.0.0.1");
+        settings.putAll(options.settings);
+        settings.put("SECKILL_PORT", Integer.toString(port));
+        List<String> flags = new ArrayList<>();
+        if (options.recordings != null) {
+            // Without these a profile charges inlined code to the nearest safepoint.
+            flags.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints"));
+        }
+        return ready(services, ChildJvm.seckill(flags, List.of("serve"), settings, port, workspace.nodeLog()));
+    }
+
+    private static ChildJvm ready(LocalServices services, ChildJvm server) throws IOException, InterruptedException {
+        services.closeFirst(server::stop);
+        server.awaitReady();
+        return server;
+    }
+
+    BenchOptions options() {
+        return options;
+    }
+
+    AdminClient admin() {
+        return admin;
+    }
+
+    Path folder() {
+        return workspace.folder();
+    }
+
+    Rehearsals rehearsals() {
+        return rehearsals;
+    }
+
+    /** As the node has it. */
+    String setting(String name) {
+        return requireNonNull(
+                options.settings.getOrDefault(name, services.environment().get(name)));
+    }
+
+    Vertx vertx() {
+        return vertx;
+    }
+
+    ChildJvm node() {
+        return node;
+    }
+
+    /** Replaces the node with one that has only just become ready. */
+    void restartNode() throws IOException, InterruptedException {
+        node.stop();
+        node = startNode(services, options, port, workspace);
+    }
+
+    Sql connectToLedger() {
+        return new Sql(MysqlUrl.parse(setting("SECKILL_MYSQL_URL")));
+    }
+
+    /** Drives the node, and reports the answers and who used the cores. */
+    Wrk.Result driveNode(String label, Requests requests, Wrk.Order order, int seconds)
+            throws IOException, InterruptedException {
+        if (options.recordings != null) {
+            node.diagnose("JFR.start", "name=bench", "settings=profile");
+        }
+        Map<String, Duration> before = cpuTimes();
+        Wrk.Result result = wrk.drive(port, requests, order, seconds);
+        node.requireAlive();
+        StringJoiner cpu = new StringJoiner(", ", "CPU seconds: ", ", wrk " + Figure.number(result.cpuSeconds()));
+        cpuTimes()
+                .forEach((name, time) -> cpu.add(name + " "
+                        + Figure.number(
+                                time.minus(before.getOrDefault(name, time)).toMillis() / 1e3)));
+        note(label, result.describe());
+        note("", cpu.toString());
+        if (options.recordings != null) {
+            Path file = Files.createDirectories(options.recordings.toAbsolutePath())
+                    .resolve(scenario + "-" + ++recordings + "-" + label.replace(' ', '-') + ".jfr");
+            node.diagnose("JFR.stop", "name=bench", "filename=\"" + file + "\"");
+        }
+        return result;
+    }
+
+    /** Sends the same requests to the bare server, which is started and warmed up at the first call. */
+    Wrk.Result driveBare(Requests requests) throws IOException, InterruptedException {
+        if (bare == null) {
+            int barePort = Ports.free();
+            bare = ready(
+                    services,
+                    ChildJvm.besideNode(Bare.class, barePort, workspace.folder().resolve("bare.log")));
+            wrk.drive(barePort, requests, Wrk.Order.REPEAT, Math.min(options.warmUpSeconds, BARE_WARM_UP_SECONDS));
+        }
+        Wrk.Result result = wrk.drive(bare.port(), requests, Wrk.Order.REPEAT, options.seconds);
+        note("bare", result.describe());
+        return result;
+    }
+
+    void note(String label, String text) {
+        out.printf("  %-11s %s%n", label, text);
+    }
+
+    void auditBooks() throws IOException, InterruptedException {
+        note("books", "balanced in all sales (" + rehearsals.audit() + ")");
+        List<String> complaints = Files.readAllLines(workspace.nodeLog()).stream()
+                .filter(line -> line.contains("WARN") || line.contains("ERROR"))
+                .toList();
+        if (!complaints.isEmpty()) {
+            note("node's log", "warnings and errors: " + complaints.size());
+            complaints.stream().limit(LOG_LINES_SHOWN).forEach(line -> note("", line));
+        }
+    }
+
+    Map<String, Duration> cpuTimes() {
+        Map<String, Duration> times = new LinkedHashMap<>();
+        times.put("node", cpuTime(node.pid()));
+        for (Service service : Service.values()) {
+            times.put(Json.name(service), cpuTime(services.pid(service)));
+        }
+        return times;
+    }
+
+    private static Duration cpuTime(long pid) {
+        return ProcessHandle.of(pid)
+                .flatMap(process -> process.info().totalCpuDuration())
+                .orElse(Duration.ZERO);
+    }
+
+    @Override
+    public void close() {
+        vertx.close().await();
+        workspace.close();
+    }
+}

@@ -1,0 +1,32 @@
+package io.seckill.sim.bench;
+
+import java.util.List;
+
+/** One kind of work to measure. A new scenario is one such class, and its line in {@link #all}. */
+interface Scenario {
+    /** The word on the command line. */
+    String name();
+
+    /** Gets a rig of its own: fresh services and a node that has served nothing. Its books are audited afterwards. */
+    List<Figure> measure(Rig rig) throws Exception;
+
+    static List<Scenario> all() {
+        return List.of(
+                new Crowd(),
+                new AllWin(),
+                new Read(),
+                new Journey(),
+                new SignIns(),
+                new Cold(),
+                new Lone(),
+                new ManySales(),
+                new BigLedger(),
+                new Waiters(),
+                new RealSale(),
+                new BigDraw(),
+                new EveryRoute(),
+                new Flood(),
+                Overload.ofEntrants(),
+                Overload.ofWinners());
+    }
+}

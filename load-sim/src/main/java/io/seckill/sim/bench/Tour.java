@@ -1,0 +1,262 @@
+package io.seckill.sim.bench;
+
+import io.seckill.model.Ids;
+import io.seckill.model.Json;
+import io.seckill.model.order.OrderStatus;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
+
+/** One visit to each route that can be called again and again. It leaves the shop nearly as it found it. */
+final class Tour {
+    private static final long FIRST_PHONE = 13_900_000_000L;
+    private static final String TERMS = "'productId':'{product}','priceMinor':1000,'stock':10,'captcha':'none'";
+    private static final String LATER = "{" + TERMS + ",'startsAt':'{soon}','endsAt':'{later}','draft':true}";
+    private static final String ADDRESS = Json.text(FilledShop.DETAILS);
+
+    private final TimedClient client;
+    private final Partner partner;
+    private final byte[] picture;
+    private int visits;
+
+    Tour(TimedClient client, Partner partner) throws IOException {
+        this.client = client;
+        this.partner = partner;
+        ByteArrayOutputStream png = new ByteArrayOutputStream();
+        ImageIO.write(new BufferedImage(800, 800, BufferedImage.TYPE_INT_RGB), "png", png);
+        picture = png.toByteArray();
+        client.set("password", UUID.randomUUID());
+        client.set("partner", partner.url());
+    }
+
+    void visit(FilledShop shop, long bigSaleId) throws InterruptedException {
+        Instant now = Instant.now();
+        client.set("unique", Ids.next());
+        client.set("phone", FIRST_PHONE + ++visits);
+        client.set("now", now);
+        client.set("soon", now.plus(Duration.ofMinutes(5)));
+        client.set("later", now.plus(Duration.ofHours(1)));
+        client.set(
+                "parcels",
+                IntStream.rangeClosed(1, 1000)
+                        .mapToObj(i -> "{'orderId':'" + FilledShop.order(bigSaleId, i * 5) + "','trackingNumber':'T"
+                                + visits + "'}")
+                        .collect(Collectors.joining(",")));
+        client.set("rehearsed", shop.many);
+        client.as("key");
+        readSales();
+        readOrders();
+        changeProducts();
+        changeSales();
+        changeStaff();
+        changeSettings();
+        changeWebhooks();
+        signUp();
+        buyAndPay();
+        settle();
+    }
+
+    private void readSales() {
+        client.get(
+                "/health/live",
+                "/health/ready",
+                "/api/openapi.json",
+                "/",
+                "/api/time",
+                "/api/shop",
+                "/api/sign-in-options");
+        client.get(
+                "/api/sales",
+                "/api/sales/{big}",
+                "/api/campaigns/{campaign}",
+                "/api/sales/{draw}/draw",
+                "/api/sales/{draw}/draw/entries");
+        client.get(
+                "/api/admin/sales",
+                "/api/admin/sales/{big}",
+                "/api/admin/sales/{big}/audit",
+                "/api/admin/sales/{draw}/draw");
+        client.get(
+                "/api/admin/campaigns", "/api/admin/campaigns/{campaign}", "/api/admin/status", "/api/admin/metrics");
+        client.get("/api/admin/live", "/api/admin/sales/{big}/live", "/api/admin/sales/{big}/series");
+        client.get("/api/admin/products", "/api/admin/products?q=nothing", "/api/admin/products/{stocked}");
+        client.get("/api/admin/change-log", "/api/admin/change-log?about=s_nothing");
+    }
+
+    private void readOrders() {
+        client.get("/api/admin/orders", "/api/admin/orders?cursor={paid}", "/api/admin/orders?campaignId={campaign}");
+        client.get(
+                "/api/admin/orders?phone={known}",
+                "/api/admin/orders?shopperId={buyer}",
+                "/api/admin/orders?orderId={paid}");
+        for (OrderStatus status : OrderStatus.values()) {
+            client.get(
+                    "/api/admin/orders?status=" + Json.name(status),
+                    "/api/admin/orders?saleId={big}&status=" + Json.name(status));
+        }
+        client.get("/api/admin/orders/{paid}", "/api/admin/payments", "/api/admin/payments?state=owed");
+        client.get("/api/admin/payments?saleId={big}", "/api/admin/payments?campaignId={campaign}");
+        client.get("/api/admin/sales/{big}/statement", "/api/admin/campaigns/{campaign}/statement");
+    }
+
+    private void changeProducts() {
+        client.call(
+                        "POST /api/admin/products",
+                        "{'sku':'{unique}','name':'Kettle','priceMinor':5000,'currency':'EUR','stock':100}")
+                .keep("product", "/id");
+        client.call("PATCH /api/admin/products/{stocked}", "{'name':'Kettle {unique}'}");
+        String url = client.upload("PUT /api/admin/products/{product}/picture", "image/png", picture)
+                .json
+                .path("pictureUrl")
+                .asText();
+        client.set("picture", url.substring(url.lastIndexOf('/') + 1));
+        client.get("/api/pictures/{picture}", "/api/admin/pictures/{picture}");
+        client.call("DELETE /api/admin/products/{product}/picture");
+    }
+
+    private void changeSales() {
+        client.call("POST /api/admin/sales", LATER).keep("sale", "/id");
+        client.call("PATCH /api/admin/sales/{sale}", "{'stock':11}");
+        client.call("POST /api/admin/sales/{sale}/copy", "{}").keep("copy", "/id");
+        client.call("DELETE /api/admin/sales/{copy}");
+        client.call("POST /api/admin/sales/{sale}/schedule");
+        client.call("POST /api/admin/sales/{sale}/end");
+        client.call("POST /api/admin/campaigns", "{'name':'New','sales':[" + LATER + "]}")
+                .keep("new", "/id");
+        client.call("POST /api/admin/campaigns/{new}/schedule");
+        client.call("POST /api/admin/campaigns/{new}/end");
+        client.call("PATCH /api/admin/campaigns/{campaign}", "{'name':'{unique}'}");
+        client.call("POST /api/admin/sales/{big}/stock adding", "{'delta':1}");
+        client.call("POST /api/admin/sales/{big}/stock removing", "{'delta':-1}");
+        for (String action : new String[] {"preload", "pause", "resume"}) {
+            client.call("POST /api/admin/sales/{big}/" + action);
+            client.call("POST /api/admin/campaigns/{campaign}/" + action);
+        }
+        client.call("POST /api/admin/rehearsals", "{'stock':10,'shoppers':{rehearsed}}")
+                .keep("rehearsal", "/id");
+        client.get(
+                "/api/admin/rehearsals",
+                "/api/admin/rehearsals/{rehearsal}/tally",
+                "/api/admin/rehearsals/{rehearsal}/winners.csv");
+        client.call("DELETE /api/admin/rehearsals/{rehearsal}");
+    }
+
+    private void changeStaff() {
+        client.call("POST /api/admin/api-keys", "{'name':'New','role':'viewer'}")
+                .keep("newKey", "/id");
+        client.call("DELETE /api/admin/api-keys/{newKey}");
+        client.call("POST /api/admin/staff", "{'username':'{unique}','password':'{password}','role':'viewer'}")
+                .keep("member", "/id");
+        client.call("PATCH /api/admin/staff/{member}", "{'role':'merchant'}");
+        client.get("/api/admin/staff", "/api/admin/api-keys", "/api/admin/me", "/api/admin/sign-in-ways");
+        client.call("POST /api/admin/sessions", "{'username':'{unique}','password':'{password}'}")
+                .keep("refresh", "/refreshToken");
+        client.call("POST /api/admin/sessions/refresh", "{'refreshToken':'{refresh}'}")
+                .keep("token", "/accessToken");
+        client.as("token");
+        client.call("POST /api/admin/me/password", "{'currentPassword':'{password}','newPassword':'{password}'}")
+                .keep("token", "/accessToken");
+        client.call("DELETE /api/admin/sessions/current");
+        client.as("key");
+        client.call("DELETE /api/admin/staff/{member}");
+    }
+
+    private void changeSettings() {
+        client.call("PATCH /api/admin/shop", "{'name':'{unique}'}");
+        client.upload("PUT /api/admin/shop/logo", "image/png", picture);
+        client.call("DELETE /api/admin/shop/logo");
+        client.call("PATCH /api/admin/defence", "{'banSeconds':600}");
+        client.call("POST /api/admin/bans", "{'target':'198.19.0.1'}").keep("ban", "/id");
+        client.call("DELETE /api/admin/bans/{ban}");
+        client.call("GET /api/admin/switches").keep("switch", "/items/0/id");
+        client.call("PUT /api/admin/switches/{switch}", "{'enabled':true}");
+        client.call("GET /api/admin/limits").keep("limit", "/items/0/id");
+        client.call("PUT /api/admin/limits/{limit}", "{'perSecond':100,'burst':100}");
+        client.call("DELETE /api/admin/limits/{limit}");
+        client.call("PUT /api/admin/checkout", "{'url':'{partner}'}");
+        client.call("POST /api/admin/checkout/secret").keep("secret", "/secret");
+        client.get("/api/admin/shop", "/api/admin/defence", "/api/admin/defence/status", "/api/admin/bans");
+        client.get("/api/admin/checkout", "/api/admin/checkout/secret");
+    }
+
+    private void changeWebhooks() {
+        client.call("POST /api/admin/webhooks", "{'url':'{partner}','enabled':false}")
+                .keep("hook", "/id");
+        client.call("PATCH /api/admin/webhooks/{hook}", "{'events':['order_paid']}");
+        client.call("POST /api/admin/webhooks/{hook}/secret");
+        client.get(
+                "/api/admin/webhooks", "/api/admin/webhooks/{hook}/secret", "/api/admin/webhooks/{failing}/deliveries");
+        client.get("/api/admin/webhook-deliveries/{delivery}/message");
+        client.call("POST /api/admin/webhook-deliveries/{delivery}/resend");
+        client.call("DELETE /api/admin/webhooks/{hook}");
+    }
+
+    private void signUp() throws InterruptedException {
+        String code = "'phone':'{phone}','codeId':'{codeId}','code':'{code}'";
+        askForCode("sign_up");
+        client.call("POST /api/shoppers", "{" + code + ",'password':'{password}'}")
+                .keep("shopper", "/id");
+        askForCode("password_reset");
+        client.call("POST /api/password-resets", "{" + code + ",'newPassword':'{password}'}");
+        client.call("POST /api/sessions", "{'phone':'{phone}','password':'{password}'}")
+                .keep("refresh", "/refreshToken");
+        client.call("POST /api/sessions/refresh", "{'refreshToken':'{refresh}'}")
+                .keep("token", "/accessToken");
+        client.as("token");
+        client.call("POST /api/me/password", "{'currentPassword':'{password}','newPassword':'{password}'}")
+                .keep("token", "/accessToken");
+        client.call("PUT /api/delivery-details", ADDRESS);
+        client.get("/api/me", "/api/delivery-details");
+    }
+
+    private void askForCode(String purpose) throws InterruptedException {
+        client.call("POST /api/verification-codes", "{'phone':'{phone}','purpose':'" + purpose + "'}")
+                .keep("codeId", "/codeId");
+        client.set("code", partner.nextCode());
+    }
+
+    private void buyAndPay() {
+        client.get("/api/sales/{big}/captcha");
+        client.call("POST /api/sales/{big}/path", "{}").keep("path", "/path");
+        buy();
+        client.call("POST /api/sales/{big}/orders/{order}/cancel");
+        buy();
+        client.as("key");
+        client.call("POST /api/admin/orders/{order}/cancel");
+        client.as("token");
+        String link = buy().json.path("checkoutUrl").asText();
+        client.set("reference", link.replaceFirst(".*\\?order=([^&]+).*", "$1"));
+        client.call("PUT /api/sales/{big}/orders/{order}/delivery-details", ADDRESS);
+        client.get("/api/orders", "/api/sales/{big}/orders/{order}/delivery-details");
+        String secret = client.fill("{secret}");
+        client.signed("POST /api/checkout/quotes", "{'order':'{reference}'}", secret);
+        client.signed(
+                "POST /api/checkout/payments",
+                "{'orderId':'{order}','reference':'{unique}','amountMinor':1000}",
+                secret);
+        client.call("DELETE /api/delivery-details");
+        client.call("DELETE /api/sessions/current");
+    }
+
+    private TimedClient.Answer buy() {
+        client.call("POST /api/sales/{big}/buy/{path}").keep("order", "/orderId");
+        return client.call("GET /api/sales/{big}/orders/{order}?wait=30");
+    }
+
+    private void settle() {
+        client.as("key");
+        client.call("POST /api/admin/orders/{order}/payments", "{'reference':'second {unique}','amountMinor':1000}")
+                .keep("payment", "/paymentId");
+        client.call("POST /api/admin/payments/{payment}/refund", "{}");
+        client.call("PUT /api/admin/orders/{order}/delivery-details", ADDRESS);
+        client.call("POST /api/admin/orders/{order}/refund", "{'restock':true}");
+        client.call("POST /api/admin/shipments of 1,000 orders", "{'items':[{parcels}]}");
+        client.call("POST /api/admin/shoppers/{shopper}/erase", "{}");
+    }
+}

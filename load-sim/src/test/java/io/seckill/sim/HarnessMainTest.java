@@ -1,0 +1,27 @@
+package io.seckill.sim;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class HarnessMainTest {
+    @ParameterizedTest
+    @CsvSource({
+        "bench crwd, There is no scenario crwd",
+        "bench --runs 0, must be at least 1",
+        "drill kill-all, There is no fault named kill-all",
+        "drill --seeds 0, must be from 1 to 1000"
+    })
+    void aMistakeIsNamedWithoutAStackTrace(String line, String cause) {
+        StringWriter err = new StringWriter();
+
+        int exitCode =
+                HarnessMain.commandLine().setErr(new PrintWriter(err, true)).execute(line.split(" "));
+
+        assertThat(exitCode).isEqualTo(2);
+        assertThat(err.toString()).startsWith("seckill: ").contains(cause).doesNotContain("\tat ");
+    }
+}

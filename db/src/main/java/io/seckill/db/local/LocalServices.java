@@ -37,6 +37,8 @@ public final class LocalServices implements AutoCloseable {
 
     private final Home home;
     private final Map<Service, Child> services = new EnumMap<>(Service.class);
+    private final MySql mysql;
+    private final RabbitMq rabbitMq;
     private final Child portMapper;
     private final Map<String, String> environment = new LinkedHashMap<>();
     private final Deque<AutoCloseable> dependants = new ArrayDeque<>();
@@ -46,9 +48,9 @@ public final class LocalServices implements AutoCloseable {
 
     private LocalServices(Home home, Programs programs) throws IOException {
         this.home = home;
-        MySql mysql = new MySql(home, programs);
+        mysql = new MySql(home, programs);
         Redis redis = new Redis(home, programs);
-        RabbitMq rabbitMq = new RabbitMq(home, programs);
+        rabbitMq = new RabbitMq(home, programs);
         List<String> prefix = programs.ownProcessGroup();
         services.put(Service.MYSQL, new Child(home, mysql, prefix));
         services.put(Service.REDIS, new Child(home, redis, prefix));
@@ -196,6 +198,16 @@ public final class LocalServices implements AutoCloseable {
     /** Starts a service on its old port unless it is running, and returns once it answers. */
     public void start(Service service) {
         attempt(child(service)::start);
+    }
+
+    /** Has MySQL refuse every write, as a primary does in a switchover, or take them again. */
+    public void setMysqlReadOnly(boolean readOnly) {
+        mysql.setReadOnly(readOnly);
+    }
+
+    /** Raises or clears RabbitMQ's disk alarm, under which it reads nothing from a connection that publishes. */
+    public void setRabbitMqAlarm(boolean raised) {
+        attempt(() -> rabbitMq.setDiskAlarm(raised));
     }
 
     /** Has {@code dependant} closed before the services stop, also when a signal ends the JVM. */

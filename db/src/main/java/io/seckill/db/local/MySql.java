@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +25,7 @@ final class MySql implements Recipe {
     private final boolean mariaDb;
     private final int port;
     private final String password;
+    private final String operatorPassword;
 
     MySql(Home home, Programs programs) throws IOException {
         this.home = home;
@@ -39,6 +41,7 @@ final class MySql implements Recipe {
         mariaDb = engine.equals(MARIADB);
         port = home.port("mysql.port");
         password = home.secret("mysql.password", 16);
+        operatorPassword = home.secret("mysql.operator.password", 16);
     }
 
     private LocalServicesException engineGone(String engine) {
@@ -80,12 +83,17 @@ final class MySql implements Recipe {
             install(folder);
         }
         Path initFile = folder.resolve("init.sql");
+        // MariaDB has no super_read_only: an account obeys read_only only without this privilege.
+        String obeyReadOnly = mariaDb ? "REVOKE READ_ONLY ADMIN ON *.* FROM 'seckill'@'127.0.0.1';" : "";
         Home.write(initFile, """
                 CREATE DATABASE IF NOT EXISTS seckill CHARACTER SET utf8mb4;
                 CREATE USER IF NOT EXISTS 'seckill'@'127.0.0.1' IDENTIFIED BY '%s';
                 GRANT ALL ON *.* TO 'seckill'@'127.0.0.1';
+                %s
+                CREATE USER IF NOT EXISTS 'operator'@'127.0.0.1' IDENTIFIED BY '%s';
+                GRANT ALL ON *.* TO 'operator'@'127.0.0.1';
                 ALTER USER IF EXISTS 'root'@'localhost' ACCOUNT LOCK;
-                """.formatted(password));
+                """.formatted(password, obeyReadOnly, operatorPassword));
         List<String> command = command(server, data());
         command.addAll(List.of(
                 "--bind-address=" + Ports.LOOPBACK,
@@ -146,6 +154,17 @@ final class MySql implements Recipe {
             command.add("--user=root");
         }
         return command;
+    }
+
+    void setReadOnly(boolean readOnly) {
+        // Turning read_only off turns MySQL's super_read_only off too.
+        String change = !readOnly ? "read_only = OFF" : mariaDb ? "read_only = ON" : "super_read_only = ON";
+        try (Connection connection = DriverManager.getConnection(jdbcUrl(port), "operator", operatorPassword);
+                Statement statement = connection.createStatement()) {
+            statement.execute("SET GLOBAL " + change);
+        } catch (SQLException e) {
+            throw new LocalServicesException("MySQL refused " + change + ": " + e.getMessage(), e);
+        }
     }
 
     static String jdbcUrl(int port) {

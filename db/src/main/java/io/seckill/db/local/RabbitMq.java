@@ -5,10 +5,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** RabbitMQ, with an Erlang port mapper of its own so that it meets no other node on the machine. */
 final class RabbitMq implements Recipe {
+    /** The broker's own default. */
+    private static final String USUAL_DISK_RESERVE = "50MB";
+
+    private static final String MORE_THAN_ANY_DISK = "1000000000GB";
+    private static final int MAX_CONTROL_SECONDS = 60;
+
     private final Home home;
     private final Path script;
     private final Path erl;
@@ -108,6 +115,25 @@ final class RabbitMq implements Recipe {
                     + ". Choose a home with no punctuation but . _ - + and @ in its path.");
         }
         return workingFolder;
+    }
+
+    /** The broker compares the free space with its new reserve at once. */
+    void setDiskAlarm(boolean raised) throws IOException, InterruptedException {
+        Path log = home.log(name());
+        ProcessBuilder control = prepare()
+                .directory(home.folder(name()).toFile())
+                .command(
+                        script.resolveSibling("rabbitmqctl").toString(),
+                        "set_disk_free_limit",
+                        raised ? MORE_THAN_ANY_DISK : USUAL_DISK_RESERVE);
+        Process process = Child.launch(control, log);
+        try {
+            if (!process.waitFor(MAX_CONTROL_SECONDS, TimeUnit.SECONDS) || process.exitValue() != 0) {
+                throw Child.failure("rabbitmqctl could not set the disk alarm", log);
+            }
+        } finally {
+            process.destroyForcibly();
+        }
     }
 
     /** The broker opens its listener last, and answers the protocol header with a method frame on channel 0. */

@@ -70,6 +70,31 @@ class LocalServicesTest {
     }
 
     @Test
+    void aReadOnlyMysqlRefusesTheNodesAccountUntilItIsWritableAgain() throws SQLException {
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+            String write = "CREATE TABLE written (n INT)";
+            services.setMysqlReadOnly(true);
+            try {
+                assertThatThrownBy(() -> statement.execute(write)).hasFieldOrPropertyWithValue("errorCode", 1290);
+            } finally {
+                services.setMysqlReadOnly(false);
+            }
+            statement.execute(write);
+        }
+        assertThat(query("SELECT COUNT(*) FROM written")).isEqualTo("0");
+    }
+
+    @Test
+    void theBrokersAlarmIsRaisedAndCleared() {
+        Path log = home.resolve("logs/rabbitmq.log");
+        services.setRabbitMqAlarm(true);
+        await().atMost(PATIENCE).until(() -> Files.readString(log).contains("disk resource limit alarm set"));
+        services.setRabbitMqAlarm(false);
+        await().atMost(PATIENCE).until(() -> Files.readString(log).contains("disk resource limit alarm cleared"));
+    }
+
+    @Test
     void aHomeInUseIsRefusedAndLeftAlone() {
         assertThatThrownBy(() -> LocalServices.start(home))
                 .isInstanceOf(LocalServicesException.class)

@@ -158,10 +158,15 @@ final class Round {
         await(() -> crowd.history().orders.size() >= before + count, "No purchases were accepted");
     }
 
-    /** Times how long it takes from now until a new shopper's order is held through each node. */
+    /** Waits until a new shopper's order is held through each node. */
+    void awaitSelling() throws InterruptedException {
+        crowd.sellThroughEveryNode(plenty());
+    }
+
+    /** The same, timed from now. */
     void expectSelling() throws InterruptedException {
         long startNanos = System.nanoTime();
-        crowd.sellThroughEveryNode(plenty());
+        awaitSelling();
         Duration taken = Duration.ofNanos(System.nanoTime() - startNanos);
         slowestRecovery = taken.compareTo(slowestRecovery) > 0 ? taken : slowestRecovery;
     }

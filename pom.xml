@@ -30,7 +30,6 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <lint.strict>true</lint.strict>
-    <lint.jspecify>true</lint.jspecify>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- A Refusal is immutable and has no stack trace, so sharing one is safe and keeps refusals cheap. -->
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:ArrayRecordComponent:OFF -Xep:StaticAssignmentOfThrowable:OFF</errorprone.flags>
@@ -42,14 +41,14 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.23.0</version>
+        <version>2.23.1</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>io.netty</groupId>
         <artifactId>netty-bom</artifactId>
-        <version>4.2.21.Final</version>
+        <version>4.2.22.Final</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -122,7 +121,7 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.4.0</version>
+      <version>4.4.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -148,7 +147,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.6.1</version>
+          <version>3.7.0</version>
           <configuration>
             <!-- An awkward zone, with daylight saving, so that nothing can come to depend on UTC. -->
             <argLine>-Duser.timezone=America/St_Johns -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
@@ -169,7 +168,7 @@
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.11.0</version>
+          <version>3.12.0</version>
           <configuration>
             <java>
               <palantirJavaFormat>
@@ -183,7 +182,7 @@
     <plugins>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
-        <version>3.7.0</version>
+        <version>3.8.0</version>
         <inherited>false</inherited>
         <executions>
           <execution>
@@ -253,7 +252,6 @@
                   <excludeGroupIds>io.gatling.highcharts</excludeGroupIds>
                   <prependGroupId>true</prependGroupId>
                   <outputDirectory>${project.build.directory}/lib</outputDirectory>
-                  <silent>true</silent>
                 </configuration>
               </execution>
             </executions>
@@ -307,7 +305,7 @@
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=${lint.jspecify}</arg>
+                    <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

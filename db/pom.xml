@@ -16,7 +16,7 @@
     <dependency>
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-mysql</artifactId>
-      <version>13.13.0</version>
+      <version>13.15.0</version>
     </dependency>
     <dependency>
       <groupId>org.mariadb.jdbc</groupId>

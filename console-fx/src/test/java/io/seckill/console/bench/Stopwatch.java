@@ -29,8 +29,7 @@ final class Stopwatch {
                 Platform.requestNextPulse();
             };
             scene.addPostLayoutPulseListener(look);
-            CompletableFuture<Void> unused =
-                    millis.thenRunAsync(() -> scene.removePostLayoutPulseListener(look), Platform::runLater);
+            var _ = millis.thenRunAsync(() -> scene.removePostLayoutPulseListener(look), Platform::runLater);
             action.accept(scene);
             Platform.requestNextPulse();
         });

@@ -156,7 +156,7 @@ final class RabbitMq implements Recipe {
                         epmd.toString(), "-port", Integer.toString(mapperPort), "-address", Ports.LOOPBACK);
             }
 
-            /** Asks for the list of names, which starts with the mapper's own port as four bytes. */
+            // Asks for the list of names, which starts with the mapper's own port as four bytes.
             @Override
             public boolean answers() {
                 return Ports.replies(mapperPort, "\0\1n", "\0\0");

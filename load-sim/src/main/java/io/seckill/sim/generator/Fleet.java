@@ -112,7 +112,7 @@ public final class Fleet implements AutoCloseable {
             Reading reading = generators.get(index).await(Message.Tick.class).reading();
             readings.put(index, reading);
             if (reading.last()) {
-                running.remove(index);
+                running.remove(/* element */ index);
             }
         }
         return readings;

@@ -94,8 +94,6 @@
             <testfx.robot>glass</testfx.robot>
             <glass.platform>Headless</glass.platform>
             <prism.order>sw</prism.order>
-            <testfx.robot.write_sleep>0</testfx.robot.write_sleep>
-            <testfx.robot.move_max_count>1</testfx.robot.move_max_count>
           </systemPropertyVariables>
         </configuration>
       </plugin>

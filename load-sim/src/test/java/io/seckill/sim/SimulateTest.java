@@ -100,8 +100,9 @@ class SimulateTest {
 
     @Test
     void aLocalAndARemoteGeneratorShareAFlashCrowd() throws IOException {
-        Path classPath =
-                Files.writeString(home.resolve("class-path"), "-cp \"" + System.getProperty("java.class.path") + "\"");
+        Path classPath = Files.writeString(
+                home.resolve("class-path"),
+                "-XX:TieredStopAtLevel=1 -cp \"" + System.getProperty("java.class.path") + "\"");
         List<String> arguments = arguments(
                 "--progress json --no-warm-up --shoppers 101 --stock 101 --sign-in 2 --pay 100 --generators 1");
         arguments.addAll(List.of("--generator", "'" + JAVA + "' '@" + classPath + "' " + Main.class.getName()));

@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.seckill.server.fixture.TestServices;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
+/** It has services of its own and mostly waits, so it runs beside the other tests. */
+@Execution(ExecutionMode.CONCURRENT)
 class DrillTest {
 
     /** How soon selling resumes is the command's to judge, on a machine that is doing nothing else. */

@@ -90,6 +90,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- A JVM has one screen, so tests that click can overlap only in two. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <testfx.robot>glass</testfx.robot>
             <glass.platform>Headless</glass.platform>

@@ -55,6 +55,8 @@ final class FilledShop {
         this.sql = sql;
         // Otherwise each INSERT ... SELECT would lock what it reads, in the node's way.
         sql.update("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
+        // MySQL's default mode cannot tell that a function of the grouping column is the same throughout a group.
+        sql.update("SET sql_mode = 'STRICT_ALL_TABLES'");
         shoppers = orders / 5;
         sales = (orders - shoppers) / ORDERS_PER_SALE;
         many = orders / 50;

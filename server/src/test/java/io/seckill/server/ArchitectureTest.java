@@ -47,7 +47,7 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
-                        "io.lettuce..", "com.rabbitmq..", "io.vertx..", "..server.http..", "..server.stock..")
+                        "io.lettuce..", "com.rabbitmq..", "io.vertx..", "..server.web..", "..server.stock..")
                 .check(CODE);
     }
 

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Session;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Door;
-import io.seckill.server.http.Route;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.token.Revocations;
 import io.seckill.server.token.Tokens;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Door;
+import io.seckill.server.web.Route;
 import io.vertx.core.http.Cookie;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;

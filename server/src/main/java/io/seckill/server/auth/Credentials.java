@@ -1,11 +1,11 @@
 package io.seckill.server.auth;
 
 import io.seckill.model.ErrorCode;
-import io.seckill.server.http.Caller;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.token.Revocations;
 import io.seckill.server.token.SessionIds;
+import io.seckill.server.web.Caller;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;

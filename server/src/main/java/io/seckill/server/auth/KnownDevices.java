@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.signing.Signer;
-import io.seckill.server.http.Call;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.token.Secrets;
+import io.seckill.server.web.Call;
 import java.time.Duration;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;

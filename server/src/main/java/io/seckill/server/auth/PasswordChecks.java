@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.server.auth.Quotas.Bucket;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Caller;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Workers;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Caller;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.Optional;

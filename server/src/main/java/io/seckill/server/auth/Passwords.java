@@ -1,11 +1,11 @@
 package io.seckill.server.auth;
 
 import io.seckill.model.ErrorCode;
-import io.seckill.server.http.Door;
-import io.seckill.server.http.Priority;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Workers;
+import io.seckill.server.web.Door;
+import io.seckill.server.web.Priority;
 import io.vertx.core.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;

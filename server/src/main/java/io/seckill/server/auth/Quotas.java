@@ -2,12 +2,12 @@ package io.seckill.server.auth;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Problem;
-import io.seckill.server.http.Call;
 import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Redis;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Script;
 import io.seckill.server.token.Secrets;
+import io.seckill.server.web.Call;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.ArrayList;

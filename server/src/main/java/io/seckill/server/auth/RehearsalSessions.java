@@ -6,17 +6,17 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Session;
 import io.seckill.model.account.RehearsalSignIn;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Priority;
-import io.seckill.server.http.RateLimit;
-import io.seckill.server.http.Route;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.sale.Offers;
 import io.seckill.server.token.Tokens;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Priority;
+import io.seckill.server.web.RateLimit;
+import io.seckill.server.web.Route;
 import io.vertx.core.Future;
 
 /** Lets a rehearsal's shoppers pay what a sign-in costs, a real password check, while storing nothing. */

@@ -7,15 +7,15 @@ import io.seckill.model.Session;
 import io.seckill.model.account.PasswordChange;
 import io.seckill.model.account.ShopperAccount;
 import io.seckill.model.account.SignIn;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Caller;
-import io.seckill.server.http.Priority;
-import io.seckill.server.http.RateLimit;
-import io.seckill.server.http.Route;
-import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Workers;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Caller;
+import io.seckill.server.web.Priority;
+import io.seckill.server.web.RateLimit;
+import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 import io.vertx.core.Future;
 
 /** A shopper signs in with a password, stays signed in, changes the password and signs out. */

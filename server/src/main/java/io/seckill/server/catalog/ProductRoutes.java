@@ -8,10 +8,10 @@ import io.seckill.model.Page;
 import io.seckill.model.product.NewProduct;
 import io.seckill.model.product.Product;
 import io.seckill.model.product.ProductEdit;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Route;
-import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 import java.util.List;
 import java.util.regex.Pattern;
 

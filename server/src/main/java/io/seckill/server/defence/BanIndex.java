@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.netty.util.collection.LongObjectHashMap;
 import io.seckill.model.Ids;
-import io.seckill.server.http.IpAddress;
-import io.seckill.server.http.Network;
 import io.seckill.server.platform.Clock;
+import io.seckill.server.web.IpAddress;
+import io.seckill.server.web.Network;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.seckill.server.defence;
 
 import io.seckill.model.Ids;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Caller;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Caller;
 import java.util.function.LongPredicate;
 
 /** Says whose allowance a call spends. */

@@ -1,8 +1,8 @@
 package io.seckill.server.defence;
 
 import io.seckill.model.defence.DefenceSettings;
-import io.seckill.server.http.Call;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.web.Call;
 import io.vertx.core.MultiMap;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;

@@ -11,12 +11,12 @@ import io.seckill.model.defence.Rate;
 import io.seckill.model.defence.RouteLimit;
 import io.seckill.model.defence.RouteSwitch;
 import io.seckill.model.defence.SwitchChange;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Route;
-import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.StoredSetting;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 import java.util.List;
 import java.util.function.Function;
 

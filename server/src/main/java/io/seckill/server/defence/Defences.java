@@ -2,13 +2,13 @@ package io.seckill.server.defence;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.defence.DefenceSettings;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Caller;
-import io.seckill.server.http.Door;
-import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.StoredSetting;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Caller;
+import io.seckill.server.web.Door;
+import io.seckill.server.web.Routes;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 

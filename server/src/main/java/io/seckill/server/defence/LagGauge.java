@@ -1,7 +1,7 @@
 package io.seckill.server.defence;
 
 import io.seckill.model.defence.Shedding;
-import io.seckill.server.http.Load;
+import io.seckill.server.web.Load;
 
 /**
  * Turns one event loop's lag into how much to shed. It climbs a step only after lag that outlasts any one pause, on a

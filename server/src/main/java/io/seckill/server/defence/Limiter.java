@@ -2,10 +2,10 @@ package io.seckill.server.defence;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.defence.LimitScope;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Caller;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Caller;
 import org.jspecify.annotations.Nullable;
 
 /** Holds each call to its route's rate limits. A call takes a token from all of its buckets or from none. */

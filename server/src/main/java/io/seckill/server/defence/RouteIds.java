@@ -1,6 +1,6 @@
 package io.seckill.server.defence;
 
-import io.seckill.server.http.Route;
+import io.seckill.server.web.Route;
 import java.util.Locale;
 
 /** Names a route in the admin API and in MySQL, the same on every node and in every version. */

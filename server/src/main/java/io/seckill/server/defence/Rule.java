@@ -4,11 +4,11 @@ import io.seckill.model.Json;
 import io.seckill.model.defence.LimitScope;
 import io.seckill.model.defence.Rate;
 import io.seckill.model.defence.RouteLimit;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Priority;
-import io.seckill.server.http.RateLimit;
-import io.seckill.server.http.Route;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Priority;
+import io.seckill.server.web.RateLimit;
+import io.seckill.server.web.Route;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,12 +2,12 @@ package io.seckill.server.defence;
 
 import io.seckill.model.defence.Rate;
 import io.seckill.model.defence.RouteLimit;
-import io.seckill.server.http.Route;
-import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.platform.Topics;
+import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;

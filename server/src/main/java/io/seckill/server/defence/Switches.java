@@ -1,11 +1,11 @@
 package io.seckill.server.defence;
 
 import io.seckill.model.defence.RouteSwitch;
-import io.seckill.server.http.Priority;
-import io.seckill.server.http.Route;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Topics;
+import io.seckill.server.web.Priority;
+import io.seckill.server.web.Route;
 import java.util.BitSet;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package io.seckill.server.defence;
 
 import io.seckill.model.defence.DefenceSettings;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Caller;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Caller;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;

@@ -5,11 +5,11 @@ import io.seckill.model.Ids;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.delivery.Erasure;
 import io.seckill.model.delivery.Shipments;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Priority;
-import io.seckill.server.http.RateLimit;
-import io.seckill.server.http.Route;
-import io.seckill.server.http.Routes;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Priority;
+import io.seckill.server.web.RateLimit;
+import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 
 public final class DeliveryRoutes {
     private static final String SAVED = "/api/delivery-details";

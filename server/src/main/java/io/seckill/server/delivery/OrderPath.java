@@ -1,8 +1,8 @@
 package io.seckill.server.delivery;
 
-import io.seckill.server.http.Call;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.web.Call;
 
 /** The {@code {orderId}} of a route. */
 public final class OrderPath {

@@ -7,16 +7,16 @@ import io.seckill.model.draw.Draw;
 import io.seckill.model.draw.DrawEntry;
 import io.seckill.model.draw.OutsideValue;
 import io.seckill.model.sale.Allocation;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.RateLimit;
-import io.seckill.server.http.Route;
-import io.seckill.server.http.Routes;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Workers;
 import io.seckill.server.sale.Offers;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.RateLimit;
+import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 import java.util.function.Function;
 
 public final class DrawRoutes {

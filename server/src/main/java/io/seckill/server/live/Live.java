@@ -2,14 +2,14 @@ package io.seckill.server.live;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Door;
-import io.seckill.server.http.Route;
-import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Job;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Workers;
 import io.seckill.server.sale.Offer;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Door;
+import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 import io.vertx.core.buffer.Buffer;
 import java.time.Duration;
 import java.util.List;

@@ -3,9 +3,9 @@ package io.seckill.server.live;
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.ErrorCode;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Door;
 import io.seckill.server.sale.Offers;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Door;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import java.util.ArrayList;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.netty.util.collection.LongObjectHashMap;
 import io.seckill.model.ErrorCode;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Caller;
-import io.seckill.server.http.Route;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.sale.Offer;
 import io.seckill.server.sale.Offers;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Caller;
+import io.seckill.server.web.Route;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package io.seckill.server.live;
 
 import io.seckill.model.live.Status;
-import io.seckill.server.http.Route;
 import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Platform;
+import io.seckill.server.web.Route;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;

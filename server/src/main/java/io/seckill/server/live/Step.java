@@ -1,6 +1,6 @@
 package io.seckill.server.live;
 
-import io.seckill.server.http.Route;
+import io.seckill.server.web.Route;
 
 /** What a route is to the live counters. */
 enum Step {

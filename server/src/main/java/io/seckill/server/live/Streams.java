@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
-import io.seckill.server.http.Call;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.web.Call;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;

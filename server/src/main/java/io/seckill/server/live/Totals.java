@@ -1,6 +1,6 @@
 package io.seckill.server.live;
 
-import io.seckill.server.http.Route;
+import io.seckill.server.web.Route;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

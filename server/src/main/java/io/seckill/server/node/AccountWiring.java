@@ -9,13 +9,13 @@ import io.seckill.server.auth.Shoppers;
 import io.seckill.server.auth.SignUpRoutes;
 import io.seckill.server.auth.SingleSignOn;
 import io.seckill.server.captcha.Captchas;
-import io.seckill.server.http.Routes;
 import io.seckill.server.path.PathRoutes;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.staff.AdminPassword;
 import io.seckill.server.staff.ApiKeys;
 import io.seckill.server.staff.StaffRoutes;
 import io.seckill.server.staff.StaffSessionRoutes;
+import io.seckill.server.web.Routes;
 
 /** Sign-up, sign-in, staff, captchas and paths. */
 final class AccountWiring {

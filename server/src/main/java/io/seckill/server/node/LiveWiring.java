@@ -1,9 +1,9 @@
 package io.seckill.server.node;
 
 import io.seckill.model.Json;
-import io.seckill.server.http.Call;
 import io.seckill.server.live.Live;
 import io.seckill.server.live.Parts;
+import io.seckill.server.web.Call;
 
 /** Health, live counters and metrics. */
 final class LiveWiring {

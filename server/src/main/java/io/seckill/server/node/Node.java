@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.seckill.db.Migrations;
 import io.seckill.db.MysqlUrl;
 import io.seckill.model.Ids;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.HttpVerticle;
-import io.seckill.server.http.Listeners;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.staff.ChangeLog;
 import io.seckill.server.warmup.WarmUp;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.HttpVerticle;
+import io.seckill.server.web.Listeners;
 import io.vertx.core.Vertx;
 
 /** One running server. It keeps no state of its own, so any number can share the same services. */

@@ -2,12 +2,6 @@ package io.seckill.server.order;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.order.Purchase;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Caller;
-import io.seckill.server.http.Priority;
-import io.seckill.server.http.RateLimit;
-import io.seckill.server.http.Route;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.path.Paths;
 import io.seckill.server.platform.Refusal;
@@ -15,6 +9,12 @@ import io.seckill.server.sale.Offer;
 import io.seckill.server.sale.Offers;
 import io.seckill.server.stock.Reserver;
 import io.seckill.server.stock.Verdict;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Caller;
+import io.seckill.server.web.Priority;
+import io.seckill.server.web.RateLimit;
+import io.seckill.server.web.Route;
 
 /** The buy call. A refusal by the path or by the sold-out view never leaves the event loop that read it. */
 public final class BuyRoute {

@@ -5,16 +5,16 @@ import io.seckill.model.captcha.Captcha;
 import io.seckill.model.captcha.CaptchaAnswer;
 import io.seckill.model.captcha.PurchasePath;
 import io.seckill.server.captcha.Captchas;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Priority;
-import io.seckill.server.http.RateLimit;
-import io.seckill.server.http.Route;
-import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.sale.Listing;
 import io.seckill.server.sale.Offers;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Priority;
+import io.seckill.server.web.RateLimit;
+import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 import io.vertx.core.Future;
 
 /** The two steps before buying: getting a captcha, and trading its answer for a path. */

@@ -9,13 +9,13 @@ import io.seckill.model.payment.Quote;
 import io.seckill.model.payment.QuoteRequest;
 import io.seckill.model.payment.Receipt;
 import io.seckill.model.webhook.SigningSecret;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Priority;
-import io.seckill.server.http.Route;
-import io.seckill.server.http.Routes;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Priority;
+import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 
 /** The two calls that a checkout makes, and its settings. */
 public final class CheckoutRoutes {

@@ -8,8 +8,8 @@ import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.payment.Receipt;
 import io.seckill.model.payment.Refund;
 import io.seckill.server.delivery.OrderPath;
-import io.seckill.server.http.Route;
-import io.seckill.server.http.Routes;
+import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 
 /** What staff do with money. */
 public final class PaymentRoutes {

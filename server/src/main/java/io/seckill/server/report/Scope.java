@@ -1,12 +1,12 @@
 package io.seckill.server.report;
 
 import io.seckill.model.Ids;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Route;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Route;
 import java.util.List;
 import java.util.Optional;
 

@@ -2,10 +2,10 @@ package io.seckill.server.sale;
 
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleState;
-import io.seckill.server.http.Caller;
-import io.seckill.server.http.Rendered;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.stock.StockView;
+import io.seckill.server.web.Caller;
+import io.seckill.server.web.Rendered;
 import org.jspecify.annotations.Nullable;
 
 /** A sale as this node has it in memory. Its JSON is rendered again only when its state or its stock has moved. */

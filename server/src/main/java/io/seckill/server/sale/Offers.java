@@ -1,6 +1,5 @@
 package io.seckill.server.sale;
 
-import io.seckill.server.http.Call;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.Phase;
@@ -11,6 +10,7 @@ import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.stock.StockView;
 import io.seckill.server.stock.StockViews;
+import io.seckill.server.web.Call;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;

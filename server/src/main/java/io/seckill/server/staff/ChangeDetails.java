@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.seckill.model.Json;
-import io.seckill.server.http.Call;
+import io.seckill.server.web.Call;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

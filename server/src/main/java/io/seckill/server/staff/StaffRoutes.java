@@ -7,11 +7,11 @@ import io.seckill.model.staff.NewStaffMember;
 import io.seckill.model.staff.StaffEdit;
 import io.seckill.model.staff.StaffMember;
 import io.seckill.server.auth.Passwords;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Route;
-import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Platform;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 import io.vertx.core.Future;
 
 /** Owners manage the staff. */

@@ -11,15 +11,15 @@ import io.seckill.server.auth.Credentials;
 import io.seckill.server.auth.PasswordChecks;
 import io.seckill.server.auth.Passwords;
 import io.seckill.server.auth.Sessions;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Call;
-import io.seckill.server.http.Caller;
-import io.seckill.server.http.RateLimit;
-import io.seckill.server.http.Route;
-import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.token.SessionIds;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Caller;
+import io.seckill.server.web.RateLimit;
+import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 import io.vertx.core.Future;
 
 /** Staff sign in, stay signed in, change their own password and sign out. Their tokens never travel in a cookie. */

@@ -1,7 +1,7 @@
 package io.seckill.server.storefront;
 
-import io.seckill.server.http.Call;
 import io.seckill.server.token.Secrets;
+import io.seckill.server.web.Call;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import java.io.ByteArrayOutputStream;

@@ -1,8 +1,8 @@
 package io.seckill.server.storefront;
 
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Route;
-import io.seckill.server.http.Routes;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 import io.vertx.core.http.HttpHeaders;
 import java.util.Map;
 

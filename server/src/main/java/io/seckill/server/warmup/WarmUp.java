@@ -1,7 +1,6 @@
 package io.seckill.server.warmup;
 
 import io.seckill.model.Ids;
-import io.seckill.server.http.Listeners;
 import io.seckill.server.path.Paths;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Platform;
@@ -9,6 +8,7 @@ import io.seckill.server.rehearsal.Rehearsals;
 import io.seckill.server.sale.Offer;
 import io.seckill.server.sale.Offers;
 import io.seckill.server.token.Tokens;
+import io.seckill.server.web.Listeners;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -3,10 +3,10 @@ package io.seckill.server.webhook;
 import static java.util.Objects.requireNonNull;
 
 import io.netty.util.NetUtil;
-import io.seckill.server.http.IpAddress;
-import io.seckill.server.http.Network;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.SettingsException;
+import io.seckill.server.web.IpAddress;
+import io.seckill.server.web.Network;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;

@@ -10,11 +10,11 @@ import io.seckill.model.webhook.SigningSecret;
 import io.seckill.model.webhook.Webhook;
 import io.seckill.model.webhook.WebhookDelivery;
 import io.seckill.model.webhook.WebhookMessage;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Route;
-import io.seckill.server.http.Routes;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Platform;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 import java.util.List;
 
 public final class WebhookRoutes {

@@ -7,7 +7,7 @@ import io.seckill.model.Ids;
 import io.seckill.model.Session;
 import io.seckill.model.account.RehearsalSignIn;
 import io.seckill.server.fixture.TestNode;
-import io.seckill.server.http.Caller;
+import io.seckill.server.web.Caller;
 import io.vertx.core.json.JsonObject;
 import org.junit.jupiter.api.Test;
 

@@ -11,7 +11,7 @@ import io.seckill.model.order.Order;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.http.Caller;
+import io.seckill.server.web.Caller;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -9,7 +9,7 @@ import io.seckill.model.sale.NewRehearsal;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.http.Caller;
+import io.seckill.server.web.Caller;
 import io.vertx.core.json.JsonObject;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;

@@ -8,7 +8,7 @@ import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.http.RawConnection;
+import io.seckill.server.web.RawConnection;
 import io.vertx.core.json.JsonObject;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

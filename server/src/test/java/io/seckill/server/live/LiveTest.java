@@ -20,7 +20,7 @@ import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.http.Caller;
+import io.seckill.server.web.Caller;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
-import io.seckill.server.http.Access;
-import io.seckill.server.http.Route;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Route;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;

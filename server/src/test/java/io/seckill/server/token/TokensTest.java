@@ -8,7 +8,7 @@ import io.seckill.model.Ids;
 import io.seckill.model.signing.Signer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.TestNode;
-import io.seckill.server.http.Caller;
+import io.seckill.server.web.Caller;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
 import java.util.Base64;

@@ -1,5 +1,0 @@
-/** Routes, how a request reaches one, the one error handler, and the OpenAPI document. */
-@NullMarked
-package io.seckill.server.http;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,56 @@
+package io.seckill.server.web;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Json;
+import io.seckill.model.Problem;
+import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Outage;
+import io.seckill.server.platform.Redacted;
+import io.seckill.server.platform.Refusal;
+import io.vertx.core.buffer.Buffer;
+import java.util.EnumMap;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The one error handler: it turns any failure into a problem that tells the client nothing of our insides. */
+final class Errors {
+    private static final Logger LOG = LoggerFactory.getLogger(Errors.class);
+    private static final Map<ErrorCode, Refusal> PLAIN = new EnumMap<>(ErrorCode.class);
+    private static final Map<ErrorCode, Buffer> RENDERED = new EnumMap<>(ErrorCode.class);
+
+    static {
+        for (ErrorCode code : ErrorCode.values()) {
+            PLAIN.put(code, new Refusal(code));
+            RENDERED.put(code, Buffer.buffer(Json.bytes(plain(code).problem())));
+        }
+    }
+
+    private Errors() {}
+
+    static Refusal plain(ErrorCode code) {
+        return requireNonNull(PLAIN.get(code));
+    }
+
+    /** A crowd is mostly refused, so a refusal with no particulars is rendered only once. */
+    static Buffer render(Problem problem) {
+        return problem.detail().equals(problem.title()) && problem.field() == null && problem.errors() == null
+                ? requireNonNull(RENDERED.get(problem.code()))
+                : Buffer.buffer(Json.bytes(problem));
+    }
+
+    static Refusal refusalFor(Throwable failure, Route route) {
+        Throwable cause = Futures.cause(failure);
+        if (cause instanceof Refusal refusal) {
+            return refusal;
+        }
+        if (cause instanceof Outage) {
+            return plain(ErrorCode.UNAVAILABLE);
+        }
+        // The route's pattern, never the request's own path, which may hold a secret.
+        LOG.error("{} failed", route, Redacted.of(cause));
+        return plain(ErrorCode.INTERNAL);
+    }
+}

@@ -1,0 +1,69 @@
+package io.seckill.server.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seckill.server.fixture.TestNode;
+import io.vertx.core.json.JsonObject;
+import io.vertx.openapi.contract.OpenAPIContract;
+import io.vertx.openapi.mediatype.ContentAnalyserFactory;
+import io.vertx.openapi.mediatype.MediaTypePredicate;
+import io.vertx.openapi.mediatype.MediaTypeRegistry;
+import io.vertx.openapi.mediatype.impl.DefaultMediaTypeRegistration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class OpenApiTest {
+    private final TestNode node = TestNode.shared();
+
+    @Test
+    void theDocumentIsValidAndNamesEachOperationOnce() {
+        JsonObject document = node.anonymous().get("/api/openapi.json").json();
+
+        OpenAPIContract contract = OpenAPIContract.builder(
+                        node.core().platform().vertx())
+                .setContract(document)
+                .mediaTypeRegistry(MediaTypeRegistry.createDefault()
+                        .register(new DefaultMediaTypeRegistration(
+                                MediaTypePredicate.ofRegexp("application/problem\\+json|text/.*|image/.*"),
+                                ContentAnalyserFactory.noop())))
+                .build()
+                .await();
+
+        assertThat(contract.operations())
+                .hasSameSizeAs(Operation.allOf(node))
+                .extracting(operation -> operation.getOperationId())
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void itsOperationsAreTheRoutesOfTheApi() {
+        List<String> documented =
+                Operation.allOf(node).stream().map(Operation::toString).toList();
+        List<String> served =
+                node.core().routes().all().stream().map(Route::toString).toList();
+
+        assertThat(served).containsAll(documented);
+        assertThat(documented)
+                .containsAll(served.stream()
+                        .filter(route -> route.contains(" /api/"))
+                        .toList());
+    }
+
+    @Test
+    void eachPathTakesExactlyItsDocumentedMethods() {
+        List<Operation> operations = Operation.allOf(node);
+        for (String path : operations.stream().map(Operation::path).distinct().toList()) {
+            String allowed = node.anonymous()
+                    .send("TRACE", path.replaceAll("\\{\\w+}", "x"), null)
+                    .expect(405)
+                    .header("Allow");
+
+            assertThat(allowed.split(", ", -1))
+                    .as(path)
+                    .containsExactlyInAnyOrderElementsOf(operations.stream()
+                            .filter(operation -> operation.path().equals(path))
+                            .map(Operation::method)
+                            .toList());
+        }
+    }
+}

@@ -8,6 +8,8 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.seckill.server.ledger.SaleRow;
+import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -46,8 +48,37 @@ class ArchitectureTest {
                 .resideInAPackage("..server.ledger..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "io.lettuce..", "com.rabbitmq..", "io.vertx..", "..server.web..", "..server.stock..")
+                .resideInAnyPackage("com.rabbitmq..", "io.vertx..", "..server.web..", "..server.stock..")
+                .check(CODE);
+    }
+
+    @Test
+    void onlyVertxMakesThreadsAndOnlyFlywaySpeaksJdbc() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.seckill.server..")
+                .and()
+                .resideOutsideOfPackage("..server.cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("java.sql..")
+                .orShould()
+                .dependOnClassesThat()
+                .areAssignableTo(ExecutorService.class)
+                .orShould()
+                .callMethod(Thread.class, "start")
+                .check(CODE);
+    }
+
+    @Test
+    void onlyThePolicyAndTheRehearsalsThemselvesAskWhatKindOfSaleItIs() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..server.rehearsal..")
+                .should()
+                .callMethod(SaleRow.class, "pipeline")
+                .orShould()
+                .callMethod(SaleRow.class, "rehearsalShoppers")
                 .check(CODE);
     }
 

@@ -7,11 +7,13 @@ import io.seckill.console.session.SaleBook;
 import io.seckill.console.session.SalePicker;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.simulation.Simulator;
+import io.seckill.console.text.Ailments;
 import io.seckill.console.text.Formats;
 import io.seckill.console.text.Messages;
 import io.seckill.console.work.Failure;
 import io.seckill.console.work.Loadable;
 import io.seckill.model.draw.Draw;
+import io.seckill.model.live.Health;
 import io.seckill.model.live.LiveFrame;
 import io.seckill.model.live.Outcomes;
 import io.seckill.model.live.Series;
@@ -189,10 +191,11 @@ public final class LiveViewModel {
         silentSeconds = 0;
         frame.set(next);
         recent.put(next.at().getEpochSecond(), Sample.of(next));
+        List<Health.Service> unreachable = Ailments.unreachable(next.down(), next.troubles());
         warning.set(
-                next.down().isEmpty()
-                        ? ""
-                        : tr("The server cannot reach %s, so some figures are stale.", Messages.labels(next.down())));
+                unreachable.isEmpty()
+                        ? Ailments.describe(next.troubles())
+                        : tr("The server cannot reach %s, so some figures are stale.", Messages.labels(unreachable)));
         if (sale.get().filter(shown -> shown.state() != next.state()).isPresent()) {
             reloadSale();
         }

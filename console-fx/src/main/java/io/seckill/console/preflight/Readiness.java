@@ -3,6 +3,7 @@ package io.seckill.console.preflight;
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNullElse;
 
+import io.seckill.console.text.Ailments;
 import io.seckill.console.text.Formats;
 import io.seckill.console.text.Messages;
 import io.seckill.model.account.SignUpMode;
@@ -71,8 +72,12 @@ record Readiness(Sale sale, @Nullable Audit audit, Status status, CheckoutSettin
     }
 
     private Finding services() {
-        if (!status.down().isEmpty()) {
-            return blocked(tr("The server cannot reach %s.", Messages.labels(status.down())));
+        List<Health.Service> unreachable = Ailments.unreachable(status.down(), status.troubles());
+        if (!unreachable.isEmpty()) {
+            return blocked(tr("The server cannot reach %s.", Messages.labels(unreachable)));
+        } else if (!status.troubles().isEmpty()) {
+            String troubles = Ailments.describe(status.troubles());
+            return status.down().isEmpty() ? attention(troubles) : blocked(troubles);
         }
         return switch (status.redisPersistence()) {
             case ALWAYS -> ready(tr("MySQL, Redis and RabbitMQ answer, and Redis stores every purchase on disk."));

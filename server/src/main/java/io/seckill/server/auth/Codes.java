@@ -4,13 +4,14 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.account.CodePurpose;
 import io.seckill.model.account.CodeSent;
 import io.seckill.server.auth.Quotas.Bucket;
-import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Redis;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Replies;
 import io.seckill.server.platform.Script;
 import io.seckill.server.token.Secrets;
 import io.seckill.server.web.Call;
 import io.vertx.core.Future;
+import io.vertx.redis.client.Command;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -20,22 +21,12 @@ import java.util.function.Function;
  * Six-digit codes that prove who holds a mobile number. Each has an id that only its requester knows, so nobody else
  * can guess at it or use up its tries.
  */
-final class Codes {
+record Codes(Redis redis, Quotas quotas, SmsWebhook sms) {
     static final Refusal WRONG = new Refusal(ErrorCode.VERIFICATION_FAILED);
 
     private static final Script CHECK = Script.load(Codes.class, "code-check.lua");
     private static final int LIFETIME_SECONDS = 600;
     private static final int TRIES = 5;
-
-    private final Redis redis;
-    private final SmsWebhook sms;
-    private final Quotas quotas;
-
-    Codes(Redis redis, SmsWebhook sms) {
-        this.redis = redis;
-        this.sms = sms;
-        quotas = new Quotas(redis);
-    }
 
     Future<CodeSent> sendForSignUp(Call call, String phone) {
         Bucket[] buckets = buckets(call, phone);
@@ -44,8 +35,7 @@ final class Codes {
                 phone,
                 buckets,
                 message -> sms.send(message)
-                        .recover(failure ->
-                                quotas.adjust(-1, buckets).transform(ignored -> Future.failedFuture(failure))));
+                        .recover(failure -> quotas.adjust(-1, buckets).transform(_ -> Future.failedFuture(failure))));
     }
 
     /** The answer waits for no message, so neither it nor its timing tells whether the number has an account. */
@@ -60,9 +50,8 @@ final class Codes {
 
     /** Fails unless the code was sent to this number for this purpose, and is not yet used. */
     Future<Void> spend(CodePurpose purpose, String phone, String codeId, String typed) {
-        return Futures.onContext(
-                        redis.run(CHECK, List.of(key(codeId)), List.of(hash(purpose, phone, codeId, typed.strip()))))
-                .compose(reply -> reply.get(0).equals(1L) ? Future.succeededFuture() : Future.failedFuture(WRONG));
+        return redis.run(CHECK, List.of(key(codeId)), List.of(hash(purpose, phone, codeId, typed.strip())))
+                .compose(reply -> Replies.intAt(reply, 0) == 1 ? Future.succeededFuture() : Future.failedFuture(WRONG));
     }
 
     private Future<CodeSent> issue(
@@ -71,8 +60,7 @@ final class Codes {
         String code = String.format(Locale.ROOT, "%06d", Secrets.RANDOM.nextInt(1_000_000));
         String stored = TRIES + ":" + hash(purpose, phone, codeId, code);
         return quotas.take("codes", buckets)
-                .compose(taken -> Futures.onContext(
-                        redis.call(commands -> commands.psetex(key(codeId), LIFETIME_SECONDS * 1000L, stored))))
+                .compose(taken -> redis.call(Command.SET, key(codeId), stored, "EX", LIFETIME_SECONDS))
                 .compose(kept -> deliver.apply(new SmsWebhook.Message(phone, code, purpose, LIFETIME_SECONDS)))
                 .map(new CodeSent(codeId, LIFETIME_SECONDS));
     }

@@ -9,7 +9,6 @@ import io.seckill.server.platform.Refusal;
 import io.seckill.server.token.Revocations;
 import io.seckill.server.token.Tokens;
 import io.seckill.server.web.Call;
-import io.seckill.server.web.Door;
 import io.seckill.server.web.Route;
 import io.vertx.core.http.Cookie;
 import io.vertx.core.http.HttpHeaders;
@@ -29,18 +28,15 @@ public final class Cookies {
 
     private Cookies() {}
 
-    public static void install(Door door, Tokens tokens) {
-        door.guardBeforeToken(Cookies::refuseCrossSite);
-        door.authenticateWith(call -> call.route().access().forStaff() || Tokens.hasBearer(call)
-                ? null
-                : tokens.check(read(call, ACCESS), false));
+    static @Nullable String accessToken(Call call) {
+        return read(call, ACCESS);
     }
 
     /**
      * A page on another site can send a bearer token or a JSON content type only where CORS has allowed it. Such a
      * request neither reads nor sets a cookie; any other from another site is refused.
      */
-    private static @Nullable Refusal refuseCrossSite(Call call) {
+    public static @Nullable Refusal refuseCrossSite(Call call) {
         HttpServerRequest request = call.request();
         if (call.route().method().equals(HttpMethod.GET)
                 || Tokens.hasBearer(call)

@@ -7,35 +7,35 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
 import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Outage;
-import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.SettingsException;
-import io.seckill.server.platform.Workers;
 import io.seckill.server.token.Secrets;
+import io.seckill.server.token.Tokens;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientResponse;
+import io.vertx.core.http.HttpResponseExpectation;
+import io.vertx.core.http.RequestOptions;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import io.vertx.ext.auth.JWTOptions;
 import io.vertx.ext.auth.PubSecKeyOptions;
-import io.vertx.ext.auth.User;
-import io.vertx.ext.auth.authentication.TokenCredentials;
 import io.vertx.ext.auth.jwt.JWTAuth;
 import io.vertx.ext.auth.jwt.JWTAuthOptions;
-import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks JWTs from the merchant's identity provider, against a shared key or the keys that the provider publishes. */
@@ -58,7 +58,8 @@ final class IdentityProvider {
     private final Clock clock;
     private final String issuer;
     private final String audience;
-    private final @Nullable Workers verifiers;
+    private final @Nullable URI jwks;
+    private final @Nullable Inbox verifiers;
 
     /** Null until there is a key: with none, the library would accept an unsigned token. */
     private volatile @Nullable JWTAuth keys;
@@ -66,30 +67,40 @@ final class IdentityProvider {
     private volatile boolean keysDoubted = true;
     private long fetchedAtMillis;
 
-    IdentityProvider(Platform platform) {
-        Settings settings = platform.settings();
-        vertx = platform.vertx();
-        clock = platform.clock();
+    static Optional<IdentityProvider> from(Vertx vertx, Settings settings, Clock clock) {
+        return Stream.of(ISSUER, AUDIENCE, JWKS_URL, SHARED_KEY, SingleSignOn.SIGN_IN_URL)
+                        .anyMatch(name -> settings.optional(name).isPresent())
+                ? Optional.of(new IdentityProvider(vertx, settings, clock))
+                : Optional.empty();
+    }
+
+    private IdentityProvider(Vertx vertx, Settings settings, Clock clock) {
+        this.vertx = vertx;
+        this.clock = clock;
         issuer = settings.required(ISSUER);
         audience = settings.required(AUDIENCE);
-        URI jwks = WebSettings.url(settings, JWKS_URL).orElse(null);
+        jwks = WebSettings.url(settings, JWKS_URL).orElse(null);
         String sharedKey = settings.optional(SHARED_KEY).orElse(null);
         if ((jwks == null) == (sharedKey == null)) {
             throw new SettingsException(JWKS_URL, "set either this or " + SHARED_KEY);
         }
         if (jwks != null) {
             // A public-key signature can take a millisecond to check, which is too long for an event loop.
-            verifiers = platform.own(new Workers("sso", Runtime.getRuntime().availableProcessors(), 4096));
-            HttpClient http =
-                    HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-            platform.every("sso-keys", FETCH_PAUSE, () -> refreshKeys(http, jwks))
-                    .wake();
+            int cores = Runtime.getRuntime().availableProcessors();
+            verifiers = new Inbox(Futures.executor(vertx.createSharedWorkerExecutor("sso", cores)), cores, 4096);
         } else if (requireNonNull(sharedKey).length() >= MIN_KEY_LENGTH) {
             verifiers = null;
             keys = verifier(new JWTAuthOptions()
                     .addPubSecKey(new PubSecKeyOptions().setAlgorithm("HS256").setBuffer(sharedKey)));
         } else {
             throw new SettingsException(SHARED_KEY, "needs at least " + MIN_KEY_LENGTH + " characters");
+        }
+    }
+
+    void followKeys(Desk desk) {
+        if (jwks != null) {
+            HttpClient http = vertx.createHttpClient();
+            desk.every("sso-keys", FETCH_PAUSE, () -> refreshKeys(http, jwks)).wake();
         }
     }
 
@@ -102,24 +113,13 @@ final class IdentityProvider {
         if (present == null) {
             throw new Refusal(ErrorCode.UNAVAILABLE, "The identity provider's keys have not been read yet");
         }
-        JsonObject claims = claims(present, token);
+        JsonObject claims = Tokens.claims(present, token);
         if (claims == null) {
             // Perhaps the provider has a new key.
             keysDoubted = true;
             throw refused("is not signed by the identity provider, or is outside its lifetime");
         }
         return identity(claims);
-    }
-
-    /** Null for a token that the library refuses. It checks on the calling thread, so its future is complete. */
-    private static @Nullable JsonObject claims(JWTAuth verifier, String token) {
-        try {
-            User user = verifier.authenticate(new TokenCredentials(token)).result();
-            return user == null ? null : user.attributes().getJsonObject("accessToken");
-        } catch (ClassCastException e) {
-            // Its way of saying that a claim has the wrong type.
-            return null;
-        }
     }
 
     private Identity identity(JsonObject claims) {
@@ -167,27 +167,20 @@ final class IdentityProvider {
     }
 
     private static JsonNode fetch(HttpClient http, URI url) {
-        var pending = http.sendAsync(HttpRequest.newBuilder(url).build(), HttpResponse.BodyHandlers.ofByteArray());
-        try {
-            HttpResponse<byte[]> response = pending.get(DEADLINE.toMillis(), TimeUnit.MILLISECONDS);
-            if (response.statusCode() != 200) {
-                throw new Outage(JWKS_URL + " answered " + response.statusCode());
-            }
-            return Json.MAPPER.readTree(response.body());
-        } catch (IOException | ExecutionException | TimeoutException e) {
-            pending.cancel(true);
-            throw new Outage(JWKS_URL, e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new Outage(JWKS_URL, e);
-        }
+        return http.request(new RequestOptions().setAbsoluteURI(url.toString()).setTimeout(DEADLINE.toMillis()))
+                .compose(request ->
+                        request.send().expecting(HttpResponseExpectation.SC_OK).compose(HttpClientResponse::body))
+                .timeout(DEADLINE.toMillis(), TimeUnit.MILLISECONDS)
+                .map(body -> Json.read(body.toString(), JsonNode.class))
+                .recover(failure -> Future.failedFuture(new Outage(JWKS_URL, failure)))
+                .await();
     }
 
     private static boolean acceptsUnsigned(JWTAuth verifier) {
         Base64.Encoder base64 = Base64.getUrlEncoder().withoutPadding();
         String unsigned = base64.encodeToString("{\"alg\":\"none\"}".getBytes(UTF_8)) + "."
                 + base64.encodeToString("{}".getBytes(UTF_8));
-        return claims(verifier, unsigned) != null;
+        return Tokens.claims(verifier, unsigned) != null;
     }
 
     private JWTAuth verifier(JWTAuthOptions options) {

@@ -4,9 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.server.auth.Quotas.Bucket;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
-import io.seckill.server.platform.Workers;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Caller;
 import io.vertx.core.Future;
@@ -25,19 +24,19 @@ public final class PasswordChecks {
     /** While an account is being guessed at from many places, each wrong try costs its sender this many more. */
     private static final int ATTACK_SURCHARGE = 4;
 
-    private final Workers workers;
+    private final Inbox inbox;
     private final Passwords passwords;
     private final Quotas quotas;
     private final KnownDevices devices;
 
-    public PasswordChecks(Platform platform, Passwords passwords) {
+    PasswordChecks(Inbox inbox, Passwords passwords, Quotas quotas, KnownDevices devices) {
+        this.inbox = inbox;
         this.passwords = passwords;
-        workers = platform.workers();
-        quotas = new Quotas(platform.redis());
-        devices = new KnownDevices(platform.settings());
+        this.quotas = quotas;
+        this.devices = devices;
     }
 
-    /** The account is named as the caller named it, whether or not it exists. The lookup runs on a worker. */
+    /** The account is named as the caller named it, whether or not it exists. The lookup runs in the inbox. */
     public Future<Credentials> check(
             Call call, String account, String password, Supplier<Optional<Credentials>> lookup) {
         passwords.requireRoom();
@@ -48,7 +47,7 @@ public final class PasswordChecks {
                     Future<Void> settled = WRONG.equals(outcome.cause())
                             ? noteWrongTry(account, buckets[0])
                             : quotas.adjust(-1, buckets);
-                    return settled.transform(ignored -> outcome.succeeded()
+                    return settled.transform(_ -> outcome.succeeded()
                             ? Future.succeededFuture(outcome.result())
                             : Future.failedFuture(outcome.cause()));
                 }));
@@ -73,7 +72,7 @@ public final class PasswordChecks {
     }
 
     private Future<Credentials> compare(String password, Supplier<Optional<Credentials>> lookup) {
-        return workers.submit(lookup)
+        return inbox.submit(lookup)
                 .compose(found -> passwords
                         .matches(password, found.map(Credentials::passwordHash).orElse(null))
                         .compose(right ->

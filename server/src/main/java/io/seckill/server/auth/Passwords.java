@@ -1,12 +1,14 @@
 package io.seckill.server.auth;
 
 import io.seckill.model.ErrorCode;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
-import io.seckill.server.platform.Workers;
+import io.seckill.server.web.Call;
 import io.seckill.server.web.Door;
 import io.seckill.server.web.Priority;
 import io.vertx.core.Future;
+import io.vertx.core.Vertx;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
@@ -24,28 +26,20 @@ public final class Passwords {
     private static final int REST_FACTOR = 3;
     private static final long MAX_REST_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
-    private final Workers pool;
+    private final Inbox pool;
     private final int queueLength;
     private final LongAdder buys = new LongAdder();
 
-    private Passwords(Platform platform, String name, int threads) {
+    Passwords(Vertx vertx, String name, int threads) {
         queueLength = threads * QUEUE_PER_THREAD;
-        pool = platform.own(new Workers(name, threads, queueLength));
+        pool = new Inbox(Futures.executor(vertx.createSharedWorkerExecutor(name, threads)), threads, queueLength);
     }
 
-    /** A thread of their own, so that no crowd of shoppers keeps staff out. */
-    public static Passwords ofStaff(Platform platform) {
-        return new Passwords(platform, "staff-password", 1);
-    }
-
-    public static Passwords ofShoppers(Platform platform, Door door) {
-        Passwords passwords = new Passwords(platform, "password", Argon2.AT_ONCE);
-        door.observe((call, status, code) -> {
-            if (call.route().priority() == Priority.BUY) {
-                passwords.buys.increment();
-            }
-        });
-        return passwords;
+    /** An {@link Door.Observer}, by which the pool knows that a crowd is buying. */
+    public void noteAnswer(Call call, int status, @Nullable ErrorCode code) {
+        if (call.route().priority() == Priority.BUY) {
+            buys.increment();
+        }
     }
 
     public Future<String> hash(String password) {

@@ -2,7 +2,6 @@ package io.seckill.server.auth;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Problem;
-import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Redis;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Script;
@@ -14,16 +13,19 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Token buckets in Redis, which all nodes share. */
-final class Quotas {
+record Quotas(Redis redis, Script script) {
     private static final Script QUOTA = Script.load(Quotas.class, "quota.lua");
 
     /** It holds {@code size} tokens, and gains one each {@code refill}. */
     record Bucket(String name, int size, Duration refill) {}
 
-    private final Redis redis;
+    static Quotas ofShoppers(Redis redis) {
+        return new Quotas(redis, QUOTA);
+    }
 
-    Quotas(Redis redis) {
-        this.redis = redis;
+    /** Staff must be able to sign in to a shop whose Redis is full. */
+    static Quotas ofStaff(Redis redis) {
+        return new Quotas(redis, QUOTA.evenWhenFull());
     }
 
     /** Takes a token from every bucket, or fails with a 429 and takes none. */
@@ -50,7 +52,7 @@ final class Quotas {
             arguments.add(Long.toString(bucket.refill.toMillis()));
             arguments.add(Integer.toString(bucket.size));
         }
-        return Futures.onContext(redis.run(QUOTA, keys, arguments)).map(reply -> (Long) reply.get(0));
+        return redis.run(script, keys, arguments).map(reply -> reply.get(0).toLong());
     }
 
     /** What all the people at the client's address share. A proxy may have everyone behind it, so it gets more. */

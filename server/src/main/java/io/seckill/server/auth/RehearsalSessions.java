@@ -8,7 +8,6 @@ import io.seckill.model.Session;
 import io.seckill.model.account.RehearsalSignIn;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Clock;
-import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.sale.Offers;
 import io.seckill.server.token.Tokens;
@@ -18,6 +17,7 @@ import io.seckill.server.web.Priority;
 import io.seckill.server.web.RateLimit;
 import io.seckill.server.web.Route;
 import io.vertx.core.Future;
+import io.vertx.core.Vertx;
 
 /** Lets a rehearsal's shoppers pay what a sign-in costs, a real password check, while storing nothing. */
 public final class RehearsalSessions {
@@ -52,17 +52,19 @@ public final class RehearsalSessions {
 
     private Future<Session> signIn(Call call) {
         SaleRow sale = offers.forBuyer(call).row();
-        if (!sale.rehearsal()) {
+        if (!sale.policy().scripted()) {
             throw Refusal.notFound("rehearsal");
         }
         String password = call.body(RehearsalSignIn.class).password();
         passwords.requireRoomToRehearse();
-        return Futures.onContext(hashes.get(
-                        sale.id(),
-                        (id, executor) -> passwords
-                                .hash(Ids.SALE.format(id))
-                                .toCompletionStage()
-                                .toCompletableFuture()))
+        return Future.fromCompletionStage(
+                        hashes.get(
+                                sale.id(),
+                                (id, executor) -> passwords
+                                        .hash(Ids.SALE.format(id))
+                                        .toCompletionStage()
+                                        .toCompletableFuture()),
+                        Vertx.currentContext())
                 .compose(hash -> passwords.matches(password, hash))
                 .map(right -> {
                     if (!right) {

@@ -7,8 +7,7 @@ import io.seckill.model.Session;
 import io.seckill.model.account.PasswordChange;
 import io.seckill.model.account.ShopperAccount;
 import io.seckill.model.account.SignIn;
-import io.seckill.server.platform.Platform;
-import io.seckill.server.platform.Workers;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.web.Access;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Caller;
@@ -19,23 +18,10 @@ import io.seckill.server.web.Routes;
 import io.vertx.core.Future;
 
 /** A shopper signs in with a password, stays signed in, changes the password and signs out. */
-public final class SessionRoutes {
+public record SessionRoutes(
+        Inbox inbox, Shoppers shoppers, Sessions sessions, Passwords passwords, PasswordChecks checks) {
     /** Enough for a whole office at once. What guessing and hashing may cost is limited elsewhere. */
     public static final RateLimit CROWDED_ADDRESS = RateLimit.perAddress(50, 1000);
-
-    private final Workers workers;
-    private final Shoppers shoppers;
-    private final Sessions sessions;
-    private final Passwords passwords;
-    private final PasswordChecks checks;
-
-    public SessionRoutes(Platform platform, Shoppers shoppers, Sessions sessions, Passwords passwords) {
-        workers = platform.workers();
-        this.shoppers = shoppers;
-        this.sessions = sessions;
-        this.passwords = passwords;
-        checks = new PasswordChecks(platform, passwords);
-    }
 
     /** A route that anyone may call on the way in. */
     static Route entrance(String path, String summary) {
@@ -104,7 +90,7 @@ public final class SessionRoutes {
         return checks.check(call, Ids.SHOPPER.format(id), change.currentPassword(), () -> shoppers.withId(id))
                 .compose(account -> passwords
                         .hash(change.newPassword())
-                        .compose(hash -> workers.submit(() -> shoppers.replacePassword(account, hash))))
+                        .compose(hash -> inbox.submit(() -> shoppers.replacePassword(account, hash))))
                 .compose(account -> sessions.startInBrowser(call, account));
     }
 }

@@ -6,8 +6,9 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Session;
 import io.seckill.server.platform.Batcher;
-import io.seckill.server.platform.Futures;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Inbox;
+import io.seckill.server.platform.Redis;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Script;
 import io.seckill.server.token.Revocations;
@@ -16,11 +17,11 @@ import io.seckill.server.token.Tokens;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Caller;
 import io.vertx.core.Future;
+import io.vertx.redis.client.Command;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,25 +54,33 @@ public final class Sessions {
 
     private record Started(Caller caller, String secretHash) {}
 
-    private final Platform platform;
+    private final Redis redis;
+    private final Clock clock;
+    private final Inbox inbox;
+    private final Script start;
+    private final Script renew;
     private final Tokens tokens;
     private final String keyPrefix;
     private final Duration lifetime;
-    private final Batcher<Started, Boolean> starts = new Batcher<>(MAX_BATCH, MAX_WAITING, this::store);
+    private final Batcher<Started, Boolean> starts = new Batcher<>(Runnable::run, MAX_BATCH, MAX_WAITING, this::store);
 
-    private Sessions(Platform platform, Tokens tokens, String audience, Duration lifetime) {
-        this.platform = platform;
+    private Sessions(Redis redis, Clock clock, Inbox inbox, Tokens tokens, boolean ofStaff) {
+        this.redis = redis;
+        this.clock = clock;
+        this.inbox = inbox;
         this.tokens = tokens;
-        this.lifetime = lifetime;
-        keyPrefix = platform.redis().key("{sessions}:" + audience + ":");
+        lifetime = ofStaff ? Duration.ofHours(12) : Revocations.SESSION_LIFETIME;
+        keyPrefix = redis.key("{sessions}:" + (ofStaff ? "m:" : "u:"));
+        start = ofStaff ? START.evenWhenFull() : START;
+        renew = ofStaff ? RENEW.evenWhenFull() : RENEW;
     }
 
-    public static Sessions ofShoppers(Platform platform, Tokens tokens) {
-        return new Sessions(platform, tokens, "u", Revocations.SESSION_LIFETIME);
+    static Sessions ofShoppers(Redis redis, Clock clock, Inbox inbox, Tokens tokens) {
+        return new Sessions(redis, clock, inbox, tokens, false);
     }
 
-    public static Sessions ofStaff(Platform platform, Tokens tokens) {
-        return new Sessions(platform, tokens, "m", Duration.ofHours(12));
+    static Sessions ofStaff(Redis redis, Clock clock, Inbox inbox, Tokens tokens) {
+        return new Sessions(redis, clock, inbox, tokens, true);
     }
 
     public Future<Session> start(Caller caller) {
@@ -104,29 +113,29 @@ public final class Sessions {
         String next = Secrets.next();
         List<String> arguments =
                 List.of(field(caller), hash(shown), hash(next), seconds(lifetime), seconds(REUSE_GRACE));
-        return Futures.onContext(platform.redis().run(RENEW, List.of(key(caller)), arguments))
-                .compose(reply -> switch ((String) reply.get(0)) {
-                    case "renewed" -> Future.succeededFuture(session(caller, next));
-                    case "stolen" -> end(caller).compose(ended -> Future.failedFuture(ENDED));
-                    default -> Future.failedFuture(ENDED);
-                });
+        return redis.run(renew, List.of(key(caller)), arguments).compose(reply -> switch (reply.get(0)
+                .toString()) {
+            case "renewed" -> Future.succeededFuture(session(caller, next));
+            case "stolen" -> end(caller).compose(ended -> Future.failedFuture(ENDED));
+            default -> Future.failedFuture(ENDED);
+        });
     }
 
     public Future<Boolean> end(Caller caller) {
         if (caller.sessionId() == 0) {
             return Future.failedFuture(new Refusal(ErrorCode.WRONG_STATE, "This token belongs to no session"));
         }
-        return Futures.onContext(platform.redis().call(redis -> redis.hdel(key(caller), field(caller))))
+        return redis.call(Command.HDEL, key(caller), field(caller))
                 // With Redis away the refresh token lives on, so the revocation must outlive that too.
                 .map(ACCESS_LIFETIME)
                 .otherwise(lifetime)
-                .compose(tokensLast -> platform.workers().submit(() -> {
+                .compose(tokensLast -> inbox.submit(() -> {
                     tokens.revocations().end(caller.id(), caller.sessionId(), tokensLast);
                     return true;
                 }));
     }
 
-    private CompletableFuture<List<Boolean>> store(List<Started> batch) {
+    private Future<List<Boolean>> store(List<Started> batch) {
         List<String> keys = new ArrayList<>();
         List<String> arguments = new ArrayList<>(List.of(seconds(lifetime), Integer.toString(MAX_PER_ACCOUNT)));
         for (Started session : batch) {
@@ -134,14 +143,12 @@ public final class Sessions {
             arguments.add(field(session.caller));
             arguments.add(session.secretHash);
         }
-        return platform.redis()
-                .run(START, keys, arguments)
-                .thenApply(stored -> Collections.nCopies(batch.size(), true));
+        return redis.run(start, keys, arguments).map(Collections.nCopies(batch.size(), true));
     }
 
     private Session session(Caller caller, String secret) {
         return new Session(
-                tokens.issue(caller, platform.clock().millis() + ACCESS_LIFETIME.toMillis()),
+                tokens.issue(caller, clock.millis() + ACCESS_LIFETIME.toMillis()),
                 Long.toHexString(caller.id()) + "." + Long.toHexString(caller.sessionId()) + "." + secret,
                 (int) ACCESS_LIFETIME.toSeconds());
     }

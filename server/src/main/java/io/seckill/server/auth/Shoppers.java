@@ -4,23 +4,18 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Problem;
 import io.seckill.model.account.ShopperAccount;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.platform.SqlFault;
 import io.seckill.server.token.Revocations;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** The {@code shoppers} table. Calls block. */
-public final class Shoppers {
-    private final Platform platform;
-    private final Phones phones;
-
-    public Shoppers(Platform platform) {
-        this.platform = platform;
-        phones = new Phones(platform.settings());
-    }
+/** The {@code shoppers} table. Calls await. */
+public record Shoppers(Database database, Clock clock, Revisions revisions, Phones phones) {
 
     /** Empty for a number that is unknown or cannot be read. */
     public OptionalLong findByPhone(String typed) {
@@ -47,29 +42,23 @@ public final class Shoppers {
         }
     }
 
-    Phones phones() {
-        return phones;
-    }
-
     boolean any() {
-        return platform.database().call(sql -> sql.number("SELECT 1 FROM shoppers LIMIT 1")) == 1;
+        return database.call(sql -> sql.number("SELECT 1 FROM shoppers LIMIT 1")) == 1;
     }
 
     Optional<Credentials> withPhone(String phone) {
-        return platform.database()
-                .call(sql -> sql.first("SELECT * FROM shoppers WHERE phone = ?", Credentials::read, phone));
+        return database.call(sql -> sql.first("SELECT * FROM shoppers WHERE phone = ?", Credentials::read, phone));
     }
 
     Optional<Credentials> withId(long id) {
-        return platform.database().call(sql -> sql.first("SELECT * FROM shoppers WHERE id = ?", Credentials::read, id));
+        return database.call(sql -> sql.first("SELECT * FROM shoppers WHERE id = ?", Credentials::read, id));
     }
 
     ShopperAccount show(long id) {
         String shown = Ids.SHOPPER.format(id);
-        return platform.database()
-                .call(sql -> sql.first(
+        return database.call(sql -> sql.first(
                         "SELECT phone, password_hash IS NOT NULL FROM shoppers WHERE id = ?",
-                        row -> new ShopperAccount(shown, row.getString(1), row.getBoolean(2)),
+                        row -> new ShopperAccount(shown, row.stringOrNull("phone"), row.getBoolean(2)),
                         id))
                 .orElseThrow(() -> Refusal.notFound("shopper"));
     }
@@ -77,13 +66,12 @@ public final class Shoppers {
     ShopperAccount create(String phone, String passwordHash) {
         long id = Ids.next();
         try {
-            platform.database()
-                    .update(
-                            "INSERT INTO shoppers (id, phone, password_hash, created_at) VALUES (?, ?, ?, ?)",
-                            id,
-                            phone,
-                            passwordHash,
-                            platform.clock().millis());
+            database.update(
+                    "INSERT INTO shoppers (id, phone, password_hash, created_at) VALUES (?, ?, ?, ?)",
+                    id,
+                    phone,
+                    passwordHash,
+                    clock.millis());
         } catch (SqlFault e) {
             // MySQL's message for a duplicate quotes the number, so it must not reach the log.
             throw e.isDuplicate() ? taken() : e;
@@ -92,7 +80,7 @@ public final class Shoppers {
     }
 
     Credentials replacePassword(Credentials old, String hash) {
-        return old.replacePassword(platform, "shoppers", hash);
+        return old.replacePassword(database, revisions, "shoppers", hash);
     }
 
     static Refusal taken() {

@@ -11,10 +11,9 @@ import io.seckill.model.account.SignInOptions;
 import io.seckill.model.account.SignUp;
 import io.seckill.model.account.SignUpMode;
 import io.seckill.model.staff.SignInWays;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.SettingsException;
-import io.seckill.server.platform.Workers;
 import io.seckill.server.web.Access;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Priority;
@@ -27,35 +26,25 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Opening an account, and getting back into one with a code. */
-public final class SignUpRoutes {
+record SignUpRoutes(
+        Inbox inbox,
+        Shoppers shoppers,
+        Sessions sessions,
+        Passwords passwords,
+        Quotas quotas,
+        SignUpMode mode,
+        @Nullable Codes sender) {
     private static final Refusal CLOSED = new Refusal(ErrorCode.SIGNUP_CLOSED);
 
-    private final Workers workers;
-    private final Shoppers shoppers;
-    private final Sessions sessions;
-    private final Passwords passwords;
-    private final Quotas quotas;
-    private final SignUpMode mode;
-    private final @Nullable Codes codes;
-
-    public SignUpRoutes(Platform platform, Shoppers shoppers, Sessions sessions, Passwords passwords) {
-        workers = platform.workers();
-        this.shoppers = shoppers;
-        this.sessions = sessions;
-        this.passwords = passwords;
-        quotas = new Quotas(platform.redis());
-        mode = platform.settings().choice("SECKILL_SIGNUP", SignUpMode.CLOSED);
-        codes = SmsWebhook.from(platform)
-                .map(sms -> new Codes(platform.redis(), sms))
-                .orElse(null);
-        if (mode == SignUpMode.VERIFIED && codes == null) {
+    SignUpRoutes {
+        if (mode == SignUpMode.VERIFIED && sender == null) {
             throw new SettingsException(SmsWebhook.URL, "is needed when SECKILL_SIGNUP is verified");
         }
     }
 
-    public void addTo(Routes routes, SingleSignOn sso) {
+    void addTo(Routes routes, SingleSignOn sso) {
         SignInOptions options =
-                new SignInOptions(mode, codes != null, shoppers.phones().region(), sso.enabled(), sso.signInUrl());
+                new SignInOptions(mode, sender != null, shoppers.phones().region(), sso.enabled(), sso.signInUrl());
         Rendered rendered = Rendered.of(options);
         routes.add(Route.get("/api/admin/sign-in-ways", "Whether shoppers have a way in")
                 .answers(200, SignInWays.class)
@@ -99,19 +88,19 @@ public final class SignUpRoutes {
                                 phone,
                                 required("codeId", request.codeId()),
                                 required("code", request.code()));
-        return admitted.compose(ignored -> workers.submit(() -> shoppers.withPhone(phone)))
+        return admitted.compose(_ -> inbox.submit(() -> shoppers.withPhone(phone)))
                 .compose(known ->
                         known.isPresent() ? Future.failedFuture(Shoppers.taken()) : passwords.hash(request.password()))
-                .compose(hash -> workers.submit(() -> shoppers.create(phone, hash)));
+                .compose(hash -> inbox.submit(() -> shoppers.create(phone, hash)));
     }
 
     private Future<CodeSent> sendCode(Call call) {
         CodeRequest request = call.body(CodeRequest.class);
         String phone = shoppers.phones().require(request.phone());
         if (request.purpose() == CodePurpose.PASSWORD_RESET) {
-            Codes sender = codes();
-            return workers.submit(() -> resettable(phone))
-                    .compose(account -> sender.sendForReset(call, phone, account.isPresent()));
+            Codes codes = codes();
+            return inbox.submit(() -> resettable(phone))
+                    .compose(account -> codes.sendForReset(call, phone, account.isPresent()));
         }
         return switch (mode) {
             case VERIFIED -> codes().sendForSignUp(call, phone);
@@ -125,8 +114,8 @@ public final class SignUpRoutes {
         String phone = shoppers.phones().require(request.phone());
         passwords.requireRoom();
         return codes().spend(CodePurpose.PASSWORD_RESET, phone, request.codeId(), request.code())
-                .compose(ignored -> passwords.hash(request.newPassword()))
-                .compose(hash -> workers.submit(
+                .compose(_ -> passwords.hash(request.newPassword()))
+                .compose(hash -> inbox.submit(
                         () -> shoppers.replacePassword(resettable(phone).orElseThrow(() -> Codes.WRONG), hash)))
                 .compose(account -> sessions.startInBrowser(call, account));
     }
@@ -137,10 +126,10 @@ public final class SignUpRoutes {
     }
 
     private Codes codes() {
-        if (codes == null) {
+        if (sender == null) {
             throw new Refusal(ErrorCode.WRONG_STATE, "This shop sends no codes");
         }
-        return codes;
+        return sender;
     }
 
     private static String required(String field, @Nullable String value) {

@@ -8,8 +8,8 @@ import io.seckill.model.Session;
 import io.seckill.model.account.SsoExchange;
 import io.seckill.server.auth.IdentityProvider.Identity;
 import io.seckill.server.platform.Batcher;
+import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.Outage;
-import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.Sql;
@@ -20,40 +20,33 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Exchanges a token of the merchant's identity provider for a session, creating the shopper on first sight. */
 public final class SingleSignOn {
-    private static final String SIGN_IN_URL = "SECKILL_SSO_SIGN_IN_URL";
+    static final String SIGN_IN_URL = "SECKILL_SSO_SIGN_IN_URL";
     private static final int MAX_BATCH = 500;
     private static final int MAX_WAITING = 10_000;
 
-    private final Platform platform;
-    private final Phones phones;
+    private final Shoppers shoppers;
     private final Sessions sessions;
     private final @Nullable IdentityProvider provider;
     private final @Nullable String signInUrl;
     private final Batcher<Identity, Credentials> accounts;
 
-    public SingleSignOn(Platform platform, Shoppers shoppers, Sessions sessions) {
-        this.platform = platform;
+    SingleSignOn(
+            Settings settings, Optional<IdentityProvider> provider, Shoppers shoppers, Sessions sessions, Desk desk) {
+        this.provider = provider.orElse(null);
+        this.shoppers = shoppers;
         this.sessions = sessions;
-        phones = shoppers.phones();
-        Settings settings = platform.settings();
-        boolean wanted = Stream.of(
-                        IdentityProvider.ISSUER,
-                        IdentityProvider.AUDIENCE,
-                        IdentityProvider.JWKS_URL,
-                        IdentityProvider.SHARED_KEY,
-                        SIGN_IN_URL)
-                .anyMatch(name -> settings.optional(name).isPresent());
-        provider = wanted ? new IdentityProvider(platform) : null;
         signInUrl = WebSettings.url(settings, SIGN_IN_URL).map(URI::toString).orElse(null);
-        accounts = new Batcher<>(
-                MAX_BATCH,
-                MAX_WAITING,
-                batch -> platform.workers().supply(() -> platform.database().call(sql -> findOrCreate(sql, batch))));
+        accounts = desk.batcher(
+                MAX_BATCH, MAX_WAITING, batch -> shoppers.database().call(sql -> findOrCreate(sql, batch)));
+    }
+
+    Optional<IdentityProvider> provider() {
+        return Optional.ofNullable(provider);
     }
 
     boolean enabled() {
@@ -107,10 +100,10 @@ public final class SingleSignOn {
 
     private @Nullable Object[] row(Identity identity, boolean withPhone) {
         String phone = withPhone && identity.phone() != null
-                ? phones.read(identity.phone()).orElse(null)
+                ? shoppers.phones().read(identity.phone()).orElse(null)
                 : null;
         return new @Nullable Object[] {
-            Ids.next(), identity.key(), phone, platform.clock().millis()
+            Ids.next(), identity.key(), phone, shoppers.clock().millis()
         };
     }
 

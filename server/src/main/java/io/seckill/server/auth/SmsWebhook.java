@@ -6,20 +6,22 @@ import io.seckill.model.Json;
 import io.seckill.model.account.CodePurpose;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.platform.Clock;
-import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.SettingsException;
-import io.seckill.server.platform.Workers;
 import io.vertx.core.Future;
-import java.io.IOException;
-import java.io.InputStream;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpClientResponse;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.PoolOptions;
+import io.vertx.core.http.RequestOptions;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,50 +41,50 @@ final class SmsWebhook {
     private final URI url;
     private final Signatures signatures;
     private final Clock clock;
-    private final Workers senders;
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(DEADLINE)
-            .build();
+    private final HttpClient http;
 
-    private SmsWebhook(Platform platform, URI url) {
+    private SmsWebhook(Vertx vertx, Settings settings, Clock clock, URI url) {
         this.url = url;
-        String secret = platform.settings().required(SECRET);
+        String secret = settings.required(SECRET);
         if (!secret.matches("whsec_([A-Za-z0-9+/]{4}){8,21}([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?")) {
             throw new SettingsException(SECRET, "expected whsec_ followed by 24 to 64 random bytes in base64");
         }
         signatures = new Signatures(secret);
-        clock = platform.clock();
-        senders = platform.own(new Workers("sms", 32, 1000));
+        this.clock = clock;
+        http = vertx.createHttpClient(
+                new HttpClientOptions().setKeepAliveTimeout(3),
+                new PoolOptions().setHttp1MaxSize(32).setMaxWaitQueueSize(1000));
     }
 
-    static Optional<SmsWebhook> from(Platform platform) {
-        return WebSettings.url(platform.settings(), URL).map(url -> new SmsWebhook(platform, url));
+    static Optional<SmsWebhook> from(Vertx vertx, Settings settings, Clock clock) {
+        return WebSettings.url(settings, URL).map(url -> new SmsWebhook(vertx, settings, clock, url));
     }
 
     Future<Void> send(Message message) {
-        return senders.submit(() -> post(message))
-                .compose(sent -> sent ? Future.succeededFuture() : Future.failedFuture(NOT_SENT));
+        String body = Json.text(new Event("verification_code", clock.instant(), message));
+        RequestOptions options = new RequestOptions()
+                .setMethod(HttpMethod.POST)
+                .setAbsoluteURI(url.toString())
+                .setTimeout(DEADLINE.toMillis());
+        signatures.headers("msg_" + Long.toHexString(Ids.next()), body).forEach(options::putHeader);
+        return http.request(options)
+                .compose(request -> request.send(body))
+                .onFailure(failure -> LOG.warn(
+                        "The SMS webhook was not reached: {}",
+                        failure.getClass().getSimpleName()))
+                .transform(answer -> answer.succeeded() && accepted(answer.result())
+                        ? Future.succeededFuture()
+                        : Future.failedFuture(NOT_SENT));
     }
 
-    private boolean post(Message message) {
-        String body = Json.text(new Event("verification_code", clock.instant(), message));
-        HttpRequest.Builder request =
-                HttpRequest.newBuilder(url).timeout(DEADLINE).POST(HttpRequest.BodyPublishers.ofString(body));
-        signatures.headers("msg_" + Long.toHexString(Ids.next()), body).forEach(request::header);
-        try {
-            // As a stream that is closed unread, so that a body which never ends holds no thread.
-            HttpResponse<InputStream> response = http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
-            response.body().close();
-            if (response.statusCode() / 100 == 2) {
-                return true;
-            }
-            LOG.warn("The SMS webhook answered {}", response.statusCode());
-        } catch (IOException e) {
-            LOG.warn("The SMS webhook was not reached: {}", e.getClass().getSimpleName());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+    private static boolean accepted(HttpClientResponse answer) {
+        // The body is not waited for, and one that never ends keeps no connection.
+        answer.end()
+                .timeout(DEADLINE.toMillis(), TimeUnit.MILLISECONDS)
+                .onFailure(_ -> answer.request().connection().close());
+        if (answer.statusCode() / 100 != 2) {
+            LOG.warn("The SMS webhook answered {}", answer.statusCode());
         }
-        return false;
+        return answer.statusCode() / 100 == 2;
     }
 }

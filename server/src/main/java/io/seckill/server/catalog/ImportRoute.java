@@ -5,10 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.netty.handler.codec.http.HttpUtil;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.product.ImportResult;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.SqlFault;
-import io.seckill.server.platform.Workers;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Route;
 import io.vertx.core.http.HttpHeaders;
@@ -17,14 +21,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Imports a CSV file of products, all or nothing. */
 public final class ImportRoute {
-    private final Platform platform;
+    private final Database database;
+    private final Clock clock;
+    private final Revisions revisions;
 
     /** One import at a time and few waiting, which bounds the memory that they take. */
-    private final Workers importer;
+    private final Inbox importer;
 
-    public ImportRoute(Platform platform) {
-        this.platform = platform;
-        importer = platform.own(new Workers("import", 1, 4));
+    public ImportRoute(Database database, Clock clock, Revisions revisions, Desk desk) {
+        this.database = database;
+        this.clock = clock;
+        this.revisions = revisions;
+        importer = desk.inbox(1, 4);
     }
 
     public Route route() {
@@ -40,16 +48,16 @@ public final class ImportRoute {
                 .async(call -> {
                     Charset charset = charset(call);
                     boolean preview = call.query("preview", Boolean.class).orElse(false);
-                    return importer.submit(() -> run(ProductFile.read(call.rawBody(), charset), preview));
+                    return importer.submit(() ->
+                            run(Futures.aside(() -> ProductFile.read(call.rawBody(), charset)), preview));
                 });
     }
 
     private ImportResult run(ProductFile file, boolean preview) {
         try {
-            ImportResult result = platform.database()
-                    .transaction(
-                            sql -> new Import(sql.patient(), platform.clock().millis(), file, preview).run());
-            platform.revisions().refresh();
+            ImportResult result =
+                    database.transaction(sql -> new Import(sql.patient(), clock.millis(), file, preview).run());
+            revisions.refresh();
             return result;
         } catch (SqlFault e) {
             throw e.isDuplicate()

@@ -6,20 +6,21 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.product.Product;
 import io.seckill.server.ledger.Ledger;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.Futures;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
-import io.seckill.server.platform.Workers;
 import io.seckill.server.web.Access;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Route;
 import io.seckill.server.web.Routes;
+import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -32,23 +33,23 @@ public final class Pictures {
     private static final long CACHE_BYTES = 32 << 20;
     private static final Refusal NO_SUCH_PICTURE = Refusal.notFound("picture");
 
-    private final Platform platform;
+    private final Database database;
     private final Products products;
 
-    /** Its own, so that guessed names cannot take the workers that staff and payments need. */
-    private final Workers readers;
+    /** Its own, so that guessed names cannot take the inbox that staff and payments need. */
+    private final Inbox readers;
 
     private final Cache<String, Buffer> cache = Caffeine.newBuilder()
             .maximumWeight(CACHE_BYTES)
             .<String, Buffer>weigher((name, bytes) -> bytes.length())
             .expireAfterAccess(Duration.ofHours(1))
             .build();
-    private final Map<String, CompletableFuture<Buffer>> reading = new ConcurrentHashMap<>();
+    private final Map<String, Future<Buffer>> reading = new ConcurrentHashMap<>();
 
-    public Pictures(Platform platform, Products products) {
-        this.platform = platform;
+    public Pictures(Database database, Products products, Desk desk) {
+        this.database = database;
         this.products = products;
-        readers = platform.own(new Workers("pictures", 2, 256));
+        readers = desk.inbox(2, 256);
     }
 
     public void addTo(Routes routes) {
@@ -95,7 +96,7 @@ public final class Pictures {
             return;
         }
         String mediaType = "image/" + name.substring(name.indexOf('.') + 1);
-        Futures.onContext(load(name)).onComplete(bytes -> forGood(call, etag).send(200, mediaType, bytes), call::fail);
+        load(name).onComplete(bytes -> forGood(call, etag).send(200, mediaType, bytes), call::fail);
     }
 
     private static Call forGood(Call call, String etag) {
@@ -105,13 +106,13 @@ public final class Pictures {
     }
 
     /** One read at a time for each name. A failure is kept out of the cache, which would log it. */
-    private CompletableFuture<Buffer> load(String name) {
+    private Future<Buffer> load(String name) {
         Buffer cached = cache.getIfPresent(name);
         if (cached != null) {
-            return CompletableFuture.completedFuture(cached);
+            return Future.succeededFuture(cached);
         }
-        CompletableFuture<Buffer> read = reading.computeIfAbsent(name, ignored -> readers.supply(() -> read(name)));
-        return read.whenComplete((bytes, failure) -> {
+        Future<Buffer> read = reading.computeIfAbsent(name, _ -> readers.submit(() -> read(name)));
+        return Futures.onCaller(read).andThen((bytes, _) -> {
             if (bytes != null) {
                 cache.put(name, bytes);
             }
@@ -120,9 +121,8 @@ public final class Pictures {
     }
 
     private Buffer read(String name) {
-        return platform.database()
-                .call(sql -> sql.first(
-                        "SELECT content FROM pictures WHERE name = ?", row -> Buffer.buffer(row.getBytes(1)), name))
+        return database.call(
+                        sql -> sql.first("SELECT content FROM pictures WHERE name = ?", row -> row.getBytes(1), name))
                 .orElseThrow(() -> NO_SUCH_PICTURE);
     }
 }

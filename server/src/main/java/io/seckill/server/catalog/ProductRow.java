@@ -3,9 +3,8 @@ package io.seckill.server.catalog;
 import io.seckill.model.Ids;
 import io.seckill.model.product.NewProduct;
 import io.seckill.model.product.Product;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +32,9 @@ record ProductRow(
         return sql.list(SELECT + condition, ProductRow::read, arguments);
     }
 
-    private static ProductRow read(ResultSet row) throws SQLException {
+    private static ProductRow read(Row row) {
         int frozen = row.getInt("frozen");
-        boolean onSale = !row.wasNull();
+        boolean onSale = row.intOrNull("frozen") != null;
         NewProduct fields = new NewProduct(
                 row.getString("sku"),
                 row.getString("name"),
@@ -44,7 +43,7 @@ record ProductRow(
                 row.getString("currency"),
                 row.getInt("available") + frozen);
         return new ProductRow(
-                row.getLong("id"), fields, frozen, onSale, row.getString("picture"), row.getBoolean("archived"));
+                row.getLong("id"), fields, frozen, onSale, row.stringOrNull("picture"), row.getBoolean("archived"));
     }
 
     Product show() {

@@ -7,8 +7,10 @@ import io.seckill.model.Problem;
 import io.seckill.model.product.NewProduct;
 import io.seckill.model.product.Product;
 import io.seckill.model.product.ProductEdit;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.platform.SqlFault;
 import java.util.ArrayList;
@@ -16,18 +18,13 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
-/** Creates, edits and finds products. Calls block. */
-public final class Products {
-    private final Platform platform;
-
-    public Products(Platform platform) {
-        this.platform = platform;
-    }
+/** Creates, edits and finds products. Calls await. */
+public record Products(Database database, Clock clock, Revisions revisions) {
 
     public Product create(NewProduct given) {
         NewProduct product = Fields.checked(given);
         return transaction(sql -> {
-            ProductChanges changes = new ProductChanges(sql, platform.clock().millis());
+            ProductChanges changes = new ProductChanges(sql, clock.millis());
             long id = changes.create(product);
             changes.finish();
             return load(sql, id).show();
@@ -35,7 +32,7 @@ public final class Products {
     }
 
     Product get(long id) {
-        return platform.database().call(sql -> load(sql, id)).show();
+        return database.call(sql -> load(sql, id)).show();
     }
 
     /** Newest first, from below the id {@code before}; each word must be somewhere in the SKU or the name. */
@@ -46,7 +43,7 @@ public final class Products {
         String condition = "p.id < ? AND p.archived = ?"
                 + " AND CONCAT(p.sku, ' ', p.name) COLLATE utf8mb4_general_ci LIKE ? ESCAPE '!'".repeat(words.size())
                 + " ORDER BY p.id DESC LIMIT ?";
-        return platform.database().call(sql -> ProductRow.where(sql, condition, arguments.toArray())).stream()
+        return database.call(sql -> ProductRow.where(sql, condition, arguments.toArray())).stream()
                 .map(ProductRow::show)
                 .toList();
     }
@@ -67,7 +64,7 @@ public final class Products {
             if (edit.archived() != null) {
                 sql.update("UPDATE products SET archived = ? WHERE id = ?", edit.archived(), id);
             }
-            ProductChanges changes = new ProductChanges(sql, platform.clock().millis());
+            ProductChanges changes = new ProductChanges(sql, clock.millis());
             changes.update(present, wanted);
             changes.finish();
         });
@@ -81,13 +78,13 @@ public final class Products {
             work.accept(sql, load(sql, id));
             return load(sql, id).show();
         });
-        platform.revisions().refresh();
+        revisions.refresh();
         return changed;
     }
 
     private Product transaction(Function<Sql, Product> work) {
         try {
-            return platform.database().transaction(work);
+            return database.transaction(work);
         } catch (SqlFault e) {
             throw e.isDuplicate()
                     ? new Refusal(Problem.of(ErrorCode.ALREADY_EXISTS, "sku is another product's", "sku"), 1)

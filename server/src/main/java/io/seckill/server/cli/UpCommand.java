@@ -4,7 +4,6 @@ import io.seckill.db.local.EnvFile;
 import io.seckill.db.local.LocalServices;
 import io.seckill.db.local.Ports;
 import io.seckill.model.client.AdminClient;
-import io.seckill.server.auth.Shoppers;
 import io.seckill.server.node.Node;
 import io.seckill.server.platform.Settings;
 import java.net.URI;
@@ -118,7 +117,7 @@ final class UpCommand implements Callable<Integer> {
         admin.signOut();
         String shopperPassword = services.password("demo-shopper");
         // Not through the API, where sign-up may be closed and a changed password could not be put back.
-        new Shoppers(node.core().platform()).provide(Demo.SHOPPER_PHONE, shopperPassword);
+        node.provideShopper(Demo.SHOPPER_PHONE, shopperPassword);
         String adminPassword = Settings.from(services.environment()).required("SECKILL_ADMIN_PASSWORD");
         return sales.guide(url, adminPassword, shopperPassword, consoleCommand());
     }

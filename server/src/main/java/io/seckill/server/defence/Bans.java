@@ -4,18 +4,19 @@ import io.seckill.model.Ids;
 import io.seckill.model.defence.Ban;
 import io.seckill.model.defence.BanKind;
 import io.seckill.model.defence.NewBan;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Revisions;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
-import io.seckill.server.platform.Topics;
 import io.seckill.server.web.Access;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Caller;
 import io.seckill.server.web.Network;
 import io.seckill.server.web.Priority;
 import io.seckill.server.web.Route;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -35,15 +36,19 @@ final class Bans {
     /** Every node reloads all bans at each change, so past this many only staff add more. */
     private static final int MAX_FOR_AUTOMATIC = 20_000;
 
-    private final Platform platform;
+    private final Database database;
+    private final Clock clock;
+    private final Revisions revisions;
     private final Map<String, NewBan> pending = new ConcurrentHashMap<>();
     private volatile BanIndex index;
 
-    Bans(Platform platform) {
-        this.platform = platform;
-        index = new BanIndex(platform.clock(), List.of());
-        platform.revisions().watch(TOPIC, this::reload);
-        platform.every("automatic-bans", Duration.ofMillis(200), this::storePending);
+    Bans(Database database, Clock clock, Revisions revisions, Desk desk) {
+        this.database = database;
+        this.clock = clock;
+        this.revisions = revisions;
+        index = new BanIndex(clock, List.of());
+        revisions.watch(TOPIC, this::reload);
+        desk.every("automatic-bans", Duration.ofMillis(200), this::storePending);
     }
 
     /**
@@ -74,8 +79,8 @@ final class Bans {
     Ban add(NewBan request, String staffName) {
         NewBan ban = new NewBan(normalTarget(request.target().strip()), request.reason(), request.seconds());
         long id = Ids.next();
-        long nowMillis = platform.clock().millis();
-        Topics.change(platform, TOPIC, sql -> {
+        long nowMillis = clock.millis();
+        revisions.change(TOPIC, sql -> {
             deleteLapsed(sql);
             sql.update("REPLACE INTO bans VALUES (?, ?, ?, ?, ?, ?)", row(id, ban, staffName, nowMillis));
         });
@@ -95,7 +100,7 @@ final class Bans {
     }
 
     void lift(long id) {
-        Topics.change(platform, TOPIC, sql -> {
+        revisions.change(TOPIC, sql -> {
             if (sql.update("DELETE FROM bans WHERE id = ?", id) == 0) {
                 throw Refusal.notFound("ban");
             }
@@ -103,13 +108,12 @@ final class Bans {
     }
 
     List<Ban> list(long beforeId, int most) {
-        return platform.database()
-                .call(sql -> sql.list(
-                        "SELECT * FROM bans WHERE id < ? AND " + IN_FORCE + " ORDER BY id DESC LIMIT ?",
-                        Bans::read,
-                        beforeId,
-                        platform.clock().millis(),
-                        most));
+        return database.call(sql -> sql.list(
+                "SELECT * FROM bans WHERE id < ? AND " + IN_FORCE + " ORDER BY id DESC LIMIT ?",
+                Bans::read,
+                beforeId,
+                clock.millis(),
+                most));
     }
 
     private void storePending() {
@@ -117,8 +121,8 @@ final class Bans {
             return;
         }
         List<NewBan> batch = List.copyOf(pending.values());
-        long nowMillis = platform.clock().millis();
-        Topics.change(platform, TOPIC, sql -> {
+        long nowMillis = clock.millis();
+        revisions.change(TOPIC, sql -> {
             deleteLapsed(sql);
             if (sql.number("SELECT COUNT(*) FROM bans") < MAX_FOR_AUTOMATIC) {
                 // A ban by hand of the same target stands.
@@ -135,17 +139,16 @@ final class Bans {
     }
 
     private void deleteLapsed(Sql sql) {
-        sql.update("DELETE FROM bans WHERE expires_at <= ?", platform.clock().millis());
+        sql.update("DELETE FROM bans WHERE expires_at <= ?", clock.millis());
     }
 
-    private void reload() {
-        List<BanIndex.Entry> entries = platform.database()
-                .call(sql -> sql.list(
-                        "SELECT target, created_by IS NULL, COALESCE(expires_at, ?) FROM bans WHERE " + IN_FORCE,
-                        row -> new BanIndex.Entry(row.getString(1), row.getBoolean(2), row.getLong(3)),
-                        Long.MAX_VALUE,
-                        platform.clock().millis()));
-        index = new BanIndex(platform.clock(), entries);
+    private void reload(Sql sql) {
+        List<BanIndex.Entry> entries = sql.list(
+                "SELECT target, created_by IS NULL, COALESCE(expires_at, ?) FROM bans WHERE " + IN_FORCE,
+                row -> new BanIndex.Entry(row.getString(1), row.getBoolean(2), row.getLong(3)),
+                Long.MAX_VALUE,
+                clock.millis());
+        index = new BanIndex(clock, entries);
     }
 
     private static @Nullable Object[] row(long id, NewBan ban, @Nullable String staffName, long nowMillis) {
@@ -156,14 +159,14 @@ final class Bans {
         return ban.seconds() == null ? null : nowMillis + ban.seconds() * 1000L;
     }
 
-    private static Ban read(ResultSet row) throws SQLException {
+    private static Ban read(Row row) {
         return show(
                 row.getLong("id"),
                 row.getString("target"),
-                row.getString("reason"),
-                row.getString("created_by"),
+                row.stringOrNull("reason"),
+                row.stringOrNull("created_by"),
                 row.getLong("created_at"),
-                Sql.longOrNull(row, "expires_at"));
+                row.longOrNull("expires_at"));
     }
 
     private static Ban show(

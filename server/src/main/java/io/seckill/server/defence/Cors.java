@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Lets the pages of listed sites call the shoppers' API, with a bearer token and never with cookies. */
 final class Cors {
@@ -39,14 +40,16 @@ final class Cors {
         return List.of(origins);
     }
 
-    /** Any other preflight goes on to the 405 that its method gets. */
-    void answerPreflight(Call call) {
+    /** A guard that refuses nothing. Any other preflight goes on to the 405 that its method gets. */
+    @Nullable
+    Refusal answerPreflight(Call call) {
         if (call.request().method().equals(HttpMethod.OPTIONS) && allows(call)) {
             call.header(HttpHeaders.ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, PUT, PATCH, DELETE")
                     .header(HttpHeaders.ACCESS_CONTROL_ALLOW_HEADERS, "Authorization, Content-Type, If-None-Match")
                     .header(HttpHeaders.ACCESS_CONTROL_MAX_AGE, "7200")
                     .empty(204);
         }
+        return null;
     }
 
     /** Refusals too, so that a page can read why and when to try again. */

@@ -2,17 +2,24 @@ package io.seckill.server.defence;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.defence.DefenceSettings;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.StoredSetting;
+import io.seckill.server.web.Admission;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Caller;
 import io.seckill.server.web.Door;
+import io.seckill.server.web.Load;
 import io.seckill.server.web.Routes;
+import java.util.List;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The guards, in the order in which a call meets them. Rate limits come last, so no other refusal spends a token. */
+/** What stands between a request and its route. */
 public final class Defences {
     /** Two megabytes. Only buckets that are not full need a slot. */
     private static final int BUCKET_SLOTS = 1 << 18;
@@ -33,17 +40,26 @@ public final class Defences {
     private final Waits waits;
     private final Cors cors;
 
-    private Defences(Platform platform, Routes routes, Door door, LongPredicate isRehearsal) {
+    /** Make it once every other feature has added its routes. The predicate takes a sale's id. */
+    public Defences(
+            Database database,
+            Clock clock,
+            Revisions revisions,
+            Desk desk,
+            Inbox inbox,
+            Routes routes,
+            Load load,
+            LongPredicate isRehearsal) {
         StoredSetting<DefenceSettings> settings =
-                new StoredSetting<>(platform, "defence", DefenceSettings.class, DefenceSettings.DEFAULTS);
+                new StoredSetting<>(revisions, "defence", DefenceSettings.class, DefenceSettings.DEFAULTS);
         clients = new Clients(isRehearsal);
-        bans = new Bans(platform);
-        shedder = new Shedder(door.load(), platform.workers(), clients, settings::get);
-        switches = new Switches(platform, routes.all());
+        bans = new Bans(database, clock, revisions, desk);
+        shedder = new Shedder(load, inbox, clients, settings::get);
+        switches = new Switches(revisions, routes.all());
         DefenceRoutes.addBans(routes, bans);
         DefenceRoutes.addSwitches(routes, switches);
         DefenceRoutes.addSettings(routes, settings, shedder);
-        Rules rules = new Rules(platform, routes.all());
+        Rules rules = new Rules(revisions, routes.all());
         DefenceRoutes.addLimits(routes, rules);
         Buckets buckets = new Buckets(BUCKET_SLOTS, System.nanoTime());
         limiter = new Limiter(buckets, rules, new Violations(buckets, settings::get, bans));
@@ -51,48 +67,34 @@ public final class Defences {
         cors = new Cors(settings::get);
     }
 
-    /** Call it once every other feature has added its routes. The predicate takes a sale's id. */
-    public static void install(Platform platform, Routes routes, Door door, LongPredicate isRehearsal) {
-        Defences defences = new Defences(platform, routes, door, isRehearsal);
-        door.guardBeforeToken(defences::beforeToken);
-        door.guardAfterToken(defences::afterToken);
-        door.guardAfterBadToken(call -> defences.share(call, null, defences.clients.rehearses(call)));
-        door.observe((call, status, code) -> defences.cors.label(call));
+    /** Every guard, in the order that they run. Limits come late, so that no other refusal spends a token. */
+    public List<Door.Guard> guards(Door.Guard refuseCrossSite, Admission admission) {
+        return List.of(
+                refuseCrossSite,
+                cors::answerPreflight,
+                call -> bans.coverAddressOf(call) ? BANNED : null,
+                call -> switches.isOff(call.route()) ? SWITCHED_OFF : null,
+                call -> shedder.sheds(call) ? OVERLOADED : null,
+                admission::identify,
+                call -> call.admitted() && bans.coverCallerOf(call) ? BANNED : null,
+                this::limitConnections,
+                call -> call.route().lingers() && call.admitted() && !waits.admit(call) ? TOO_MANY_WAITS : null,
+                call -> limiter.check(call, call.admitted() ? call.caller() : null, clients.rehearses(call)),
+                admission::requireAccess);
     }
 
-    private @Nullable Refusal beforeToken(Call call) {
-        cors.answerPreflight(call);
-        if (call.answered()) {
-            return null;
-        }
-        if (bans.coverAddressOf(call)) {
-            return BANNED;
-        }
-        if (switches.isOff(call.route())) {
-            return SWITCHED_OFF;
-        }
-        return shedder.sheds(call) ? OVERLOADED : null;
+    /** An {@link Door.Observer}. */
+    public void labelAnswer(Call call, int status, @Nullable ErrorCode code) {
+        cors.label(call);
     }
 
-    private @Nullable Refusal afterToken(Call call) {
-        if (bans.coverCallerOf(call)) {
-            return BANNED;
-        }
-        boolean rehearses = clients.rehearses(call);
-        if (rehearses || call.caller() instanceof Caller.Staff) {
+    private @Nullable Refusal limitConnections(Call call) {
+        if (call.admitted() && (call.caller() instanceof Caller.Staff || clients.rehearses(call))) {
             call.exemptConnection();
-        }
-        if (call.route().lingers() && !waits.admit(call)) {
-            return TOO_MANY_WAITS;
-        }
-        return share(call, call.caller(), rehearses);
-    }
-
-    private @Nullable Refusal share(Call call, @Nullable Caller caller, boolean rehearses) {
-        if (call.onSurplusConnection()) {
+        } else if (call.onSurplusConnection()) {
             call.closeAfterAnswer().exemptConnection();
             return TOO_MANY_CONNECTIONS;
         }
-        return limiter.check(call, caller, rehearses);
+        return null;
     }
 }

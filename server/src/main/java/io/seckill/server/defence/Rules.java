@@ -2,10 +2,9 @@ package io.seckill.server.defence;
 
 import io.seckill.model.defence.Rate;
 import io.seckill.model.defence.RouteLimit;
-import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
-import io.seckill.server.platform.Topics;
 import io.seckill.server.web.Route;
 import io.seckill.server.web.Routes;
 import java.util.Arrays;
@@ -19,13 +18,13 @@ import java.util.function.Consumer;
 final class Rules {
     private static final String TOPIC = "rate-limits";
 
-    private final Platform platform;
+    private final Revisions revisions;
     private final Rule[] ofUnknown = Rule.of(Routes.UNKNOWN);
     private final Rule[][] byRoute;
     private final List<Rule> adjustable;
 
-    Rules(Platform platform, List<Route> routes) {
-        this.platform = platform;
+    Rules(Revisions revisions, List<Route> routes) {
+        this.revisions = revisions;
         byRoute = routes.stream().map(Rule::of).toArray(Rule[][]::new);
         adjustable = Arrays.stream(byRoute)
                 .flatMap(Arrays::stream)
@@ -34,7 +33,7 @@ final class Rules {
                 .sorted(Comparator.<Rule, Boolean>comparing(rule -> rule.route.forStaff())
                         .thenComparing(rule -> !rule.route.documented()))
                 .toList();
-        platform.revisions().watch(TOPIC, this::reload);
+        revisions.watch(TOPIC, this::reload);
     }
 
     /** A route that was added later shares the default limit of unknown paths. */
@@ -63,17 +62,15 @@ final class Rules {
                 .filter(candidate -> candidate.id.equals(id))
                 .findFirst()
                 .orElseThrow(() -> Refusal.notFound("limit"));
-        Topics.change(platform, TOPIC, change);
+        revisions.change(TOPIC, change);
         return rule.show();
     }
 
-    private void reload() {
+    private void reload(Sql sql) {
         Map<String, Rate> changed = new HashMap<>();
-        platform.database()
-                .call(sql -> sql.list(
-                        "SELECT id, per_second, burst FROM rate_limits",
-                        row -> Map.entry(row.getString(1), new Rate(row.getDouble(2), row.getInt(3)))))
-                .forEach(entry -> changed.put(entry.getKey(), entry.getValue()));
+        sql.each(
+                "SELECT id, per_second, burst FROM rate_limits",
+                row -> changed.put(row.getString(1), new Rate(row.getDouble(2), row.getInt(3))));
         adjustable.forEach(rule -> rule.enforce(changed.getOrDefault(rule.id, rule.declared)));
     }
 }

@@ -4,7 +4,7 @@ import io.seckill.model.Json;
 import io.seckill.model.defence.DefenceSettings;
 import io.seckill.model.defence.DefenceStatus;
 import io.seckill.model.defence.Shedding;
-import io.seckill.server.platform.Workers;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Load;
 import io.seckill.server.web.Priority;
@@ -23,19 +23,19 @@ import org.slf4j.LoggerFactory;
 final class Shedder {
     private static final Logger LOG = LoggerFactory.getLogger(Shedder.class);
 
-    /** Half of the workers' queue, so that the rest is there for payments and staff. */
+    /** Half of the inbox's queue, so that the rest is there for payments and staff. */
     private static final int MAX_WAITING_FOR_WORKERS = 2048;
 
     private final Load load;
-    private final Workers workers;
+    private final Inbox inbox;
     private final Clients clients;
     private final Supplier<DefenceSettings> settings;
     private final List<LagGauge> gauges = new CopyOnWriteArrayList<>();
     private volatile Shedding shedding = Shedding.NOTHING;
 
-    Shedder(Load load, Workers workers, Clients clients, Supplier<DefenceSettings> settings) {
+    Shedder(Load load, Inbox inbox, Clients clients, Supplier<DefenceSettings> settings) {
         this.load = load;
-        this.workers = workers;
+        this.inbox = inbox;
         this.clients = clients;
         this.settings = settings;
         load.watchLoops(this::watcher);
@@ -79,7 +79,7 @@ final class Shedder {
         }
         // Each priority has its own count, so that a storm of sign-ins leaves buying all of its room.
         return alike >= most
-                || (call.route().blocks() && workers.waiting() >= MAX_WAITING_FOR_WORKERS)
+                || (call.route().blocks() && inbox.waiting() >= MAX_WAITING_FOR_WORKERS)
                 || (priority == Priority.BROWSE && step.compareTo(Shedding.BROWSING) >= 0)
                 || (priority == Priority.ENTER && (step == Shedding.ENTRANTS || buying * 4 >= most * 3));
     }

@@ -1,9 +1,9 @@
 package io.seckill.server.defence;
 
 import io.seckill.model.defence.RouteSwitch;
-import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
-import io.seckill.server.platform.Topics;
+import io.seckill.server.platform.Revisions;
+import io.seckill.server.platform.Sql;
 import io.seckill.server.web.Priority;
 import io.seckill.server.web.Route;
 import java.util.BitSet;
@@ -13,17 +13,17 @@ import java.util.List;
 final class Switches {
     private static final String TOPIC = "switches";
 
-    private final Platform platform;
+    private final Revisions revisions;
     private final List<Route> switchable;
     private volatile BitSet off = new BitSet();
 
-    Switches(Platform platform, List<Route> routes) {
-        this.platform = platform;
+    Switches(Revisions revisions, List<Route> routes) {
+        this.revisions = revisions;
         switchable = routes.stream()
                 .filter(route -> route.documented() && !route.forStaff())
                 .filter(route -> route.priority() == Priority.BROWSE || route.priority() == Priority.ENTER)
                 .toList();
-        platform.revisions().watch(TOPIC, this::reload);
+        revisions.watch(TOPIC, this::reload);
     }
 
     boolean isOff(Route route) {
@@ -42,7 +42,7 @@ final class Switches {
         String statement = enabled
                 ? "DELETE FROM switched_off_routes WHERE id = ?"
                 : "REPLACE INTO switched_off_routes VALUES (?)";
-        Topics.change(platform, TOPIC, sql -> sql.update(statement, id));
+        revisions.change(TOPIC, sql -> sql.update(statement, id));
         return show(route);
     }
 
@@ -50,9 +50,8 @@ final class Switches {
         return new RouteSwitch(RouteIds.of(route), route.toString(), route.summary(), !isOff(route));
     }
 
-    private void reload() {
-        List<String> ids = platform.database()
-                .call(sql -> sql.list("SELECT id FROM switched_off_routes", row -> row.getString(1)));
+    private void reload(Sql sql) {
+        List<String> ids = sql.list("SELECT id FROM switched_off_routes", row -> row.getString(1));
         BitSet loaded = new BitSet();
         switchable.forEach(route -> loaded.set(route.number(), ids.contains(RouteIds.of(route))));
         off = loaded;

@@ -5,28 +5,19 @@ import io.seckill.model.Ids;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.delivery.Erasure;
 import io.seckill.model.delivery.Shipments;
+import io.seckill.server.order.OrderPath;
 import io.seckill.server.web.Access;
 import io.seckill.server.web.Priority;
 import io.seckill.server.web.RateLimit;
 import io.seckill.server.web.Route;
 import io.seckill.server.web.Routes;
 
-public final class DeliveryRoutes {
+public record DeliveryRoutes(Details details, Shipping shipping, Eraser eraser) {
     private static final String SAVED = "/api/delivery-details";
     private static final String OF_ORDER = "/api/sales/{id}/orders/{orderId}/delivery-details";
     private static final RateLimit READS = RateLimit.perShopper(2, 30);
     private static final RateLimit WRITES = RateLimit.perShopper(0.5, 20);
     private static final int SHIPMENTS_BYTES = 512 * 1024;
-
-    private final Details details;
-    private final Shipping shipping;
-    private final Eraser eraser;
-
-    public DeliveryRoutes(Details details, Shipping shipping, Eraser eraser) {
-        this.details = details;
-        this.shipping = shipping;
-        this.eraser = eraser;
-    }
 
     public void addTo(Routes routes) {
         addShoppers(routes);

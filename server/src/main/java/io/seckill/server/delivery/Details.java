@@ -10,9 +10,8 @@ import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -20,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Addresses and invoice details. An order's copy is made on write: it reads the shopper's saved details until those
- * change, and the change first hands it the old ones. Calls block.
+ * change, and the change first hands it the old ones. Calls await.
  */
-public final class Details {
+public record Details(Database database) {
     /** Joined to {@code orders o}, with {@link #COLUMN} selected, it gives {@link #read} an order's details. */
     public static final String JOIN =
             " LEFT JOIN order_details own ON own.sale_id = o.sale_id AND own.serial = o.serial"
@@ -32,14 +31,8 @@ public final class Details {
 
     private static final Set<String> COUNTRIES = Set.of(Locale.getISOCountries());
 
-    private final Database database;
-
-    public Details(Database database) {
-        this.database = database;
-    }
-
-    public static DeliveryDetails read(ResultSet row) throws SQLException {
-        String json = row.getString("details");
+    public static DeliveryDetails read(Row row) {
+        String json = row.stringOrNull("details");
         return json == null ? DeliveryDetails.NONE : Json.read(json, DeliveryDetails.class);
     }
 

@@ -5,29 +5,21 @@ import io.seckill.model.delivery.Erasure;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.order.Holds;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
 import java.util.List;
 import java.util.function.BiConsumer;
 
 /** Erases a shopper's personal data. Their orders and payments stay in the books, under an id that names nobody. */
-public final class Eraser {
-    private final Platform platform;
-    private final Holds holds;
-    private final BiConsumer<Sql, Long> eraseAccount;
+public record Eraser(Database database, Revisions revisions, Holds holds, BiConsumer<Sql, Long> eraseAccount) {
 
-    public Eraser(Platform platform, Holds holds, BiConsumer<Sql, Long> eraseAccount) {
-        this.platform = platform;
-        this.holds = holds;
-        this.eraseAccount = eraseAccount;
-    }
-
-    /** Blocks. Erasing again is harmless. */
+    /** Awaits. Erasing again is harmless. */
     void erase(long shopperId, Erasure erasure) {
-        List<OrderRow> orders = platform.database().call(sql -> checkedOrders(sql, shopperId, erasure));
+        List<OrderRow> orders = database.call(sql -> checkedOrders(sql, shopperId, erasure));
         orders.stream().filter(OrderRow::live).forEach(this::cancelIfUnpaid);
-        platform.database().write(sql -> {
+        database.write(sql -> {
             // Again, since a payment may have come before its order was cancelled.
             checkedOrders(sql, shopperId, erasure);
             sql.update("DELETE FROM saved_details WHERE shopper_id = ?", shopperId);
@@ -36,7 +28,7 @@ public final class Eraser {
                     shopperId);
             eraseAccount.accept(sql, shopperId);
         });
-        platform.revisions().refresh();
+        revisions.refresh();
     }
 
     private static List<OrderRow> checkedOrders(Sql sql, long shopperId, Erasure erasure) {

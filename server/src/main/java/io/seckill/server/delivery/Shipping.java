@@ -5,20 +5,16 @@ import io.seckill.model.Json;
 import io.seckill.model.delivery.Shipment;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Marks paid orders as shipped. Calls block. */
-public final class Shipping {
-    private final Platform platform;
-
-    public Shipping(Platform platform) {
-        this.platform = platform;
-    }
+/** Marks paid orders as shipped. Calls await. */
+public record Shipping(Database database, Clock clock) {
 
     /** All or none. An order that is shipped again gets the new tracking number and keeps its date. */
     void ship(List<Shipment> shipments) {
@@ -31,9 +27,9 @@ public final class Shipping {
                 throw Refusal.badField(field, "is in the list twice");
             }
         }
-        platform.database().write(sql -> {
+        database.write(sql -> {
             numbers.forEach((id, number) -> mark(sql, id, number));
-            long nowMillis = platform.clock().millis();
+            long nowMillis = clock.millis();
             sql.insertAll(
                     "INSERT INTO shipments",
                     numbers.keySet().stream()

@@ -8,9 +8,9 @@ import io.seckill.model.draw.DrawEntry;
 import io.seckill.model.draw.OutsideValue;
 import io.seckill.model.sale.Allocation;
 import io.seckill.server.ledger.OrderId;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
-import io.seckill.server.platform.Workers;
 import io.seckill.server.sale.Offers;
 import io.seckill.server.web.Access;
 import io.seckill.server.web.Call;
@@ -24,11 +24,11 @@ public final class DrawRoutes {
 
     private final Offers offers;
     private final Draws draws;
-    private final Workers workers;
+    private final Inbox inbox;
 
-    public DrawRoutes(Platform platform, Offers offers, Draws draws) {
+    public DrawRoutes(Desk desk, Offers offers, Draws draws) {
         // Its own, so that a crowd of checkers cannot keep staff or payments waiting.
-        workers = platform.own(new Workers("draw-reader", 2, 256));
+        inbox = desk.inbox(2, 256);
         this.offers = offers;
         this.draws = draws;
     }
@@ -69,7 +69,7 @@ public final class DrawRoutes {
                     if (offers.get(call.saleId()).row().allocation() != Allocation.DRAW) {
                         throw Refusal.notFound("draw");
                     }
-                    return workers.submit(() -> answer.apply(call));
+                    return inbox.submit(() -> answer.apply(call));
                 });
     }
 

@@ -15,24 +15,20 @@ import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.ledger.Waitlist;
 import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Refusal;
-import io.seckill.server.platform.Sql;
+import io.seckill.server.platform.Row;
 import java.io.ByteArrayOutputStream;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 
 /** Seals and draws the sales that have closed. The result is a function of stored data, so a crash resumes to it. */
-public final class Draws {
+public record Draws(Database database, Ledger ledger) {
     private static final int RANKS_PER_TRANSACTION = 20_000;
 
     /** An entry stays in the list whatever becomes of its order after the draw. */
     private static final String LISTED = "sale_id = ? AND (status = 'entered' OR place > 0)";
-
-    private final Database database;
-    private final Ledger ledger;
 
     private record StoredEntries(long saleId, long[] serials, byte[] quantities) implements Ranking.Entries {
         @Override
@@ -51,16 +47,10 @@ public final class Draws {
         }
     }
 
-    public Draws(Database database, Ledger ledger) {
-        this.database = database;
-        this.ledger = ledger;
-    }
-
-    public void drawDue() {
-        database.call(sql -> sql.list(
-                        "SELECT id FROM sales WHERE phase = 'drawing' AND (list_hash IS NULL OR outside_source IS NULL OR outside_value IS NOT NULL)",
-                        row -> row.getLong(1)))
-                .forEach(this::draw);
+    /** The sales that can be sealed or drawn now. */
+    public List<Long> due() {
+        return database.ids(
+                "SELECT id FROM sales WHERE phase = 'drawing' AND (list_hash IS NULL OR outside_source IS NULL OR outside_value IS NOT NULL)");
     }
 
     /** 404 unless the sale is a draw. */
@@ -72,19 +62,19 @@ public final class Draws {
                 .orElseThrow(() -> Refusal.notFound("draw"));
     }
 
-    private static Draw read(ResultSet row) throws SQLException {
+    private static Draw read(Row row) {
         String seed = row.getString("seed");
-        String listHash = row.getString("list_hash");
+        String listHash = row.stringOrNull("list_hash");
         return new Draw(
                 Ids.SALE.format(row.getLong("id")),
                 Ranking.hash(seed),
                 listHash == null ? null : seed,
                 listHash,
-                Sql.intOrNull(row, "entry_count"),
-                Sql.intOrNull(row, "drawn_units"),
-                row.getString("outside_source"),
-                row.getString("outside_value"),
-                listHash != null && Sql.constant(row, "phase", Phase.class) != Phase.DRAWING);
+                row.intOrNull("entry_count"),
+                row.intOrNull("drawn_units"),
+                row.stringOrNull("outside_source"),
+                row.stringOrNull("outside_value"),
+                listHash != null && row.constant("phase", Phase.class) != Phase.DRAWING);
     }
 
     List<DrawEntry> entries(long saleId, long afterSerial, int most) {
@@ -121,19 +111,19 @@ public final class Draws {
         }
     }
 
-    private void draw(long saleId) {
+    public void draw(long saleId) {
         StoredEntries entries = load(saleId);
         database.update(
                 "UPDATE sales SET list_hash = ?, entry_count = ?, drawn_units = available WHERE id = ? AND list_hash IS NULL",
-                Ranking.listHash(entries),
+                Futures.aside(() -> Ranking.listHash(entries)),
                 entries.size(),
                 saleId);
         Draw draw = published(saleId);
         if (draw.outsideSource() != null && draw.outsideValue() == null) {
             return;
         }
-        Ranking.Result result =
-                Ranking.draw(entries, requireNonNull(draw.seed()), draw.outsideValue(), requireNonNull(draw.units()));
+        Ranking.Result result = Futures.aside(() ->
+                Ranking.draw(entries, requireNonNull(draw.seed()), draw.outsideValue(), requireNonNull(draw.units())));
         ledger.repeatOnSale(
                 saleId, (books, sale) -> sale.phase() == Phase.DRAWING && writeNextRanks(books, sale, entries, result));
     }

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +27,7 @@ public final class Books {
     private final long nowMillis;
     private final Map<Long, GateRow> gates = new HashMap<>();
     private final Map<Long, SaleRow> sales = new HashMap<>();
-    private final Map<Long, StringJoiner> changes = new HashMap<>();
+    private final Map<Long, List<Change>> changes = new HashMap<>();
     private final List<@Nullable Object[]> events = new ArrayList<>();
     private final HoldTimers timers = new HoldTimers();
     private final Set<Long> republished = new HashSet<>();
@@ -90,7 +89,7 @@ public final class Books {
         sales.put(saleId, sale);
         republished.add(saleId);
         if (sale.phase() != Phase.DRAFT) {
-            tell(sale, Changes.terms(sale));
+            tell(sale, new Change.Terms(sale));
         }
         return sale;
     }
@@ -98,22 +97,22 @@ public final class Books {
     /** After a write to a campaign's row. */
     public void publishCampaign(long gateId) {
         lock(List.of(gateId), List.of());
-        tell(gateId, Changes.limits(findGate(gateId).orElseThrow()));
+        tell(gateId, new Change.Limits(findGate(gateId).orElseThrow()));
         SaleRow.ofGate(sql, gateId).forEach(sale -> republished.add(sale.id()));
     }
 
     /** Freezes units of the product for the sale. */
     public void stock(SaleRow sale, int units, @Nullable String operation) {
-        movements.add(sale, sale.rehearsal() ? Account.OUTSIDE : Account.PRODUCT, Account.AVAILABLE, units, operation);
+        movements.add(sale, sale.policy().stockSource(), Account.AVAILABLE, units, operation);
         republished.add(sale.id());
         offer(sale, units);
     }
 
     /** Gives units back to the product. If the gate is loaded, it must have set them aside first. */
     public void withdraw(SaleRow sale, int units, String operation) {
-        movements.add(sale, Account.AVAILABLE, sale.rehearsal() ? Account.OUTSIDE : Account.PRODUCT, units, operation);
+        movements.add(sale, Account.AVAILABLE, sale.policy().stockSource(), units, operation);
         republished.add(sale.id());
-        tell(sale, Changes.nothing());
+        tell(sale, new Change.Nothing());
     }
 
     /** Offers the waitlist units that the gate has set aside for it. */
@@ -135,7 +134,7 @@ public final class Books {
             new Waitlist(this, sale).serve(available(sale));
         } else if (!sale.pastGate()) {
             int left = listOpen && !sale.isDraw() ? new Waitlist(this, sale).serve(units) : units;
-            tell(sale, left > 0 ? Changes.add(sale.id(), left) : Changes.nothing());
+            tell(sale, left > 0 ? new Change.Add(sale.id(), left) : new Change.Nothing());
         }
     }
 
@@ -172,7 +171,7 @@ public final class Books {
     public void pay(SaleRow sale, OrderRow order) {
         setStatus(List.of(order), OrderStatus.HELD, OrderStatus.PAID, "expires_at = NULL");
         movements.add(sale, Account.HELD, Account.PAID, order.quantity(), null);
-        tell(sale, Changes.mark(order.id(), order.shopperId(), OrderStatus.PAID));
+        tell(sale, new Change.Mark(order.id(), order.shopperId(), OrderStatus.PAID));
         note(EventKind.ORDER_PAID, sale, order.id().serial(), order.id().serial(), null);
     }
 
@@ -182,7 +181,7 @@ public final class Books {
         giveBack(sale, orders, Account.HELD);
         for (OrderRow order : orders) {
             if (lapse) {
-                tell(sale, Changes.lapse(sale.id(), order.shopperId()));
+                tell(sale, new Change.Lapse(sale.id(), order.shopperId()));
             }
             note(EventKind.ORDER_LAPSED, sale, order.id().serial(), order.id().serial(), null);
         }
@@ -194,7 +193,7 @@ public final class Books {
         if (restock) {
             giveBack(sale, List.of(order), Account.PAID);
         } else {
-            tell(sale, Changes.mark(order.id(), order.shopperId(), OrderStatus.REFUNDED));
+            tell(sale, new Change.Mark(order.id(), order.shopperId(), OrderStatus.REFUNDED));
         }
     }
 
@@ -209,16 +208,16 @@ public final class Books {
         timers.add(id.saleId(), new Run(id.serial(), id.serial()), expiresAtMillis);
     }
 
-    /** Notes an event for the webhooks, unless the sale is a rehearsal. The serials are 0 for a sale's own event. */
+    /** Notes an event for the webhooks, if the sale has any. The serials are 0 for a sale's own event. */
     public void note(EventKind kind, SaleRow sale, long firstSerial, long lastSerial, @Nullable String detail) {
-        if (!sale.rehearsal()) {
+        if (sale.policy().notifies()) {
             events.add(new @Nullable Object[] {nowMillis, kind, sale.id(), firstSerial, lastSerial, detail});
         }
     }
 
     private void giveBack(SaleRow sale, List<OrderRow> orders, Account from) {
         int units = orders.stream().mapToInt(OrderRow::quantity).sum();
-        orders.forEach(order -> tell(sale, Changes.drop(order.id(), order.shopperId())));
+        orders.forEach(order -> tell(sale, new Change.Drop(order.id(), order.shopperId())));
         if (sale.phase() == Phase.CLOSED) {
             movements.add(sale, from, Account.RETURNED, units, null);
         } else {
@@ -243,13 +242,13 @@ public final class Books {
                 "");
     }
 
-    void tell(SaleRow sale, String change) {
+    void tell(SaleRow sale, Change change) {
         tell(gate(sale).id(), change);
     }
 
-    private void tell(long gateId, String change) {
+    private void tell(long gateId, Change change) {
         if (findGate(gateId).orElseThrow().loaded()) {
-            changes.computeIfAbsent(gateId, ignored -> new StringJoiner("\n")).add(change);
+            changes.computeIfAbsent(gateId, _ -> new ArrayList<>()).add(change);
         }
     }
 
@@ -258,14 +257,14 @@ public final class Books {
     }
 
     /** Writes what was gathered, and names the gates that have changes to learn. */
-    Set<Long> finish() {
+    Set<Long> finish(Ledger.GateFeed feed) {
         movements.write();
         timers.write(sql);
         sql.insertAll("INSERT INTO events (at, kind, sale_id, first_serial, last_serial, detail)", events, "");
-        changes.forEach((gateId, lines) -> {
+        changes.forEach((gateId, told) -> {
             long number = findGate(gateId).orElseThrow().changeNumber() + 1;
             sql.update("UPDATE gates SET change_number = ? WHERE id = ?", number, gateId);
-            sql.update("INSERT INTO gate_changes VALUES (?, ?, ?)", gateId, number, lines.toString());
+            sql.update("INSERT INTO gate_changes VALUES (?, ?, ?)", gateId, number, feed.encode(told));
         });
         Ledger.republish(sql, republished);
         return changes.keySet();

@@ -1,9 +1,8 @@
 package io.seckill.server.ledger;
 
 import io.seckill.model.sale.CampaignKind;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,16 +17,16 @@ public record GateRow(
         @Nullable Integer slotLimit,
         @Nullable Integer campaignLimit) {
 
-    public static GateRow read(ResultSet row) throws SQLException {
+    public static GateRow read(Row row) {
         return new GateRow(
                 row.getLong("id"),
                 row.getInt("epoch"),
                 row.getLong("change_number"),
                 row.getBoolean("loaded"),
-                Sql.constantOrNull(row, "campaign_kind", CampaignKind.class),
-                row.getString("campaign_name"),
-                Sql.intOrNull(row, "slot_limit"),
-                Sql.intOrNull(row, "campaign_limit"));
+                row.constantOrNull("campaign_kind", CampaignKind.class),
+                row.stringOrNull("campaign_name"),
+                row.intOrNull("slot_limit"),
+                row.intOrNull("campaign_limit"));
     }
 
     public static Optional<GateRow> find(Sql sql, long id) {

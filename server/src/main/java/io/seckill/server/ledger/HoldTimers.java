@@ -15,7 +15,7 @@ final class HoldTimers {
     private final Map<Due, Deque<Books.Run>> runs = new LinkedHashMap<>();
 
     void add(long saleId, Books.Run run, long dueAtMillis) {
-        Deque<Books.Run> own = runs.computeIfAbsent(new Due(saleId, dueAtMillis), ignored -> new ArrayDeque<>());
+        Deque<Books.Run> own = runs.computeIfAbsent(new Due(saleId, dueAtMillis), _ -> new ArrayDeque<>());
         Books.Run last = own.peekLast();
         if (last != null
                 && run.first() > last.last()

@@ -159,7 +159,7 @@ public final class Intake {
                     long serial = reservation.id().serial();
                     runs.add(new Books.Run(inRun ? runs.remove(runs.size() - 1).first() : serial, serial));
                 } else if (!sale.isDraw()) {
-                    joiners.computeIfAbsent(sale, ignored -> new ArrayList<>()).add(reservation);
+                    joiners.computeIfAbsent(sale, _ -> new ArrayList<>()).add(reservation);
                 }
             }
             inRun = reason == null && !reservation.waits();
@@ -193,9 +193,9 @@ public final class Intake {
                         sale.id(),
                         reservation.id().serial(),
                         books.nowMillis());
-        books.tell(sale, Changes.drop(reservation.id(), reservation.shopperId()));
+        books.tell(sale, new Change.Drop(reservation.id(), reservation.shopperId()));
         if (reason != RejectReason.NO_STOCK) {
-            books.tell(sale, Changes.add(sale.id(), reservation.units()));
+            books.tell(sale, new Change.Add(sale.id(), reservation.units()));
         }
         outcome.behind.add(sale.gateId());
         if (reason != RejectReason.NOT_STORABLE) {
@@ -220,7 +220,7 @@ public final class Intake {
         if (rows.length() > INSERT.length()) {
             String statement = rows.substring(0, rows.length() - 1);
             rows.setLength(INSERT.length());
-            books.sql().execute(statement);
+            books.sql().update(statement);
         }
     }
 }

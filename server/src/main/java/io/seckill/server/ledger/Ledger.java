@@ -1,8 +1,8 @@
 package io.seckill.server.ledger;
 
+import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Outage;
-import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,15 +24,24 @@ public final class Ledger {
 
     private static final Logger LOG = LoggerFactory.getLogger(Ledger.class);
 
-    private final Platform platform;
-    private final Database database;
-    private final LongConsumer feedGate;
+    /** How changes reach the gates: as text in {@code gate_changes}, which is handed over after the commit. */
+    public interface GateFeed {
+        String encode(List<Change> changes);
 
-    /** {@code feedGate} hands a gate its pending changes. */
-    public Ledger(Platform platform, Database database, LongConsumer feedGate) {
-        this.platform = platform;
+        /** Whether the gate now has every change committed before the call; if not, it must be rebuilt. */
+        boolean feed(long gateId);
+    }
+
+    private final Database database;
+    private final Clock clock;
+    private final Revisions revisions;
+    private final GateFeed gates;
+
+    public Ledger(Database database, Clock clock, Revisions revisions, GateFeed gates) {
         this.database = database;
-        this.feedGate = feedGate;
+        this.clock = clock;
+        this.revisions = revisions;
+        this.gates = gates;
     }
 
     /** Runs with one sale's books locked; 404 if there is no such sale. */
@@ -57,19 +65,19 @@ public final class Ledger {
         Set<Long> changedGates = new HashSet<>();
         AtomicBoolean republished = new AtomicBoolean();
         T result = database.transaction(sql -> {
-            Books books = new Books(sql, platform.clock().millis());
+            Books books = new Books(sql, clock.millis());
             T value = work.apply(books);
-            changedGates.addAll(books.finish());
+            changedGates.addAll(books.finish(gates));
             republished.set(books.republishes());
             return value;
         });
         try {
-            changedGates.forEach(feedGate::accept);
+            changedGates.forEach(gates::feed);
         } catch (Outage e) {
             LOG.debug("The sweep will tell the gate later", e);
         }
         if (republished.get()) {
-            platform.revisions().refresh();
+            revisions.refresh();
         }
         return result;
     }

@@ -41,8 +41,7 @@ final class Movements {
             return;
         }
         moves.merge(new Move(sale.productId(), sale.id(), source, target, operation), units, Integer::sum);
-        Map<Account, Integer> counters =
-                saleChanges.computeIfAbsent(sale.id(), ignored -> new EnumMap<>(Account.class));
+        Map<Account, Integer> counters = saleChanges.computeIfAbsent(sale.id(), _ -> new EnumMap<>(Account.class));
         counters.merge(source, -units, Integer::sum);
         counters.merge(target, units, Integer::sum);
         boolean toProduct = target == Account.PRODUCT || target == Account.RETURNED;
@@ -61,7 +60,7 @@ final class Movements {
         }
         productChanges.forEach(this::changeProduct);
         String available = changeOf(Account.AVAILABLE);
-        int matched = sql.execute("UPDATE sales SET version = version + 1"
+        int matched = sql.update("UPDATE sales SET version = version + 1"
                 + ", stock = stock - " + changeOf(Account.PRODUCT) + " - " + changeOf(Account.OUTSIDE)
                 + ", available = available + " + available
                 + ", held = held + " + changeOf(Account.HELD)

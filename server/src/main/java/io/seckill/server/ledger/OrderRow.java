@@ -1,10 +1,13 @@
 package io.seckill.server.ledger;
 
+import io.seckill.model.Ids;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.RejectReason;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -22,22 +25,43 @@ public record OrderRow(
         @Nullable String trackingNumber,
         @Nullable Integer place) {
 
-    public static OrderRow read(ResultSet row) throws SQLException {
+    public static OrderRow read(Row row) {
         return new OrderRow(
                 new OrderId(row.getLong("sale_id"), row.getLong("serial")),
                 row.getLong("shopper_id"),
                 row.getInt("quantity"),
-                Sql.constant(row, "status", OrderStatus.class),
+                row.constant("status", OrderStatus.class),
                 row.getBoolean("live"),
                 row.getLong("created_at"),
-                Sql.longOrNull(row, "expires_at"),
+                row.longOrNull("expires_at"),
                 row.getBoolean("extended"),
-                Sql.constantOrNull(row, "reason", RejectReason.class),
-                row.getString("tracking_number"),
+                row.constantOrNull("reason", RejectReason.class),
+                row.stringOrNull("tracking_number"),
                 place(row));
     }
 
-    public static @Nullable Integer place(ResultSet row) throws SQLException {
+    /** One that a gate has accepted, and the ledger may not have yet. */
+    public static OrderRow unstored(OrderId id, long shopperId, int quantity, OrderStatus status, long createdAt) {
+        return new OrderRow(id, shopperId, quantity, status, true, createdAt, null, false, null, null, null);
+    }
+
+    /** One that was lost with its gate, so that nothing more is known of it. */
+    public static OrderRow lost(OrderId id, long createdAt) {
+        return new OrderRow(
+                id,
+                Ids.NONE,
+                0,
+                OrderStatus.REJECTED,
+                false,
+                createdAt,
+                null,
+                false,
+                RejectReason.GATE_LOST,
+                null,
+                null);
+    }
+
+    public static @Nullable Integer place(Row row) {
         int place = row.getInt("place");
         return place == 0 ? null : place;
     }
@@ -45,6 +69,14 @@ public record OrderRow(
     public static Optional<OrderRow> find(Sql sql, OrderId id) {
         return sql.first(
                 "SELECT * FROM orders WHERE sale_id = ? AND serial = ?", OrderRow::read, id.saleId(), id.serial());
+    }
+
+    /** There must be at least one id. */
+    public static Map<OrderId, OrderRow> findAll(Sql sql, Collection<OrderId> ids) {
+        Map<OrderId, OrderRow> found = new HashMap<>();
+        sql.list("SELECT * FROM orders WHERE " + OrderId.condition(ids), OrderRow::read)
+                .forEach(order -> found.put(order.id, order));
+        return found;
     }
 
     public static Optional<OrderRow> liveOf(Sql sql, long saleId, long shopperId) {

@@ -6,9 +6,8 @@ import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.Pipeline;
 import io.seckill.model.sale.SaleState;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +33,7 @@ public record SaleRow(
         boolean demo,
         Pipeline pipeline,
         int rehearsalShoppers,
+        Policy policy,
         int stock,
         int available,
         int held,
@@ -45,13 +45,15 @@ public record SaleRow(
         @Nullable String seedHash,
         @Nullable String outsideSource) {
 
-    public static SaleRow read(ResultSet row) throws SQLException {
-        Allocation allocation = Sql.constant(row, "allocation", Allocation.class);
+    public static SaleRow read(Row row) {
+        Allocation allocation = row.constant("allocation", Allocation.class);
+        Pipeline pipeline = row.constant("pipeline", Pipeline.class);
+        int rehearsalShoppers = row.getInt("rehearsal_shoppers");
         return new SaleRow(
                 row.getLong("id"),
                 row.getLong("gate_id"),
-                Sql.longOrNull(row, "product_id"),
-                Sql.constant(row, "phase", Phase.class),
+                row.longOrNull("product_id"),
+                row.constant("phase", Phase.class),
                 row.getBoolean("paused"),
                 row.getLong("price_minor"),
                 row.getString("currency"),
@@ -59,14 +61,15 @@ public record SaleRow(
                 row.getLong("ends_at"),
                 row.getString("zone"),
                 row.getInt("max_quantity"),
-                Sql.intOrNull(row, "payment_window_seconds"),
+                row.intOrNull("payment_window_seconds"),
                 row.getInt("max_lapsed_holds"),
-                Sql.constant(row, "captcha", CaptchaKind.class),
+                row.constant("captcha", CaptchaKind.class),
                 row.getBoolean("requires_address"),
-                row.getString("option_name"),
+                row.stringOrNull("option_name"),
                 row.getBoolean("demo"),
-                Sql.constant(row, "pipeline", Pipeline.class),
-                row.getInt("rehearsal_shoppers"),
+                pipeline,
+                rehearsalShoppers,
+                Policy.of(row.getLong("id"), rehearsalShoppers, pipeline),
                 row.getInt("stock"),
                 row.getInt("available"),
                 row.getInt("held"),
@@ -74,9 +77,9 @@ public record SaleRow(
                 row.getInt("returned"),
                 row.getLong("version"),
                 allocation,
-                Sql.longOrNull(row, "waitlist_ends_at"),
+                row.longOrNull("waitlist_ends_at"),
                 allocation == Allocation.DRAW ? Ranking.hash(row.getString("seed")) : null,
-                row.getString("outside_source"));
+                row.stringOrNull("outside_source"));
     }
 
     public static Optional<SaleRow> find(Sql sql, long id) {
@@ -91,8 +94,9 @@ public record SaleRow(
                 gateId);
     }
 
-    public boolean rehearsal() {
-        return rehearsalShoppers > 0;
+    /** Whether its gate may hold purchases that the ledger lacks. */
+    public boolean sellsThroughGate() {
+        return policy.gated() && (phase == Phase.LIVE || phase == Phase.CLOSING);
     }
 
     public boolean isDraw() {

@@ -49,7 +49,7 @@ public final class Waitlist {
         StringJoiner rows = new StringJoiner(",", "INSERT INTO waitlist VALUES ", "");
         places.forEach(
                 each -> rows.add("(" + sale.id() + "," + each.place + "," + each.serial + "," + each.quantity + ")"));
-        sql.execute(rows.toString());
+        sql.update(rows.toString());
         int last = places.get(places.size() - 1).place;
         sql.update(
                 "UPDATE waitlist w STRAIGHT_JOIN orders o ON o.sale_id = w.sale_id AND o.serial = w.serial"
@@ -107,7 +107,7 @@ public final class Waitlist {
                             .toList());
             if (sale.phase() == Phase.LIVE) {
                 orders.forEach(
-                        order -> books.tell(sale, Changes.mark(order.id(), order.shopperId(), OrderStatus.HELD)));
+                        order -> books.tell(sale, new Change.Mark(order.id(), order.shopperId(), OrderStatus.HELD)));
             }
         }
     }
@@ -119,7 +119,7 @@ public final class Waitlist {
             delist(List.of(new Place(place, order.id().serial(), order.quantity())));
         }
         books.setStatus(List.of(order), order.status(), OrderStatus.CANCELLED, "live = NULL");
-        books.tell(sale, Changes.drop(order.id(), order.shopperId()));
+        books.tell(sale, new Change.Drop(order.id(), order.shopperId()));
     }
 
     /** Expires some of a list that has closed, and says whether there were any. */

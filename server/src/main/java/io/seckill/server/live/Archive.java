@@ -6,7 +6,7 @@ import io.seckill.model.live.Funnel;
 import io.seckill.model.live.StockLevels;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.platform.SqlFault;
 import io.seckill.server.sale.Offers;
@@ -39,14 +39,16 @@ public final class Archive {
         }
     }
 
-    private final Platform platform;
+    private final Database database;
+    private final Revisions revisions;
     private final Offers offers;
     private final long nodeId;
     private final Queue<Batch> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicInteger waitingRows = new AtomicInteger();
 
-    Archive(Platform platform, Offers offers, long nodeId) {
-        this.platform = platform;
+    Archive(Database database, Revisions revisions, Offers offers, long nodeId) {
+        this.database = database;
+        this.revisions = revisions;
         this.offers = offers;
         this.nodeId = nodeId;
     }
@@ -93,11 +95,11 @@ public final class Archive {
     }
 
     /** Stores all that waits. */
-    synchronized void write() {
-        while (!waiting.isEmpty() && platform.ledgerReachable()) {
+    void write() {
+        while (!waiting.isEmpty() && revisions.ledgerReachable()) {
             Batch batch = waiting.element();
             try {
-                platform.database().write(sql -> insert(sql, batch));
+                database.write(sql -> insert(sql, batch));
             } catch (SqlFault e) {
                 // A duplicate means that an earlier try was committed, although its answer was lost.
                 if (!e.isDuplicate()) {
@@ -109,7 +111,7 @@ public final class Archive {
         }
     }
 
-    /** Deletes the series of the sales that closed long ago. Blocks. */
+    /** Deletes the series of the sales that closed long ago. Awaits. */
     public static void prune(Database database, long nowMillis) {
         for (String table : List.of("sale_requests", "sale_levels")) {
             database.call(sql -> sql.list(

@@ -4,8 +4,11 @@ import io.seckill.model.Ids;
 import io.seckill.model.live.BooksState;
 import io.seckill.model.sale.Audit;
 import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Revisions;
+import io.seckill.server.stock.Auditor;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -39,15 +42,19 @@ final class BookWatch {
 
     private record Paid(long orders, long version, long restedNanos) {}
 
-    private final Parts parts;
+    private final Database database;
+    private final Revisions revisions;
+    private final Auditor auditor;
     private final Map<Long, Check> checks = new ConcurrentHashMap<>();
     private final Map<Long, Paid> paid = new ConcurrentHashMap<>();
 
     /** Apart for watched sales, which must not wait while a large one that nobody watches is paid for. */
     private final Map<Boolean, Long> restedNanos = new HashMap<>();
 
-    BookWatch(Parts parts) {
-        this.parts = parts;
+    BookWatch(Database database, Revisions revisions, Auditor auditor) {
+        this.database = database;
+        this.revisions = revisions;
+        this.auditor = auditor;
     }
 
     BooksState books(long saleId) {
@@ -78,7 +85,7 @@ final class BookWatch {
             if (beganNanos < rested) {
                 continue;
             }
-            if (!parts.platform().ledgerReachable() || !check(sample)) {
+            if (!revisions.ledgerReachable() || !check(sample)) {
                 return;
             }
             restedNanos.put(
@@ -93,8 +100,8 @@ final class BookWatch {
         Paid known = paid.get(sale.id());
         long beganNanos = System.nanoTime();
         boolean due = known == null || (known.version != sale.version() && beganNanos - known.restedNanos >= 0);
-        if (due && parts.platform().ledgerReachable()) {
-            long orders = parts.platform().database().call(sql -> Replay.paidOrders(sql, sale.id()));
+        if (due && revisions.ledgerReachable()) {
+            long orders = database.call(sql -> Replay.paidOrders(sql, sale.id()));
             paid.put(
                     sale.id(),
                     new Paid(orders, sale.version(), beganNanos + (System.nanoTime() - beganNanos) * REST_IF_WATCHED));
@@ -125,7 +132,7 @@ final class BookWatch {
     private boolean check(Sample sample) {
         long saleId = sample.sale().id();
         try {
-            Audit audit = parts.auditor().audit(saleId);
+            Audit audit = auditor.audit(saleId);
             if (!audit.balanced() && books(saleId) != BooksState.UNBALANCED) {
                 LOG.warn("The books of {} do not balance: {}", Ids.SALE.format(saleId), audit.problems());
             }

@@ -2,19 +2,19 @@ package io.seckill.server.live;
 
 import static java.util.Objects.requireNonNull;
 
-import io.lettuce.core.Range;
-import io.lettuce.core.StreamMessage;
-import io.lettuce.core.XAddArgs;
 import io.seckill.server.platform.Redis;
+import io.vertx.core.Future;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Response;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
@@ -35,8 +35,8 @@ final class Exchange {
     private final String key;
     private final String nodeId;
     private final Queue<Map<String, String>> arrived = new ConcurrentLinkedQueue<>();
-    private volatile Range.Boundary<String> position = Range.Boundary.unbounded();
-    private CompletableFuture<?> fetching = CompletableFuture.completedFuture(true);
+    private volatile String position = "-";
+    private Future<?> fetching = Future.succeededFuture();
 
     Exchange(Redis redis, long nodeId) {
         this.redis = redis;
@@ -53,15 +53,16 @@ final class Exchange {
         tallies.forEach((saleId, bytes) ->
                 message.put(Long.toHexString(saleId), Base64.getEncoder().encodeToString(bytes)));
         arrived.add(message);
-        var unused = redis.call(commands -> commands.xadd(key, XAddArgs.Builder.maxlen(KEPT_MESSAGES), message)
-                .thenCombine(commands.expire(key, KEPT_SECONDS), (id, set) -> id));
+        List<Object> arguments = new ArrayList<>(List.of(key, "MAXLEN", KEPT_MESSAGES, "*"));
+        message.forEach((field, value) -> Collections.addAll(arguments, field, value));
+        redis.call(Command.XADD, arguments.toArray());
+        redis.call(Command.EXPIRE, key, KEPT_SECONDS);
     }
 
     /** Asks for the other nodes' news, unless the last question is still open. */
-    CompletableFuture<?> fetch() {
-        if (fetching.isDone()) {
-            fetching = redis.call(commands -> commands.xrange(key, Range.from(position, Range.Boundary.unbounded())))
-                    .thenAccept(this::receive);
+    Future<?> fetch() {
+        if (fetching.isComplete()) {
+            fetching = redis.call(Command.XRANGE, key, position, "+").onSuccess(this::receive);
         }
         return fetching;
     }
@@ -88,11 +89,17 @@ final class Exchange {
         return sums;
     }
 
-    private void receive(List<StreamMessage<String, String>> messages) {
-        for (StreamMessage<String, String> message : messages) {
-            position = Range.Boundary.excluding(message.getId());
-            if (!nodeId.equals(message.getBody().get(NODE))) {
-                arrived.add(message.getBody());
+    private void receive(Response messages) {
+        for (Response message : messages) {
+            position = "(" + message.get(0);
+            Map<String, String> fields = new HashMap<>();
+            for (int i = 0; i < message.get(1).size(); i += 2) {
+                fields.put(
+                        message.get(1).get(i).toString(),
+                        message.get(1).get(i + 1).toString());
+            }
+            if (!nodeId.equals(fields.get(NODE))) {
+                arrived.add(fields);
             }
         }
     }

@@ -9,7 +9,7 @@ import io.seckill.server.platform.Clock;
 import io.seckill.server.sale.Offer;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a second's tally together with the latest samples. It calls no service, so no outage can stall a stream. */
@@ -22,8 +22,10 @@ record Frames(Clock clock, Sampler sampler, BookWatch bookWatch, Roster roster, 
     }
 
     LiveFrame ofSale(Offer offer, Tally tally) {
-        List<Sample> samples =
-                Stream.ofNullable(sampler.samples().get(offer.row().id())).toList();
+        List<Sample> samples = Optional.ofNullable(
+                        sampler.samples().get(offer.row().id()))
+                .stream()
+                .toList();
         return frame(offer, tally, samples, !samples.isEmpty());
     }
 
@@ -46,6 +48,7 @@ record Frames(Clock clock, Sampler sampler, BookWatch bookWatch, Roster roster, 
                         .max(Comparator.naturalOrder())
                         .orElse(sampled ? BooksState.BALANCED : BooksState.UNCHECKED),
                 roster.nodes().size(),
-                health.down());
+                health.down(),
+                roster.troubles());
     }
 }

@@ -16,7 +16,9 @@ import io.seckill.model.Json;
 import io.seckill.model.live.BooksState;
 import io.seckill.model.live.Health;
 import io.seckill.model.live.StockLevels;
-import io.seckill.server.queue.OrderWorker;
+import io.seckill.model.live.Trouble;
+import io.seckill.server.platform.Inbox;
+import io.seckill.server.stock.StockViews;
 import io.seckill.server.web.Route;
 import io.seckill.server.web.Routes;
 import java.util.HashSet;
@@ -44,7 +46,14 @@ final class Metrics {
     private final Totals totals;
     private final Frames figures;
 
-    Metrics(Parts parts, Routes routes, Totals totals, RequestCounter counter, Frames figures) {
+    Metrics(
+            StockViews views,
+            Inbox sharedInbox,
+            Vitals vitals,
+            Routes routes,
+            Totals totals,
+            RequestCounter counter,
+            Frames figures) {
         this.totals = totals;
         this.figures = figures;
         new JvmMemoryMetrics().bindTo(registry);
@@ -63,11 +72,11 @@ final class Metrics {
                 "seckill.event.loop.lag.seconds",
                 "How long a task waited for the busiest event loop",
                 () -> counter.lagMillis() / 1000);
-        exportNode(parts);
+        exportNode(views, sharedInbox, vitals);
         exportSales();
     }
 
-    synchronized String scrape() {
+    String scrape() {
         totals.routes().forEach(this::export);
         return registry.scrape();
     }
@@ -83,7 +92,7 @@ final class Metrics {
         }
     }
 
-    private void exportNode(Parts parts) {
+    private void exportNode(StockViews views, Inbox sharedInbox, Vitals vitals) {
         HealthCheck health = figures.health();
         for (Health.Service service : Health.Service.values()) {
             gauge(
@@ -101,20 +110,26 @@ final class Metrics {
                     "mode",
                     Json.name(mode));
         }
-        OrderWorker worker = parts.worker();
+        for (Trouble.Kind kind : Trouble.Kind.values()) {
+            gauge(
+                    "seckill.troubles",
+                    "How many troubles of this kind the nodes have",
+                    () -> figures.roster().troubles().stream()
+                            .filter(trouble -> trouble.kind() == kind)
+                            .count(),
+                    "kind",
+                    Json.name(kind));
+        }
         gauge(
                 "seckill.worker.up",
                 "1 if this node is storing orders",
-                () -> worker != null && worker.healthy() ? 1 : 0);
+                () -> Boolean.TRUE.equals(vitals.read().workerHealthy()) ? 1 : 0);
         gauge(
                 "seckill.nodes",
                 "Nodes heard from",
                 () -> figures.roster().nodes().size());
-        gauge("seckill.backlog", "Purchases that MySQL does not have yet, over all nodes", parts.stock()::backlog);
-        gauge(
-                "seckill.waiting.tasks",
-                "Blocking work that waits for a thread",
-                parts.platform().workers()::waiting);
+        gauge("seckill.backlog", "Purchases that MySQL does not have yet, over all nodes", views::backlog);
+        gauge("seckill.waiting.tasks", "Calls that wait for their turn at MySQL", sharedInbox::waiting);
         gauge(
                 "seckill.clock.offset.seconds",
                 "How far MySQL's clock is ahead of this machine's",

@@ -20,7 +20,7 @@ record NodeSecond(long second, Tally real, SortedMap<Long, SaleTally> sales) {
         for (Sheet sheet : sheets) {
             merged.real.add(sheet.ofNoSale());
             for (SaleTally part : sheet.sales()) {
-                if (!part.sale().rehearsal()) {
+                if (part.sale().policy().counted()) {
                     merged.real.add(part.tally());
                 }
                 merged.sales.merge(

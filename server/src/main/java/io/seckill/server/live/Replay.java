@@ -7,12 +7,11 @@ import io.seckill.model.live.StockLevels;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Route;
 import java.nio.ByteBuffer;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -22,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a sale's stored series, merging its seconds into as many points as were asked for. */
-final class Replay {
+record Replay(Database database) {
     private static final int POINTS = 300;
     private static final int MAX_POINTS = 2000;
     private static final String IN_RANGE = " WHERE sale_id = ? AND at_second BETWEEN ? AND ?";
@@ -37,12 +36,6 @@ final class Replay {
     }
 
     private record Span(long first, long last) {}
-
-    private final Database database;
-
-    Replay(Database database) {
-        this.database = database;
-    }
 
     Route route() {
         return Route.get("/api/admin/sales/{id}/series", "A sale's live counters as they were, for replay")
@@ -61,7 +54,7 @@ final class Replay {
     }
 
     /** From a row with the columns of {@code sale_funnels}, which has no payments. */
-    static Funnel funnel(ResultSet row) throws SQLException {
+    static Funnel funnel(Row row) {
         return new Funnel(
                 row.getLong("captchas"), row.getLong("paths"), row.getLong("attempts"), row.getLong("orders"), 0);
     }
@@ -135,7 +128,7 @@ final class Replay {
                 "SELECT at_second, tally FROM sale_requests" + IN_RANGE,
                 row -> buckets.get((int) ((row.getLong(1) - span.first) / step))
                         .tally
-                        .add(ByteBuffer.wrap(row.getBytes(2))),
+                        .add(ByteBuffer.wrap(row.getBytes(2).getBytes())),
                 saleId,
                 span.first,
                 span.last);
@@ -151,7 +144,7 @@ final class Replay {
                 span.last);
     }
 
-    private static StockLevels levels(ResultSet row) throws SQLException {
+    private static StockLevels levels(Row row) {
         return new StockLevels(
                 row.getLong("available"),
                 row.getLong("queued"),

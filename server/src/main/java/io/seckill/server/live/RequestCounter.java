@@ -7,11 +7,12 @@ import io.seckill.server.sale.Offers;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Door;
 import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -28,15 +29,15 @@ final class RequestCounter implements Door.Observer {
         Sheet sheet = new Sheet(offers);
         volatile long lagNanos;
         volatile long askedNanos;
-        volatile CompletableFuture<Boolean> handedIn = CompletableFuture.completedFuture(true);
+        volatile Future<Boolean> handedIn = Future.succeededFuture();
 
         /** A loop that has yet to answer the last request is not asked again. */
-        CompletableFuture<Boolean> ask() {
-            if (handedIn.isDone()) {
-                CompletableFuture<Boolean> done = new CompletableFuture<>();
+        Future<Boolean> ask() {
+            if (handedIn.isComplete()) {
+                Promise<Boolean> done = Promise.promise();
                 askedNanos = System.nanoTime();
-                handedIn = done;
-                context.runOnContext(ignored -> {
+                handedIn = done.future();
+                context.runOnContext(_ -> {
                     lagNanos = System.nanoTime() - askedNanos;
                     finished.add(sheet);
                     sheet = new Sheet(offers);
@@ -47,7 +48,7 @@ final class RequestCounter implements Door.Observer {
         }
 
         long lagNanos() {
-            return handedIn.isDone() ? lagNanos : Math.max(lagNanos, System.nanoTime() - askedNanos);
+            return handedIn.isComplete() ? lagNanos : Math.max(lagNanos, System.nanoTime() - askedNanos);
         }
     }
 
@@ -70,7 +71,7 @@ final class RequestCounter implements Door.Observer {
         Loop loop = own.get();
         if (loop == null) {
             if (!Context.isOnEventLoopThread() || Vertx.currentContext() == null) {
-                anyLoop.runOnContext(ignored -> answered(call, status, code));
+                anyLoop.runOnContext(_ -> answered(call, status, code));
                 return;
             }
             loop = new Loop();
@@ -81,11 +82,12 @@ final class RequestCounter implements Door.Observer {
         loop.sheet.count(call, status, code, System.nanoTime() - call.startNanos());
     }
 
-    /** Blocks briefly. A loop that is too busy to answer in time has its sheet in the next collection. */
+    /** Awaits briefly. A loop that is too busy to answer in time has its sheet in the next collection. */
     List<Sheet> collect() {
-        CompletableFuture.allOf(loops.stream().map(Loop::ask).toArray(CompletableFuture[]::new))
-                .completeOnTimeout(null, PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
-                .join();
+        Future.join(loops.stream().map(Loop::ask).toList())
+                .timeout(PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
+                .otherwiseEmpty()
+                .await();
         List<Sheet> sheets = new ArrayList<>();
         for (Sheet sheet = finished.poll(); sheet != null; sheet = finished.poll()) {
             sheets.add(sheet);

@@ -15,6 +15,6 @@ record Sample(SaleRow sale, Funnel funnel, StockLevels stock, long queueLagMilli
 
     /** Whether it counts in the figures of all sales together. */
     boolean real() {
-        return running && !sale.rehearsal();
+        return running && sale.policy().counted();
     }
 }

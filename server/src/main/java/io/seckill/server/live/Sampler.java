@@ -5,9 +5,12 @@ import io.seckill.model.live.StockLevels;
 import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.live.Queues.Queue;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Outage;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
+import io.seckill.server.stock.StockViews;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,18 +33,22 @@ final class Sampler {
 
     private record Reading(SaleRow sale, Funnel funnel) {}
 
-    private final Parts parts;
-    private final Platform platform;
+    private final Database database;
+    private final Clock clock;
+    private final Revisions revisions;
+    private final StockViews views;
     private final Queues queues;
     private Map<Long, Reading> readings = Map.of();
     private Map<Long, Queue> queued = Map.of();
     private volatile SortedMap<Long, Sample> samples = new TreeMap<>();
     private volatile boolean sampled;
 
-    Sampler(Parts parts) {
-        this.parts = parts;
-        platform = parts.platform();
-        queues = new Queues(platform.redis(), parts.gates());
+    Sampler(Database database, Clock clock, Revisions revisions, StockViews views, Queues queues) {
+        this.database = database;
+        this.clock = clock;
+        this.revisions = revisions;
+        this.views = views;
+        this.queues = queues;
     }
 
     /** The latest round's, by sale; never changed afterwards. */
@@ -55,7 +62,7 @@ final class Sampler {
 
     /** Gives the samples that a sale's series must have. */
     List<Sample> round(Set<Long> watched) {
-        long nowMillis = platform.clock().millis();
+        long nowMillis = clock.millis();
         readLedger(watched, nowMillis);
         readGates();
         SortedMap<Long, Sample> next = new TreeMap<>();
@@ -67,7 +74,7 @@ final class Sampler {
     }
 
     private void readLedger(Set<Long> watched, long nowMillis) {
-        if (!platform.ledgerReachable()) {
+        if (!revisions.ledgerReachable()) {
             return;
         }
         // A sale that has just stopped running is read once more, for its final figures.
@@ -77,7 +84,7 @@ final class Sampler {
                 .filter(Sample::running)
                 .forEach(sample -> wanted.add(sample.sale().id()));
         try {
-            readings = platform.database().call(sql -> {
+            readings = database.call(sql -> {
                 Map<Long, Reading> found = read(
                         sql,
                         "s.phase IN ('live', 'closing', 'drawing', 'waitlist') AND s.starts_at <= ?"
@@ -100,14 +107,20 @@ final class Sampler {
         Map<Long, Reading> found = new HashMap<>();
         sql.each(
                 SELECT + condition,
-                row -> found.put(row.getLong("id"), new Reading(SaleRow.read(row), Replay.funnel(row))),
+                row -> {
+                    try {
+                        found.put(row.getLong("id"), new Reading(SaleRow.read(row), Replay.funnel(row)));
+                    } catch (RuntimeException expected) {
+                        // The sale is reported as stuck when it is loaded. The others' figures go on.
+                    }
+                },
                 arguments);
         return found;
     }
 
     private void readGates() {
         try {
-            queued = parts.stock().backlog() == 0
+            queued = views.backlog() == 0
                     ? Map.of()
                     : queues.read(readings.values().stream().map(Reading::sale).toList());
         } catch (Outage expected) {

@@ -42,7 +42,7 @@ final class Sheet {
         }
         Outcome outcome = Outcome.of(route.step, status, code);
         SaleTally sale = route.step == Step.ASIDE ? null : sale(call.saleId());
-        boolean ofRehearsal = sale != null && sale.sale.rehearsal();
+        boolean ofRehearsal = sale != null && !sale.sale.policy().counted();
         if (ofRehearsal || (call.caller() instanceof Caller.Shopper shopper && shopper.rehearses())) {
             rehearsed++;
             if (ofRehearsal) {

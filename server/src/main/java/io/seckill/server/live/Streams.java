@@ -46,14 +46,14 @@ final class Streams {
             } else if (unsent >= MAX_UNSENT) {
                 open.remove(this);
                 // The connection's own close would first wait for the client to read all that is unsent.
-                var unused = ((HttpServerConnection) call.request().connection())
+                var _ = ((HttpServerConnection) call.request().connection())
                         .channelHandlerContext()
                         .close();
             } else if (!stillAdmitted.test(call)) {
                 end();
             } else {
                 unsent++;
-                response.write(event).onComplete(ignored -> unsent--);
+                response.write(event).onComplete(_ -> unsent--);
             }
         }
 
@@ -84,7 +84,7 @@ final class Streams {
         Stream stream = new Stream(call, saleId, response);
         open.add(stream);
         // A draining node would otherwise wait for streams that never finish.
-        call.request().connection().shutdownHandler(ignored -> stream.end());
+        call.request().connection().shutdownHandler(_ -> stream.end());
         stream.send(Buffer.buffer("retry: 1000\n\n"));
     }
 
@@ -100,12 +100,12 @@ final class Streams {
         Buffer event = Buffer.buffer("data: ").appendBytes(Json.bytes(content)).appendString("\n\n");
         open.stream()
                 .filter(stream -> stream.saleId == saleId)
-                .forEach(stream -> stream.context.runOnContext(ignored -> stream.send(event)));
+                .forEach(stream -> stream.context.runOnContext(_ -> stream.send(event)));
     }
 
     void end(long saleId) {
         open.stream()
                 .filter(stream -> stream.saleId == saleId)
-                .forEach(stream -> stream.context.runOnContext(ignored -> stream.end()));
+                .forEach(stream -> stream.context.runOnContext(_ -> stream.end()));
     }
 }

@@ -2,15 +2,21 @@ package io.seckill.server.live;
 
 import io.seckill.model.Ids;
 import io.seckill.model.live.NodeStatus;
+import io.seckill.model.live.Trouble;
+import io.seckill.server.order.OrderWorkerVerticle;
 import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Troubles;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /** This node's own figures. */
 final class Vitals {
     static final String VERSION = "0.1.0";
 
-    private final Parts parts;
+    private final String role;
+    private final OrderWorkerVerticle worker;
+    private final Troubles troubles;
     private final Clock clock;
     private final RequestCounter counter;
     private final long id = Ids.next();
@@ -19,10 +25,12 @@ final class Vitals {
     private long measuredCpuNanos = cpuTime().toNanos();
     private volatile double cpuUse;
 
-    Vitals(Parts parts, RequestCounter counter) {
-        this.parts = parts;
+    Vitals(String role, Clock clock, RequestCounter counter, OrderWorkerVerticle worker, Troubles troubles) {
+        this.role = role;
+        this.worker = worker;
+        this.troubles = troubles;
         this.counter = counter;
-        clock = parts.platform().clock();
+        this.clock = clock;
         startedAt = clock.instant();
     }
 
@@ -45,11 +53,16 @@ final class Vitals {
         measuredCpuNanos = cpuNanos;
     }
 
+    List<Trouble> troubles() {
+        return troubles.current();
+    }
+
     NodeStatus read() {
         Runtime runtime = Runtime.getRuntime();
+        List<Trouble> wrong = troubles();
         return new NodeStatus(
                 name(),
-                parts.role(),
+                role,
                 VERSION,
                 startedAt,
                 clock.instant(),
@@ -61,8 +74,9 @@ final class Vitals {
                 runtime.totalMemory() - runtime.freeMemory(),
                 runtime.maxMemory(),
                 clock.offsetMillis(),
-                parts.relay().connected(),
-                parts.worker() == null ? null : parts.worker().healthy());
+                worker.brokerOpen(),
+                worker.receiving(),
+                wrong.isEmpty() ? null : wrong);
     }
 
     private static Duration cpuTime() {

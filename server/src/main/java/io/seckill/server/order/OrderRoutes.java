@@ -5,7 +5,8 @@ import io.seckill.model.Page;
 import io.seckill.model.order.Order;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.sale.Listing;
 import io.seckill.server.sale.Offer;
@@ -19,44 +20,13 @@ import io.seckill.server.web.Routes;
 import io.vertx.core.Future;
 import java.util.List;
 
-/** A shopper's own orders. */
-public final class OrderRoutes {
-    private static final int MAX_WAIT_SECONDS = 30;
+/** A shopper lists and cancels their orders. */
+public record OrderRoutes(
+        Database database, Inbox inbox, Offers offers, Results results, Holds holds, OrderViews views) {
     private static final int CANCEL_WAIT_SECONDS = 10;
 
-    private final Platform platform;
-    private final Offers offers;
-    private final Results results;
-    private final Holds holds;
-    private final OrderViews views;
-
-    public OrderRoutes(Platform platform, Offers offers, Results results, Holds holds, OrderViews views) {
-        this.platform = platform;
-        this.offers = offers;
-        this.results = results;
-        this.holds = holds;
-        this.views = views;
-    }
-
     public void addTo(Routes routes) {
-        routes.add(Route.get("/api/sales/{id}/orders/{orderId}", "An order")
-                .access(Access.BUYER)
-                .priority(Priority.ESSENTIAL)
-                .limit(RateLimit.perShopper(20, 250))
-                .query(
-                        "wait",
-                        int.class,
-                        "Seconds to hold the answer while the order is queued; more than " + MAX_WAIT_SECONDS
-                                + " counts as " + MAX_WAIT_SECONDS)
-                .answers(200, Order.class)
-                .refuses(ErrorCode.NOT_FOUND)
-                .async(call -> {
-                    Offer offer = offers.forBuyer(call);
-                    OrderId id = orderId(call);
-                    int wait = Math.min(MAX_WAIT_SECONDS, call.query("wait", 0, 0, Integer.MAX_VALUE));
-                    return results.await(offer.row(), id, call.shopper().id(), wait)
-                            .map(standing -> views.show(offer.listing(), id, standing));
-                }));
+
         routes.add(Route.post(
                         "/api/sales/{id}/orders/{orderId}/cancel",
                         "Cancel an unpaid order, or leave a draw or a waitlist; a queued one is waited for first")
@@ -72,23 +42,15 @@ public final class OrderRoutes {
                 .blocking(this::list));
     }
 
-    private static OrderId orderId(Call call) {
-        return OrderId.parse(call.parameter("orderId"))
-                .filter(id -> id.saleId() == call.saleId())
-                .orElseThrow(() -> Refusal.notFound("order"));
-    }
-
     private Future<Order> cancel(Call call) {
         Offer offer = offers.forBuyer(call);
-        OrderId id = orderId(call);
+        OrderId id = OrderPath.of(call);
         return results.await(offer.row(), id, call.shopper().id(), CANCEL_WAIT_SECONDS)
-                .compose(standing -> {
-                    if (standing instanceof Standing.Queued) {
-                        throw new Refusal(ErrorCode.ORDER_QUEUED);
-                    }
-                    return standing instanceof Standing.Stored
-                            ? platform.workers().submit(() -> views.show(offer.listing(), holds.cancel(id, true)))
-                            : Future.succeededFuture(views.show(offer.listing(), id, standing));
+                .compose(standing -> switch (standing) {
+                    case Standing.Queued _ -> throw new Refusal(ErrorCode.ORDER_QUEUED);
+                    case Standing.Stored _ -> inbox.submit(() -> views.show(offer.listing(), holds.cancel(id, true)));
+                    case Standing.Lost _, Standing.Absent _ ->
+                        Future.succeededFuture(views.show(offer.listing(), id, standing));
                 });
     }
 
@@ -99,7 +61,7 @@ public final class OrderRoutes {
                 : OrderId.parse(cursor)
                         .orElseThrow(() -> Refusal.badField("cursor", "must be the `next` of an earlier page"));
         int size = call.pageSize();
-        List<Standing.Stored> orders = platform.database().call(sql -> {
+        List<Standing.Stored> orders = database.call(sql -> {
             long before = last == null
                     ? Long.MAX_VALUE
                     : OrderRow.find(sql, last).map(OrderRow::createdAt).orElse(0L);
@@ -124,9 +86,9 @@ public final class OrderRoutes {
                 Order::orderId);
     }
 
-    /** From the ledger in the moment before this node has heard of a new sale. */
+    /** From the ledger for a sale that ended long ago, or is so new that this node has yet to hear of it. */
     private Listing listing(long saleId) {
         Offer offer = offers.find(saleId);
-        return offer != null ? offer.listing() : platform.database().call(sql -> Listing.load(sql, saleId));
+        return offer != null ? offer.listing() : database.call(sql -> Listing.load(sql, saleId));
     }
 }

@@ -3,7 +3,6 @@ package io.seckill.server.order;
 import io.seckill.model.Ids;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
-import io.seckill.model.order.RejectReason;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.sale.Listing;
@@ -20,13 +19,13 @@ public final class OrderViews {
         String link(Listing sale, OrderRow order);
     }
 
-    private volatile CheckoutLinks links = (sale, order) -> null;
+    private final CheckoutLinks links;
 
-    public void linkWith(CheckoutLinks checkout) {
-        links = checkout;
+    public OrderViews(CheckoutLinks links) {
+        this.links = links;
     }
 
-    public Order show(Listing sale, OrderRow order) {
+    Order show(Listing sale, OrderRow order) {
         return show(sale, new Standing.Stored(order, null));
     }
 
@@ -51,26 +50,12 @@ public final class OrderViews {
                 stored.position());
     }
 
-    Order show(Listing sale, OrderId id, Standing standing) {
-        if (standing instanceof Standing.Stored stored) {
-            return show(sale, stored);
-        }
-        return show(
-                sale,
-                standing instanceof Standing.Queued queued
-                        ? new OrderRow(
-                                id, 0, queued.quantity(), queued.status(), true, 0, null, false, null, null, null)
-                        : new OrderRow(
-                                id,
-                                0,
-                                0,
-                                OrderStatus.REJECTED,
-                                false,
-                                0,
-                                null,
-                                false,
-                                RejectReason.GATE_LOST,
-                                null,
-                                null));
+    public Order show(Listing sale, OrderId id, Standing standing) {
+        return switch (standing) {
+            case Standing.Stored stored -> show(sale, stored);
+            case Standing.Queued(int quantity, OrderStatus status) ->
+                show(sale, OrderRow.unstored(id, 0, quantity, status, 0));
+            case Standing.Lost _, Standing.Absent _ -> show(sale, OrderRow.lost(id, 0));
+        };
     }
 }

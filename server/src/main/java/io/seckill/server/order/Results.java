@@ -8,16 +8,13 @@ import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Batcher;
 import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Job;
 import io.seckill.server.platform.Outage;
-import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
-import io.seckill.server.platform.Workers;
 import io.seckill.server.stock.Gates;
 import io.seckill.server.stock.Marker;
-import io.seckill.server.stock.Settler;
-import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -40,9 +37,8 @@ public final class Results {
     /** How soon a waiter learns of an order that another node stored. This node's own wake it at once. */
     private static final Duration POLL = Duration.ofMillis(50);
 
-    private record Waiter(OrderId id, Context context, Promise<Boolean> woken) {}
+    private record Waiter(OrderId id, Promise<Boolean> woken) {}
 
-    private final Vertx vertx;
     private final Database database;
     private final Gates gates;
     private final Batcher<OrderId, Standing> lookups;
@@ -53,26 +49,20 @@ public final class Results {
     /** By outbox entry, whose orders are stored together: one lookup serves all who wait on it. */
     private final Map<OrderId, Set<Waiter>> waiters = new HashMap<>();
 
-    public Results(Platform platform, Database database, Gates gates, Settler settler) {
-        vertx = platform.vertx();
+    Results(Database database, Gates gates, Desk desk) {
         this.database = database;
         this.gates = gates;
-        Workers reader = platform.own(new Workers("order-lookup", 1, 1));
-        lookups = new Batcher<>(
-                LOOKUPS_PER_QUERY,
-                MAX_LOOKUPS,
-                ids -> reader.supply(() -> database.call(sql -> Standing.inLedger(sql, ids))));
-        poll = platform.every("order-waiters", POLL, this::wakeDecided);
-        settler.afterStoring(() -> {
-            stores.incrementAndGet();
-            if (waiterCount.get() > 0) {
-                poll.wake();
-            }
-        });
+        lookups =
+                desk.batcher(LOOKUPS_PER_QUERY, MAX_LOOKUPS, ids -> database.call(sql -> Standing.inLedger(sql, ids)));
+        poll = desk.every("order-waiters", POLL, this::wakeDecided);
     }
 
-    public int waiting() {
-        return waiterCount.get();
+    /** This node has just stored some orders. */
+    public void stored() {
+        stores.incrementAndGet();
+        if (waiterCount.get() > 0) {
+            poll.wake();
+        }
     }
 
     /** Never {@link Standing.Absent}: an order that is not this shopper's is a 404. Call it on an event loop. */
@@ -91,9 +81,9 @@ public final class Results {
         return lookups.ask(id)
                 .transform(first -> first.succeeded()
                                 && !(first.result() instanceof Standing.Absent
-                                        && sale.pipeline().usesGate())
+                                        && sale.policy().gated())
                         ? Future.succeededFuture(first.result())
-                        : Futures.onContext(gates.holding(sale, shopperId))
+                        : gates.holding(sale, shopperId)
                                 .compose(holding -> afterAskingGate(id, holding, first.cause())))
                 .map(standing -> {
                     if (standing instanceof Standing.Absent
@@ -130,7 +120,9 @@ public final class Results {
 
     /** True once the order is decided; false when the time is up. */
     private Future<Boolean> park(OrderId id, int seconds, long storesBefore) {
-        Waiter waiter = new Waiter(id, requireNonNull(Vertx.currentContext()), Promise.promise());
+        Vertx vertx = requireNonNull(Vertx.currentContext()).owner();
+        Waiter waiter = new Waiter(id, Promise.promise());
+        Future<Boolean> woken = Futures.onCaller(waiter.woken.future());
         synchronized (waiters) {
             waiters.computeIfAbsent(id.entryStart(), entry -> new HashSet<>()).add(waiter);
         }
@@ -138,14 +130,14 @@ public final class Results {
         if (stores.get() != storesBefore) {
             poll.wake();
         }
-        long timer = vertx.setTimer(seconds * 1000L, ignored -> {
+        long timer = vertx.setTimer(seconds * 1000L, _ -> {
             synchronized (waiters) {
                 waiters.computeIfPresent(
                         id.entryStart(), (entry, others) -> others.remove(waiter) && others.isEmpty() ? null : others);
             }
             waiter.woken.tryComplete(false);
         });
-        return waiter.woken.future().andThen(ignored -> {
+        return woken.andThen(_ -> {
             vertx.cancelTimer(timer);
             waiterCount.decrementAndGet();
         });
@@ -174,6 +166,6 @@ public final class Results {
         synchronized (waiters) {
             woken = requireNonNullElse(waiters.remove(entry), Set.of());
         }
-        woken.forEach(waiter -> waiter.context.runOnContext(ignored -> waiter.woken.tryComplete(true)));
+        woken.forEach(waiter -> waiter.woken.tryComplete(true));
     }
 }

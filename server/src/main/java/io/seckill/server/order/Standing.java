@@ -43,9 +43,7 @@ public sealed interface Standing {
                 "SELECT s.id, g.epoch FROM sales s JOIN gates g ON g.id = s.gate_id WHERE s.id IN "
                         + Sql.in(ids.stream().map(OrderId::saleId).collect(Collectors.toSet())),
                 row -> epochs.put(row.getLong(1), row.getInt(2)));
-        Map<OrderId, OrderRow> rows = new HashMap<>();
-        sql.list("SELECT * FROM orders WHERE " + OrderId.condition(ids), OrderRow::read)
-                .forEach(order -> rows.put(order.id(), order));
+        Map<OrderId, OrderRow> rows = OrderRow.findAll(sql, ids);
         return ids.stream()
                 .<Standing>map(id -> {
                     OrderRow order = rows.get(id);

@@ -2,7 +2,7 @@ package io.seckill.server.path;
 
 import io.seckill.model.signing.PathSigner;
 import io.seckill.server.platform.Clock;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Settings;
 import io.seckill.server.sale.Listing;
 import java.time.Duration;
 
@@ -13,13 +13,13 @@ public final class Paths {
     private final Clock clock;
     private final PathSigner signer;
 
-    public Paths(Platform platform) {
-        clock = platform.clock();
-        signer = new PathSigner(platform.settings().secrets());
+    Paths(Settings settings, Clock clock) {
+        this.clock = clock;
+        signer = new PathSigner(settings.secrets());
     }
 
     public String issue(Listing sale, long shopperId) {
-        long expiresAtMillis = sale.row().rehearsal()
+        long expiresAtMillis = sale.row().policy().scripted()
                 ? sale.row().endsAt() + LIFETIME.toMillis()
                 : clock.millis() + LIFETIME.toMillis();
         return signer.issue(sale.scope(), shopperId, expiresAtMillis);

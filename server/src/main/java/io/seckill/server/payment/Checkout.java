@@ -13,8 +13,9 @@ import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.partner.WebUrl;
-import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Revisions;
+import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.StoredSetting;
 import io.seckill.server.sale.Listing;
 import io.seckill.server.web.Call;
@@ -38,13 +39,13 @@ public final class Checkout {
     private final Signer references;
     private final @Nullable String demoSecret;
 
-    public Checkout(Platform platform, PublicUrl publicUrl) {
+    public Checkout(Settings settings, Revisions revisions, PublicUrl publicUrl) {
         this.publicUrl = publicUrl;
-        stored = new StoredSetting<>(platform, "checkout", Stored.class, new Stored(null, null));
-        references = new Signer(platform.settings().secrets(), "checkout-reference");
+        stored = new StoredSetting<>(revisions, "checkout", Stored.class, new Stored(null, null));
+        references = new Signer(settings.secrets(), "checkout-reference");
         // Derived and never stored, so that it is worthless on a node that runs without the demo.
-        demoSecret = platform.settings().demo()
-                ? Signatures.secret(new Signer(platform.settings().secrets(), "demo-checkout").signingKey())
+        demoSecret = settings.demo()
+                ? Signatures.secret(new Signer(settings.secrets(), "demo-checkout").signingKey())
                 : null;
     }
 
@@ -56,7 +57,7 @@ public final class Checkout {
     public @Nullable String link(Listing sale, OrderRow order) {
         Stored now = stored.get();
         String page = pretends(now) ? publicUrl.base() + DEMO_PATH : now.url;
-        if (page == null || sale.row().rehearsal()) {
+        if (page == null || !sale.row().policy().charges()) {
             return null;
         }
         String id = order.id().toString();
@@ -77,7 +78,7 @@ public final class Checkout {
                 && parts[1].length() == 2 * SIGNATURE_BYTES
                 && parts[1].chars().allMatch(HexFormat::isHexDigit)
                 && references.signed(id, id.length, HexFormat.of().parseHex(parts[1]));
-        return OrderId.parse(parts[0]).filter(ignored -> signed).orElseThrow(() -> Refusal.notFound("order reference"));
+        return OrderId.parse(parts[0]).filter(_ -> signed).orElseThrow(() -> Refusal.notFound("order reference"));
     }
 
     /** Names the checkout that signed the call, or refuses it with a 401. */
@@ -113,7 +114,7 @@ public final class Checkout {
         return new CheckoutSettings(now.url, pretends(now), publicUrl.base());
     }
 
-    /** Blocks. */
+    /** Awaits. */
     CheckoutSettings edit(CheckoutEdit edit) {
         String url = edit.url() == null ? null : WebUrl.field(edit.url()).toString();
         return show(stored.change(
@@ -128,7 +129,7 @@ public final class Checkout {
         return new SigningSecret(secret);
     }
 
-    /** Blocks. */
+    /** Awaits. */
     SigningSecret replaceSecret() {
         String secret = Signatures.newSecret();
         stored.change(now -> new Stored(now.url, secret));

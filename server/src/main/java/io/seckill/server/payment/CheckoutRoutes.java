@@ -10,7 +10,7 @@ import io.seckill.model.payment.QuoteRequest;
 import io.seckill.model.payment.Receipt;
 import io.seckill.model.webhook.SigningSecret;
 import io.seckill.server.ledger.OrderId;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.web.Access;
 import io.seckill.server.web.Priority;
@@ -18,20 +18,8 @@ import io.seckill.server.web.Route;
 import io.seckill.server.web.Routes;
 
 /** The two calls that a checkout makes, and its settings. */
-public final class CheckoutRoutes {
+public record CheckoutRoutes(Inbox inbox, Checkout checkout, Quotes quotes, PaymentVerticle payments) {
     private static final String SETTINGS = "/api/admin/checkout";
-
-    private final Platform platform;
-    private final Checkout checkout;
-    private final Quotes quotes;
-    private final Payments payments;
-
-    public CheckoutRoutes(Platform platform, Checkout checkout, Quotes quotes, Payments payments) {
-        this.platform = platform;
-        this.checkout = checkout;
-        this.quotes = quotes;
-        this.payments = payments;
-    }
 
     public void addTo(Routes routes) {
         routes.add(signed(
@@ -42,7 +30,7 @@ public final class CheckoutRoutes {
                 .async(call -> {
                     checkout.verify(call);
                     OrderId id = checkout.orderOf(call.body(QuoteRequest.class).order());
-                    return platform.workers().submit(() -> quotes.quote(id));
+                    return inbox.submit(() -> quotes.quote(id));
                 }));
         routes.add(signed("/api/checkout/payments", "Report a payment")
                 .body(PaymentCallback.class)

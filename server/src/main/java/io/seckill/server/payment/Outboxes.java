@@ -1,53 +1,42 @@
 package io.seckill.server.payment;
 
 import io.seckill.model.order.OrderStatus;
-import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
-import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Futures;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
+import io.seckill.server.stock.GateCodec;
 import io.seckill.server.stock.Gates;
+import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 
-/** Finds the orders that a gate has accepted and the ledger may not have yet. Calls block. */
-public final class Outboxes {
+/** Finds the orders that a gate has accepted and the ledger may not have yet. Calls await. */
+public record Outboxes(Database database, Clock clock, Gates gates) {
     /** Few enough to leave purchases their room on the connection to Redis. */
     private static final int GATES_AT_ONCE = 250;
-
-    private final Platform platform;
-    private final Gates gates;
-
-    public Outboxes(Platform platform, Gates gates) {
-        this.platform = platform;
-        this.gates = gates;
-    }
 
     /**
      * The gates whose outboxes are not empty, among those of the sales that meet a condition on {@code sales s}. An order
      * that was accepted before the call, and is behind another gate, is in the ledger afterwards.
      */
     public Set<Long> busyGates(String sales) {
-        List<Long> gateIds = platform.database()
-                .call(sql -> sql.list(
-                        "SELECT DISTINCT g.id FROM sales s JOIN gates g ON g.id = s.gate_id WHERE g.loaded AND s.phase IN ('live', 'closing') AND "
-                                + sales,
-                        row -> row.getLong(1)));
+        List<Long> gateIds = database.call(sql -> sql.list(
+                "SELECT DISTINCT g.id FROM sales s JOIN gates g ON g.id = s.gate_id WHERE g.loaded AND s.phase IN ('live', 'closing') AND "
+                        + sales,
+                row -> row.getLong(1)));
         Set<Long> busy = new HashSet<>();
         for (int from = 0; from < gateIds.size(); from += GATES_AT_ONCE) {
-            Map<Long, CompletableFuture<Long>> lengths = new HashMap<>();
+            Map<Long, Future<Long>> lengths = new HashMap<>();
             gateIds.subList(from, Math.min(gateIds.size(), from + GATES_AT_ONCE))
-                    .forEach(id ->
-                            lengths.put(id, platform.redis().call(redis -> redis.xlen(gates.key(id) + ":outbox"))));
+                    .forEach(id -> lengths.put(id, gates.outboxLength(id)));
             lengths.forEach((id, length) -> {
-                if (Futures.await(length) > 0) {
+                if (length.await() > 0) {
                     busy.add(id);
                 }
             });
@@ -66,21 +55,15 @@ public final class Outboxes {
         }
         gates.readOutbox(sale.gateId(), page -> {
             page.stream()
-                    .map(Entry::parse)
+                    .map(GateCodec::entry)
                     .filter(entry -> entry.saleId() == sale.id())
                     .forEach(entry -> entry.reservations()
-                            .forEach(reservation -> orders.add(new OrderRow(
+                            .forEach(reservation -> orders.add(OrderRow.unstored(
                                     reservation.id(),
                                     reservation.shopperId(),
                                     reservation.quantity(),
                                     OrderStatus.QUEUED,
-                                    true,
-                                    entry.atMillis(),
-                                    null,
-                                    false,
-                                    null,
-                                    null,
-                                    null))));
+                                    entry.atMillis()))));
             return true;
         });
         return orders;
@@ -91,21 +74,17 @@ public final class Outboxes {
      * lacks it afterwards, it was never issued.
      */
     public boolean mayHold(OrderId id) {
-        return platform.database()
-                .call(sql -> SaleRow.find(sql, id.saleId()))
+        return database.call(sql -> SaleRow.find(sql, id.saleId()))
                 .filter(sale -> id.epoch() > 0 && usesOutbox(sale))
                 .filter(sale ->
                         queued(sale).stream().anyMatch(order -> order.id().equals(id))
-                                || !Futures.await(gates.holding(sale, 0)).usable())
+                                || !gates.holding(sale, 0).await().usable())
                 .isPresent();
     }
 
     private boolean usesOutbox(SaleRow sale) {
         // Redis opens the sale by its own clock, which may be a little ahead.
-        long soonMillis = platform.clock().millis() + 60_000;
-        return sale.pipeline().usesGate()
-                && sale.phase() != Phase.DRAFT
-                && !sale.pastGate()
-                && sale.startsAt() <= soonMillis;
+        long soonMillis = clock.millis() + 60_000;
+        return sale.sellsThroughGate() && sale.startsAt() <= soonMillis;
     }
 }

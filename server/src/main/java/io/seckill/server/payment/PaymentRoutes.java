@@ -7,19 +7,12 @@ import io.seckill.model.payment.Payment;
 import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.payment.Receipt;
 import io.seckill.model.payment.Refund;
-import io.seckill.server.delivery.OrderPath;
+import io.seckill.server.order.OrderPath;
 import io.seckill.server.web.Route;
 import io.seckill.server.web.Routes;
 
 /** What staff do with money. */
-public final class PaymentRoutes {
-    private final Payments payments;
-    private final Refunds refunds;
-
-    public PaymentRoutes(Payments payments, Refunds refunds) {
-        this.payments = payments;
-        this.refunds = refunds;
-    }
+public record PaymentRoutes(PaymentVerticle payments, Refunds refunds) {
 
     public void addTo(Routes routes) {
         routes.add(Route.post("/api/admin/orders/{orderId}/payments", "Record a payment by hand")

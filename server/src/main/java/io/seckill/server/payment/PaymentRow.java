@@ -8,9 +8,8 @@ import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Receipt;
 import io.seckill.server.ledger.OrderId;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -32,20 +31,20 @@ public record PaymentRow(
         long receivedAt,
         @Nullable Long refundedAt) {
 
-    public static PaymentRow read(ResultSet row) throws SQLException {
+    public static PaymentRow read(Row row) {
         return new PaymentRow(
                 row.getLong("id"),
                 new OrderId(row.getLong("sale_id"), row.getLong("serial")),
                 row.getString("reference"),
-                Sql.constant(row, "state", PaymentState.class),
-                Sql.constantOrNull(row, "reason", OwedReason.class),
+                row.constant("state", PaymentState.class),
+                row.constantOrNull("reason", OwedReason.class),
                 row.getLong("amount_minor"),
                 row.getLong("shipping_minor"),
                 row.getLong("tax_minor"),
                 row.getString("currency"),
-                Sql.constant(row, "source", PaymentSource.class),
+                row.constant("source", PaymentSource.class),
                 row.getLong("received_at"),
-                Sql.longOrNull(row, "refunded_at"));
+                row.longOrNull("refunded_at"));
     }
 
     static Optional<PaymentRow> find(Sql sql, long id) {

@@ -10,7 +10,8 @@ import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;
@@ -19,29 +20,19 @@ import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a checkout whether it may charge for an order. Calls block. */
-public final class Quotes {
+/** Tells a checkout whether it may charge for an order. Calls await. */
+public record Quotes(Database database, Clock clock, Ledger ledger, Checkout checkout) {
     /** What a charge is given to finish in. */
     private static final Duration GRACE = Duration.ofMinutes(2);
-
-    private final Platform platform;
-    private final Ledger ledger;
-    private final Checkout checkout;
-
-    public Quotes(Platform platform, Ledger ledger, Checkout checkout) {
-        this.platform = platform;
-        this.ledger = ledger;
-        this.checkout = checkout;
-    }
 
     /**
      * The one extension is spent only when the hold has less than the grace left, so a checkout may ask as often as it
      * likes, and only then is the sale's lock taken.
      */
     Quote quote(OrderId id) {
-        Optional<Quote> unchanged = platform.database().call(sql -> {
+        Optional<Quote> unchanged = database.call(sql -> {
             OrderRow order = find(sql, id);
-            long nowMillis = platform.clock().millis();
+            long nowMillis = clock.millis();
             Quote quote = show(sql, order, nowMillis);
             return needsGrace(quote, order, nowMillis) ? Optional.empty() : Optional.of(quote);
         });

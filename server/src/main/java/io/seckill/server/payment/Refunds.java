@@ -15,14 +15,7 @@ import io.seckill.server.platform.Sql;
 import java.util.List;
 
 /** Records that the merchant has given a payment back, whole. Calls block, and a repeat changes nothing. */
-public final class Refunds {
-    private final Database database;
-    private final Ledger ledger;
-
-    public Refunds(Database database, Ledger ledger) {
-        this.database = database;
-        this.ledger = ledger;
-    }
+public record Refunds(Database database, Ledger ledger) {
 
     Payment ofOrder(OrderId id, Refund refund) {
         return make(

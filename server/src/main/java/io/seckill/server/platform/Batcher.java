@@ -10,38 +10,43 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns questions from any thread into one call at a time, each taking what arrived while the last was in flight. A
- * lone question waits for no timer. Answers go back to each event loop in one task.
+ * Carries questions from any thread to a verticle, one call at a time, each taking what arrived while the last was in
+ * flight. A lone question waits for no timer. Answers go back to each event loop in one task.
  */
 public final class Batcher<Q, A> {
     private static final Refusal OVERLOADED = new Refusal(ErrorCode.OVERLOADED);
 
+    /** Each request has a context of its own, so an event loop is known by its thread. */
     private record Waiting<Q, A>(
-            Q question, Promise<A> answer, @Nullable Context context) {}
+            Q question,
+            Promise<A> answer,
+            Thread asker,
+            @Nullable Context loop) {}
 
+    private final Executor owner;
     private final int maxBatch;
     private final int maxWaiting;
-    private final Function<List<Q>, CompletionStage<List<A>>> call;
+    private final Function<List<Q>, Future<List<A>>> call;
     private final Deque<Waiting<Q, A>> waiting = new ArrayDeque<>();
     private boolean inFlight;
 
-    /** The call must have a deadline, and answer in the order of its questions. */
-    public Batcher(int maxBatch, int maxWaiting, Function<List<Q>, CompletionStage<List<A>>> call) {
+    /** The call runs on the owner. It must have a deadline, and answer in the order of its questions. */
+    public Batcher(Executor owner, int maxBatch, int maxWaiting, Function<List<Q>, Future<List<A>>> call) {
+        this.owner = owner;
         this.maxBatch = maxBatch;
         this.maxWaiting = maxWaiting;
         this.call = call;
     }
 
     public Future<A> ask(Q question) {
-        Waiting<Q, A> entry = new Waiting<>(question, Promise.promise(), Vertx.currentContext());
+        Context loop = Context.isOnEventLoopThread() ? Vertx.currentContext() : null;
+        Waiting<Q, A> entry = new Waiting<>(question, Promise.promise(), Thread.currentThread(), loop);
         synchronized (this) {
             if (waiting.size() >= maxWaiting) {
                 return Future.failedFuture(OVERLOADED);
@@ -52,35 +57,33 @@ public final class Batcher<Q, A> {
             }
             inFlight = true;
         }
-        if (entry.context == null) {
-            sendNext();
+        if (loop == null) {
+            owner.execute(this::send);
         } else {
             // After the event loop has read its other ready sockets, whose requests then share the call.
-            entry.context.runOnContext(ignored -> sendNext());
+            loop.runOnContext(_ -> owner.execute(this::send));
         }
         return entry.answer.future();
     }
 
-    private void sendNext() {
+    private void send() {
         List<Waiting<Q, A>> batch = take(maxBatch);
-        if (batch.isEmpty()) {
-            return;
-        }
         List<Q> questions = new ArrayList<>(batch.size());
         batch.forEach(entry -> questions.add(entry.question));
-        var unused = CompletableFuture.completedFuture(questions)
-                .thenCompose(call)
-                .whenComplete((answers, failure) -> {
-                    if (failure != null) {
-                        // Those behind a failed call would each wait out the same deadline in turn.
-                        synchronized (this) {
-                            batch.addAll(waiting);
-                            waiting.clear();
-                        }
-                    }
-                    deliver(batch, answers, failure);
-                    sendNext();
-                });
+        Futures.attempt(() -> call.apply(questions)).onComplete((answers, failure) -> {
+            if (failure != null) {
+                // Those behind a failed call would each wait out the same deadline in turn.
+                batch.addAll(take(maxWaiting));
+            }
+            deliver(batch, answers, failure);
+            synchronized (this) {
+                inFlight = !waiting.isEmpty();
+                if (!inFlight) {
+                    return;
+                }
+            }
+            owner.execute(this::send);
+        });
     }
 
     private synchronized List<Waiting<Q, A>> take(int most) {
@@ -88,31 +91,25 @@ public final class Batcher<Q, A> {
         while (batch.size() < most && !waiting.isEmpty()) {
             batch.add(waiting.remove());
         }
-        inFlight = !batch.isEmpty();
         return batch;
     }
 
     private void deliver(List<Waiting<Q, A>> batch, List<A> answers, @Nullable Throwable failure) {
-        Set<@Nullable Context> contexts = new HashSet<>();
-        batch.forEach(entry -> contexts.add(entry.context));
-        for (Context context : contexts) {
-            Runnable completion = () -> {
-                for (int i = 0; i < batch.size(); i++) {
-                    Waiting<Q, A> entry = batch.get(i);
-                    if (!Objects.equals(entry.context, context)) {
-                        continue;
+        Set<Thread> served = new HashSet<>();
+        for (Waiting<Q, A> first : batch) {
+            if (served.add(first.asker)) {
+                Runnable completion = () -> {
+                    for (int i = 0; i < batch.size(); i++) {
+                        if (batch.get(i).asker.equals(first.asker)) {
+                            batch.get(i).answer.complete(failure == null ? answers.get(i) : null, failure);
+                        }
                     }
-                    if (failure == null) {
-                        entry.answer.complete(answers.get(i));
-                    } else {
-                        entry.answer.fail(Futures.cause(failure));
-                    }
+                };
+                if (first.loop == null) {
+                    completion.run();
+                } else {
+                    first.loop.runOnContext(_ -> completion.run());
                 }
-            };
-            if (context == null) {
-                completion.run();
-            } else {
-                context.runOnContext(ignored -> completion.run());
             }
         }
     }

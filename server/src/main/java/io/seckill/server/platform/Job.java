@@ -1,83 +1,167 @@
 package io.seckill.server.platform;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.seckill.model.live.Trouble;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import java.time.Duration;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Repeats a task on a thread of its own. A failure is logged when it first appears, and the task runs again. */
-public final class Job implements AutoCloseable {
+/** Repeats a task on a verticle's timer, one run at a time. Whatever a run throws is logged once, and it runs again. */
+public final class Job {
     private static final Logger LOG = LoggerFactory.getLogger(Job.class);
     private static final long PAUSE_AFTER_FAILURE_MILLIS = 200;
+    /** Longer than any statement's deadline. */
+    static final Duration STALLED_AFTER = Duration.ofSeconds(150);
 
-    private final Thread thread;
-    private final Semaphore wakeUps = new Semaphore(0);
-    private volatile boolean stopped;
-    private volatile boolean failing;
-
-    /** The task first runs after one pause, or when woken. */
-    public Job(String name, Duration pause, Runnable task) {
-        thread = new Thread(() -> repeat(name, pause.toMillis(), task), name);
-        thread.setDaemon(true);
-        thread.start();
+    private enum State {
+        IDLE,
+        RUNNING,
+        RUNNING_AND_WOKEN
     }
 
-    /** Runs the task again without waiting out the pause. */
+    private final String name;
+    private final Duration period;
+    private final Duration stalledAfter;
+    private final Supplier<Future<?>> task;
+    private final AtomicReference<State> state = new AtomicReference<>(State.IDLE);
+    private final AtomicReference<Promise<Void>> nextRun = new AtomicReference<>(Promise.promise());
+
+    private volatile @Nullable Context context;
+    private volatile Future<Void> lastRun = Future.succeededFuture();
+    private volatile long lastRunNanos;
+    private volatile @Nullable Throwable failure;
+
+    public Job(String name, Duration period, Supplier<Future<?>> task) {
+        this(name, period, STALLED_AFTER, task);
+    }
+
+    Job(String name, Duration period, Duration stalledAfter, Supplier<Future<?>> task) {
+        this.name = name;
+        this.period = period;
+        this.stalledAfter = stalledAfter;
+        this.task = task;
+    }
+
+    /** The task first runs after one period, or when woken. The timer ends with the verticle. */
+    public void start(Context verticle, Troubles troubles) {
+        context = verticle;
+        troubles.watch(this);
+        verticle.runOnContext(_ -> verticle.owner().setPeriodic(period.toMillis(), _ -> {
+            if (state.compareAndSet(State.IDLE, State.RUNNING)) {
+                run();
+            }
+        }));
+    }
+
+    /** Runs the task again without waiting for the timer. Any thread may call it. */
     public void wake() {
-        if (wakeUps.availablePermits() == 0) {
-            wakeUps.release();
+        Context verticle = context;
+        if (verticle != null
+                && state.get() != State.RUNNING_AND_WOKEN
+                && state.getAndUpdate(now -> now == State.IDLE ? State.RUNNING : State.RUNNING_AND_WOKEN)
+                        == State.IDLE) {
+            verticle.runOnContext(_ -> run());
         }
+    }
+
+    /** The outcome of the first run that begins after this call. */
+    public Future<Void> nextRun() {
+        return requireNonNull(nextRun.get()).future();
+    }
+
+    /** As {@link #nextRun}, and that run comes at once. */
+    public Future<Void> runNow() {
+        Future<Void> run = nextRun();
+        wake();
+        return run;
     }
 
     public boolean healthy() {
-        return !failing;
+        return failure == null;
     }
 
-    private void repeat(String name, long pauseMillis, Runnable task) {
-        try {
-            while (!stopped) {
-                if (wakeUps.tryAcquire(pauseMillis, TimeUnit.MILLISECONDS)) {
-                    wakeUps.drainPermits();
-                }
-                if (!stopped && !runOnce(name, task)) {
-                    Thread.sleep(PAUSE_AFTER_FAILURE_MILLIS);
-                }
+    /** An outage is the service's trouble, not the job's. */
+    Optional<Trouble> trouble() {
+        if (!lastRun.isComplete() && System.nanoTime() - lastRunNanos > stalledAfter.toNanos()) {
+            return Optional.of(new Trouble(Trouble.Kind.JOB_STALLED, name));
+        }
+        return Optional.ofNullable(failure)
+                .filter(cause -> !expected(cause))
+                .map(_ -> new Trouble(Trouble.Kind.JOB_FAILING, name));
+    }
+
+    /** Completes when the run that is under way, if any, has ended. */
+    Future<Void> stop() {
+        context = null;
+        return lastRun;
+    }
+
+    private void run() {
+        Context verticle = context;
+        if (verticle == null) {
+            return;
+        }
+        state.set(State.RUNNING);
+        Promise<Void> mine = nextRun.getAndSet(Promise.promise());
+        lastRunNanos = System.nanoTime();
+        lastRun = mine.future();
+        Futures.attempt(() -> task.get().<Void>mapEmpty()).onComplete((_, cause) -> {
+            report(cause);
+            mine.complete(null, cause);
+            if (cause == null) {
+                rest(verticle);
+            } else if (context != null) {
+                verticle.owner().setTimer(PAUSE_AFTER_FAILURE_MILLIS, _ -> rest(verticle));
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+        });
+    }
+
+    private void rest(Context verticle) {
+        if (!state.compareAndSet(State.RUNNING, State.IDLE)) {
+            verticle.runOnContext(_ -> run());
         }
     }
 
-    private boolean runOnce(String name, Runnable task) {
-        try {
-            task.run();
-            if (failing) {
-                LOG.info("{} works again", name);
+    private void report(@Nullable Throwable cause) {
+        if (cause == null && failure != null) {
+            LOG.info("{} works again", name);
+        } else if (cause != null && failure == null && context != null) {
+            if (expected(cause)) {
+                LOG.warn("{} is waiting: {}", name, cause.getMessage());
+            } else {
+                LOG.error("{} failed", name, Redacted.of(cause));
             }
-            failing = false;
-        } catch (RuntimeException e) {
-            if (!failing && !stopped) {
-                if (e instanceof Outage || e instanceof Refusal) {
-                    LOG.warn("{} is waiting: {}", name, e.getMessage());
-                } else {
-                    LOG.error("{} failed", name, Redacted.of(e));
-                }
-            }
-            failing = true;
         }
-        return !failing;
+        failure = cause;
     }
 
-    @Override
-    public void close() {
-        stopped = true;
-        wake();
-        try {
-            thread.join(1000);
-            thread.interrupt();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+    private static boolean expected(Throwable cause) {
+        return cause instanceof Outage || cause instanceof Refusal;
+    }
+
+    /** Gives every item its turn, and only then throws the first failure. */
+    public static <T> void forEach(Collection<T> items, Consumer<T> work) {
+        RuntimeException first = null;
+        for (T item : items) {
+            try {
+                work.accept(item);
+            } catch (RuntimeException e) {
+                first = requireNonNullElse(first, e);
+            }
+        }
+        if (first != null) {
+            throw first;
         }
     }
 }

@@ -2,6 +2,8 @@ package io.seckill.server.platform;
 
 import io.seckill.db.MysqlUrl;
 import io.seckill.model.Json;
+import io.vertx.core.net.PemTrustOptions;
+import io.vertx.core.net.TrustOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -86,8 +88,14 @@ public final class Settings {
         return servicesCa().map(url::trusting).orElse(url);
     }
 
-    /** A PEM file of the authorities that signed the services' certificates. */
-    public Optional<Path> servicesCa() {
+    /** Whom to trust when connecting to a service: the authorities in {@code SECKILL_SERVICES_CA}, or else the JDK's. */
+    public Optional<TrustOptions> servicesTrust() {
+        return servicesCa()
+                .map(file ->
+                        new PemTrustOptions().addCertPath(file.toAbsolutePath().toString()));
+    }
+
+    private Optional<Path> servicesCa() {
         Optional<Path> file = optional("SECKILL_SERVICES_CA").map(Path::of);
         if (file.isPresent() && !Files.isReadable(file.get())) {
             throw new SettingsException("SECKILL_SERVICES_CA", "cannot read " + file.get());

@@ -1,6 +1,6 @@
 package io.seckill.server.platform;
 
-import java.sql.SQLException;
+import io.vertx.mysqlclient.MySQLException;
 
 /** MySQL refused a statement for a reason that trying again will not change. */
 public final class SqlFault extends RuntimeException {
@@ -9,7 +9,7 @@ public final class SqlFault extends RuntimeException {
 
     private final int code;
 
-    SqlFault(SQLException cause) {
+    SqlFault(MySQLException cause) {
         super(cause.getMessage(), cause);
         code = cause.getErrorCode();
     }

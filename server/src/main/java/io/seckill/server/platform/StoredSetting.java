@@ -5,28 +5,28 @@ import java.util.function.UnaryOperator;
 
 /** A record that staff edit through the API, kept in MySQL as JSON and current on every node within a second. */
 public final class StoredSetting<T> {
-    private final Platform platform;
+    private final Revisions revisions;
     private final String name;
     private final Class<T> type;
     private final T initial;
     private volatile T value;
 
-    public StoredSetting(Platform platform, String name, Class<T> type, T initial) {
-        this.platform = platform;
+    public StoredSetting(Revisions revisions, String name, Class<T> type, T initial) {
+        this.revisions = revisions;
         this.name = name;
         this.type = type;
         this.initial = initial;
         value = initial;
-        platform.revisions().watch(name, () -> value = platform.database().call(this::read));
+        revisions.watch(name, sql -> value = read(sql));
     }
 
     public T get() {
         return value;
     }
 
-    /** Edits what MySQL has, since this node's copy may lack another node's edit, and would undo it. Blocks. */
+    /** Edits what MySQL has, since this node's copy may lack another node's edit, and would undo it. Awaits. */
     public T change(UnaryOperator<T> edit) {
-        return Topics.transaction(platform, name, sql -> {
+        return revisions.transaction(name, sql -> {
             T next = edit.apply(read(sql));
             sql.update("REPLACE INTO settings VALUES (?, ?)", name, Json.text(next));
             return next;

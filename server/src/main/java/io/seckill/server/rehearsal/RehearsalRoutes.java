@@ -20,18 +20,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 
-public final class RehearsalRoutes {
+public record RehearsalRoutes(Rehearsals rehearsals, Tokens tokens, Paths paths) {
     private static final int WINNERS_PER_READ = 10_000;
-
-    private final Rehearsals rehearsals;
-    private final Tokens tokens;
-    private final Paths paths;
-
-    public RehearsalRoutes(Rehearsals rehearsals, Tokens tokens, Paths paths) {
-        this.rehearsals = rehearsals;
-        this.tokens = tokens;
-        this.paths = paths;
-    }
 
     public void addTo(Routes routes) {
         routes.add(Route.post("/api/admin/rehearsals", "Open a hidden sale with generated shoppers")

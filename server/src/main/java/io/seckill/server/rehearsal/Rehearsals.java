@@ -8,8 +8,9 @@ import io.seckill.model.sale.Rehearsal;
 import io.seckill.model.sale.RehearsalTally;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Job;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Controls;
@@ -22,22 +23,9 @@ import java.time.Instant;
 import java.util.List;
 
 /** Creates and deletes rehearsals. A rehearsal is a sale with no product; its id is the sale's under another prefix. */
-public final class Rehearsals {
+public record Rehearsals(Database database, Clock clock, Ledger ledger, Controls controls, GateKeeper keeper) {
     private static final Duration LIFETIME = Duration.ofHours(12);
     private static final long PRICE_MINOR = 100;
-    private static final int DELETE_ROWS = 20_000;
-
-    private final Platform platform;
-    private final Ledger ledger;
-    private final Controls controls;
-    private final GateKeeper keeper;
-
-    public Rehearsals(Platform platform, Ledger ledger, Controls controls, GateKeeper keeper) {
-        this.platform = platform;
-        this.ledger = ledger;
-        this.controls = controls;
-        this.keeper = keeper;
-    }
 
     public Rehearsal create(NewRehearsal plan) {
         if (plan.allocation() == Allocation.DRAW && !plan.pipeline().usesGate()) {
@@ -45,7 +33,7 @@ public final class Rehearsals {
         }
         long id = Ids.next();
         // A little in the past, so that it is open on every clock at once.
-        Instant start = platform.clock().instant().minusSeconds(60);
+        Instant start = clock.instant().minusSeconds(60);
         NewSale terms = new NewSale(
                 "",
                 PRICE_MINOR,
@@ -76,8 +64,7 @@ public final class Rehearsals {
 
     /** 404 unless the id is a rehearsal's. */
     public Listing load(long id) {
-        return platform
-                .database()
+        return database
                 .call(sql -> Listing.where(sql, "s.id = ? AND s.rehearsal_shoppers > 0 AND s.phase <> 'deleted'", id))
                 .stream()
                 .findFirst()
@@ -85,12 +72,11 @@ public final class Rehearsals {
     }
 
     List<Rehearsal> list(long beforeId, int most) {
-        return platform.database()
-                .call(sql -> sql.list(
-                        "SELECT * FROM sales WHERE rehearsal_shoppers > 0 AND phase <> 'deleted' AND id < ? ORDER BY id DESC LIMIT ?",
-                        row -> show(SaleRow.read(row)),
-                        beforeId,
-                        most));
+        return database.call(sql -> sql.list(
+                "SELECT * FROM sales WHERE rehearsal_shoppers > 0 AND phase <> 'deleted' AND id < ? ORDER BY id DESC LIMIT ?",
+                row -> show(SaleRow.read(row)),
+                beforeId,
+                most));
     }
 
     RehearsalTally tally(long id) {
@@ -99,12 +85,11 @@ public final class Rehearsals {
         String lastOrderAt = sale.isDraw()
                 ? "MAX(created_at)"
                 : "(SELECT MAX(at) FROM stock_movements WHERE sale_id = " + sale.id() + " AND target = 'held')";
-        return platform.database()
-                .call(sql -> sql.first(
+        return database.call(sql -> sql.first(
                         "SELECT COUNT(*), SUM(status IN ('cancelled', 'expired')), " + lastOrderAt
                                 + " FROM orders WHERE sale_id = ? AND status <> 'rejected'",
                         row -> new RehearsalTally(
-                                platform.clock().instant(),
+                                clock.instant(),
                                 row.getLong(1),
                                 row.getLong(2),
                                 row.getLong(1) == 0 ? null : Instant.ofEpochMilli(row.getLong(3))),
@@ -116,13 +101,12 @@ public final class Rehearsals {
     record Winner(long shopper, int quantity, long serial) {}
 
     List<Winner> winners(long saleId, long afterSerial, int most) {
-        return platform.database()
-                .call(sql -> sql.list(
-                        "SELECT shopper_id, quantity, serial FROM orders WHERE sale_id = ? AND serial > ? AND status IN ('held', 'paid') ORDER BY serial LIMIT ?",
-                        row -> new Winner(row.getLong(1), row.getInt(2), row.getLong(3)),
-                        saleId,
-                        afterSerial,
-                        most));
+        return database.call(sql -> sql.list(
+                "SELECT shopper_id, quantity, serial FROM orders WHERE sale_id = ? AND serial > ? AND status IN ('held', 'paid') ORDER BY serial LIMIT ?",
+                row -> new Winner(row.getLong(1), row.getInt(2), row.getLong(3)),
+                saleId,
+                afterSerial,
+                most));
     }
 
     /** It is gone for every caller at once; {@link #sweep} removes its rows. */
@@ -135,25 +119,21 @@ public final class Rehearsals {
 
     /** Deletes rehearsals that were forgotten, and clears away what deleted ones left. */
     public void sweep() {
-        Database database = platform.database();
-        database.call(sql -> sql.list(
+        Job.forEach(
+                database.ids(
                         "SELECT id FROM sales WHERE phase = 'closed' AND rehearsal_shoppers > 0 AND ends_at < ?",
-                        row -> row.getLong(1),
-                        platform.clock().millis() - GateKeeper.LINGER.toMillis()))
-                .forEach(this::delete);
-        for (long id : database.call(sql -> sql.list(
-                "SELECT id FROM sales WHERE phase = 'deleted' AND rehearsal_shoppers > 0 AND stock > 0",
-                row -> row.getLong(1)))) {
-            keeper.retire(id);
-            for (String table : database.call(Rehearsals::tablesWithSaleId)) {
-                int deleted = DELETE_ROWS;
-                while (deleted == DELETE_ROWS) {
-                    deleted = database.update("DELETE FROM " + table + " WHERE sale_id = ? LIMIT " + DELETE_ROWS, id);
-                }
-            }
-            database.update(
-                    "UPDATE sales SET stock = 0, available = 0, held = 0, paid = 0, returned = 0 WHERE id = ?", id);
-        }
+                        clock.millis() - GateKeeper.LINGER.toMillis()),
+                this::delete);
+        Job.forEach(
+                database.ids("SELECT id FROM sales WHERE phase = 'deleted' AND rehearsal_shoppers > 0 AND stock > 0"),
+                id -> {
+                    keeper.retire(id);
+                    database.call(Rehearsals::tablesWithSaleId)
+                            .forEach(table -> database.deleteAll(table + " WHERE sale_id = ?", id));
+                    database.update(
+                            "UPDATE sales SET stock = 0, available = 0, held = 0, paid = 0, returned = 0 WHERE id = ?",
+                            id);
+                });
     }
 
     /** Asked of the schema, so that a feature which adds a table of sales' data need not be known here. */

@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The CSV files. Each is read a slice at a time along its key, so that memory stays flat and a slow reader holds no
- * connection to MySQL. Calls block.
+ * connection to MySQL. Calls await.
  */
-public final class Exports {
+public record Exports(Database database, Outboxes outboxes) {
     private static final int SLICE_ROWS = 5000;
 
     private record Line(OrderRow order, @Nullable String phone) {}
@@ -44,14 +44,6 @@ public final class Exports {
     @FunctionalInterface
     private interface RowWriter<T> {
         void write(T row) throws IOException;
-    }
-
-    private final Database database;
-    private final Outboxes outboxes;
-
-    public Exports(Database database, Outboxes outboxes) {
-        this.database = database;
-        this.outboxes = outboxes;
     }
 
     void write(Export export, Scope scope, boolean forExcel, OutputStream out) throws IOException {
@@ -85,7 +77,7 @@ public final class Exports {
                 (sql, last) -> sql.list(
                         "SELECT o.*, u.phone FROM orders o LEFT JOIN shoppers u ON u.id = o.shopper_id WHERE o.sale_id = ? AND o.serial > ? ORDER BY o.serial LIMIT "
                                 + SLICE_ROWS,
-                        row -> new Line(OrderRow.read(row), row.getString("phone")),
+                        row -> new Line(OrderRow.read(row), row.stringOrNull("phone")),
                         sale.row().id(),
                         last == null ? -1 : last.order.id().serial()),
                 line -> {

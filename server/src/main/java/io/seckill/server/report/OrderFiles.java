@@ -1,9 +1,7 @@
 package io.seckill.server.report;
 
-import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.order.OrderStatus;
-import io.seckill.model.order.RejectReason;
 import io.seckill.model.report.OrderDetail;
 import io.seckill.model.report.OrderStep;
 import io.seckill.server.delivery.Details;
@@ -24,15 +22,8 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that is known of one order. Calls block. */
-public final class OrderFiles {
-    private final Database database;
-    private final Outboxes outboxes;
-
-    public OrderFiles(Database database, Outboxes outboxes) {
-        this.database = database;
-        this.outboxes = outboxes;
-    }
+/** Everything that is known of one order. Calls await. */
+public record OrderFiles(Database database, Outboxes outboxes) {
 
     OrderDetail read(OrderId id) {
         return database.snapshot(sql -> read(sql, id, null))
@@ -51,7 +42,7 @@ public final class OrderFiles {
         List<PaymentRow> payments = PaymentRow.of(sql, List.of(id));
         return OrderRow.find(sql, id)
                 .or(() -> Optional.ofNullable(queued))
-                .or(() -> payments.stream().findFirst().map(OrderFiles::lostOrder))
+                .or(() -> payments.stream().findFirst().map(payment -> OrderRow.lost(id, payment.receivedAt())))
                 .map(order -> new OrderDetail(
                         Summaries.of(
                                 Listing.load(sql, id.saleId()),
@@ -60,22 +51,6 @@ public final class OrderFiles {
                         Details.of(sql, id),
                         payments.stream().map(PaymentRow::show).toList(),
                         history(sql, order)));
-    }
-
-    /** Nothing is left of it but the payment that is owed back. */
-    private static OrderRow lostOrder(PaymentRow payment) {
-        return new OrderRow(
-                payment.orderId(),
-                Ids.NONE,
-                0,
-                OrderStatus.REJECTED,
-                false,
-                payment.receivedAt(),
-                null,
-                false,
-                RejectReason.GATE_LOST,
-                null,
-                null);
     }
 
     private static List<OrderStep> history(Sql sql, OrderRow order) {

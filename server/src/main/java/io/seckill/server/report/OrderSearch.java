@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds orders, queued ones included, the newest sale first and in it the newest order. The orders have no index by
- * status, since every purchase would pay for it, so each status is found by way of a smaller table. Calls block.
+ * status, since every purchase would pay for it, so each status is found by way of a smaller table. Calls await.
  */
-public final class OrderSearch {
+public record OrderSearch(Database database, Outboxes outboxes) {
     private static final int SALES_PER_QUERY = 50;
 
     private static final int FEW_TIMERS = 200;
@@ -53,14 +53,6 @@ public final class OrderSearch {
         boolean wantsQueued() {
             return status == null || status == OrderStatus.QUEUED;
         }
-    }
-
-    private final Database database;
-    private final Outboxes outboxes;
-
-    public OrderSearch(Database database, Outboxes outboxes) {
-        this.database = database;
-        this.outboxes = outboxes;
     }
 
     /** Up to {@code most} orders that come after {@code last}. */

@@ -25,15 +25,8 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Campaigns: sales behind one gate, so that one script call can hold a shopper to a limit across them. Calls block. */
-public final class Campaigns {
-    private final Ledger ledger;
-    private final Controls controls;
-
-    public Campaigns(Ledger ledger, Controls controls) {
-        this.ledger = ledger;
-        this.controls = controls;
-    }
+/** Campaigns: sales behind one gate, so that one script call can hold a shopper to a limit across them. Calls await. */
+public record Campaigns(Ledger ledger, Controls controls) {
 
     long create(NewCampaign campaign) {
         long id = Ids.next();
@@ -95,6 +88,7 @@ public final class Campaigns {
             books.publishCampaign(id);
             return gate;
         });
+        controls.keeper().confirm(id);
     }
 
     private static boolean isSelling(SaleRow sale, long nowMillis) {

@@ -10,8 +10,8 @@ import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Outage;
-import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.stock.GateKeeper;
@@ -21,25 +21,15 @@ import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A sale's life once it is scheduled: preloading, pausing and changing its stock. Calls block. */
-public final class Controls {
+/** A sale's life once it is scheduled: preloading, pausing and changing its stock. Calls await. */
+public record Controls(Clock clock, Ledger ledger, GateKeeper keeper) {
     private static final Logger LOG = LoggerFactory.getLogger(Controls.class);
-
-    private final Platform platform;
-    private final Ledger ledger;
-    private final GateKeeper keeper;
-
-    public Controls(Platform platform, Ledger ledger, GateKeeper keeper) {
-        this.platform = platform;
-        this.ledger = ledger;
-        this.keeper = keeper;
-    }
 
     /** So that a sale which starts at once can be bought as soon as its creation is answered. */
     public void preloadIfDue(SaleRow sale) {
         if (sale.phase() == Phase.LIVE
-                && sale.pipeline().usesGate()
-                && sale.startsAt() < platform.clock().millis() + GateKeeper.PRELOAD.toMillis()) {
+                && sale.policy().gated()
+                && sale.startsAt() < clock.millis() + GateKeeper.PRELOAD.toMillis()) {
             try {
                 keeper.preload(sale.gateId());
             } catch (Outage e) {
@@ -50,20 +40,21 @@ public final class Controls {
 
     void preload(List<Long> saleIds) {
         ledger.transaction(books -> lockRunning(books, saleIds)).stream()
-                .filter(sale -> sale.pipeline().usesGate())
+                .filter(sale -> sale.policy().gated())
                 .map(SaleRow::gateId)
                 .distinct()
                 .forEach(keeper::preload);
     }
 
-    /** All at one instant. */
+    /** All at one instant. It succeeds only once the gates know. */
     void setPaused(List<Long> saleIds, boolean paused) {
-        ledger.transaction(books -> {
+        List<SaleRow> changed = ledger.transaction(books -> {
             List<SaleRow> sales = lockRunning(books, saleIds);
             books.sql().update("UPDATE sales SET paused = ? WHERE id IN " + Sql.in(saleIds), paused);
             sales.forEach(sale -> books.publish(sale.id()));
             return sales;
         });
+        changed.stream().map(SaleRow::gateId).distinct().forEach(keeper::confirm);
     }
 
     private static List<SaleRow> lockRunning(Books books, List<Long> saleIds) {

@@ -7,21 +7,11 @@ import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.ledger.Waitlist;
-import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.stock.GateKeeper;
 
 /** Takes a sale from live to closed. Each step is a transaction that any node can repeat or carry on from. */
-public final class Endings {
-    private final Platform platform;
-    private final Ledger ledger;
-    private final GateKeeper keeper;
-
-    public Endings(Platform platform, Ledger ledger, GateKeeper keeper) {
-        this.platform = platform;
-        this.ledger = ledger;
-        this.keeper = keeper;
-    }
+public record Endings(Ledger ledger, GateKeeper keeper) {
 
     /** Ends the waitlist too, except that of a draw whose entries this call is closing. */
     void endEarly(long saleId) {
@@ -82,16 +72,7 @@ public final class Endings {
         });
     }
 
-    public void closeDueWaitlists() {
-        platform.database()
-                .call(sql -> sql.list(
-                        "SELECT id FROM sales WHERE phase = 'waitlist' AND waitlist_ends_at <= ?",
-                        row -> row.getLong(1),
-                        platform.clock().millis()))
-                .forEach(this::closeWaitlist);
-    }
-
-    private void closeWaitlist(long saleId) {
+    void closeWaitlist(long saleId) {
         ledger.repeatOnSale(saleId, Endings::expireOrClose);
     }
 

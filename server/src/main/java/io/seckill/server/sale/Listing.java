@@ -6,9 +6,8 @@ import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleState;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,7 @@ public record Listing(
         long listPriceMinor,
         @Nullable CampaignKind campaignKind) {
 
-    private static final String SELECT =
+    static final String SELECT =
             "SELECT s.*, p.sku, p.name, p.description, p.picture, p.price_minor AS list_price_minor, g.campaign_kind"
                     + " FROM sales s JOIN gates g ON g.id = s.gate_id LEFT JOIN products p ON p.id = s.product_id WHERE ";
 
@@ -39,7 +38,7 @@ public record Listing(
                 .orElseThrow(() -> Refusal.notFound("sale"));
     }
 
-    private static Listing read(ResultSet row) throws SQLException {
+    static Listing read(Row row) {
         SaleRow sale = SaleRow.read(row);
         return sale.productId() == null
                 ? new Listing(sale, "rehearsal", "Rehearsal", "", null, sale.priceMinor(), null)
@@ -48,9 +47,9 @@ public record Listing(
                         row.getString("sku"),
                         row.getString("name"),
                         row.getString("description"),
-                        row.getString("picture"),
+                        row.stringOrNull("picture"),
                         row.getLong("list_price_minor"),
-                        Sql.constantOrNull(row, "campaign_kind", CampaignKind.class));
+                        row.constantOrNull("campaign_kind", CampaignKind.class));
     }
 
     /** What a captcha and a path are bound to: the sale, or the campaign of which it is a size. */
@@ -89,7 +88,7 @@ public record Listing(
                 campaignKind,
                 row.option(),
                 row.demo(),
-                row.rehearsal(),
+                !row.policy().listed(),
                 row.allocation(),
                 row.waitlistEndsAt() == null ? null : Instant.ofEpochMilli(row.waitlistEndsAt()),
                 row.seedHash(),

@@ -36,7 +36,7 @@ public final class Offer {
 
     /** A rehearsal exists only for its own shoppers, and they can touch no other sale. */
     public boolean admits(Caller.Shopper shopper) {
-        return shopper.rehearsalId() == (row().rehearsal() ? row().id() : 0);
+        return shopper.rehearsalId() == row().policy().crowd();
     }
 
     public Sale sale(long nowMillis) {

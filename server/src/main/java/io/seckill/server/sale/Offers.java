@@ -1,44 +1,112 @@
 package io.seckill.server.sale;
 
+import io.seckill.model.Ids;
+import io.seckill.model.live.Trouble;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.Redacted;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
+import io.seckill.server.platform.Troubles;
 import io.seckill.server.stock.StockView;
 import io.seckill.server.stock.StockViews;
+import io.seckill.server.web.Access;
 import io.seckill.server.web.Call;
+import io.seckill.server.web.Route;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Every sale but the drafts, in memory, so that no shopper's read and no unknown id reaches a database. */
+/**
+ * The sales that shoppers can see, in memory, so that no read of one and no unknown id reaches a database. Of a gate whose
+ * sales all closed over a day ago only the ids are kept, and it is read again for a while when someone asks.
+ */
 public final class Offers {
+    static final Duration KEPT_AFTER_END = Duration.ofDays(1);
+
+    private static final Logger LOG = LoggerFactory.getLogger(Offers.class);
+    private static final Duration RECALLED_FOR = Duration.ofSeconds(30);
     private static final Refusal NO_SUCH_SALE = Refusal.notFound("sale");
 
-    private final Database database;
+    private final Clock clock;
+    private final Revisions revisions;
     private final StockViews views;
+    private final Troubles troubles;
     private final Map<Long, Offer> offers = new ConcurrentHashMap<>();
-    private volatile Map<Long, GateRow> campaigns = Map.of();
-    private volatile long revision = -1;
+    private final Map<Long, GateRow> campaigns = new ConcurrentHashMap<>();
+    /** The ids of sales and campaigns that were asked for while they were set aside, and when. */
+    private final Map<Long, Long> recalledMillis = new ConcurrentHashMap<>();
+    /** Sorted. */
+    private volatile long[] setAside = {};
 
-    public Offers(Platform platform, Database database, StockViews views) {
-        this.database = database;
+    private final AtomicLong reloads = new AtomicLong();
+    private long revision = -1;
+
+    public Offers(Clock clock, Revisions revisions, StockViews views, Desk desk, Troubles troubles) {
+        this.clock = clock;
+        this.revisions = revisions;
         this.views = views;
-        platform.revisions().watch(Ledger.SALES_TOPIC, this::reload);
+        this.troubles = troubles;
+        revisions.watch(Ledger.SALES_TOPIC, this::reload);
+        desk.every(
+                "old-sales",
+                RECALLED_FOR,
+                () -> revisions.reload(Ledger.SALES_TOPIC).await());
+    }
+
+    /** Whether the id is of an old sale or campaign that must be {@linkplain #recall recalled} before it can be found. */
+    public boolean isSetAside(long id) {
+        return !offers.containsKey(id) && !campaigns.containsKey(id) && Arrays.binarySearch(setAside, id) >= 0;
+    }
+
+    /** Completes on the calling event loop. */
+    public Future<?> recall(long id) {
+        recalledMillis.put(id, clock.millis());
+        return revisions.reload(Ledger.SALES_TOPIC);
+    }
+
+    /** Holds a route's calls back until this node has the sale or the campaign that they name, if there is one. */
+    public Route recalling(Route route, ToLongFunction<Call> id) {
+        route.deferWhen(call -> isSetAside(id.applyAsLong(call)), call -> recall(id.applyAsLong(call)));
+        return route;
+    }
+
+    /** For every route about a sale. A shopper may also have won through another node in a sale that is new to this one. */
+    public void awaitSale(Route route) {
+        route.deferWhen(
+                call -> !offers.containsKey(call.saleId())
+                        && call.saleId() != Ids.NONE
+                        && (route.access() == Access.BUYER || isSetAside(call.saleId())),
+                call -> isSetAside(call.saleId()) ? recall(call.saleId()) : revisions.caughtUp());
     }
 
     public @Nullable Offer find(long saleId) {
         return offers.get(saleId);
+    }
+
+    /** Whether the id is of a sale for generated shoppers. */
+    public boolean hasOwnCrowd(long saleId) {
+        Offer offer = offers.get(saleId);
+        return offer != null && offer.row().policy().crowd() != 0;
     }
 
     /** 404 if there is no such sale. */
@@ -67,32 +135,100 @@ public final class Offers {
         return Optional.ofNullable(campaigns.get(id));
     }
 
+    /** Moves with every change to what is in memory. */
     long revision() {
-        return revision;
+        return reloads.get();
     }
 
-    private void reload() {
-        revision = database.snapshot(sql -> {
-            Set<Long> campaignIds = new HashSet<>();
-            for (Listing listing : Listing.where(sql, "s.revision > ?", revision)) {
+    /** Only the poll of the revisions runs it, so nothing older can overwrite what it reads. */
+    private void reload(Sql sql) {
+        long latest = sql.number("SELECT revision FROM revisions WHERE topic = ?", Ledger.SALES_TOPIC);
+        long nowMillis = clock.millis();
+        long endedBefore = nowMillis - KEPT_AFTER_END.toMillis();
+        recalledMillis.values().removeIf(asked -> asked < nowMillis - RECALLED_FOR.toMillis());
+        Set<Long> gateIds = new HashSet<>();
+        LongStream.Builder old = LongStream.builder();
+        sql.each(
+                "SELECT id, gate_id, phase = 'closed' AND ends_at < ? FROM sales WHERE revision > ? AND (? OR phase <> 'deleted')",
+                row -> {
+                    if (row.getBoolean(3) && !offers.containsKey(row.getLong(1))) {
+                        old.add(row.getLong(1)).add(row.getLong(2));
+                    } else {
+                        gateIds.add(row.getLong(2));
+                    }
+                },
+                endedBefore,
+                revision,
+                revision >= 0);
+        List<Long> recalled =
+                recalledMillis.keySet().stream().filter(this::isSetAside).toList();
+        if (!recalled.isEmpty()) {
+            gateIds.addAll(recalled);
+            gateIds.addAll(
+                    sql.list("SELECT gate_id FROM sales WHERE id IN " + Sql.in(recalled), row -> row.getLong(1)));
+        }
+        if (!gateIds.isEmpty()) {
+            load(sql, gateIds);
+        }
+        setAside(old, endedBefore);
+        revision = latest;
+        reloads.incrementAndGet();
+    }
+
+    private void load(Sql sql, Set<Long> gateIds) {
+        Set<Long> campaignIds = new HashSet<>();
+        sql.each(Listing.SELECT + "s.gate_id IN " + Sql.in(gateIds), row -> {
+            try {
+                Listing listing = Listing.read(row);
                 SaleRow sale = listing.row();
                 StockView view = views.follow(sale);
                 if (sale.phase() == Phase.DRAFT || sale.phase() == Phase.DELETED) {
                     offers.remove(sale.id());
-                    continue;
+                    return;
                 }
                 offers.put(sale.id(), new Offer(listing, view));
                 if (listing.campaignKind() != null) {
                     campaignIds.add(sale.gateId());
                 }
+            } catch (RuntimeException e) {
+                String sale = Ids.SALE.format(row.getLong("id"));
+                troubles.note(new Trouble(Trouble.Kind.SALE_STUCK, sale), Duration.ofMinutes(10));
+                LOG.error("The row of {} cannot be read; the other sales go on", sale, Redacted.of(e));
             }
-            if (!campaignIds.isEmpty()) {
-                Map<Long, GateRow> next = new HashMap<>(campaigns);
-                sql.list("SELECT * FROM gates WHERE id IN " + Sql.in(campaignIds), GateRow::read)
-                        .forEach(gate -> next.put(gate.id(), gate));
-                campaigns = next;
-            }
-            return sql.number("SELECT revision FROM revisions WHERE topic = ?", Ledger.SALES_TOPIC);
         });
+        if (!campaignIds.isEmpty()) {
+            sql.list("SELECT * FROM gates WHERE id IN " + Sql.in(campaignIds), GateRow::read)
+                    .forEach(gate -> campaigns.put(gate.id(), gate));
+        }
+    }
+
+    /** A campaign is shown with all its sales, so they stay or go together. */
+    private void setAside(LongStream.Builder old, long endedBefore) {
+        Set<Long> keptGates = new HashSet<>(recalledMillis.keySet());
+        for (Offer offer : offers.values()) {
+            SaleRow sale = offer.row();
+            if (sale.phase() != Phase.CLOSED || sale.endsAt() >= endedBefore || recalledMillis.containsKey(sale.id())) {
+                keptGates.add(sale.gateId());
+            }
+        }
+        List<SaleRow> leaving = offers.values().stream()
+                .map(Offer::row)
+                .filter(sale -> !keptGates.contains(sale.gateId()))
+                .toList();
+        leaving.forEach(sale -> old.add(sale.id()).add(sale.gateId()));
+        long[] more = old.build()
+                .filter(id -> Arrays.binarySearch(setAside, id) < 0)
+                .distinct()
+                .toArray();
+        if (more.length > 0) {
+            setAside = LongStream.concat(Arrays.stream(setAside), Arrays.stream(more))
+                    .sorted()
+                    .toArray();
+        }
+        for (SaleRow sale : leaving) {
+            offers.remove(sale.id());
+            campaigns.remove(sale.gateId());
+            views.forget(sale.id());
+        }
     }
 }

@@ -16,18 +16,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 
-/** A sale's life before it starts: creating, editing, copying, scheduling and deleting it. Calls block. */
-public final class Planner {
+/** A sale's life before it starts: creating, editing, copying, scheduling and deleting it. Calls await. */
+public record Planner(Ledger ledger, Controls controls) {
     /** An edit must reach the gate and every node before anyone can buy on the old terms. */
     private static final long EDIT_MARGIN_MILLIS = 500;
-
-    private final Ledger ledger;
-    private final Controls controls;
-
-    public Planner(Ledger ledger, Controls controls) {
-        this.ledger = ledger;
-        this.controls = controls;
-    }
 
     long create(NewSale terms) {
         SaleRow sale = ledger.transaction(books -> {
@@ -109,8 +101,9 @@ public final class Planner {
         if (excess > 0) {
             controls.changeStock(saleId, new StockChange(-excess, null));
         }
-        controls.preloadIfDue(
-                ledger.onSale(saleId, (books, sale) -> apply(books, sale, checkedEdit(books, sale, edit))));
+        SaleRow edited = ledger.onSale(saleId, (books, sale) -> apply(books, sale, checkedEdit(books, sale, edit)));
+        controls.preloadIfDue(edited);
+        controls.keeper().confirm(edited.gateId());
     }
 
     private static NewSale checkedEdit(Books books, SaleRow sale, UnaryOperator<NewSale> edit) {
@@ -185,7 +178,7 @@ public final class Planner {
 
     long copy(long saleId, SaleCopy when) {
         return create(ledger.onSale(saleId, (books, sale) -> {
-            if (sale.rehearsal()) {
+            if (!sale.policy().listed()) {
                 throw new Refusal(ErrorCode.WRONG_STATE, "A rehearsal cannot be copied");
             }
             return Terms.copy(Terms.of(sale, books.gate(sale)), when);

@@ -19,7 +19,8 @@ import io.seckill.model.sale.SaleState;
 import io.seckill.model.sale.StockChange;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Ledger;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.stock.Auditor;
@@ -39,16 +40,19 @@ public final class SaleAdminRoutes {
     private static final int CAMPAIGN_BODY_BYTES = 256 * 1024;
     private static final String CURRENT = "s.phase IN ('draft', 'live', 'closing', 'drawing', 'waitlist') AND ";
 
-    private final Platform platform;
+    private final Database database;
+    private final Clock clock;
     private final Planner planner;
     private final Controls controls;
     private final Endings endings;
     private final Campaigns campaigns;
     private final Auditor auditor;
 
-    public SaleAdminRoutes(Platform platform, Ledger ledger, Controls controls, Endings endings, Auditor auditor) {
+    public SaleAdminRoutes(
+            Database database, Clock clock, Ledger ledger, Controls controls, Endings endings, Auditor auditor) {
         this.endings = endings;
-        this.platform = platform;
+        this.database = database;
+        this.clock = clock;
         this.controls = controls;
         this.auditor = auditor;
         planner = new Planner(ledger, controls);
@@ -203,17 +207,12 @@ public final class SaleAdminRoutes {
     }
 
     private Sale sale(long id) {
-        return platform.database()
-                .call(sql -> Listing.load(sql, id))
-                .show(platform.clock().millis());
+        return database.call(sql -> Listing.load(sql, id)).show(clock.millis());
     }
 
     private List<Sale> sales(String condition, Object... arguments) {
-        return platform
-                .database()
-                .call(sql -> Listing.where(sql, "s.phase <> 'deleted' AND " + condition, arguments))
-                .stream()
-                .map(listing -> listing.show(platform.clock().millis()))
+        return database.call(sql -> Listing.where(sql, "s.phase <> 'deleted' AND " + condition, arguments)).stream()
+                .map(listing -> listing.show(clock.millis()))
                 .toList();
     }
 
@@ -222,11 +221,8 @@ public final class SaleAdminRoutes {
     }
 
     private List<Campaign> campaigns(String condition, Object... arguments) {
-        List<GateRow> gates = platform.database()
-                .call(sql -> sql.list(
-                        "SELECT * FROM gates WHERE campaign_kind IS NOT NULL AND " + condition,
-                        GateRow::read,
-                        arguments));
+        List<GateRow> gates = database.call(sql -> sql.list(
+                "SELECT * FROM gates WHERE campaign_kind IS NOT NULL AND " + condition, GateRow::read, arguments));
         if (gates.isEmpty()) {
             return List.of();
         }

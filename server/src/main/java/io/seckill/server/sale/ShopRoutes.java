@@ -10,7 +10,9 @@ import io.seckill.model.sale.NewCampaign;
 import io.seckill.model.sale.Sale;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.web.Access;
 import io.seckill.server.web.Call;
@@ -25,7 +27,7 @@ import java.util.function.Predicate;
 
 /** What anyone may read of sales and campaigns. */
 public final class ShopRoutes {
-    private static final Duration LISTED_AFTER_END = Duration.ofDays(1);
+
     private static final Duration LIST_AGE = Duration.ofMillis(200);
     private static final long MAX_CACHED_BYTES = 16 << 20;
     private static final CharSequence REVALIDATE = HttpHeaders.createOptimized("no-cache");
@@ -35,7 +37,9 @@ public final class ShopRoutes {
     /** A page of the list, or with a size of 0 a campaign. */
     private record View(long revision, long id, int size) {}
 
-    private final Platform platform;
+    private final Database database;
+    private final Inbox inbox;
+    private final Clock clock;
     private final Offers offers;
     private final Cache<View, Rendered> views = Caffeine.newBuilder()
             .expireAfterWrite(LIST_AGE)
@@ -44,47 +48,51 @@ public final class ShopRoutes {
             .executor(Runnable::run)
             .build();
 
-    public ShopRoutes(Platform platform, Offers offers) {
-        this.platform = platform;
+    public ShopRoutes(Database database, Inbox inbox, Clock clock, Offers offers) {
+        this.database = database;
+        this.inbox = inbox;
+        this.clock = clock;
         this.offers = offers;
     }
 
     public void addTo(Routes routes) {
-        routes.add(Route.get(
-                        "/api/sales", "Sales by their start, from those that ended in the last day to those to come")
-                .access(Access.PUBLIC)
-                .answersPage(Sale.class)
-                .answersEmpty(304)
-                .direct(call -> send(
-                        call,
-                        views.get(
-                                new View(offers.revision(), call.cursor(Ids.SALE, 0), call.pageSize()), this::page))));
+        routes.add(offers.recalling(
+                Route.get("/api/sales", "Sales by their start, from those that ended in the last day to those to come")
+                        .access(Access.PUBLIC)
+                        .answersPage(Sale.class)
+                        .answersEmpty(304)
+                        .direct(call -> send(
+                                call,
+                                views.get(
+                                        new View(offers.revision(), call.cursor(Ids.SALE, 0), call.pageSize()),
+                                        this::page))),
+                call -> call.cursor(Ids.SALE, 0)));
         routes.add(Route.get("/api/sales/{id}", "A sale")
                 .access(Access.PUBLIC)
+                .aheadOfRouter()
                 .answers(200, Sale.class)
                 .answersEmpty(304)
                 .refuses(ErrorCode.NOT_FOUND)
                 .direct(this::sale));
-        routes.add(Route.get("/api/campaigns/{id}", "A campaign with its sales: the time slots, or the sizes")
-                .access(Access.PUBLIC)
-                .answers(200, Campaign.class)
-                .answersEmpty(304)
-                .refuses(ErrorCode.NOT_FOUND)
-                .direct(call ->
-                        send(call, views.get(new View(offers.revision(), call.id(Ids.CAMPAIGN), 0), this::campaign))));
+        routes.add(offers.recalling(
+                Route.get("/api/campaigns/{id}", "A campaign with its sales: the time slots, or the sizes")
+                        .access(Access.PUBLIC)
+                        .answers(200, Campaign.class)
+                        .answersEmpty(304)
+                        .refuses(ErrorCode.NOT_FOUND)
+                        .direct(call -> send(
+                                call,
+                                views.get(new View(offers.revision(), call.id(Ids.CAMPAIGN), 0), this::campaign))),
+                call -> call.id(Ids.CAMPAIGN)));
     }
 
     private void sale(Call call) {
         Offer offer = offers.get(call.saleId());
-        if (offer.row().pipeline().cachesReads()) {
-            send(call, offer.json(platform.clock().millis()));
+        if (offer.row().policy().cachesReads()) {
+            send(call, offer.json(clock.millis()));
         } else {
-            platform.workers()
-                    .submit(() -> platform.database().call(sql -> Listing.load(sql, call.saleId())))
-                    .onComplete(
-                            listing ->
-                                    call.json(200, listing.show(platform.clock().millis())),
-                            call::fail);
+            inbox.submit(() -> database.call(sql -> Listing.load(sql, call.saleId())))
+                    .onComplete(listing -> call.json(200, listing.show(clock.millis())), call::fail);
         }
     }
 
@@ -93,7 +101,7 @@ public final class ShopRoutes {
     }
 
     private Rendered page(View view) {
-        long endedBefore = platform.clock().millis() - LISTED_AFTER_END.toMillis();
+        long endedBefore = clock.millis() - Offers.KEPT_AFTER_END.toMillis();
         Offer last = offers.find(view.id);
         if (view.id != 0 && last == null) {
             throw Refusal.badField("cursor", "must be the `next` of an earlier page");
@@ -110,9 +118,9 @@ public final class ShopRoutes {
     }
 
     private List<Sale> sales(Predicate<SaleRow> wanted, int most) {
-        long nowMillis = platform.clock().millis();
+        long nowMillis = clock.millis();
         return offers.all().stream()
-                .filter(offer -> !offer.row().rehearsal() && wanted.test(offer.row()))
+                .filter(offer -> offer.row().policy().listed() && wanted.test(offer.row()))
                 .sorted(Comparator.comparing(Offer::row, BY_START))
                 .limit(most)
                 .map(offer -> offer.sale(nowMillis))

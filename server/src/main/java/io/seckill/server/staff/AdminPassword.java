@@ -7,10 +7,12 @@ import io.seckill.model.staff.LogEntry;
 import io.seckill.model.staff.StaffMember;
 import io.seckill.server.auth.Argon2;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.MySql;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.SettingsException;
+import io.seckill.server.platform.Troubles;
+import io.vertx.core.Vertx;
 import java.time.Instant;
 import java.util.List;
 import org.slf4j.Logger;
@@ -26,12 +28,12 @@ public final class AdminPassword {
     private AdminPassword() {}
 
     /** Creates {@code admin} while there is no staff at all. After that the setting is not read. */
-    public static void createFirstOwner(Platform platform) {
-        Members members = new Members(platform.database());
+    public static void createFirstOwner(Database database, Settings settings) {
+        Members members = new Members(database);
         if (!members.none()) {
             return;
         }
-        String password = platform.settings().optional(SETTING).orElse(null);
+        String password = settings.optional(SETTING).orElse(null);
         if (password == null) {
             LOG.warn("Nobody can sign in to the admin API yet: set {} and start again", SETTING);
         } else if (!fits(password)) {
@@ -50,7 +52,9 @@ public final class AdminPassword {
         if (!fits(newPassword)) {
             throw Refusal.badField("password", LENGTH);
         }
-        try (Database database = new Database(settings.mysql(), "mysql", 1)) {
+        Vertx vertx = Vertx.vertx();
+        try {
+            Database database = new MySql(vertx, settings, new Troubles()).database(1);
             Members members = new Members(database);
             Members.Account account = members.named(username).orElse(null);
             if (account == null && !Members.canonical(username).equals(ADMIN)) {
@@ -72,6 +76,8 @@ public final class AdminPassword {
                             List.of(member.id()),
                             "",
                             200)));
+        } finally {
+            vertx.close().await();
         }
     }
 

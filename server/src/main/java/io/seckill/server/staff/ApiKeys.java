@@ -5,10 +5,11 @@ import io.seckill.model.Page;
 import io.seckill.model.Role;
 import io.seckill.model.staff.ApiKey;
 import io.seckill.model.staff.NewApiKey;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
-import io.seckill.server.platform.Topics;
 import io.seckill.server.token.Secrets;
 import io.seckill.server.token.Tokens;
 import io.seckill.server.web.Access;
@@ -27,12 +28,16 @@ public final class ApiKeys {
     private static final String TOPIC = "api-keys";
     private static final String PREFIX = "sk_";
 
-    private final Platform platform;
+    private final Database database;
+    private final Clock clock;
+    private final Revisions revisions;
     private volatile Map<String, Caller.Staff> byHash = Map.of();
 
-    public ApiKeys(Platform platform) {
-        this.platform = platform;
-        platform.revisions().watch(TOPIC, this::reload);
+    public ApiKeys(Database database, Clock clock, Revisions revisions) {
+        this.database = database;
+        this.clock = clock;
+        this.revisions = revisions;
+        revisions.watch(TOPIC, this::reload);
     }
 
     public @Nullable Caller identify(Call call) {
@@ -65,23 +70,22 @@ public final class ApiKeys {
     }
 
     private List<ApiKey> list(long afterId, int most) {
-        return platform.database()
-                .call(sql -> sql.list(
-                        "SELECT * FROM api_keys WHERE id > ? ORDER BY id LIMIT ?",
-                        row -> new ApiKey(
-                                Ids.API_KEY.format(row.getLong("id")),
-                                row.getString("name"),
-                                Sql.constant(row, "role", Role.class),
-                                Instant.ofEpochMilli(row.getLong("created_at")),
-                                null),
-                        afterId,
-                        most));
+        return database.call(sql -> sql.list(
+                "SELECT * FROM api_keys WHERE id > ? ORDER BY id LIMIT ?",
+                row -> new ApiKey(
+                        Ids.API_KEY.format(row.getLong("id")),
+                        row.getString("name"),
+                        row.constant("role", Role.class),
+                        Instant.ofEpochMilli(row.getLong("created_at")),
+                        null),
+                afterId,
+                most));
     }
 
     private ApiKey create(NewApiKey key) {
         long id = Ids.next();
         String secret = PREFIX + Secrets.next();
-        Instant now = platform.clock().instant();
+        Instant now = clock.instant();
         change(
                 "INSERT INTO api_keys VALUES (?, ?, ?, ?, ?)",
                 id,
@@ -93,25 +97,21 @@ public final class ApiKeys {
     }
 
     private void change(String statement, Object... arguments) {
-        Topics.change(platform, TOPIC, sql -> {
+        revisions.change(TOPIC, sql -> {
             if (sql.update(statement, arguments) == 0) {
                 throw Refusal.notFound("API key");
             }
         });
     }
 
-    private void reload() {
-        byHash = platform
-                .database()
-                .call(sql -> sql.list(
+    private void reload(Sql sql) {
+        byHash = sql
+                .list(
                         "SELECT * FROM api_keys",
                         row -> Map.entry(
                                 row.getString("secret_hash"),
                                 new Caller.Staff(
-                                        row.getLong("id"),
-                                        0,
-                                        row.getString("name"),
-                                        Sql.constant(row, "role", Role.class)))))
+                                        row.getLong("id"), 0, row.getString("name"), row.constant("role", Role.class))))
                 .stream()
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     }

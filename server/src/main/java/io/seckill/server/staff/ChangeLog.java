@@ -7,13 +7,12 @@ import io.seckill.model.Ids;
 import io.seckill.model.Page;
 import io.seckill.model.staff.LogEntry;
 import io.seckill.server.platform.Batcher;
+import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.Job;
-import io.seckill.server.platform.Outage;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
-import io.seckill.server.platform.SqlFault;
-import io.seckill.server.platform.Workers;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Caller;
 import io.seckill.server.web.Door;
@@ -21,8 +20,6 @@ import io.seckill.server.web.Route;
 import io.seckill.server.web.Routes;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -48,25 +45,22 @@ public final class ChangeLog {
 
     private record Outcome(LogEntry entry, boolean refused) {}
 
-    private final Platform platform;
+    private final Database database;
+    private final Clock clock;
     private final Batcher<LogEntry, Boolean> attempts;
     private final Map<Call, LogEntry> running = new ConcurrentHashMap<>();
     private final BlockingQueue<Outcome> outcomes = new LinkedBlockingQueue<>();
     private final Job writer;
 
-    public ChangeLog(Platform platform, Door door) {
-        this.platform = platform;
-        Workers thread = platform.own(new Workers("change-attempts", 1, 1));
-        attempts = new Batcher<>(
-                BATCH,
-                MAX_WAITING,
-                batch -> thread.supply(() -> {
-                    store(platform.database(), batch);
-                    return Collections.nCopies(batch.size(), true);
-                }));
-        platform.own(this::flushAtExit);
-        writer = platform.every("change-log", Duration.ofSeconds(1), this::flush);
-        door.observe(this::noteOutcome);
+    public ChangeLog(Database database, Clock clock, Desk desk) {
+        this.database = database;
+        this.clock = clock;
+        attempts = desk.batcher(BATCH, MAX_WAITING, batch -> {
+            store(database, batch);
+            return Collections.nCopies(batch.size(), true);
+        });
+        writer = desk.every("change-log", Duration.ofSeconds(1), this::flush);
+        desk.atClose(this::flush);
     }
 
     /** Call it once every feature has added its routes. */
@@ -88,7 +82,7 @@ public final class ChangeLog {
     private Future<?> noteAttempt(Call call) {
         LogEntry attempt = new LogEntry(
                 Ids.LOG_ENTRY.format(Ids.next()),
-                platform.clock().instant(),
+                clock.instant(),
                 ApiKeys.idOf(call.staff()),
                 call.staff().name(),
                 call.route().toString(),
@@ -103,7 +97,8 @@ public final class ChangeLog {
         });
     }
 
-    private void noteOutcome(Call call, int status, @Nullable ErrorCode code) {
+    /** An {@link Door.Observer}. */
+    public void noteOutcome(Call call, int status, @Nullable ErrorCode code) {
         LogEntry attempt = call.caller() instanceof Caller.Staff ? running.remove(call) : null;
         if (attempt == null) {
             return;
@@ -126,10 +121,10 @@ public final class ChangeLog {
         writer.wake();
     }
 
-    private synchronized void flush() {
+    private void flush() {
         while (!outcomes.isEmpty()) {
             List<Outcome> batch = outcomes.stream().limit(BATCH).toList();
-            platform.database().write(sql -> {
+            database.write(sql -> {
                 sql.update("DELETE FROM change_log WHERE id IN "
                         + Sql.in(batch.stream()
                                 .map(outcome -> Ids.LOG_ENTRY.parse(outcome.entry.id()))
@@ -141,15 +136,7 @@ public final class ChangeLog {
                                 .map(Outcome::entry)
                                 .toList());
             });
-            batch.forEach(stored -> outcomes.remove());
-        }
-    }
-
-    private void flushAtExit() {
-        try {
-            flush();
-        } catch (Outage | SqlFault e) {
-            LOG.warn("{} entries of the change log keep an unknown outcome", outcomes.size());
+            batch.forEach(stored -> outcomes.poll());
         }
     }
 
@@ -176,21 +163,20 @@ public final class ChangeLog {
     }
 
     private Page<LogEntry> page(Call call) {
-        flush();
+        writer.runNow().await();
         String about = requireNonNullElse(call.query("about"), "");
         long beforeId = call.cursor(Ids.LOG_ENTRY, Long.MAX_VALUE);
-        List<LogEntry> rows = platform.database()
-                .call(sql -> sql.list(
-                        "SELECT * FROM change_log WHERE id < ? AND (? OR INSTR(CONCAT(' ', targets, ' ', actor_id, ' '), ?) > 0) ORDER BY id DESC LIMIT ?",
-                        ChangeLog::read,
-                        beforeId,
-                        about.isEmpty(),
-                        " " + about + " ",
-                        call.pageSize() + 1));
+        List<LogEntry> rows = database.call(sql -> sql.list(
+                "SELECT * FROM change_log WHERE id < ? AND (? OR INSTR(CONCAT(' ', targets, ' ', actor_id, ' '), ?) > 0) ORDER BY id DESC LIMIT ?",
+                ChangeLog::read,
+                beforeId,
+                about.isEmpty(),
+                " " + about + " ",
+                call.pageSize() + 1));
         return Page.of(rows, call.pageSize(), LogEntry::id);
     }
 
-    private static LogEntry read(ResultSet row) throws SQLException {
+    private static LogEntry read(Row row) {
         String targets = row.getString("targets");
         return new LogEntry(
                 Ids.LOG_ENTRY.format(row.getLong("id")),

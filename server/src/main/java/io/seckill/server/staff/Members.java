@@ -10,12 +10,11 @@ import io.seckill.model.staff.StaffMember;
 import io.seckill.server.auth.Credentials;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.platform.SqlFault;
 import io.seckill.server.token.Revocations;
 import io.seckill.server.web.Caller;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +22,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code staff} table. Calls block. */
+/** The {@code staff} table. Calls await. */
 final class Members {
     private static final Pattern USERNAME = Pattern.compile("[\\p{L}\\p{N}._@+-]{1,64}");
 
@@ -127,12 +126,12 @@ final class Members {
         return Refusal.notFound("member of staff");
     }
 
-    private static Account read(ResultSet row) throws SQLException {
+    private static Account read(Row row) {
         return new Account(
                 new StaffMember(
                         Ids.STAFF.format(row.getLong("id")),
                         row.getString("username"),
-                        Sql.constant(row, "role", Role.class),
+                        row.constant("role", Role.class),
                         Instant.ofEpochMilli(row.getLong("created_at"))),
                 Credentials.read(row));
     }

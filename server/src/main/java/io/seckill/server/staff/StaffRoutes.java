@@ -7,7 +7,9 @@ import io.seckill.model.staff.NewStaffMember;
 import io.seckill.model.staff.StaffEdit;
 import io.seckill.model.staff.StaffMember;
 import io.seckill.server.auth.Passwords;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Inbox;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.web.Access;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Route;
@@ -16,14 +18,16 @@ import io.vertx.core.Future;
 
 /** Owners manage the staff. */
 public final class StaffRoutes {
-    private final Platform platform;
+    private final Inbox inbox;
+    private final Revisions revisions;
     private final Members members;
     private final Passwords passwords;
 
-    public StaffRoutes(Platform platform, Passwords passwords) {
-        this.platform = platform;
+    public StaffRoutes(Database database, Inbox inbox, Revisions revisions, Passwords passwords) {
+        this.inbox = inbox;
+        this.revisions = revisions;
         this.passwords = passwords;
-        members = new Members(platform.database());
+        members = new Members(database);
     }
 
     public void addTo(Routes routes) {
@@ -51,7 +55,7 @@ public final class StaffRoutes {
                 .refuses(ErrorCode.WRONG_STATE)
                 .blockingEmpty(call -> {
                     members.remove(call.id(Ids.STAFF));
-                    platform.revisions().refresh();
+                    revisions.refresh();
                 }));
     }
 
@@ -59,16 +63,15 @@ public final class StaffRoutes {
         NewStaffMember member = call.body(NewStaffMember.class);
         return passwords
                 .hash(member.password())
-                .compose(hash ->
-                        platform.workers().submit(() -> members.create(member.username(), hash, member.role())));
+                .compose(hash -> inbox.submit(() -> members.create(member.username(), hash, member.role())));
     }
 
     private Future<StaffMember> edit(Call call) {
         StaffEdit edit = call.body(StaffEdit.class);
         Future<String> hashed = edit.password() == null ? Future.succeededFuture() : passwords.hash(edit.password());
-        return hashed.compose(hash -> platform.workers().submit(() -> {
+        return hashed.compose(hash -> inbox.submit(() -> {
             StaffMember member = members.edit(call.id(Ids.STAFF), edit.role(), hash);
-            platform.revisions().refresh();
+            revisions.refresh();
             return member;
         }));
     }

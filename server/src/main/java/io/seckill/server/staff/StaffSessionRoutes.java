@@ -7,12 +7,15 @@ import io.seckill.model.Session;
 import io.seckill.model.StaffSignIn;
 import io.seckill.model.account.PasswordChange;
 import io.seckill.model.staff.Me;
+import io.seckill.server.auth.AuthVerticle;
 import io.seckill.server.auth.Credentials;
 import io.seckill.server.auth.PasswordChecks;
 import io.seckill.server.auth.Passwords;
 import io.seckill.server.auth.Sessions;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.token.SessionIds;
 import io.seckill.server.web.Access;
 import io.seckill.server.web.Call;
@@ -26,18 +29,22 @@ import io.vertx.core.Future;
 public final class StaffSessionRoutes {
     private static final Refusal UNAUTHENTICATED = new Refusal(ErrorCode.UNAUTHENTICATED);
 
-    private final Platform platform;
+    private final Database database;
+    private final Inbox inbox;
+    private final Revisions revisions;
     private final Members members;
     private final Sessions sessions;
     private final Passwords passwords;
     private final PasswordChecks checks;
 
-    public StaffSessionRoutes(Platform platform, Sessions sessions, Passwords passwords) {
-        this.platform = platform;
-        this.sessions = sessions;
-        this.passwords = passwords;
-        checks = new PasswordChecks(platform, passwords);
-        members = new Members(platform.database());
+    public StaffSessionRoutes(Database database, Inbox inbox, Revisions revisions, AuthVerticle auth) {
+        this.database = database;
+        this.inbox = inbox;
+        this.revisions = revisions;
+        sessions = auth.staffSessions();
+        passwords = auth.staffPasswords();
+        checks = auth.staffChecks(inbox);
+        members = new Members(database);
     }
 
     public void addTo(Routes routes) {
@@ -98,7 +105,7 @@ public final class StaffSessionRoutes {
                         () -> members.withId(id).map(Members.Account::credentials))
                 .compose(old -> passwords
                         .hash(change.newPassword())
-                        .compose(hash -> platform.workers().submit(() -> old.replacePassword(platform, "staff", hash))))
+                        .compose(hash -> inbox.submit(() -> old.replacePassword(database, revisions, "staff", hash))))
                 .compose(this::start);
     }
 
@@ -108,10 +115,9 @@ public final class StaffSessionRoutes {
     }
 
     private Future<Caller.Staff> holder(long id, long sessionId) {
-        return platform.workers()
-                .submit(() -> members.withId(id)
-                        .filter(account -> account.credentials().generation() == SessionIds.generation(sessionId))
-                        .orElseThrow(() -> UNAUTHENTICATED)
-                        .caller(sessionId));
+        return inbox.submit(() -> members.withId(id)
+                .filter(account -> account.credentials().generation() == SessionIds.generation(sessionId))
+                .orElseThrow(() -> UNAUTHENTICATED)
+                .caller(sessionId));
     }
 }

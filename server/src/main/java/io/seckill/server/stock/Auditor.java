@@ -29,9 +29,9 @@ public final class Auditor {
 
     public Audit audit(long saleId) {
         SaleRow sale = database.call(sql -> SaleRow.find(sql, saleId)).orElseThrow(() -> Refusal.notFound("sale"));
-        boolean gated = sale.pipeline().usesGate() && (sale.phase() == Phase.LIVE || sale.phase() == Phase.CLOSING);
+
         for (int attempt = 1; ; attempt++) {
-            GateReading reading = gated ? GateReading.take(gates, sale) : GateReading.NONE;
+            GateReading reading = sale.sellsThroughGate() ? gates.inspect(sale) : GateReading.NONE;
             boolean last = attempt == ATTEMPTS;
             Optional<Audit> audit = database.snapshot(sql -> {
                 GateRow gate = GateRow.find(sql, sale.gateId()).orElseThrow();
@@ -103,8 +103,8 @@ public final class Auditor {
         sql.each(
                 "SELECT source, target, SUM(units) FROM stock_movements WHERE sale_id = ? GROUP BY source, target",
                 row -> {
-                    balances.merge(Sql.constant(row, "source", Account.class), -row.getLong(3), Long::sum);
-                    balances.merge(Sql.constant(row, "target", Account.class), row.getLong(3), Long::sum);
+                    balances.merge(row.constant("source", Account.class), -row.getLong(3), Long::sum);
+                    balances.merge(row.constant("target", Account.class), row.getLong(3), Long::sum);
                 },
                 sale.id());
         compare(problems, "available", sale.available(), "the movements", balances.getOrDefault(Account.AVAILABLE, 0L));

@@ -4,30 +4,32 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Problem;
 import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.Intake;
+import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.DeskVerticle;
+import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Job;
+import io.seckill.server.platform.MySql;
 import io.seckill.server.platform.Outage;
-import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Refusal;
-import io.seckill.server.platform.Script;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
+import io.seckill.server.platform.Troubles;
+import io.vertx.core.Future;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Keeps the gates that are needed built and fed, and erases those that no longer are. */
-public final class GateKeeper {
+public final class GateKeeper extends DeskVerticle {
     /** A gate is built this long before its first sale starts. */
     public static final Duration PRELOAD = Duration.ofMinutes(10);
 
@@ -35,49 +37,64 @@ public final class GateKeeper {
     public static final Duration LINGER = Duration.ofMinutes(15);
 
     private static final Logger LOG = LoggerFactory.getLogger(GateKeeper.class);
-    private static final Script WITHDRAW = Gates.script("withdraw.lua");
+
     private static final int BUILDERS = 3;
+    private static final int CONNECTIONS = BUILDERS + 1;
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(8);
 
-    private final Platform platform;
     private final Database database;
+    private final Clock clock;
+    private final Revisions revisions;
     private final Gates gates;
-    private final Settler settler;
+    private final BuildQueue builds;
     private final ChangeFeed feed;
-    private final Deque<Long> requested = new ArrayDeque<>();
-    private final Set<Long> building = ConcurrentHashMap.newKeySet();
-    private final List<Job> builders = new CopyOnWriteArrayList<>();
+    private final Settler settler;
+    /** Gates that granted what the ledger refused. */
+    private final Set<Long> contradicted = ConcurrentHashMap.newKeySet();
 
-    public GateKeeper(Platform platform, Database database, Gates gates, Settler settler, ChangeFeed feed) {
-        this.platform = platform;
-        this.database = database;
-        this.gates = gates;
-        this.settler = settler;
-        this.feed = feed;
+    public GateKeeper(MySql server, Clock clock, Revisions revisions, StockVerticle stock, Troubles troubles) {
+        super(new Desk(troubles));
+        this.clock = clock;
+        this.revisions = revisions;
+        database = server.database(CONNECTIONS);
+        gates = stock.gates();
+        builds = stock.builds();
+        feed = new ChangeFeed(database, gates);
+        settler = settler(database);
     }
 
-    public void start() {
+    @Override
+    public Future<?> start() {
         for (int i = 1; i <= BUILDERS; i++) {
-            builders.add(platform.every("gate-builder-" + i, Duration.ofSeconds(1), this::buildRequested));
+            builds.servedBy(desk.every(
+                    "gate-builder-" + i,
+                    Duration.ofSeconds(1),
+                    () -> builds.buildAll(gateId -> attempt(gateId, false))));
         }
-        platform.every("gate-feed", Duration.ofMillis(250), this::feedAll);
-        platform.every("gate-retirement", Duration.ofMinutes(1), this::retireFinished);
+        desk.every("gate-feed", Duration.ofMillis(250), this::feedAll);
+        desk.every("gate-retirement", Duration.ofMinutes(1), this::retireFinished);
+        return Future.succeededFuture();
     }
 
-    /** Has the gate built soon, if it is not usable. */
-    synchronized void request(long gateId) {
-        if (!building.contains(gateId) && !requested.contains(gateId)) {
-            requested.addLast(gateId);
-            builders.forEach(Job::wake);
-        }
+    /** The books on a verticle's own connections. */
+    public Ledger ledger(Database connections) {
+        return new Ledger(connections, clock, revisions, new ChangeFeed(connections, gates));
     }
 
-    /** Ahead of the gates that nobody is trying to buy from. */
-    synchronized void requestUrgently(long gateId) {
-        if (!building.contains(gateId)) {
-            requested.remove(gateId);
-            requested.addFirst(gateId);
-            builders.forEach(Job::wake);
+    public Settler settler(Database connections) {
+        return new Settler(ledger(connections), gates, new ChangeFeed(connections, gates), contradicted);
+    }
+
+    /** Fails unless the gate has the ledger's changes, or sells nothing until it has been rebuilt with them. */
+    public void confirm(long gateId) {
+        try {
+            if (feed.gatesBehind().contains(gateId) && !feed.feed(gateId)) {
+                rebuild(gateId);
+            }
+        } catch (Outage e) {
+            throw new Refusal(
+                    ErrorCode.UNAVAILABLE,
+                    "The change is stored, but may not be in force until Redis can be told of it. Try again to be sure");
         }
     }
 
@@ -88,7 +105,7 @@ public final class GateKeeper {
             if (System.nanoTime() - startNanos > PATIENCE_NANOS) {
                 throw new Outage("The gate is being rebuilt");
             }
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
+            Futures.sleep(20);
         }
     }
 
@@ -106,11 +123,9 @@ public final class GateKeeper {
     /** Takes units that nobody has reserved off sale and back to the product. */
     public void withdraw(SaleRow sale, int units, String operation) {
         preload(sale.gateId());
-        List<Object> reply = gates.runNow(
-                WITHDRAW, sale.gateId(), List.of(Long.toHexString(sale.id()), operation, Integer.toString(units)));
-        if (reply.get(0).equals("short")) {
-            throw tooFewToRemove(Integer.parseInt((String) reply.get(1)));
-        }
+        gates.withdraw(sale, operation, units).ifPresent(available -> {
+            throw tooFewToRemove(available);
+        });
         settler.drain(sale.gateId(), () -> {});
         if (!database.call(sql -> Intake.knows(sql, sale.id(), operation))) {
             throw new Outage("The gate was lost before the stock was removed");
@@ -119,13 +134,7 @@ public final class GateKeeper {
 
     /** Has the gate give up units for the waitlist, if nobody has bought them first. */
     public void reclaim(SaleRow sale, int units) {
-        gates.runNow(
-                WITHDRAW,
-                sale.gateId(),
-                List.of(
-                        Long.toHexString(sale.id()),
-                        Entry.Withdrawal.FOR_WAITLIST + UUID.randomUUID(),
-                        Integer.toString(units)));
+        gates.withdraw(sale, Entry.Withdrawal.FOR_WAITLIST + UUID.randomUUID(), units);
         settler.drain(sale.gateId(), () -> {});
     }
 
@@ -157,45 +166,27 @@ public final class GateKeeper {
                         + " AND NOT EXISTS (SELECT 1 FROM sales s WHERE s.gate_id = g.id"
                         + " AND (s.phase IN ('live', 'closing') OR s.phase IN ('drawing', 'waitlist', 'closed') AND (s.ends_at > ? OR s.rehearsal_shoppers > 0)))",
                 row -> row.getLong(1),
-                platform.clock().millis() - LINGER.toMillis());
+                clock.millis() - LINGER.toMillis());
     }
 
     private void retireFinished() {
-        database.call(sql -> finished(sql, "")).forEach(this::retire);
+        Job.forEach(database.call(sql -> finished(sql, "")), this::retire);
     }
 
     private boolean attempt(long gateId, boolean force) {
         return new Rebuild(database, gates, settler, gateId).run(force);
     }
 
-    private void buildRequested() {
-        for (Long gateId = next(); gateId != null; gateId = next()) {
-            try {
-                attempt(gateId, false);
-            } finally {
-                building.remove(gateId);
-            }
-        }
-    }
-
-    private synchronized @Nullable Long next() {
-        Long gateId = requested.poll();
-        if (gateId != null) {
-            building.add(gateId);
-        }
-        return gateId;
-    }
-
     private void feedAll() {
-        for (long gateId : feed.gatesBehind()) {
+        Job.forEach(feed.gatesBehind(), gateId -> {
             if (!feed.feed(gateId)) {
-                request(gateId);
+                builds.request(gateId);
             }
-        }
-        for (long gateId : List.copyOf(settler.contradicted())) {
+        });
+        Job.forEach(List.copyOf(contradicted), gateId -> {
             LOG.warn("The ledger refused what the gate of {} granted", Long.toHexString(gateId));
             rebuild(gateId);
-            settler.contradicted().remove(gateId);
-        }
+            contradicted.remove(gateId);
+        });
     }
 }

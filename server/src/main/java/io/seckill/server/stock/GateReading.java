@@ -6,30 +6,13 @@ import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Script;
 import io.seckill.server.platform.Sql;
 import java.util.List;
 
 /** A sale's gate at one instant, to be compared with a snapshot of the ledger taken after it. */
 record GateReading(boolean usable, int epoch, long changeNumber, int lastEntry, long available, List<Entry> outbox) {
-    private static final Script INSPECT = Gates.script("inspect.lua");
 
     static final GateReading NONE = new GateReading(false, 0, 0, 0, 0, List.of());
-
-    static GateReading take(Gates gates, SaleRow sale) {
-        List<Object> reply = gates.runNow(INSPECT, sale.gateId(), List.of(Long.toHexString(sale.id())));
-        List<Entry> outbox = reply.subList(5, reply.size()).stream()
-                .map(text -> Entry.parse((String) text))
-                .filter(entry -> entry.saleId() == sale.id())
-                .toList();
-        return new GateReading(
-                reply.get(0).equals(1L),
-                ((Long) reply.get(1)).intValue(),
-                (Long) reply.get(2),
-                ((Long) reply.get(3)).intValue(),
-                (Long) reply.get(4),
-                outbox);
-    }
 
     /** The outbox's entries that the snapshot lacks and that the ledger will still take. */
     List<Entry> pending(Sql sql, GateRow gate) {

@@ -1,51 +1,97 @@
 package io.seckill.server.stock;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
-import io.lettuce.core.Limit;
-import io.lettuce.core.Range;
+import io.seckill.model.draw.Draw;
 import io.seckill.server.ledger.Entry;
+import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Redis;
+import io.seckill.server.platform.Replies;
 import io.seckill.server.platform.Script;
+import io.vertx.core.Future;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Response;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The gates' keys and scripts. {@code gate.lua} describes the keys. */
+/** The gates in Redis: a method for each script, and the keys that it may touch. {@code gate.lua} describes the keys. */
 public final class Gates {
-    private static final Script SETTLE = script("settle.lua");
+    /** The one script that a full Redis refuses: all that staff do to a sale must still get through. */
+    private static final Script RESERVE = script("reserve.lua");
+
+    private static final Script POLL = script("poll.lua");
     private static final Script MARKER = script("marker.lua");
+    private static final Script INSPECT = script("inspect.lua");
+    private static final Script SETTLE = Script.load(Gates.class, "settle.lua").evenWhenFull();
+    private static final Script WITHDRAW = script("withdraw.lua").evenWhenFull();
+    private static final Script APPLY = script("changes.lua", "apply.lua").evenWhenFull();
+    private static final Script REBUILD = script("changes.lua", "rebuild.lua").evenWhenFull();
     private static final int OUTBOX_PAGE = 64;
 
     /** The absence of a marker can be believed only if the gate is usable. */
     public record Holding(boolean usable, @Nullable Marker marker) {}
 
-    record LaneCall<T>(List<T> items, CompletableFuture<List<Object>> reply) {}
+    /** What a gate has sold that the ledger may lack. It has no units for a sale that it has yet to hear of. */
+    public record Unsettled(
+            long backlog,
+            @Nullable Long available,
+            @Nullable Entry oldest) {}
 
-    private final Redis redis;
+    /** What one call decided for one sale. The entry is empty if nobody won. */
+    record Decision(List<Verdict> verdicts, String entry) {}
 
-    public Gates(Redis redis) {
-        this.redis = redis;
+    /** What a node knows of a gate. The offset is how much of the winners it has, or -1 if it wants none. */
+    record Known(long gateId, long epoch, int winnersOffset, List<SaleRow> sales) {}
+
+    /** @param offers for each sale its units on offer, or {@link #SOLD_OUT}, or less for one that the gate lacks */
+    record News(long epoch, long oldestEntry, long backlog, String moreWinners, int[] offers) {
+        static final int SOLD_OUT = -1;
     }
 
-    static Script script(String... files) {
+    private final Redis redis;
+    private final Redis replicated;
+
+    /** Calls that wait for replicas go through the second, which may be the same where there are none. */
+    Gates(Redis redis, Redis replicated) {
+        this.redis = redis;
+        this.replicated = replicated;
+    }
+
+    private static Script script(String... files) {
         return Script.load(
-                Gates.class,
-                Stream.concat(Stream.of("gate.lua"), Stream.of(files)).toArray(String[]::new));
+                        Gates.class,
+                        Stream.concat(Stream.of("gate.lua"), Stream.of(files)).toArray(String[]::new))
+                .withRunId();
     }
 
     public String key(long gateId) {
-        return redis.key("gate:{" + Long.toHexString(gateId) + "}");
+        return redis.key("gate:{" + GateCodec.id(gateId) + "}");
+    }
+
+    private String outbox(long gateId) {
+        return key(gateId) + ":outbox";
+    }
+
+    /** The gate's own four keys, then two for each of these sales. */
+    private List<String> keys(long gateId, Collection<Long> saleIds) {
+        String gate = key(gateId);
+        List<String> keys = new ArrayList<>(List.of(gate, gate + ":outbox", gate + ":winners", gate + ":tallies"));
+        for (long saleId : saleIds) {
+            keys.add(gate + ":holders:" + GateCodec.id(saleId));
+            keys.add(gate + ":lapses:" + GateCodec.id(saleId));
+        }
+        return keys;
     }
 
     /** Gates of one lane can share a script call. */
@@ -53,79 +99,183 @@ public final class Gates {
         return redis.clustered() ? gateId : 0;
     }
 
-    /** Runs a script that takes one key and some arguments per item, once for each lane. */
-    <T> List<LaneCall<T>> runForEach(
-            Script script, Collection<T> items, ToLongFunction<T> gateId, Function<T, List<String>> arguments) {
-        List<LaneCall<T>> replies = new ArrayList<>();
-        for (List<T> lane : items.stream()
-                .collect(Collectors.groupingBy(item -> lane(gateId.applyAsLong(item))))
-                .values()) {
-            replies.add(new LaneCall<>(
-                    lane,
-                    redis.run(
-                            script,
-                            lane.stream()
-                                    .map(item -> key(gateId.applyAsLong(item)))
-                                    .toList(),
-                            lane.stream()
-                                    .flatMap(item -> arguments.apply(item).stream())
-                                    .toList())));
+    /** Decides attempts that are grouped by sale, and all of one lane. */
+    Future<List<Decision>> reserve(List<List<Attempt>> groups, int maxBacklog) {
+        List<String> keys = new ArrayList<>();
+        List<String> arguments =
+                new ArrayList<>(List.of(Integer.toString(maxBacklog), Integer.toString(Draw.MAX_ENTRIES)));
+        int[][] tails = new int[groups.size()][];
+        for (int g = 0; g < tails.length; g++) {
+            List<Attempt> group = groups.get(g);
+            SaleRow sale = group.getFirst().sale();
+            keys.addAll(keys(sale.gateId(), List.of(sale.id())));
+            arguments.add(GateCodec.id(sale.id()));
+            arguments.add(Integer.toString(group.size()));
+            group.forEach(attempt -> arguments.add(GateCodec.id(attempt.shopperId())));
+            tails[g] = new int[group.size()];
+            for (int i = 0; i < group.size(); i++) {
+                tails[g][i] = OrderId.tail(i);
+                arguments.add(GateCodec.ticket(tails[g][i], group.get(i)));
+            }
         }
-        return replies;
+        return replicated
+                .runDurably(RESERVE, keys, arguments)
+                .map(replies -> IntStream.range(0, tails.length)
+                        .mapToObj(g -> new Decision(
+                                GateCodec.verdicts(
+                                        groups.get(g).getFirst().sale().id(), tails[g], replies.get(g)),
+                                replies.get(g).get(2).toString()))
+                        .toList());
     }
 
-    List<Object> runNow(Script script, long gateId, List<String> arguments) {
-        return Futures.await(redis.run(script, List.of(key(gateId)), arguments));
-    }
-
-    List<Object> runDurablyNow(Script script, long gateId, List<String> arguments) {
-        return Futures.await(redis.runDurably(script, List.of(key(gateId)), arguments));
-    }
-
-    CompletableFuture<?> settle(List<Entry> entries) {
-        Collection<List<Entry>> byGate =
-                entries.stream().collect(Collectors.groupingBy(Entry::gateId)).values();
-        return CompletableFuture.allOf(
-                runForEach(SETTLE, byGate, own -> own.get(0).gateId(), Gates::settleArguments).stream()
-                        .map(LaneCall::reply)
-                        .toArray(CompletableFuture[]::new));
-    }
-
-    private static List<String> settleArguments(List<Entry> ofOneGate) {
-        List<String> arguments = new ArrayList<>(List.of(Integer.toString(ofOneGate.size())));
-        for (Entry entry : ofOneGate) {
-            arguments.add(Integer.toString(entry.epoch()));
-            arguments.add(Integer.toString(entry.number()));
-            arguments.add(Integer.toString(entry.weight()));
+    /** Asks gates of one lane for news. There is none of a gate that is unusable. */
+    Future<List<Optional<News>>> poll(List<Known> gates) {
+        List<String> keys = new ArrayList<>();
+        List<String> arguments = new ArrayList<>();
+        for (Known gate : gates) {
+            keys.addAll(keys(gate.gateId, List.of()).subList(0, 3));
+            arguments.add(Long.toString(gate.epoch));
+            arguments.add(Integer.toString(gate.winnersOffset));
+            arguments.add(
+                    gate.sales.stream().map(sale -> GateCodec.id(sale.id())).collect(Collectors.joining(" ")));
         }
-        return arguments;
+        return redis.run(POLL, keys, arguments)
+                .map(replies -> replies.stream()
+                        .map(reply -> reply.size() == 0
+                                ? Optional.<News>empty()
+                                : Optional.of(new News(
+                                        Replies.longAt(reply, 0),
+                                        Replies.longAt(reply, 1),
+                                        Replies.longAt(reply, 2),
+                                        reply.get(3).toString(),
+                                        reply.stream()
+                                                .skip(4)
+                                                .mapToInt(Response::toInteger)
+                                                .toArray())))
+                        .toList());
     }
 
-    public CompletableFuture<Holding> holding(SaleRow sale, long shopperId) {
-        return redis.run(
-                        MARKER,
-                        List.of(key(sale.gateId())),
-                        List.of(Long.toHexString(sale.id()), Long.toHexString(shopperId)))
-                .thenApply(reply -> new Holding(
-                        reply.get(0).equals(1L),
-                        reply.get(1).equals("") ? null : Marker.parse(sale.id(), (String) reply.get(1))));
+    /** Takes entries that the ledger has out of their outboxes. */
+    Future<?> settle(List<Entry> entries) {
+        Map<Long, Map<Long, List<Entry>>> byLane = entries.stream()
+                .collect(Collectors.groupingBy(entry -> lane(entry.gateId()), Collectors.groupingBy(Entry::gateId)));
+        return Future.all(byLane.values().stream().map(this::settleLane).toList());
+    }
+
+    private Future<Response> settleLane(Map<Long, List<Entry>> byGate) {
+        List<String> keys = new ArrayList<>();
+        List<String> arguments = new ArrayList<>();
+        byGate.forEach((gateId, entries) -> {
+            Collections.addAll(keys, key(gateId), outbox(gateId));
+            arguments.add(Integer.toString(entries.size()));
+            for (Entry entry : entries) {
+                IntStream.of(entry.epoch(), entry.number(), entry.weight())
+                        .forEach(number -> arguments.add(Integer.toString(number)));
+            }
+        });
+        return redis.run(SETTLE, keys, arguments);
+    }
+
+    public Future<Holding> holding(SaleRow sale, long shopperId) {
+        return redis.run(MARKER, keys(sale.gateId(), List.of(sale.id())), List.of(GateCodec.id(shopperId)))
+                .map(reply -> new Holding(
+                        Replies.intAt(reply, 0) == 1,
+                        reply.get(1).toString().isEmpty()
+                                ? null
+                                : GateCodec.marker(sale.id(), reply.get(1).toString())));
+    }
+
+    GateReading inspect(SaleRow sale) {
+        Response reply = redis.run(INSPECT, keys(sale.gateId(), List.of()), List.of(GateCodec.id(sale.id())))
+                .await();
+        return new GateReading(
+                Replies.intAt(reply, 0) == 1,
+                Replies.intAt(reply, 1),
+                Replies.longAt(reply, 2),
+                Replies.intAt(reply, 3),
+                Replies.longAt(reply, 4),
+                reply.stream()
+                        .skip(5)
+                        .map(text -> GateCodec.entry(text.toString()))
+                        .filter(entry -> entry.saleId() == sale.id())
+                        .toList());
+    }
+
+    /** Takes each change's lines by its number. Gives the last number applied, or -1 if the gate must be rebuilt. */
+    long apply(long gateId, List<Map.Entry<Long, String>> changes) {
+        Set<Long> saleIds = changes.stream()
+                .flatMap(change -> GateCodec.salesIn(change.getValue()))
+                .collect(Collectors.toSet());
+        List<String> arguments = changes.stream()
+                .flatMap(change -> Stream.of(change.getKey().toString(), change.getValue()))
+                .toList();
+        return Replies.longAt(redis.run(APPLY, keys(gateId, saleIds), arguments).await(), 0);
+    }
+
+    /** Gives the units that there are, if they are too few. */
+    OptionalInt withdraw(SaleRow sale, String operation, int units) {
+        Response reply = redis.run(
+                        WITHDRAW,
+                        keys(sale.gateId(), List.of()),
+                        List.of(GateCodec.id(sale.id()), operation, Integer.toString(units)))
+                .await();
+        return reply.get(0).toString().equals("short") ? OptionalInt.of(Replies.intAt(reply, 1)) : OptionalInt.empty();
+    }
+
+    /** A step of {@code rebuild.lua}, which may touch these sales' keys. */
+    List<String> rebuild(long gateId, Collection<Long> saleIds, boolean onReplicas, List<String> arguments) {
+        List<String> keys = keys(gateId, saleIds);
+        return (onReplicas ? replicated.runDurably(REBUILD, keys, arguments) : redis.run(REBUILD, keys, arguments))
+                .await().stream().map(Response::toString).toList();
+    }
+
+    /** The sales that the gate has heard of, which the ledger may have forgotten. */
+    List<Long> sales(long gateId) {
+        return redis.call(Command.HKEYS, key(gateId)).await().stream()
+                .map(Response::toString)
+                .filter(field -> field.startsWith("terms:"))
+                .map(field -> GateCodec.id(field.substring("terms:".length())))
+                .toList();
+    }
+
+    public Future<Long> outboxLength(long gateId) {
+        return redis.call(Command.XLEN, outbox(gateId)).map(Response::toLong);
+    }
+
+    /** Does not read the outbox through. */
+    public Future<Unsettled> unsettled(SaleRow sale) {
+        return redis.call(Command.HMGET, key(sale.gateId()), "backlog", "available:" + GateCodec.id(sale.id()))
+                .compose(fields -> {
+                    long backlog = fields.get(0) == null ? 0 : Replies.longAt(fields, 0);
+                    Long available =
+                            fields.get(1) == null ? null : fields.get(1).toLong();
+                    return backlog == 0
+                            ? Future.succeededFuture(new Unsettled(0, available, null))
+                            : redis.call(Command.XRANGE, outbox(sale.gateId()), "-", "+", "COUNT", 1)
+                                    .map(first -> new Unsettled(
+                                            backlog,
+                                            available,
+                                            first.size() == 0 ? null : GateCodec.entry(text(first.get(0)))));
+                });
     }
 
     /** Hands over the entries that are in the outbox now, oldest first and a page at a time, while it is told to. */
     public void readOutbox(long gateId, Predicate<List<String>> page) {
-        String last = Futures.await(redis.call(commands -> commands.hget(key(gateId), "entry")));
-        String from = "0";
+        String last =
+                Objects.toString(redis.call(Command.HGET, key(gateId), "entry").await(), "+");
+        String from = "-";
         while (true) {
-            Range<String> range = Range.create(from, requireNonNullElse(last, "+"));
-            var messages = Futures.await(
-                    redis.call(commands -> commands.xrange(key(gateId) + ":outbox", range, Limit.from(OUTBOX_PAGE))));
-            if (messages.isEmpty()
-                    || !page.test(messages.stream()
-                            .map(message -> requireNonNull(message.getBody().get("e")))
-                            .toList())) {
+            Response messages = redis.call(Command.XRANGE, outbox(gateId), from, last, "COUNT", OUTBOX_PAGE)
+                    .await();
+            if (messages.size() == 0
+                    || !page.test(messages.stream().map(Gates::text).toList())) {
                 return;
             }
-            from = messages.get(messages.size() - 1).getId().replace("-0", "-1");
+            from = "(" + messages.get(messages.size() - 1).get(0);
         }
+    }
+
+    private static String text(Response message) {
+        return message.get(1).get(1).toString();
     }
 }

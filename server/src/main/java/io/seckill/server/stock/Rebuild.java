@@ -1,17 +1,18 @@
 package io.seckill.server.stock;
 
 import io.seckill.model.order.OrderStatus;
-import io.seckill.server.ledger.Changes;
+import io.seckill.server.ledger.Change;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Outage;
-import io.seckill.server.platform.Script;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -23,7 +24,7 @@ import org.slf4j.LoggerFactory;
  */
 final class Rebuild {
     private static final Logger LOG = LoggerFactory.getLogger(Rebuild.class);
-    private static final Script STEP = Gates.script("changes.lua", "rebuild.lua");
+
     private static final int LINES_PER_CALL = 4000;
 
     private final Database database;
@@ -31,7 +32,8 @@ final class Rebuild {
     private final Settler settler;
     private final long gateId;
     private final String token = UUID.randomUUID().toString();
-    private final List<String> lines = new ArrayList<>();
+    private final List<Change> changes = new ArrayList<>();
+    private final Set<Long> saleIds = new HashSet<>();
 
     Rebuild(Database database, Gates gates, Settler settler, long gateId) {
         this.database = database;
@@ -43,10 +45,14 @@ final class Rebuild {
     /** Leaves a usable gate alone unless forced. False means that another builder is at work. */
     boolean run(boolean force) {
         int epoch = (int) (long) database.call(sql -> sql.number("SELECT epoch FROM gates WHERE id = ?", gateId));
-        List<Object> reply = step("shut", Integer.toString(epoch), force ? "force" : "");
+        List<String> reply = step("shut", Integer.toString(epoch), force ? "force" : "");
         if (reply.get(0).equals("newer")) {
             // Either another builder has just finished, or MySQL was restored from a copy older than the gate.
-            database.update("UPDATE gates SET epoch = ? WHERE id = ? AND epoch = ?", reply.get(1), gateId, epoch);
+            database.update(
+                    "UPDATE gates SET epoch = ? WHERE id = ? AND epoch = ?",
+                    Integer.parseInt(reply.get(1)),
+                    gateId,
+                    epoch);
         }
         if (!reply.get(0).equals("ok")) {
             return reply.get(0).equals("live");
@@ -54,7 +60,7 @@ final class Rebuild {
         try {
             settler.drain(gateId, () -> require("renew"));
             // A replaced master has no replica, and its outbox lacks purchases that a new epoch would reject.
-            requireOk(gates.runDurablyNow(STEP, gateId, List.of("renew", token)));
+            requireOk(gates.rebuild(gateId, saleIds, true, List.of("renew", token)));
             if (epoch == OrderId.MAX_EPOCH
                     || database.update(
                                     "UPDATE gates SET epoch = epoch + 1, loaded = TRUE WHERE id = ? AND epoch = ?",
@@ -77,6 +83,7 @@ final class Rebuild {
     }
 
     void erase() {
+        saleIds.addAll(gates.sales(gateId));
         step("erase");
     }
 
@@ -85,58 +92,68 @@ final class Rebuild {
         List<SaleRow> sales = SaleRow.ofGate(sql, gateId).stream()
                 .filter(sale -> sale.phase() != Phase.DRAFT)
                 .toList();
-        List<String> opening = new ArrayList<>(List.of(
+        saleIds.addAll(gates.sales(gateId));
+        sales.forEach(sale -> saleIds.add(sale.id()));
+        require(
+                "begin",
                 Integer.toString(epoch),
                 Long.toString(gate.changeNumber()),
-                gate.campaignKind() == null ? "" : "campaign"));
-        sales.forEach(sale -> opening.add(Long.toHexString(sale.id())));
-        require("begin", opening.toArray(String[]::new));
-        send(Changes.limits(gate));
+                gate.campaignKind() == null ? "" : "campaign");
+        changes.add(new Change.Limits(gate));
         for (SaleRow sale : sales) {
-            send(Changes.terms(sale));
-            send(Changes.add(sale.id(), sale.available()));
-            sql.each(
-                    "SELECT serial, shopper_id, quantity, status, live FROM orders WHERE sale_id = ? AND (live OR lapsed)",
-                    row -> send(
-                            row.getBoolean(5)
-                                    ? Changes.hold(
-                                            new OrderId(sale.id(), row.getLong(1)),
-                                            row.getLong(2),
-                                            row.getInt(3),
-                                            Sql.constant(row, "status", OrderStatus.class))
-                                    : Changes.lapse(sale.id(), row.getLong(2))),
-                    sale.id());
+            changes.add(new Change.Terms(sale));
+            changes.add(new Change.Add(sale.id(), sale.available()));
+            loadOrders(sql, sale.id());
         }
         flush();
         return gate.changeNumber();
     }
 
-    private void send(String line) {
-        lines.add(line);
-        if (lines.size() == LINES_PER_CALL) {
-            flush();
-        }
+    private void loadOrders(Sql sql, long saleId) {
+        record Line(long serial, Change change) {}
+        List<Line> page = List.of();
+        do {
+            page = sql.list(
+                    "SELECT serial, shopper_id, quantity, status, live FROM orders WHERE sale_id = ? AND serial > ? AND (live OR lapsed) ORDER BY serial LIMIT ?",
+                    row -> new Line(
+                            row.getLong(1),
+                            row.getBoolean(5)
+                                    ? new Change.Hold(
+                                            new OrderId(saleId, row.getLong(1)),
+                                            row.getLong(2),
+                                            row.getInt(3),
+                                            row.constant("status", OrderStatus.class))
+                                    : new Change.Lapse(saleId, row.getLong(2))),
+                    saleId,
+                    page.isEmpty() ? -1 : page.getLast().serial,
+                    LINES_PER_CALL);
+            page.forEach(line -> changes.add(line.change));
+            if (changes.size() >= LINES_PER_CALL) {
+                flush();
+            }
+        } while (page.size() == LINES_PER_CALL);
     }
 
     private void flush() {
-        require("load", String.join("\n", lines));
-        lines.clear();
+        require("load", GateCodec.lines(changes));
+        changes.clear();
     }
 
     private void require(String name, String... arguments) {
         requireOk(step(name, arguments));
     }
 
-    private static void requireOk(List<Object> reply) {
+    private static void requireOk(List<String> reply) {
         if (!reply.get(0).equals("ok")) {
             throw new Outage("Another node took over the rebuild of a gate");
         }
     }
 
-    private List<Object> step(String name, String... arguments) {
-        return gates.runNow(
-                STEP,
+    private List<String> step(String name, String... arguments) {
+        return gates.rebuild(
                 gateId,
+                saleIds,
+                false,
                 Stream.concat(Stream.of(name, token), Stream.of(arguments)).toList());
     }
 }

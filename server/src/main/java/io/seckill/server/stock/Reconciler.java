@@ -5,12 +5,12 @@ import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,8 +28,8 @@ public final class Reconciler {
     /** What was odd about each sale when it was last seen. */
     private final Map<Long, String> suspicions = new HashMap<>();
 
-    public Reconciler(Platform platform, Gates gates, GateKeeper keeper, StockViews views) {
-        database = platform.database();
+    public Reconciler(Database database, Gates gates, GateKeeper keeper, StockViews views) {
+        this.database = database;
         this.gates = gates;
         this.keeper = keeper;
         this.views = views;
@@ -38,13 +38,13 @@ public final class Reconciler {
     public void round() {
         if (turn.isEmpty()) {
             views.current().stream()
-                    .filter(sale ->
-                            sale.phase() == Phase.LIVE && sale.pipeline().usesGate())
+                    .filter(sale -> sale.phase() == Phase.LIVE && sale.policy().gated())
                     .forEach(turn::add);
+            suspicions.keySet().retainAll(turn.stream().map(SaleRow::id).collect(Collectors.toSet()));
         }
         for (int i = 0; i < SALES_PER_ROUND && !turn.isEmpty(); i++) {
             SaleRow sale = turn.remove();
-            GateReading reading = GateReading.take(gates, sale);
+            GateReading reading = gates.inspect(sale);
             String oddity = reading.usable() ? database.snapshot(sql -> oddity(sql, sale.id(), reading)) : "";
             if (oddity.isEmpty()) {
                 suspicions.remove(sale.id());

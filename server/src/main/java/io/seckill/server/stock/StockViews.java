@@ -1,14 +1,11 @@
 package io.seckill.server.stock;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Futures;
-import io.seckill.server.platform.Outage;
-import io.seckill.server.platform.Platform;
-import io.seckill.server.platform.Script;
+import io.seckill.server.platform.Clock;
+import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,16 +19,17 @@ import java.util.stream.LongStream;
 
 /**
  * Polls the gates for this node's {@link StockView}s: often while shoppers are buying, otherwise twice a second. It
- * also notices a gate that is missing and an outbox that has stalled.
+ * also notices a gate that is missing, and where each outbox stands.
  */
 public final class StockViews {
-    private static final Script POLL = Gates.script("poll.lua");
-    private static final Duration TICK = Duration.ofMillis(50);
+    static final Duration TICK = Duration.ofMillis(50);
     private static final long BUSY_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long IDLE_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
     private static final long LEASE_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
     private static final int GATES_PER_CALL = 100;
-    private static final long SOLD_OUT = -1;
+
+    /** A gate's outbox that is not empty. The sale is any one of the gate's. */
+    public record Outbox(long gateId, long saleId, long epoch, long oldestEntry) {}
 
     /** The poll's own memory of one gate. */
     private static final class Watch {
@@ -43,42 +41,46 @@ public final class StockViews {
         long[] winners = {};
         int winnersOffset;
         long backlog;
+        long oldestEntry;
 
         Watch(long gateId) {
             this.gateId = gateId;
         }
     }
 
-    private final Platform platform;
+    private final Clock clock;
     private final Gates gates;
-    private final GateKeeper keeper;
-    private final Resender resender;
+    private final BuildQueue builds;
     private final Map<Long, StockView> views = new ConcurrentHashMap<>();
     private final Map<Long, SaleRow> followed = new ConcurrentHashMap<>();
     private final Map<Long, Watch> watches = new HashMap<>();
     private volatile long backlog;
+    private volatile List<Outbox> outboxes = List.of();
 
-    public StockViews(Platform platform, Gates gates, GateKeeper keeper, Resender resender) {
-        this.platform = platform;
+    StockViews(Clock clock, Gates gates, BuildQueue builds) {
+        this.clock = clock;
         this.gates = gates;
-        this.keeper = keeper;
-        this.resender = resender;
-    }
-
-    public void start() {
-        platform.every("stock-views", TICK, this::poll);
+        this.builds = builds;
     }
 
     /** Takes a sale's latest row, and gives its view. */
     public StockView follow(SaleRow sale) {
         if (sale.phase() == Phase.DRAFT || sale.phase() == Phase.DELETED) {
-            followed.remove(sale.id());
-            views.remove(sale.id());
+            forget(sale.id());
             return new StockView();
         }
         StockView view = views.computeIfAbsent(sale.id(), id -> new StockView());
         followed.put(sale.id(), sale);
         return view;
+    }
+
+    public void forget(long saleId) {
+        followed.remove(saleId);
+        views.remove(saleId);
+    }
+
+    public List<Outbox> outboxes() {
+        return outboxes;
     }
 
     /** Reservations that MySQL does not have yet, over all gates and nodes. */
@@ -87,45 +89,48 @@ public final class StockViews {
     }
 
     /** The sales whose gates should be loaded now. */
-    List<SaleRow> current() {
-        long nowMillis = platform.clock().millis();
+    public List<SaleRow> current() {
+        long nowMillis = clock.millis();
         followed.values()
                 .removeIf(sale -> sale.pastGate()
-                        && !sale.rehearsal()
+                        && !sale.policy().scripted()
                         && nowMillis > sale.endsAt() + GateKeeper.LINGER.toMillis() - 60_000);
         return followed.values().stream()
                 .filter(sale -> nowMillis > sale.startsAt() - GateKeeper.PRELOAD.toMillis())
                 .toList();
     }
 
-    private void poll() {
-        Map<Boolean, List<SaleRow>> byUseOfGate = current().stream()
-                .collect(Collectors.partitioningBy(sale -> sale.pipeline().usesGate()));
-        List<Watch> due = due(requireNonNull(byUseOfGate.get(true)));
-        Outage outage = null;
-        for (int from = 0; from < due.size(); from += GATES_PER_CALL) {
-            long sentNanos = System.nanoTime();
-            var calls = gates.runForEach(
-                    POLL,
-                    due.subList(from, Math.min(due.size(), from + GATES_PER_CALL)),
-                    watch -> watch.gateId,
-                    StockViews::arguments);
-            for (Gates.LaneCall<Watch> call : calls) {
-                try {
-                    List<Object> replies = Futures.await(call.reply());
-                    for (int i = 0; i < replies.size(); i++) {
-                        update(call.items().get(i), (List<?>) replies.get(i), sentNanos);
-                    }
-                } catch (Outage e) {
-                    outage = e;
-                }
+    Future<?> poll() {
+        Map<Long, List<Watch>> byLane = due(
+                        current().stream().filter(sale -> sale.policy().gated()).toList())
+                .stream()
+                .collect(Collectors.groupingBy(watch -> gates.lane(watch.gateId)));
+        return Future.join(byLane.values().stream().map(this::pollInTurn).toList())
+                .andThen(_ -> {
+                    backlog = watches.values().stream()
+                            .mapToLong(watch -> watch.backlog)
+                            .sum();
+                    outboxes = watches.values().stream()
+                            .filter(watch -> watch.oldestEntry != 0)
+                            .map(watch -> new Outbox(
+                                    watch.gateId, watch.sales.getFirst().id(), watch.epoch, watch.oldestEntry))
+                            .toList();
+                });
+    }
+
+    /** A few at a time, so that purchases get their turn between the calls. */
+    private Future<?> pollInTurn(List<Watch> due) {
+        long sentNanos = System.nanoTime();
+        List<Watch> first = due.subList(0, Math.min(due.size(), GATES_PER_CALL));
+        return gates.poll(first.stream().map(StockViews::known).toList()).compose(news -> {
+            for (int i = 0; i < first.size(); i++) {
+                Watch watch = first.get(i);
+                news.get(i).ifPresentOrElse(own -> update(watch, own, sentNanos), () -> builds.request(watch.gateId));
             }
-        }
-        backlog = watches.values().stream().mapToLong(watch -> watch.backlog).sum();
-        if (outage != null) {
-            throw outage;
-        }
-        pollLedger(requireNonNull(byUseOfGate.get(false)));
+            return first.size() == due.size()
+                    ? Future.succeededFuture()
+                    : pollInTurn(due.subList(first.size(), due.size())).mapEmpty();
+        });
     }
 
     private List<Watch> due(List<SaleRow> sales) {
@@ -154,32 +159,25 @@ public final class StockViews {
         return due;
     }
 
-    private static List<String> arguments(Watch watch) {
-        return List.of(
-                Long.toString(watch.epoch),
-                Integer.toString(watch.inDemand ? watch.winnersOffset : -1),
-                watch.sales.stream().map(sale -> Long.toHexString(sale.id())).collect(Collectors.joining(" ")));
+    private static Gates.Known known(Watch watch) {
+        return new Gates.Known(watch.gateId, watch.epoch, watch.inDemand ? watch.winnersOffset : -1, watch.sales);
     }
 
-    private void update(Watch watch, List<?> reply, long sentNanos) {
-        if (reply.isEmpty()) {
-            keeper.request(watch.gateId);
-            return;
-        }
-        if (watch.epoch != (Long) reply.get(0)) {
-            watch.epoch = (Long) reply.get(0);
+    private void update(Watch watch, Gates.News news, long sentNanos) {
+        if (watch.epoch != news.epoch()) {
+            watch.epoch = news.epoch();
             watch.winners = new long[0];
             watch.winnersOffset = 0;
         }
-        resender.observe(watch.gateId, watch.epoch, (Long) reply.get(1));
-        watch.backlog = (Long) reply.get(2);
-        addWinners(watch, (String) reply.get(3));
+        watch.oldestEntry = news.oldestEntry();
+        watch.backlog = news.backlog();
+        addWinners(watch, news.moreWinners());
         for (int i = 0; i < watch.sales.size(); i++) {
-            long offer = (Long) reply.get(4 + i);
-            if (offer == SOLD_OUT) {
+            int offer = news.offers()[i];
+            if (offer == Gates.News.SOLD_OUT) {
                 viewOf(watch.sales.get(i)).update(0, new StockView.Lease(sentNanos + LEASE_NANOS, watch.winners));
             } else {
-                viewOf(watch.sales.get(i)).update(offer < 0 ? StockView.UNKNOWN : (int) offer, null);
+                viewOf(watch.sales.get(i)).update(offer < 0 ? StockView.UNKNOWN : offer, null);
             }
         }
     }
@@ -188,23 +186,16 @@ public final class StockViews {
         String whole = text.substring(0, text.lastIndexOf(' ') + 1);
         if (!whole.isEmpty()) {
             watch.winnersOffset += whole.length();
-            watch.winners = LongStream.concat(
-                            Arrays.stream(watch.winners),
-                            Arrays.stream(whole.split(" ")).mapToLong(hex -> Long.parseLong(hex, 16)))
+            watch.winners = LongStream.concat(Arrays.stream(watch.winners), Arrays.stream(GateCodec.winners(whole)))
                     .toArray();
+            // Two sorted runs, which the sort only has to merge.
             Arrays.sort(watch.winners);
         }
     }
 
-    /** A rehearsal that caches its reads but has no gate. */
-    private void pollLedger(List<SaleRow> sales) {
-        for (SaleRow sale : sales) {
-            if (sale.pipeline().cachesReads()) {
-                long available = platform.database()
-                        .call(sql -> sql.number("SELECT available FROM sales WHERE id = ?", sale.id()));
-                viewOf(sale).update((int) available, null);
-            }
-        }
+    /** For a sale that has no gate to poll. */
+    public void show(SaleRow sale, int available) {
+        viewOf(sale).update(available, null);
     }
 
     private StockView viewOf(SaleRow sale) {

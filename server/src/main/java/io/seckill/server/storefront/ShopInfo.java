@@ -8,7 +8,9 @@ import io.seckill.server.catalog.Picture;
 import io.seckill.server.catalog.Pictures;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.Inbox;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.StoredSetting;
 import io.seckill.server.web.Access;
 import io.seckill.server.web.Priority;
@@ -21,13 +23,15 @@ import org.jspecify.annotations.Nullable;
 /** The shop's name, logo and clock. */
 public final class ShopInfo {
     private final Clock clock;
+    private final Inbox logoChanges;
     private final Database database;
     private final StoredSetting<Shop> shop;
 
-    public ShopInfo(Platform platform) {
-        clock = platform.clock();
-        database = platform.database();
-        shop = new StoredSetting<>(platform, "shop", Shop.class, new Shop("Seckill", null));
+    public ShopInfo(Database database, Clock clock, Revisions revisions, Desk desk) {
+        this.clock = clock;
+        this.database = database;
+        logoChanges = desk.inbox(1, 16);
+        shop = new StoredSetting<>(revisions, "shop", Shop.class, new Shop("Seckill", null));
     }
 
     public void addTo(Routes routes) {
@@ -55,13 +59,13 @@ public final class ShopInfo {
                 .rawBody("application/octet-stream", Picture.MAX_BYTES)
                 .answers(200, Shop.class)
                 .refuses(ErrorCode.UNSUPPORTED_MEDIA_TYPE)
-                .blocking(call -> replaceLogo(Picture.checked(call.rawBody()))));
+                .async(call -> logoChanges.submit(() -> replaceLogo(Picture.checked(call.rawBody())))));
         routes.add(Route.delete("/api/admin/shop/logo", "Remove the logo")
                 .answers(200, Shop.class)
-                .blocking(call -> replaceLogo(null)));
+                .async(_ -> logoChanges.submit(() -> replaceLogo(null))));
     }
 
-    private synchronized Shop replaceLogo(@Nullable Picture logo) {
+    private Shop replaceLogo(@Nullable Picture logo) {
         String oldUrl = shop.get().logoUrl();
         if (logo != null) {
             database.write(logo::store);

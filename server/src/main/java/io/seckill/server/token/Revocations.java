@@ -1,10 +1,10 @@
 package io.seckill.server.token;
 
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Revisions;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -18,18 +18,20 @@ public final class Revocations {
 
     private static final String TOPIC = "revocations";
     private static final Duration MARGIN = Duration.ofMinutes(1);
-    private static final int SWEEP_ROWS = 10_000;
 
     private record Ended(long firstSession, long lastSession, long expiresAt) {}
 
-    private final Platform platform;
+    private final Database database;
+    private final Clock clock;
+    private final Revisions revisions;
     private final Map<Long, List<Ended>> byAccount = new ConcurrentHashMap<>();
     private volatile long revision;
 
-    Revocations(Platform platform) {
-        this.platform = platform;
-        platform.revisions().watch(TOPIC, this::reload);
-        platform.every("revocation-sweep", MARGIN, this::sweep);
+    public Revocations(Database database, Clock clock, Revisions revisions) {
+        this.database = database;
+        this.clock = clock;
+        this.revisions = revisions;
+        revisions.watch(TOPIC, this::reload);
     }
 
     /** One lookup in memory. */
@@ -45,10 +47,10 @@ public final class Revocations {
         return false;
     }
 
-    /** Ends one session, whose tokens last at most that much longer. Blocks. */
+    /** Ends one session, whose tokens last at most that much longer. Awaits. */
     public void end(long accountId, long sessionId, Duration tokensLast) {
-        platform.database().write(sql -> insert(sql, accountId, sessionId, sessionId, tokensLast));
-        platform.revisions().refresh();
+        database.write(sql -> insert(sql, accountId, sessionId, sessionId, tokensLast));
+        revisions.refresh();
     }
 
     /** Ends the account's sessions of this generation and all earlier ones. It takes the transaction's last lock. */
@@ -66,14 +68,11 @@ public final class Revocations {
                 tokensLast.plus(MARGIN).toMillis());
     }
 
-    private void reload() {
-        platform.database().call(sql -> {
-            sql.each("SELECT * FROM revocations WHERE revision > ? ORDER BY revision", this::remember, revision);
-            return true;
-        });
+    private void reload(Sql sql) {
+        sql.each("SELECT * FROM revocations WHERE revision > ? ORDER BY revision", this::remember, revision);
     }
 
-    private void remember(ResultSet row) throws SQLException {
+    private void remember(Row row) {
         Ended range = new Ended(row.getLong("first_session"), row.getLong("last_session"), row.getLong("expires_at"));
         byAccount.merge(
                 row.getLong("account_id"),
@@ -82,8 +81,8 @@ public final class Revocations {
         revision = row.getLong("revision");
     }
 
-    void sweep() {
-        long now = platform.clock().millis();
+    public void sweep() {
+        long now = clock.millis();
         for (Long accountId : byAccount.keySet()) {
             byAccount.computeIfPresent(accountId, (id, ranges) -> {
                 List<Ended> live =
@@ -91,10 +90,6 @@ public final class Revocations {
                 return live.isEmpty() ? null : live;
             });
         }
-        String statement = "DELETE FROM revocations WHERE expires_at <= ? LIMIT " + SWEEP_ROWS;
-        int deleted = SWEEP_ROWS;
-        while (deleted == SWEEP_ROWS) {
-            deleted = platform.database().update(statement, now);
-        }
+        database.deleteAll("revocations WHERE expires_at <= ?", now);
     }
 }

@@ -1,62 +1,65 @@
 package io.seckill.server.token;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.seckill.model.Json;
 import io.seckill.model.Role;
 import io.seckill.model.signing.Signer;
 import io.seckill.server.platform.Clock;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Settings;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Caller;
+import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.json.JsonObject;
 import io.vertx.ext.auth.JWTOptions;
 import io.vertx.ext.auth.PubSecKeyOptions;
+import io.vertx.ext.auth.User;
+import io.vertx.ext.auth.authentication.TokenCredentials;
 import io.vertx.ext.auth.jwt.JWTAuth;
 import io.vertx.ext.auth.jwt.JWTAuthOptions;
-import java.util.Arrays;
-import java.util.Base64;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * HS256 JWTs. Shoppers and staff have separate keys and audiences, so neither's token stands in for the other's.
- *
- * <p>vertx-auth-jwt issues them. Every purchase checks one, so checking is a plain function: it accepts only the exact
- * header that we issue, and parses nothing before the signature is known to be good.
+ * HS256 JWTs, issued and verified by vertx-auth-jwt. Shoppers and staff have separate keys and audiences, so neither's token
+ * stands in for the other's.
  */
 public final class Tokens {
     private static final String BEARER = "Bearer ";
-    private static final int SIGNATURE_CHARACTERS = 43;
+    private static final String ALGORITHM = "HS256";
+    /** The library parses a token before it checks the signature. */
+    private static final int MAX_LENGTH = 1024;
 
     private final Clock clock;
     private final Audience shoppers;
     private final Audience staff;
-    private final String header;
     private final Revocations revocations;
+    private final VerifiedTokens verified = new VerifiedTokens();
 
-    private record Audience(String name, String claim, Signer signer, JWTAuth issuer) {
-        static Audience of(Platform platform, String name) {
-            Signer signer = new Signer(platform.settings().secrets(), "token:" + name);
-            PubSecKeyOptions key =
-                    new PubSecKeyOptions().setAlgorithm("HS256").setBuffer(Buffer.buffer(signer.signingKey()));
+    /** With several keys the library would sign with any, so only the verifier has the previous one. */
+    private record Audience(String name, JWTAuth issuer, JWTAuth verifier) {
+        static Audience of(Vertx vertx, Settings settings, String name) {
+            List<PubSecKeyOptions> keys = new Signer(settings.secrets(), "token:" + name)
+                    .keys().stream()
+                            .map(key -> new PubSecKeyOptions()
+                                    .setAlgorithm(ALGORITHM)
+                                    .setBuffer(Buffer.buffer(key)))
+                            .toList();
+            // It would judge the expiry by this machine's clock, and let a token with none pass.
+            JWTOptions checks = new JWTOptions().addAudience(name).setIgnoreExpiration(true);
             return new Audience(
                     name,
-                    "\"aud\":\"" + name + "\"",
-                    signer,
-                    JWTAuth.create(platform.vertx(), new JWTAuthOptions().addPubSecKey(key)));
+                    JWTAuth.create(vertx, new JWTAuthOptions().addPubSecKey(keys.getFirst())),
+                    JWTAuth.create(
+                            vertx, new JWTAuthOptions().setPubSecKeys(keys).setJWTOptions(checks)));
         }
     }
 
-    public Tokens(Platform platform) {
-        clock = platform.clock();
-        revocations = new Revocations(platform);
-        shoppers = Audience.of(platform, "shopper");
-        staff = Audience.of(platform, "staff");
-        String sample = issue(new Caller.Shopper(1, 0, 0), 0);
-        header = sample.substring(0, sample.indexOf('.') + 1);
+    public Tokens(Vertx vertx, Settings settings, Clock clock, Revocations revocations) {
+        this.clock = clock;
+        this.revocations = revocations;
+        shoppers = Audience.of(vertx, settings, "shopper");
+        staff = Audience.of(vertx, settings, "staff");
     }
 
     public Revocations revocations() {
@@ -77,8 +80,12 @@ public final class Tokens {
         } else if (caller instanceof Caller.Shopper shopper && shopper.rehearses()) {
             claims.put("reh", Long.toHexString(shopper.rehearsalId()));
         }
-        return audience.issuer.generateToken(
-                claims, new JWTOptions().setAlgorithm("HS256").setNoTimestamp(true));
+        String token = audience.issuer.generateToken(
+                claims, new JWTOptions().setAlgorithm(ALGORITHM).setNoTimestamp(true));
+        if (caller instanceof Caller.Shopper shopper) {
+            verified.add(token, shopper, expiresAtMillis / 1000);
+        }
+        return token;
     }
 
     public static boolean hasBearer(Call call) {
@@ -97,57 +104,43 @@ public final class Tokens {
 
     /** Null unless the token is ours, unexpired, of a session that has not ended, and meant for this side of the API. */
     public @Nullable Caller check(@Nullable String token, boolean forStaff) {
-        if (token == null || !token.startsWith(header)) {
+        if (token == null || token.length() > MAX_LENGTH) {
             return null;
         }
-        int dot = token.length() - SIGNATURE_CHARACTERS - 1;
-        if (dot <= header.length() || token.charAt(dot) != '.') {
+        long nowSeconds = clock.millis() / 1000;
+        Caller known = forStaff ? null : verified.find(token, nowSeconds);
+        Caller caller = known != null ? known : verify(token, forStaff, nowSeconds);
+        boolean hasSessions = !(caller instanceof Caller.Shopper shopper && shopper.rehearses());
+        return caller == null || (hasSessions && revocations.ended(caller.id(), caller.sessionId())) ? null : caller;
+    }
+
+    private @Nullable Caller verify(String token, boolean forStaff, long nowSeconds) {
+        JsonObject claims = claims((forStaff ? staff : shoppers).verifier, token);
+        if (claims == null || claims.getLong("exp", 0L) <= nowSeconds || number(claims, "sub") == 0) {
             return null;
         }
-        Audience audience = forStaff ? staff : shoppers;
-        byte[] bytes = token.getBytes(ISO_8859_1);
+        if (forStaff) {
+            Role role = Json.constant(Role.class, claims.getString("role"));
+            return new Caller.Staff(number(claims, "sub"), number(claims, "sid"), claims.getString("name"), role);
+        }
+        Caller.Shopper shopper =
+                new Caller.Shopper(number(claims, "sub"), number(claims, "sid"), number(claims, "reh"));
+        verified.add(token, shopper, claims.getLong("exp"));
+        return shopper;
+    }
+
+    /** Null for a token that the library refuses. It checks on the calling thread, so its future is complete. */
+    public static @Nullable JsonObject claims(JWTAuth verifier, String token) {
         try {
-            Base64.Decoder base64 = Base64.getUrlDecoder();
-            if (!audience.signer.signed(bytes, dot, base64.decode(Arrays.copyOfRange(bytes, dot + 1, bytes.length)))) {
-                return null;
-            }
-            return caller(
-                    new String(base64.decode(Arrays.copyOfRange(bytes, header.length(), dot)), UTF_8),
-                    audience,
-                    forStaff);
-        } catch (IllegalArgumentException e) {
+            User user = verifier.authenticate(new TokenCredentials(token)).result();
+            return user == null ? null : user.attributes().getJsonObject("accessToken");
+        } catch (ClassCastException e) {
+            // Its way of saying that a claim has the wrong type.
             return null;
         }
     }
 
-    private @Nullable Caller caller(String claims, Audience audience, boolean forStaff) {
-        long id = number(claims, "\"sub\":\"", 16);
-        long sessionId = number(claims, "\"sid\":\"", 16);
-        long rehearsalId = number(claims, "\"reh\":\"", 16);
-        if (id == 0 || !claims.contains(audience.claim) || number(claims, "\"exp\":", 10) <= clock.millis() / 1000) {
-            return null;
-        }
-        if (rehearsalId == 0 && revocations.ended(id, sessionId)) {
-            return null;
-        }
-        if (!forStaff) {
-            return new Caller.Shopper(id, sessionId, rehearsalId);
-        }
-        JsonObject all = new JsonObject(claims);
-        return new Caller.Staff(id, sessionId, all.getString("name"), Json.constant(Role.class, all.getString("role")));
-    }
-
-    /** 0 if absent. The JSON is our own, with no spaces, and a name's quotes are escaped, so a search is as good as a parse. */
-    private static long number(String claims, String opening, int radix) {
-        int at = claims.indexOf(opening);
-        long value = 0;
-        for (int i = at + opening.length(); at >= 0 && i < claims.length(); i++) {
-            int digit = Character.digit(claims.charAt(i), radix);
-            if (digit < 0) {
-                break;
-            }
-            value = value * radix + digit;
-        }
-        return value;
+    private static long number(JsonObject claims, String name) {
+        return Long.parseLong(claims.getString(name, "0"), 16);
     }
 }

@@ -2,8 +2,12 @@ package io.seckill.server.warmup;
 
 import io.seckill.model.Ids;
 import io.seckill.server.path.Paths;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Outage;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Settings;
 import io.seckill.server.rehearsal.Rehearsals;
 import io.seckill.server.sale.Offer;
 import io.seckill.server.sale.Offers;
@@ -25,7 +29,7 @@ public final class WarmUp {
     private static final Duration LEAD = Duration.ofMinutes(2);
     private static final Duration STAYS_WARM = Duration.ofMinutes(15);
 
-    private final Platform platform;
+    private final Clock clock;
     private final Rehearsals rehearsals;
     private final Offers offers;
     private final Tokens tokens;
@@ -35,32 +39,34 @@ public final class WarmUp {
     private long warmedNanos = System.nanoTime();
 
     public WarmUp(
-            Platform platform,
+            Settings settings,
+            Clock clock,
             Rehearsals rehearsals,
             Offers offers,
             Tokens tokens,
             Paths paths,
             Supplier<Listeners> loopback) {
-        this.platform = platform;
+        this.clock = clock;
         this.rehearsals = rehearsals;
         this.offers = offers;
         this.tokens = tokens;
         this.paths = paths;
         this.loopback = loopback;
-        length = Duration.ofSeconds(platform.settings().number("SECKILL_WARM_UP_SECONDS", 10, 0, 120));
+        length = Duration.ofSeconds(settings.number("SECKILL_WARM_UP_SECONDS", 10, 0, 120));
     }
 
-    public void runNowAndBeforeSales() {
+    public void runNowAndBeforeSales(Desk desk) {
         if (!length.isZero()) {
             run();
-            platform.every("warm-up", Duration.ofSeconds(10), this::runIfSaleIsNear);
+            desk.every("warm-up", Duration.ofSeconds(10), this::runIfSaleIsNear);
         }
     }
 
     private void runIfSaleIsNear() {
-        long nowMillis = platform.clock().millis();
-        List<Offer> real =
-                offers.all().stream().filter(offer -> !offer.row().rehearsal()).toList();
+        long nowMillis = clock.millis();
+        List<Offer> real = offers.all().stream()
+                .filter(offer -> offer.row().policy().listed())
+                .toList();
         boolean near = real.stream()
                 .map(offer -> Duration.ofMillis(offer.row().startsAt() - nowMillis))
                 .anyMatch(left -> left.compareTo(LEAD) < 0 && left.compareTo(LEAD.dividedBy(2)) > 0);
@@ -68,7 +74,10 @@ public final class WarmUp {
         if (near
                 && System.nanoTime() - warmedNanos > STAYS_WARM.toNanos()
                 && real.stream().noneMatch(offer -> offer.stock().busy())) {
-            run();
+            Futures.aside(() -> {
+                run();
+                return true;
+            });
         }
     }
 
@@ -83,7 +92,7 @@ public final class WarmUp {
             } finally {
                 rehearsals.delete(id);
             }
-        } catch (IOException | Outage e) {
+        } catch (IOException | Outage | Refusal e) {
             LOG.warn("The node could not warm up: {}", e.getMessage());
         }
     }

@@ -24,7 +24,10 @@ public enum Access {
         return role != null;
     }
 
-    boolean admits(Caller caller) {
+    boolean admits(@Nullable Caller caller) {
+        if (this == PUBLIC) {
+            return true;
+        }
         if (role != null) {
             return caller instanceof Caller.Staff staff && staff.role().includes(role);
         }

@@ -6,8 +6,8 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.Problem;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
-import io.seckill.server.platform.Workers;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One request and its answer. A worker may read it; only its event loop answers it, and only the first answer counts. */
+/** One request and its answer. A virtual thread may read it; only its event loop answers it, and only the first answer counts. */
 public final class Call {
     public static final int PAGE_SIZE = 100;
     public static final int MAX_PAGE_SIZE = 1000;
@@ -110,13 +110,9 @@ public final class Call {
         peer.releaseShare();
     }
 
-    /** Whether the call's credential would still get its caller in, for a stream that outlasts it. Spends no token. */
-    public boolean stillAdmitted() {
-        if (route.access() == Access.PUBLIC) {
-            return true;
-        }
-        Caller now = dispatcher.identify(this);
-        return now != null && route.access().admits(now);
+    /** Whether the route admits the caller, once the guards have identified them. */
+    public boolean admitted() {
+        return route.access().admits(caller);
     }
 
     public Call closeAfterAnswer() {
@@ -336,7 +332,7 @@ public final class Call {
             return false;
         }
         answered = true;
-        List<Door.Observer> observers = dispatcher.door.observers;
+        List<Door.Observer> observers = dispatcher.door.observers();
         for (int i = 0; i < observers.size(); i++) {
             observers.get(i).answered(this, status, code);
         }
@@ -378,11 +374,11 @@ public final class Call {
         }
     }
 
-    Workers workers() {
-        return dispatcher.workers;
+    Inbox inbox() {
+        return dispatcher.inbox;
     }
 
-    void identified(Caller who) {
+    void identified(@Nullable Caller who) {
         caller = who;
     }
 

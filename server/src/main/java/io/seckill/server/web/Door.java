@@ -2,12 +2,11 @@ package io.seckill.server.web;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.server.platform.Refusal;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a request passes on its way to a handler and back. Features add to it before the server listens. */
-public final class Door {
+/** What every request passes on its way to a handler and back. */
+public record Door(List<Guard> guards, List<Observer> observers, Load load) {
 
     /** A check made on the event loop, with no call to any service. */
     @FunctionalInterface
@@ -18,49 +17,19 @@ public final class Door {
     }
 
     @FunctionalInterface
-    public interface Authenticator {
-        /** Null when the call carries no credential of this kind that is good. */
-        @Nullable
-        Caller identify(Call call);
-    }
-
-    @FunctionalInterface
     public interface Observer {
         /** Called once per call, on the event loop, before the headers go. The code is null for a success. */
         void answered(Call call, int status, @Nullable ErrorCode code);
     }
 
-    final List<Guard> outerGuards = new ArrayList<>();
-    final List<Authenticator> authenticators = new ArrayList<>();
-    final List<Guard> innerGuards = new ArrayList<>();
-    final List<Guard> strangerGuards = new ArrayList<>();
-    final List<Observer> observers = new ArrayList<>();
-    private final Load load = new Load();
-
-    public Load load() {
-        return load;
-    }
-
-    /** Checks before the caller is known. */
-    public void guardBeforeToken(Guard guard) {
-        outerGuards.add(guard);
-    }
-
-    public void authenticateWith(Authenticator authenticator) {
-        authenticators.add(authenticator);
-    }
-
-    /** Checks once the caller, if the route needs one, is known. */
-    public void guardAfterToken(Guard guard) {
-        innerGuards.add(guard);
-    }
-
-    /** Checks a call whose token is missing, bad or not enough, and may give it another refusal. */
-    public void guardAfterBadToken(Guard guard) {
-        strangerGuards.add(guard);
-    }
-
-    public void observe(Observer observer) {
-        observers.add(observer);
+    /** Whether the call got past every guard. If not, it has been answered. */
+    boolean admits(Call call) {
+        for (int i = 0; i < guards.size() && !call.answered(); i++) {
+            Refusal refusal = guards.get(i).check(call);
+            if (refusal != null) {
+                call.refuse(refusal);
+            }
+        }
+        return !call.answered();
     }
 }

@@ -3,24 +3,23 @@ package io.seckill.server.web;
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.ErrorCode;
-import io.seckill.server.platform.Futures;
 import io.vertx.core.Context;
+import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerResponse;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
-/** A long answer that a worker writes. It holds one chunk at a time, and waits for the client to take it. */
+/** A long answer that a virtual thread writes. It holds one chunk at a time, and waits for the client to take it. */
 public final class Download extends OutputStream {
     private static final int CHUNK_BYTES = 256 * 1024;
     private static final int STALL_SECONDS = 30;
 
-    /** A download keeps a worker and perhaps a connection for as long as it lasts, so it may not have them all. */
+    /** A download keeps a place in the inbox for as long as it lasts, so it may not have them all. */
     private static final Semaphore RUNNING = new Semaphore(8);
 
     @FunctionalInterface
@@ -45,15 +44,15 @@ public final class Download extends OutputStream {
             return;
         }
         Download download = new Download(call, mediaType);
-        call.workers()
+        call.inbox()
                 .submit(() -> download.fill(source))
-                .andThen(ignored -> RUNNING.release())
+                .andThen(_ -> RUNNING.release())
                 .onComplete(rest -> download.response().end(rest), failure -> {
                     if (call.answered()) {
                         // Cutting the connection is the only way left to say that the file is not whole.
                         call.request().connection().close();
                     }
-                    if (!(Futures.cause(failure) instanceof UncheckedIOException)) {
+                    if (!(failure instanceof UncheckedIOException)) {
                         call.fail(failure);
                     }
                 });
@@ -85,10 +84,10 @@ public final class Download extends OutputStream {
         }
         Buffer full = chunk;
         chunk = Buffer.buffer(CHUNK_BYTES * 2);
-        CompletableFuture<Boolean> written = new CompletableFuture<>();
-        context.runOnContext(
-                ignored -> response().write(full).onComplete(result -> written.complete(result.succeeded())));
-        if (!written.completeOnTimeout(false, STALL_SECONDS, TimeUnit.SECONDS).join()) {
+        Promise<Void> written = Promise.promise();
+        context.runOnContext(_ ->
+                response().write(full).timeout(STALL_SECONDS, TimeUnit.SECONDS).onComplete(written));
+        if (!written.future().map(true).otherwise(false).await()) {
             throw new IOException("The client stopped reading");
         }
     }

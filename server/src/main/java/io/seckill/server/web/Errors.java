@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
 import io.seckill.model.Problem;
-import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Redacted;
 import io.seckill.server.platform.Refusal;
@@ -41,8 +40,8 @@ final class Errors {
                 : Buffer.buffer(Json.bytes(problem));
     }
 
-    static Refusal refusalFor(Throwable failure, Route route) {
-        Throwable cause = Futures.cause(failure);
+    static Refusal refusalFor(Throwable cause, Route route) {
+
         if (cause instanceof Refusal refusal) {
             return refusal;
         }

@@ -1,7 +1,7 @@
 package io.seckill.server.web;
 
-import io.seckill.server.platform.Futures;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.SettingsException;
 import io.vertx.core.DeploymentOptions;
@@ -50,53 +50,58 @@ public final class Listeners implements AutoCloseable {
 
     private final Vertx vertx;
     private final List<Socket> sockets;
-    private final List<HttpVerticle> verticles = new CopyOnWriteArrayList<>();
+    private final List<WebVerticle> verticles = new CopyOnWriteArrayList<>();
     private final String deployment;
     private volatile @Nullable Tls tls;
 
-    public Listeners(Platform platform, Routes routes, Door door) {
-        this(
-                platform,
-                new Dispatcher(
-                        platform.settings(), Proxies.from(platform.settings()), routes, door, platform.workers()),
-                sockets(platform.settings()),
-                Tls.read(platform.settings()).orElse(null),
+    /** The inbox is where the routes that await are run. */
+    public static Listeners open(Vertx vertx, Settings settings, Routes routes, Door door, Inbox inbox, Desk desk) {
+        Listeners listeners = new Listeners(
+                vertx,
+                routes,
+                new Dispatcher(settings, Proxies.from(settings), door, inbox),
+                sockets(settings),
+                Tls.read(settings).orElse(null),
                 door.load().watchers);
+        if (listeners.tls != null) {
+            desk.every("tls-renewal", Duration.ofSeconds(2), () -> listeners.renew(settings));
+        }
+        return listeners;
     }
 
     /** A passing listener for the node's own calls: plain, on a free port, with no admin API, and its lag sheds nothing. */
-    public static Listeners onLoopback(Platform platform, Routes routes, Door door) {
+    public static Listeners onLoopback(Vertx vertx, Settings settings, Routes routes, Door door, Inbox inbox) {
         return new Listeners(
-                platform,
-                new Dispatcher(platform.settings(), new Proxies(LOOPBACK), routes, door, platform.workers()),
+                vertx,
+                routes,
+                new Dispatcher(settings, new Proxies(LOOPBACK), door, inbox),
                 List.of(new Socket(LOOPBACK, PASSING_PORT, true, false, new AtomicInteger())),
                 null,
                 Load.UNWATCHED);
     }
 
     private Listeners(
-            Platform platform,
+            Vertx vertx,
+            Routes routes,
             Dispatcher dispatcher,
             List<Socket> sockets,
             @Nullable Tls first,
             Supplier<Load.LoopWatcher> watchers) {
-        vertx = platform.vertx();
+        this.vertx = vertx;
         this.sockets = sockets;
         tls = first;
         KeyCertOptions certificate = first == null ? null : first.options(vertx);
         DeploymentOptions onePerCore =
                 new DeploymentOptions().setInstances(Runtime.getRuntime().availableProcessors());
-        deployment = Futures.await(vertx.deployVerticle(
+        deployment = vertx.deployVerticle(
                         () -> {
-                            HttpVerticle verticle = new HttpVerticle(sockets, dispatcher, certificate, watchers.get());
+                            WebVerticle verticle =
+                                    new WebVerticle(sockets, routes, dispatcher, certificate, watchers.get());
                             verticles.add(verticle);
                             return verticle;
                         },
                         onePerCore)
-                .toCompletionStage());
-        if (first != null) {
-            platform.every("tls-renewal", Duration.ofSeconds(2), () -> renew(platform.settings()));
-        }
+                .await();
     }
 
     private static List<Socket> sockets(Settings settings) {
@@ -125,16 +130,6 @@ public final class Listeners implements AutoCloseable {
 
     public int port() {
         return sockets.get(0).boundPort.get();
-    }
-
-    /** Where staff are served: {@link #port} unless they have one of their own. */
-    public int adminPort() {
-        return sockets.get(sockets.size() - 1).boundPort.get();
-    }
-
-    /** {@code https} or {@code http}, for both ports. */
-    public String scheme() {
-        return tls == null ? "http" : "https";
     }
 
     @Override

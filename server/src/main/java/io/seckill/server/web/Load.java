@@ -22,8 +22,6 @@ public final class Load {
     final AtomicInteger connections = new AtomicInteger();
     Supplier<LoopWatcher> watchers = UNWATCHED;
 
-    Load() {}
-
     /** Each event loop asks for a watcher of its own when it starts to listen. */
     public void watchLoops(Supplier<LoopWatcher> watcherOfLoop) {
         watchers = watcherOfLoop;

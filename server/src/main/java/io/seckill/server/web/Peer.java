@@ -102,7 +102,7 @@ final class Peer {
 
     /** A polite close first sends what is queued, which a client that does not read would put off for ever. */
     void cut() {
-        var unused = channel.close();
+        var _ = channel.close();
     }
 
     /** A stream is ended through Vert.x, not through its call. */

@@ -34,7 +34,7 @@ public final class Route {
     private final HttpMethod method;
     private final String path;
     private final String summary;
-    private final List<String> pathParameters = new ArrayList<>();
+    private final PathTemplate template;
     private final List<Parameter> queryParameters = new ArrayList<>();
     private final Map<Integer, @Nullable Content> answers = new TreeMap<>();
     private final Set<ErrorCode> refusals = EnumSet.noneOf(ErrorCode.class);
@@ -44,6 +44,7 @@ public final class Route {
     private int number = -1;
     private boolean lingers;
     private boolean blocks;
+    private boolean aheadOfRouter;
     private Access access;
     private Priority priority;
     private @Nullable Content body;
@@ -61,11 +62,7 @@ public final class Route {
         boolean reads = method.equals(HttpMethod.GET);
         access = !isAdmin() ? Access.SHOPPER : reads ? Access.VIEWER : Access.MERCHANT;
         priority = isAdmin() ? Priority.ESSENTIAL : Priority.BROWSE;
-        for (String segment : path.split("/")) {
-            if (segment.startsWith("{")) {
-                pathParameters.add(segment.substring(1, segment.length() - 1));
-            }
-        }
+        template = PathTemplate.of(path);
     }
 
     public static Route get(String path, String summary) {
@@ -163,6 +160,12 @@ public final class Route {
         return this;
     }
 
+    /** For an answer that a whole crowd gets from memory, to which the router would add half its cost. It passes the same guards. */
+    public Route aheadOfRouter() {
+        aheadOfRouter = true;
+        return this;
+    }
+
     /** Runs on the event loop, and answers through the call. */
     public Route direct(Consumer<Call> handler) {
         this.handler = handler;
@@ -191,13 +194,13 @@ public final class Route {
         return direct(call -> handler.apply(call).onComplete(result -> call.json(successStatus, result), call::fail));
     }
 
-    /** Runs on a worker; the result is the answer. */
+    /** Runs on a virtual thread; the result is the answer. */
     public Route blocking(Function<Call, Object> handler) {
         blocks = true;
-        return async(call -> call.workers().submit(() -> handler.apply(call)));
+        return async(call -> call.inbox().submit(() -> handler.apply(call)));
     }
 
-    /** Runs on a worker, and answers 204. */
+    /** Runs on a virtual thread, and answers 204. */
     public Route blockingEmpty(Consumer<Call> handler) {
         return answersEmpty(204).blocking(call -> {
             handler.accept(call);
@@ -205,7 +208,7 @@ public final class Route {
         });
     }
 
-    /** Runs on a worker, writing a file of any size at the pace that the client reads it. */
+    /** Runs on a virtual thread, writing a file of any size at the pace that the client reads it. */
     public Route download(String mediaType, Download.Source source) {
         lingers = true;
         return answers(200, mediaType).direct(call -> Download.send(call, mediaType, source));
@@ -233,7 +236,7 @@ public final class Route {
         return lingers;
     }
 
-    /** Whether it runs on the workers that all such routes share. */
+    /** Whether it runs in the inbox that all such routes share. */
     public boolean blocks() {
         return blocks;
     }
@@ -247,7 +250,7 @@ public final class Route {
         number = place;
     }
 
-    boolean aboutSale() {
+    public boolean aboutSale() {
         return aboutSale;
     }
 
@@ -276,7 +279,15 @@ public final class Route {
     }
 
     List<String> pathParameters() {
-        return pathParameters;
+        return template.parameters();
+    }
+
+    PathTemplate template() {
+        return template;
+    }
+
+    boolean isAheadOfRouter() {
+        return aheadOfRouter;
     }
 
     List<Parameter> queryParameters() {

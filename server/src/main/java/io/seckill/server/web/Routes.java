@@ -2,46 +2,34 @@ package io.seckill.server.web;
 
 import io.vertx.core.http.HttpMethod;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** The route table: a tree of path segments, so that finding a route costs the same however many there are. */
+/** Every route that the features have declared. */
 public final class Routes {
     /** Stands for every request that matches no route. */
     public static final Route UNKNOWN =
             Route.get("/{unknown}", "No such route").access(Access.PUBLIC).undocumented();
 
-    private static final int MAX_PARAMETERS = 3;
-
-    /** The routes at a path, by method, and the values of its parameters. */
-    record Match(Map<HttpMethod, Route> routes, String[] parameters) {}
-
-    private static final class Segment {
-        final Map<String, Segment> literals = new HashMap<>();
-        final Map<HttpMethod, Route> routes = new LinkedHashMap<>();
-
-        @Nullable
-        Segment parameter;
+    /** The routes that share a path. */
+    record Place(Route first, Map<HttpMethod, Route> byMethod) {
+        Priority priority() {
+            return byMethod.values().stream()
+                    .map(Route::priority)
+                    .max(Comparator.naturalOrder())
+                    .orElseThrow();
+        }
     }
 
-    private final Segment root = new Segment();
+    private final Map<String, Place> places = new LinkedHashMap<>();
     private final List<Route> all = new ArrayList<>();
 
     public void add(Route route) {
-        Segment segment = root;
-        for (String name : route.path().substring(1).split("/", -1)) {
-            if (!name.startsWith("{")) {
-                segment = segment.literals.computeIfAbsent(name, ignored -> new Segment());
-            } else {
-                segment.parameter = segment.parameter == null ? new Segment() : segment.parameter;
-                segment = segment.parameter;
-            }
-        }
-        if (route.pathParameters().size() > MAX_PARAMETERS || segment.routes.put(route.method(), route) != null) {
-            throw new IllegalArgumentException(route + " is declared twice or has too many parameters");
+        Place place = places.computeIfAbsent(route.template().regex(), _ -> new Place(route, new LinkedHashMap<>()));
+        if (place.byMethod.put(route.method(), route) != null) {
+            throw new IllegalArgumentException(route + " is declared twice");
         }
         route.numbered(all.size());
         all.add(route);
@@ -51,22 +39,12 @@ public final class Routes {
         return List.copyOf(all);
     }
 
-    @Nullable
-    Match match(String path) {
-        String[] parameters = new String[MAX_PARAMETERS];
-        int found = 0;
-        Segment segment = path.startsWith("/") ? root : null;
-        for (int from = 1; segment != null && from <= path.length(); ) {
-            int slash = path.indexOf('/', from);
-            int to = slash < 0 ? path.length() : slash;
-            String name = path.substring(from, to);
-            Segment literal = segment.literals.isEmpty() ? null : segment.literals.get(name);
-            segment = literal != null || name.isEmpty() ? literal : segment.parameter;
-            if (literal == null && segment != null) {
-                parameters[found++] = name;
-            }
-            from = to + 1;
-        }
-        return segment == null || segment.routes.isEmpty() ? null : new Match(segment.routes, parameters);
+    /** A router tries them in turn, so the crowd's come first. A literal comes before a parameter that would also fit. */
+    List<Place> inOrder() {
+        return places.values().stream()
+                .sorted(Comparator.comparing((Place place) -> place.first.isAdmin())
+                        .thenComparing(place -> place.priority() == Priority.BROWSE)
+                        .thenComparingInt(place -> place.first.pathParameters().size()))
+                .toList();
     }
 }

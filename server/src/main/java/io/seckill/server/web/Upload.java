@@ -54,7 +54,7 @@ final class Upload {
             }
         });
         request.handler(this::add);
-        request.endHandler(ignored -> {
+        request.endHandler(_ -> {
             if (!call.answered()) {
                 whole = true;
                 call.received(body.getBytes());

@@ -35,7 +35,7 @@ final class Backlog {
 
     private Backlog() {}
 
-    /** Empties the outbox. Blocks. */
+    /** Empties the outbox. Awaits. */
     static void fill(Database database) {
         boolean more = database.call(sql -> sql.number("SELECT MIN(id) FROM events")) > 0;
         while (more) {
@@ -49,13 +49,13 @@ final class Backlog {
                 row -> row.getLong(1));
         if (!ids.isEmpty()) {
             // The key is forced: a scan would wait on the rows of purchases that have yet to commit.
-            sql.execute(
+            sql.update(
                     "INSERT INTO webhook_backlog SELECT w.id, e.kind IN ('order_held', 'order_lapsed'), e.id, e.at, e.kind, e.sale_id, e.first_serial, e.last_serial, e.detail"
                             + " FROM webhooks w STRAIGHT_JOIN events e FORCE INDEX (PRIMARY) WHERE w.enabled AND e.id IN "
                             + Sql.in(ids)
                             + " AND e.kind IN " + KNOWN_KINDS
                             + " AND (w.events = '' OR FIND_IN_SET(e.kind, w.events))");
-            sql.execute("DELETE e FROM events e FORCE INDEX (PRIMARY) WHERE e.id IN " + Sql.in(ids));
+            sql.update("DELETE e FROM events e FORCE INDEX (PRIMARY) WHERE e.id IN " + Sql.in(ids));
         }
         return ids.size();
     }
@@ -72,7 +72,7 @@ final class Backlog {
                         row.getLong(5),
                         row.getLong(6),
                         row.getLong(7),
-                        row.getString(8)),
+                        row.stringOrNull("detail")),
                 webhookId,
                 most);
         List<@Nullable Object[]> deliveries = new ArrayList<>();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.partner.WebUrl;
-import io.seckill.server.platform.Futures;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClient;
@@ -19,7 +18,7 @@ import java.net.URI;
 import java.net.UnknownHostException;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CompletionStage;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
@@ -34,9 +33,11 @@ final class Courier {
     record Letter(String id, String body) {}
 
     private final HttpClient http;
+    private final Vertx vertx;
     private final Targets targets;
 
     Courier(Vertx vertx, Targets targets) {
+        this.vertx = vertx;
         this.targets = targets;
         http = vertx.createHttpClient(
                 new HttpClientOptions().setKeepAliveTimeout(KEEP_ALIVE_SECONDS),
@@ -45,28 +46,29 @@ final class Courier {
 
     /** Sends them all at once and waits for the last. {@code turn} picks among the host's addresses. */
     List<Attempt> send(Endpoint endpoint, int turn, List<Letter> letters) {
-        InetAddress address;
-        try {
-            List<InetAddress> addresses = targets.resolve(endpoint.url());
-            address = addresses.get(turn % addresses.size());
-        } catch (UnknownHostException e) {
+        Future<List<InetAddress>> found = vertx.executeBlocking(() -> targets.resolve(endpoint.url()), false)
+                .map(Objects::requireNonNull);
+        List<InetAddress> addresses = found.otherwise(List.of()).await();
+        if (found.failed()) {
             return Collections.nCopies(
-                    letters.size(), Attempt.failed("The host " + endpoint.url().getHost() + " is unknown"));
-        } catch (Targets.Forbidden e) {
-            return Collections.nCopies(letters.size(), Attempt.failed("Not sent: " + e.getMessage()));
+                    letters.size(),
+                    Attempt.failed(
+                            found.cause() instanceof UnknownHostException
+                                    ? "The host " + endpoint.url().getHost() + " is unknown"
+                                    : "Not sent: " + found.cause().getMessage()));
         }
+        InetAddress address = addresses.get(turn % addresses.size());
         Signatures signatures = new Signatures(endpoint.secret());
-        List<CompletionStage<Attempt>> attempts = letters.stream()
+        List<Future<Attempt>> attempts = letters.stream()
                 .map(letter -> {
                     RequestOptions options = options(endpoint.url(), address);
                     signatures.headers(letter.id, letter.body).forEach(options::putHeader);
                     return http.request(options)
                             .compose(request -> exchange(request, letter.body))
-                            .otherwise(Courier::failed)
-                            .toCompletionStage();
+                            .otherwise(Courier::failed);
                 })
                 .toList();
-        return attempts.stream().map(Futures::await).toList();
+        return attempts.stream().map(attempt -> attempt.await()).toList();
     }
 
     /** The URL's host is used for the Host header and the certificate, and is not looked up again. */

@@ -55,8 +55,7 @@ final class DeliveryLog {
         Map<Outcome, List<Long>> alike = new HashMap<>();
         for (int i = 0; i < deliveries.size(); i++) {
             DeliveryRow delivery = deliveries.get(i);
-            alike.computeIfAbsent(
-                            new Outcome(attempts.get(i), delivery.shown().attempts() + 1), ignored -> new ArrayList<>())
+            alike.computeIfAbsent(new Outcome(attempts.get(i), delivery.shown().attempts() + 1), _ -> new ArrayList<>())
                     .add(delivery.id());
         }
         alike.forEach((outcome, ids) -> {

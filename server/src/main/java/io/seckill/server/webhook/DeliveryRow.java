@@ -5,9 +5,7 @@ import io.seckill.model.webhook.DeliveryState;
 import io.seckill.model.webhook.WebhookDelivery;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.ledger.OrderId;
-import io.seckill.server.platform.Sql;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import io.seckill.server.platform.Row;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -18,16 +16,16 @@ record DeliveryRow(
         @Nullable OrderId orderId,
         @Nullable String detail,
         WebhookDelivery shown) {
-    static DeliveryRow read(ResultSet row) throws SQLException {
+    static DeliveryRow read(Row row) {
         long id = row.getLong("id");
         long saleId = row.getLong("sale");
-        WebhookEvent event = Sql.constant(row, "kind", WebhookEvent.class);
+        WebhookEvent event = row.constant("kind", WebhookEvent.class);
         OrderId orderId = event.name().startsWith("ORDER_") ? new OrderId(saleId, row.getLong("serial")) : null;
         return new DeliveryRow(
                 id,
                 saleId,
                 orderId,
-                row.getString("detail"),
+                row.stringOrNull("detail"),
                 new WebhookDelivery(
                         Ids.DELIVERY.format(id),
                         Ids.WEBHOOK.format(row.getLong("webhook_id")),
@@ -35,16 +33,16 @@ record DeliveryRow(
                         Ids.SALE.format(saleId),
                         orderId == null ? null : orderId.toString(),
                         Instant.ofEpochMilli(row.getLong("at")),
-                        Sql.constant(row, "state", DeliveryState.class),
+                        row.constant("state", DeliveryState.class),
                         row.getInt("attempts"),
                         instant(row, "last_attempt_at"),
-                        Sql.intOrNull(row, "last_status"),
-                        row.getString("last_error"),
+                        row.intOrNull("last_status"),
+                        row.stringOrNull("last_error"),
                         instant(row, "due_at")));
     }
 
-    private static @Nullable Instant instant(ResultSet row, String column) throws SQLException {
-        Long millis = Sql.longOrNull(row, column);
+    private static @Nullable Instant instant(Row row, String column) {
+        Long millis = row.longOrNull(column);
         return millis == null ? null : Instant.ofEpochMilli(millis);
     }
 }

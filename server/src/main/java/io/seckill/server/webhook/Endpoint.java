@@ -4,16 +4,15 @@ import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import java.net.URI;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 
 /** A row of {@code webhooks}. No events means all of them. */
 record Endpoint(long id, URI url, List<WebhookEvent> events, String secret, boolean enabled, boolean failing) {
-    static Endpoint read(ResultSet row) throws SQLException {
+    static Endpoint read(Row row) {
         return new Endpoint(
                 row.getLong("id"),
                 URI.create(row.getString("url")),

@@ -8,11 +8,11 @@ import io.seckill.model.webhook.SigningSecret;
 import io.seckill.model.webhook.Webhook;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.partner.WebUrl;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
-import io.seckill.server.platform.Topics;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Instant;
@@ -23,34 +23,25 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Edits the webhook endpoints. Calls block. */
-final class Endpoints {
+/** Edits the webhook endpoints. Calls await. */
+record Endpoints(Database database, Revisions revisions, Targets targets) {
     /** The {@link Revisions} topic that has the senders read the endpoints again and try them at once. */
     static final String TOPIC = "webhooks";
 
     static final int MAX_ENDPOINTS = 20;
     private static final int MAX_URL_LENGTH = 2000;
 
-    private final Platform platform;
-    private final Targets targets;
-
-    Endpoints(Platform platform, Targets targets) {
-        this.platform = platform;
-        this.targets = targets;
-    }
-
     /** A URL's path or query may hold a secret, so without {@code whole} only its origin shows. */
     List<Webhook> list(long afterId, int most, boolean whole) {
-        return platform.database()
-                .call(sql -> Endpoint.all(sql).stream()
-                        .filter(endpoint -> endpoint.id() > afterId)
-                        .limit(most)
-                        .map(endpoint -> show(sql, endpoint, whole))
-                        .toList());
+        return database.call(sql -> Endpoint.all(sql).stream()
+                .filter(endpoint -> endpoint.id() > afterId)
+                .limit(most)
+                .map(endpoint -> show(sql, endpoint, whole))
+                .toList());
     }
 
     Webhook create(NewWebhook webhook) {
-        String url = checkedUrl(webhook.url());
+        String url = Futures.aside(() -> checkedUrl(webhook.url()));
         long id = Ids.next();
         return change(sql -> {
             if (sql.number("SELECT COUNT(*) FROM webhooks") >= MAX_ENDPOINTS) {
@@ -71,7 +62,8 @@ final class Endpoints {
         Endpoint present = load(id);
         NewWebhook next = edit.apply(new NewWebhook(present.url().toString(), present.events(), present.enabled()));
         // An endpoint that is no longer allowed can still be switched off.
-        String url = next.url().equals(present.url().toString()) ? next.url() : checkedUrl(next.url());
+        String url =
+                next.url().equals(present.url().toString()) ? next.url() : Futures.aside(() -> checkedUrl(next.url()));
         return change(sql -> {
             sql.update(
                     "UPDATE webhooks SET url = ?, events = ?, enabled = ? WHERE id = ?",
@@ -101,12 +93,12 @@ final class Endpoints {
     }
 
     Endpoint load(long id) {
-        return platform.database().call(sql -> Endpoint.load(sql, id));
+        return database.call(sql -> Endpoint.load(sql, id));
     }
 
     /** A transaction of which every sender hears. */
     <T> T change(Function<Sql, T> work) {
-        return Topics.transaction(platform, TOPIC, work);
+        return revisions.transaction(TOPIC, work);
     }
 
     /** A courtesy to whoever typed it: what protects the network is the check before each delivery. */

@@ -1,8 +1,8 @@
 package io.seckill.server.webhook;
 
 import io.seckill.model.webhook.DeliveryState;
+import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Platform;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -10,22 +10,14 @@ import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps the delivery log and the backlog within their limits. Calls block. */
-final class Janitor {
+/** Keeps the delivery log and the backlog within their limits. Calls await. */
+record Janitor(Database database, Clock clock) {
     private static final Logger LOG = LoggerFactory.getLogger(Janitor.class);
 
     /** Of an endpoint's delivered messages, and again of its failed ones. */
     private static final int KEPT_IN_LOG = 100_000;
 
     private static final Duration KEPT_IN_BACKLOG = Duration.ofDays(7);
-
-    private final Platform platform;
-    private final Database database;
-
-    Janitor(Platform platform) {
-        this.platform = platform;
-        database = platform.database();
-    }
 
     void sweep() {
         for (String table : List.of("webhook_backlog", "webhook_deliveries")) {
@@ -54,7 +46,7 @@ final class Janitor {
     }
 
     private void trimBacklog(Endpoint endpoint) {
-        long beforeMillis = platform.clock().millis() - KEPT_IN_BACKLOG.toMillis();
+        long beforeMillis = clock.millis() - KEPT_IN_BACKLOG.toMillis();
         if (database.call(sql -> Backlog.oldest(sql, endpoint.id())).orElse(Long.MAX_VALUE) < beforeMillis) {
             database.deleteAll("webhook_backlog WHERE webhook_id = ? AND at < ?", endpoint.id(), beforeMillis);
             LOG.warn("Dropped the events that {} had not taken in {} days", endpoint, KEPT_IN_BACKLOG.toDays());

@@ -2,12 +2,17 @@ package io.seckill.server.webhook;
 
 import io.seckill.model.Json;
 import io.seckill.model.webhook.WebhookMessage;
+import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.DeskVerticle;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Outage;
-import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Revisions;
-import io.seckill.server.platform.Workers;
+import io.seckill.server.platform.Sql;
+import io.seckill.server.platform.Troubles;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +23,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Sends each endpoint its deliveries in rounds, on a thread of its own, so that a dead receiver delays no other. A round
+ * Sends each endpoint its deliveries in rounds, each in a task of its own, so that a dead receiver delays no other. A round
  * grows while the receiver keeps up, and rounds become rare while it fails.
  */
-public final class Sender {
+public final class Sender extends DeskVerticle {
     private static final Logger LOG = LoggerFactory.getLogger(Sender.class);
     private static final Duration TICK = Duration.ofMillis(100);
     private static final int SMALLEST_ROUND = 4;
@@ -32,7 +37,7 @@ public final class Sender {
     private static final long IDLE_REST_MILLIS = 300;
     private static final long LONGEST_REST_MILLIS = 30_000;
 
-    /** An endpoint's pace. Only the thread that has made it {@code busy} sends. */
+    /** An endpoint's pace. Only the task that has made it {@code busy} sends. */
     private static final class Lane {
         final AtomicBoolean busy = new AtomicBoolean();
         volatile long restsUntilMillis;
@@ -41,44 +46,49 @@ public final class Sender {
         volatile int turn;
     }
 
-    private final Platform platform;
+    private final Database database;
+    private final Clock clock;
+    private final Revisions revisions;
     private final Courier courier;
-    private final Workers threads;
+    private final Inbox rounds;
     private final Map<Long, Lane> lanes = new ConcurrentHashMap<>();
     private volatile List<Endpoint> endpoints = List.of();
 
-    private Sender(Platform platform, Targets targets) {
-        this.platform = platform;
-        courier = new Courier(platform.vertx(), targets);
-        threads = platform.own(new Workers("webhook", Endpoints.MAX_ENDPOINTS, Endpoints.MAX_ENDPOINTS));
-    }
-
     /** Any number of nodes can share the work. */
-    public static void start(Platform platform, Targets targets) {
-        Sender sender = new Sender(platform, targets);
-        platform.revisions().watch(Endpoints.TOPIC, sender::reload);
-        platform.every("webhook-events", Duration.ofMillis(250), () -> Backlog.fill(platform.database()));
-        platform.every("webhook-rounds", TICK, sender::startRounds);
-        platform.every("webhook-janitor", Duration.ofMinutes(1), new Janitor(platform)::sweep);
+    public Sender(
+            Vertx vertx, Database database, Clock clock, Revisions revisions, Targets targets, Troubles troubles) {
+        super(new Desk(troubles));
+        this.database = database;
+        this.clock = clock;
+        this.revisions = revisions;
+        courier = new Courier(vertx, targets);
+        rounds = desk.inbox(Endpoints.MAX_ENDPOINTS, Endpoints.MAX_ENDPOINTS);
     }
 
-    private void reload() {
-        endpoints = platform.database().call(Endpoint::all).stream()
-                .filter(Endpoint::enabled)
-                .toList();
+    @Override
+    public Future<?> start() {
+        revisions.watch(Endpoints.TOPIC, this::reload);
+        desk.every("webhook-events", Duration.ofMillis(250), () -> Backlog.fill(database));
+        desk.every("webhook-rounds", TICK, this::startRounds);
+        desk.every("webhook-janitor", Duration.ofMinutes(1), new Janitor(database, clock)::sweep);
+        return Future.succeededFuture();
+    }
+
+    private void reload(Sql sql) {
+        endpoints = Endpoint.all(sql).stream().filter(Endpoint::enabled).toList();
         lanes.keySet().retainAll(endpoints.stream().map(Endpoint::id).toList());
         lanes.values().forEach(lane -> lane.restsUntilMillis = 0);
     }
 
     private void startRounds() {
         for (Endpoint endpoint : endpoints) {
-            Lane lane = lanes.computeIfAbsent(endpoint.id(), ignored -> new Lane());
-            if (platform.clock().millis() >= lane.restsUntilMillis && lane.busy.compareAndSet(false, true)) {
-                var unused = threads.supply(() -> round(endpoint, lane)).whenComplete((restMillis, failure) -> {
-                    if (failure != null && !(Futures.cause(failure) instanceof Outage)) {
+            Lane lane = lanes.computeIfAbsent(endpoint.id(), _ -> new Lane());
+            if (clock.millis() >= lane.restsUntilMillis && lane.busy.compareAndSet(false, true)) {
+                rounds.submit(() -> round(endpoint, lane)).onComplete((restMillis, failure) -> {
+                    if (failure != null && !(failure instanceof Outage || failure instanceof InterruptedException)) {
                         LOG.error("A round of {} failed", endpoint, failure);
                     }
-                    lane.restsUntilMillis = platform.clock().millis() + (failure == null ? restMillis : 2000);
+                    lane.restsUntilMillis = clock.millis() + (failure == null ? restMillis : 2000);
                     lane.busy.set(false);
                 });
             }
@@ -87,9 +97,9 @@ public final class Sender {
 
     /** Gives the milliseconds to rest afterwards. */
     private long round(Endpoint endpoint, Lane lane) {
-        Database database = platform.database();
-        List<DeliveryRow> deliveries = database.transaction(sql -> DeliveryLog.claim(
-                sql, endpoint.id(), lane.size, platform.clock().millis()));
+
+        List<DeliveryRow> deliveries =
+                database.transaction(sql -> DeliveryLog.claim(sql, endpoint.id(), lane.size, clock.millis()));
         if (deliveries.isEmpty()) {
             return IDLE_REST_MILLIS;
         }
@@ -111,7 +121,7 @@ public final class Sender {
                         endpoint.url().toString());
             }
             sql.update("UPDATE webhooks SET failing = ? WHERE id = ?", delivered == 0, endpoint.id());
-            DeliveryLog.record(sql, deliveries, attempts, platform.clock().millis());
+            DeliveryLog.record(sql, deliveries, attempts, clock.millis());
         });
         lane.size = Math.max(SMALLEST_ROUND, Math.min(LARGEST_ROUND, 2 * delivered));
         int failedRounds = delivered == 0 ? lane.failedRounds + 1 : 0;

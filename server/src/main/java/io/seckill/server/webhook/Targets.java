@@ -77,7 +77,7 @@ public final class Targets {
 
     /**
      * The host's addresses that are allowed, of which there is at least one. The caller connects to one of these and
-     * never to the name, which could be answered differently the next time. Blocks.
+     * never to the name, which could be answered differently the next time. Awaits.
      */
     List<InetAddress> resolve(URI url) throws UnknownHostException, Forbidden {
         InetAddress[] all = InetAddress.getAllByName(url.getHost());

@@ -10,8 +10,9 @@ import io.seckill.model.webhook.SigningSecret;
 import io.seckill.model.webhook.Webhook;
 import io.seckill.model.webhook.WebhookDelivery;
 import io.seckill.model.webhook.WebhookMessage;
+import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Platform;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.web.Access;
 import io.seckill.server.web.Route;
 import io.seckill.server.web.Routes;
@@ -22,12 +23,14 @@ public final class WebhookRoutes {
     private static final String ONE = ALL + "/{id}";
     private static final String DELIVERY = "/api/admin/webhook-deliveries/{id}";
 
-    private final Platform platform;
+    private final Database database;
+    private final Clock clock;
     private final Endpoints endpoints;
 
-    public WebhookRoutes(Platform platform, Targets targets) {
-        this.platform = platform;
-        endpoints = new Endpoints(platform, targets);
+    public WebhookRoutes(Database database, Clock clock, Revisions revisions, Targets targets) {
+        this.database = database;
+        this.clock = clock;
+        endpoints = new Endpoints(database, revisions, targets);
     }
 
     public void addTo(Routes routes) {
@@ -67,7 +70,7 @@ public final class WebhookRoutes {
     }
 
     private void addLog(Routes routes) {
-        Database database = platform.database();
+
         routes.add(Route.get(ONE + "/deliveries", "An endpoint's delivery log, newest first")
                 .query("state", DeliveryState.class, "Only deliveries in this state")
                 .answersPage(WebhookDelivery.class)
@@ -82,9 +85,7 @@ public final class WebhookRoutes {
                         WebhookDelivery::id)));
         routes.add(Route.post(ONE + "/resend", "Resend all of an endpoint's failed deliveries")
                 .blockingEmpty(call -> endpoints.change(sql -> DeliveryLog.resendFailed(
-                        sql,
-                        Endpoint.load(sql, call.id(Ids.WEBHOOK)).id(),
-                        platform.clock().millis()))));
+                        sql, Endpoint.load(sql, call.id(Ids.WEBHOOK)).id(), clock.millis()))));
         routes.add(Route.get(DELIVERY + "/message", "A delivery's body as it would be sent now")
                 .answers(200, WebhookMessage.class)
                 .blocking(call ->
@@ -92,7 +93,7 @@ public final class WebhookRoutes {
                                 .get(0))));
         routes.add(Route.post(DELIVERY + "/resend", "Send a delivery again, under the same id")
                 .answers(200, WebhookDelivery.class)
-                .blocking(call -> endpoints.change(sql -> DeliveryLog.resend(
-                        sql, call.id(Ids.DELIVERY), platform.clock().millis()))));
+                .blocking(call ->
+                        endpoints.change(sql -> DeliveryLog.resend(sql, call.id(Ids.DELIVERY), clock.millis()))));
     }
 }

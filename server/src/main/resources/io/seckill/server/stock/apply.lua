@@ -1,5 +1,5 @@
 -- Applies the ledger's changes.
--- KEYS    the gate
+-- KEYS    the gate, its outbox, winners and tallies, and the holders and lapses of each sale that the lines name
 -- ARGV    for each change: its number and its lines
 -- Result  {the number of the last change applied}, or {-1} if the gate must be rebuilt
 -- Keeps   changes apply once each, in order.

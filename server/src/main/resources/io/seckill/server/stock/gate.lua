@@ -1,5 +1,7 @@
 -- Put before each of the gate's scripts.
 --
+-- Each is passed every key that it touches, and as its last argument the server's run_id.
+--
 -- A gate's keys all begin with its own, whose {tag} keeps them on one master:
 --   GATE            hash    epoch, run, shut, fence, change, entry, backlog, opensAt, the campaign's limits,
 --                           and for each sale terms:ID, available:ID and buyableAt:ID
@@ -21,20 +23,11 @@ local LEASE_OUTLIVED_MILLIS = 500
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
 
-local runId
-
 -- Names this run of Redis. A gate that another run built may have lost writes, and is not trusted.
-local function run()
-  if not runId then
-    local info = redis.call('INFO', 'server')
-    local _, last = string.find(info, 'run_id:', 1, true)
-    runId = string.sub(info, last + 1, last + 40)
-  end
-  return runId
-end
+local runId = table.remove(ARGV)
 
 local function usable(builtBy, shut)
-  return not shut and builtBy == run()
+  return not shut and builtBy == runId
 end
 
 -- Lua would write large numbers with an exponent, and any number slowly.
@@ -49,21 +42,21 @@ local function readTerms(text)
   return state, tonumber(startsAt), tonumber(endsAt), tonumber(maxQuantity), tonumber(maxLapses)
 end
 
-local function appendEntry(gate, sale, epoch, number, content)
+local function appendEntry(gate, outbox, sale, epoch, number, content)
   local gateId = string.sub(gate, string.find(gate, '{', 1, true) + 1, -2)
   local text = gateId .. ' ' .. sale .. ' ' .. epoch .. ' ' .. number .. ' ' .. nowText .. ' ' .. content
-  redis.call('XADD', gate .. ':outbox', number .. '-0', 'e', text)
+  redis.call('XADD', outbox, number .. '-0', 'e', text)
   return text
 end
 
 -- A marker says "queued" for good, which spares a write per order: it means "held" once its entry is settled.
-local function withTrueStatus(gate, marker, unsettled)
+local function withTrueStatus(outbox, marker, unsettled)
   if string.sub(marker, 19) ~= QUEUED then
     return marker
   end
   local id = tonumber(string.sub(marker, 5, 11), 16) .. '-0'
   if unsettled[id] == nil then
-    unsettled[id] = #redis.call('XRANGE', gate .. ':outbox', id, id) > 0
+    unsettled[id] = #redis.call('XRANGE', outbox, id, id) > 0
   end
   return unsettled[id] and marker or string.sub(marker, 1, 18) .. HELD
 end

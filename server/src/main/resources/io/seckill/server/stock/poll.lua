@@ -1,17 +1,17 @@
 -- What a node needs for its view of some gates. It writes nothing.
--- KEYS    the gates
+-- KEYS    for each gate: its own, its outbox and its winners
 -- ARGV    for each gate: the epoch that the node knows, how much of the winners it has (-1 if it wants none), its sales
 -- Result  for each gate: {} if it is unusable, else {epoch, oldest unsettled entry or 0, backlog, more winners,
 --         and for each sale the units on offer, or -1 if it is sold out and these are all the winners}
 
 local MAX_WINNERS_BYTES = 262144
 
-local function view(gate, knownEpoch, offset, sales)
+local function view(gate, outbox, winners, knownEpoch, offset, sales)
   local meta = redis.call('HMGET', gate, 'run', 'shut', 'epoch', 'backlog', 'opensAt', 'entry')
   if not usable(meta[1], meta[2]) or tonumber(meta[6]) >= MAX_ENTRY then
     return {}
   end
-  local oldest = meta[4] ~= '0' and redis.call('XRANGE', gate .. ':outbox', '-', '+', 'COUNT', 1)[1]
+  local oldest = meta[4] ~= '0' and redis.call('XRANGE', outbox, '-', '+', 'COUNT', 1)[1]
   local result = {tonumber(meta[3]), oldest and tonumber(string.match(oldest[1], '%d+')) or 0, tonumber(meta[4]), ''}
   local complete
   for sale in string.gmatch(sales, '%S+') do
@@ -22,7 +22,7 @@ local function view(gate, knownEpoch, offset, sales)
       if state == 'live' and now >= startsAt and now < endsAt then
         if complete == nil then
           local from = meta[3] == knownEpoch and offset or 0
-          result[4] = redis.call('GETRANGE', gate .. ':winners', from, from + MAX_WINNERS_BYTES - 1)
+          result[4] = redis.call('GETRANGE', winners, from, from + MAX_WINNERS_BYTES - 1)
           complete = #result[4] < MAX_WINNERS_BYTES
         end
         offer = complete and -1 or 0
@@ -35,7 +35,7 @@ local function view(gate, knownEpoch, offset, sales)
 end
 
 local results = {}
-for i, gate in ipairs(KEYS) do
-  results[i] = view(gate, ARGV[3 * i - 2], tonumber(ARGV[3 * i - 1]), ARGV[3 * i])
+for i = 3, #KEYS, 3 do
+  results[i / 3] = view(KEYS[i - 2], KEYS[i - 1], KEYS[i], ARGV[i - 2], tonumber(ARGV[i - 1]), ARGV[i])
 end
 return results

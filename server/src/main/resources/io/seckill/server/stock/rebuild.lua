@@ -1,5 +1,5 @@
 -- The steps of building a gate from the ledger.
--- KEYS    the gate
+-- KEYS    the gate, its outbox, winners and tallies, and the holders and lapses of each of its sales
 -- ARGV    the step, the builder's token, then the step's own arguments
 -- Result  {'ok'}; {'live'} or {'newer', epoch} from `shut`; {'taken'} if another builder has the gate
 -- Keeps   a usable gate is shut only by force, and a builder that was overtaken writes nothing.
@@ -10,17 +10,11 @@ local gate, step, token = KEYS[1], ARGV[1], ARGV[2]
 local meta = redis.call('HMGET', gate, 'run', 'shut', 'epoch', 'fence', 'claimedUntil', 'claimedIn', 'entry')
 
 local function claim()
-  redis.call('HSET', gate, 'shut', 1, 'fence', token, 'claimedUntil', whole(now + CLAIM_MILLIS), 'claimedIn', run())
+  redis.call('HSET', gate, 'shut', 1, 'fence', token, 'claimedUntil', whole(now + CLAIM_MILLIS), 'claimedIn', runId)
 end
 
 local function erase()
-  for _, field in ipairs(redis.call('HKEYS', gate)) do
-    local sale = string.match(field, '^terms:(.+)')
-    if sale then
-      redis.call('UNLINK', gate .. ':holders:' .. sale, gate .. ':lapses:' .. sale)
-    end
-  end
-  redis.call('UNLINK', gate, gate .. ':outbox', gate .. ':tallies', gate .. ':winners')
+  redis.call('UNLINK', unpack(KEYS))
 end
 
 if step == 'erase' then
@@ -29,13 +23,13 @@ elseif step == 'shut' then
   local ledgerEpoch, force = tonumber(ARGV[3]), ARGV[4] == 'force'
   if usable(meta[1], meta[2]) and not force and tonumber(meta[7]) < MAX_ENTRY then
     return {'live'}
-  elseif meta[2] and meta[6] == run() and now < tonumber(meta[5]) then
+  elseif meta[2] and meta[6] == runId and now < tonumber(meta[5]) then
     return {'taken'}
   elseif tonumber(meta[3] or 0) > ledgerEpoch then
     return {'newer', meta[3]}
   end
   claim()
-elseif meta[4] ~= token or meta[6] ~= run() then
+elseif meta[4] ~= token or meta[6] ~= runId then
   return {'taken'}
 elseif step == 'renew' then
   claim()
@@ -48,15 +42,12 @@ elseif step == 'begin' then
   if ARGV[5] == 'campaign' then
     redis.call('HSET', gate, 'campaign', 1)
   end
-  for i = 6, #ARGV do
-    redis.call('UNLINK', gate .. ':holders:' .. ARGV[i], gate .. ':lapses:' .. ARGV[i])
-  end
 elseif step == 'load' then
   claim()
   applyLines(gate, ARGV[3])
 elseif step == 'open' then
   -- A node may still hold a lease from the gate that this one replaces.
-  redis.call('HSET', gate, 'run', run(), 'opensAt', meta[3] == '1' and 0 or whole(now + LEASE_OUTLIVED_MILLIS))
+  redis.call('HSET', gate, 'run', runId, 'opensAt', meta[3] == '1' and 0 or whole(now + LEASE_OUTLIVED_MILLIS))
   redis.call('HDEL', gate, 'shut', 'fence', 'claimedUntil', 'claimedIn')
 end
 return {'ok'}

@@ -1,5 +1,5 @@
 -- Decides a batch of purchases.
--- KEYS    a gate for each group of attempts
+-- KEYS    for each group of attempts: the gate, its outbox, winners and tallies, and the sale's holders and lapses
 -- ARGV    the backlog's limit, the most orders in a draw or on a waitlist; then for each group: the sale, a count, that many shoppers, that many tickets
 -- Result  for each group: a letter per attempt, the winners' serial prefix, the outbox entry, the repeats' markers
 -- Keeps   units leave `available` only together with a marker and an outbox entry. It checks first and writes last.
@@ -23,16 +23,17 @@ local function refusalOfAll(state, startsAt, endsAt, opensAt)
   end
 end
 
-local function overCampaignLimit(gate, slot, slotLimit, campaignLimit, shopper, quantity)
+local function overCampaignLimit(tallies, slot, slotLimit, campaignLimit, shopper, quantity)
   if slotLimit == 0 and campaignLimit == 0 then
     return false
   end
-  local has = redis.call('HMGET', gate .. ':tallies', slot .. shopper, shopper)
+  local has = redis.call('HMGET', tallies, slot .. shopper, shopper)
   return (slotLimit > 0 and (has[1] or 0) + quantity > slotLimit)
     or (campaignLimit > 0 and (has[2] or 0) + quantity > campaignLimit)
 end
 
-local function decide(gate, sale, count, first)
+local function decide(key, sale, count, first)
+  local gate, outbox, winnersKey, tallies, holdersKey, lapsesKey = unpack(KEYS, key, key + 5)
   local availableField = 'available:' .. sale
   local meta = redis.call('HMGET', gate, 'run', 'shut', 'epoch', 'entry', 'backlog', 'opensAt', 'slotLimit',
     'campaignLimit', 'terms:' .. sale, availableField, 'buyableAt:' .. sale, 'campaign')
@@ -48,7 +49,6 @@ local function decide(gate, sale, count, first)
   local prefix = string.format('%04x%07x', meta[3], number)
 
   local last = first + count - 1
-  local holdersKey, lapsesKey = gate .. ':holders:' .. sale, gate .. ':lapses:' .. sale
   local markers = redis.call('HMGET', holdersKey, unpack(ARGV, first, last))
   local lapses = redis.call('EXISTS', lapsesKey) == 1 and redis.call('HMGET', lapsesKey, unpack(ARGV, first, last))
 
@@ -61,7 +61,7 @@ local function decide(gate, sale, count, first)
     local verdict
     if won[shopper] or markers[i] then
       verdict = REPEAT
-      repeats[#repeats + 1] = won[shopper] or withTrueStatus(gate, markers[i], unsettled)
+      repeats[#repeats + 1] = won[shopper] or withTrueStatus(outbox, markers[i], unsettled)
     elseif refusal then
       verdict = refusal
     else
@@ -71,7 +71,7 @@ local function decide(gate, sale, count, first)
       local waits = (state == 'draw' and meta[10] ~= '0') or (short and asked >= WAITS)
       if quantity > maxQuantity
         or (lapses and lapses[i] and tonumber(lapses[i]) >= maxLapses)
-        or (slot and overCampaignLimit(gate, slot, slotLimit, campaignLimit, shopper, quantity))
+        or (slot and overCampaignLimit(tallies, slot, slotLimit, campaignLimit, shopper, quantity))
         or (waits and redis.call('HLEN', holdersKey) + wins >= maxEntries) then
         verdict = LIMIT
       elseif short and not waits then
@@ -104,24 +104,24 @@ local function decide(gate, sale, count, first)
     return {table.concat(verdicts), '', '', repeats}
   end
 
-  local text = appendEntry(gate, sale, meta[3], number, 'R ' .. table.concat(entry, ' '))
+  local text = appendEntry(gate, outbox, sale, meta[3], number, 'R ' .. table.concat(entry, ' '))
   redis.call('HSET', gate, 'entry', number, 'backlog', whole(meta[5] + wins), availableField, whole(meta[10] - taken))
   redis.call('HSET', holdersKey, unpack(holders))
-  redis.call('APPEND', gate .. ':winners', table.concat(winners, ' ') .. ' ')
+  redis.call('APPEND', winnersKey, table.concat(winners, ' ') .. ' ')
   if slot then
     for i = 1, wins do
       local quantity = tonumber(entry[2 * i], 16) % WAITS
-      redis.call('HINCRBY', gate .. ':tallies', slot .. winners[i], quantity)
-      redis.call('HINCRBY', gate .. ':tallies', winners[i], quantity)
+      redis.call('HINCRBY', tallies, slot .. winners[i], quantity)
+      redis.call('HINCRBY', tallies, winners[i], quantity)
     end
   end
   return {table.concat(verdicts), prefix, text, repeats}
 end
 
 local results, at = {}, 3
-for group, gate in ipairs(KEYS) do
+for group = 1, #KEYS / 6 do
   local count = tonumber(ARGV[at + 1])
-  results[group] = decide(gate, ARGV[at], count, at + 2)
+  results[group] = decide(6 * group - 5, ARGV[at], count, at + 2)
   at = at + 2 + 2 * count
 end
 return results

@@ -1,5 +1,5 @@
 -- Takes units off sale, as an outbox entry like any purchase.
--- KEYS    the gate
+-- KEYS    the gate, its outbox
 -- ARGV    the sale, the operation's id, the units
 -- Result  {'done'}, {'short', units available} or {'unusable'}
 -- Keeps   an operation takes units once.
@@ -14,6 +14,6 @@ elseif meta[7] then
 elseif tonumber(meta[6]) < units then
   return {'short', meta[6]}
 end
-appendEntry(gate, sale, meta[3], meta[4] + 1, 'W ' .. operation .. ' ' .. units)
+appendEntry(gate, KEYS[2], sale, meta[3], meta[4] + 1, 'W ' .. operation .. ' ' .. units)
 redis.call('HSET', gate, 'entry', meta[4] + 1, 'backlog', meta[5] + 1, 'available:' .. sale, meta[6] - units, done, 1)
 return {'done'}

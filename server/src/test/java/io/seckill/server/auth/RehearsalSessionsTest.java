@@ -30,7 +30,7 @@ class RehearsalSessionsTest {
                 .expect(200)
                 .as(Session.class);
 
-        assertThat(node.core().tokens().check(session.accessToken(), false)).isEqualTo(caller);
+        assertThat(node.parts().tokens().check(session.accessToken(), false)).isEqualTo(caller);
         assertThat(session.refreshToken()).isNull();
         TestShopper.me(node, session).expect(ErrorCode.FORBIDDEN);
     }

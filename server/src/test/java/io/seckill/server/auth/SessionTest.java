@@ -14,10 +14,9 @@ import io.seckill.model.account.SignUp;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
-import io.seckill.server.platform.Futures;
-import io.seckill.server.platform.Platform;
 import io.seckill.server.platform.Redis;
 import io.seckill.server.token.Secrets;
+import io.vertx.redis.client.Command;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -79,15 +78,17 @@ class SessionTest {
     void aSpentRefreshTokenThatComesBackLaterEndsTheSession() {
         Session first = TestShopper.signUp(NODE).signIn();
         Session second = renew(NODE, first).expect(200).as(Session.class);
-        Redis redis = NODE.core().platform().redis();
+        Redis redis = NODE.redis();
         String[] parts = first.refreshToken().split("\\.", -1);
         String key = redis.key("{sessions}:u:" + parts[0]);
-        String stored = Futures.await(redis.call(commands -> commands.hget(key, parts[1])));
+        String stored = redis.call(Command.HGET, key, parts[1]).await().toString();
         assertThat(stored).doesNotContain(parts[2]);
-        Futures.await(redis.call(commands -> commands.hset(
-                key,
-                parts[1],
-                stored.replaceFirst("\\d+$", Long.toString(Instant.now().getEpochSecond() - 60)))));
+        redis.call(
+                        Command.HSET,
+                        key,
+                        parts[1],
+                        stored.replaceFirst("\\d+$", Long.toString(Instant.now().getEpochSecond() - 60)))
+                .await();
 
         renew(NODE, first).expect(ErrorCode.UNAUTHENTICATED);
 
@@ -96,8 +97,7 @@ class SessionTest {
 
     @Test
     void anAccountKeepsOnlySoManySessions() {
-        Sessions sessions =
-                Sessions.ofShoppers(NODE.core().platform(), NODE.core().tokens());
+        Sessions sessions = NODE.parts().auth().sessions();
         Credentials account = new Credentials(Ids.next(), null, 0);
 
         List<Session> started = Stream.generate(
@@ -133,14 +133,15 @@ class SessionTest {
 
     @Test
     void aSignInThatReadTheOldPasswordDoesNotOutliveTheChange() {
-        Platform platform = NODE.core().platform();
-        Shoppers shoppers = new Shoppers(platform);
+        Shoppers shoppers = NODE.parts().auth().shoppers();
         String phone = TestShopper.signUp(NODE).phone();
         Credentials readEarly = shoppers.withPhone(phone).orElseThrow();
 
         shoppers.provide(phone, "a new password");
 
-        assertEnded(Sessions.ofShoppers(platform, NODE.core().tokens())
+        assertEnded(NODE.parts()
+                .auth()
+                .sessions()
                 .start(readEarly.newShopperSession())
                 .await());
     }
@@ -150,12 +151,11 @@ class SessionTest {
         TestShopper shopper = TestShopper.signUp(NODE);
         Session session = shopper.signIn();
 
-        Platform platform = NODE.core().platform();
-        Shoppers shoppers = new Shoppers(platform);
+        Shoppers shoppers = NODE.parts().auth().shoppers();
         long id = shoppers.findByPhone(shopper.phone()).orElseThrow();
 
-        platform.database().write(sql -> shoppers.erase(sql, id));
-        platform.revisions().refresh();
+        NODE.database().write(sql -> shoppers.erase(sql, id));
+        NODE.parts().revisions().refresh();
 
         assertEnded(session);
         shopper.signIn(NODE.anonymous(), PASSWORD).expect(ErrorCode.BAD_CREDENTIALS);
@@ -214,7 +214,7 @@ class SessionTest {
     @Test
     void guessingFromManyPlacesLeavesEachFewTriesAndTheOwnerTheirs() {
         TestShopper victim = TestShopper.signUp(NODE);
-        new Quotas(NODE.core().platform().redis())
+        Quotas.ofShoppers(NODE.redis())
                 .adjust(1000, PasswordChecks.guessesAt(victim.phone()))
                 .await();
         Api guesser = NODE.anonymous();

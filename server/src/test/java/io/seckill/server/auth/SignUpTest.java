@@ -49,8 +49,7 @@ class SignUpTest {
         assertThat(account.phone()).isEqualTo("+8613700138000");
         for (String spelling : List.of("137-0013-8000", " 13700138000 ", "0086 13700138000", "１３７００１３８０００")) {
             signUp(spelling, "another password").expect(ErrorCode.ALREADY_EXISTS);
-            assertThat(new Shoppers(node.core().platform()).findByPhone(spelling))
-                    .hasValue(Ids.SHOPPER.parse(account.id()));
+            assertThat(node.parts().auth().shoppers().findByPhone(spelling)).hasValue(Ids.SHOPPER.parse(account.id()));
         }
         Session session = new TestShopper(node, "137-0013-8000").signIn();
         assertThat(TestShopper.me(node, session).as(ShopperAccount.class)).isEqualTo(account);
@@ -82,10 +81,7 @@ class SignUpTest {
         String phone = TestShopper.newPhone();
         signUp(phone, "caf\u00e9 密码 password").expect(201);
 
-        assertThat(new Shoppers(node.core().platform())
-                        .withPhone(phone)
-                        .orElseThrow()
-                        .passwordHash())
+        assertThat(node.parts().auth().shoppers().withPhone(phone).orElseThrow().passwordHash())
                 .startsWith("$argon2id$v=19$m=19456,t=2,p=1$");
         TestShopper shopper = new TestShopper(node, phone);
         shopper.signIn(node.anonymous(), "cafe\u0301 密码 password").expect(200);

@@ -10,7 +10,7 @@ public final class AnswerKey {
     private AnswerKey() {}
 
     public static int of(TestSale sale, String shopperId, String captchaId) {
-        Signer signer = new Signer(sale.node().core().platform().settings().secrets(), "captcha");
+        Signer signer = new Signer(sale.node().parts().settings().secrets(), "captcha");
         Ticket.Genuine captcha =
                 Ticket.read(signer, new Ticket.Owner(sale.number(), Ids.SHOPPER.parse(shopperId)), captchaId);
         return IntStream.range(0, 1000)

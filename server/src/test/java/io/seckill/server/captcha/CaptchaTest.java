@@ -126,7 +126,7 @@ class CaptchaTest {
     @Test
     void anExpiredCaptchaFails() {
         TestSale sale = rehearsal("image");
-        Signer signer = new Signer(node.core().platform().settings().secrets(), "captcha");
+        Signer signer = new Signer(node.parts().settings().secrets(), "captcha");
         Ticket.Owner owner = new Ticket.Owner(sale.number(), 1);
         long now = Instant.now().getEpochSecond();
 

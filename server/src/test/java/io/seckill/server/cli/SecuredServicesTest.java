@@ -10,7 +10,7 @@ import io.seckill.server.deploy.Certificates;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.platform.Futures;
+import io.vertx.redis.client.Command;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -124,7 +124,7 @@ class SecuredServicesTest {
     }
 
     private static void evict(String policy) {
-        Futures.await(node.core().platform().redis().call(redis -> redis.configSet("maxmemory-policy", policy)));
+        node.redis().call(Command.CONFIG, "SET", "maxmemory-policy", policy).await();
     }
 
     /** The other two services are the plain ones, so that each refusal is this service's own. */

@@ -32,7 +32,7 @@ abstract class Defended {
 
     @BeforeAll
     static void start() {
-        node = TestNode.start(Map.of());
+        node = TestNode.start(Map.of(), OwnRoutes.all());
         direct = node.sibling(Map.of("SECKILL_TRUSTED_PROXIES", ""));
     }
 
@@ -69,7 +69,7 @@ abstract class Defended {
     }
 
     static void catchUp() {
-        direct.core().platform().revisions().refresh();
+        direct.parts().revisions().refresh();
     }
 
     static Api at(String address, Api client) {

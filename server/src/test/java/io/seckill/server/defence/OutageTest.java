@@ -130,7 +130,7 @@ class OutageTest {
     @Test
     void aChangeThatIsCommittedIsConfirmedThoughTheNodeCannotReadItBackYet() {
         AtomicBoolean down = new AtomicBoolean();
-        node.core().platform().revisions().watch("unreadable", () -> {
+        node.parts().revisions().watch("unreadable", _ -> {
             if (down.get()) {
                 throw new Outage("MySQL has gone");
             }
@@ -166,9 +166,10 @@ class OutageTest {
         during(fault, Service.REDIS, () -> {
             Answer refused = sale.buy(unsure).expect(ErrorCode.UNAVAILABLE);
             assertThat(refused.header("Retry-After")).isNotNull();
-            Eventually.holds(() -> assertThat(node.core().platform().redis().call(redis -> redis.ping()))
+            Eventually.holds(() -> assertThat(
+                            node.parts().gates().outboxLength(sale.number()).failed())
                     .as("a call that has failed by the time it is made")
-                    .isCompletedExceptionally());
+                    .isTrue());
             sale.buy(unsure).expect(ErrorCode.UNAVAILABLE);
             assertReadsGoOn();
             assertThat(winner.get("/api/orders").expect(200).text()).contains(orderId);

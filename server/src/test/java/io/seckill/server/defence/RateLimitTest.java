@@ -10,10 +10,8 @@ import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.web.Access;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.RawConnection;
-import io.seckill.server.web.Route;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,10 +39,8 @@ class RateLimitTest extends Defended {
                 .map(RouteLimit::route)
                 .toList();
 
-        assertThat(node.core().routes().all().stream().map(Object::toString).filter(route -> !limited.contains(route)))
-                .allMatch(route -> route.contains("/api/admin/limits")
-                        || route.contains("/assets/")
-                        || route.equals("GET /events"));
+        assertThat(node.parts().routes().all().stream().map(Object::toString).filter(route -> !limited.contains(route)))
+                .allMatch(route -> route.contains("/api/admin/limits") || route.contains("/assets/"));
         assertThat(defence.limits())
                 .extracting(RouteLimit::id)
                 .doesNotHaveDuplicates()
@@ -198,13 +194,7 @@ class RateLimitTest extends Defended {
     @Test
     void aClientHasAShareOfStreamsAndGetsItBackWhenTheyEnd() throws IOException {
         set("maxWaitsPerClient", 2);
-        node.core()
-                .routes()
-                .add(Route.get("/events", "A stream that never ends")
-                        .undocumented()
-                        .access(Access.VIEWER)
-                        .answers(200, "text/event-stream")
-                        .direct(call -> call.stream("text/event-stream").write(":")));
+
         String staff = "Authorization: Bearer " + node.admin().token();
         try (RawConnection kept = new RawConnection(node)) {
             kept.call("GET /events", staff).expect(200);

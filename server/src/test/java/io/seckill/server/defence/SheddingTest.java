@@ -8,67 +8,38 @@ import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.platform.Futures;
-import io.seckill.server.web.Access;
 import io.seckill.server.web.Priority;
 import io.seckill.server.web.RawConnection;
-import io.seckill.server.web.Route;
+import io.vertx.core.Promise;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Routes of the test's own stand for slow work, so that the load does not depend on the machine. */
 class SheddingTest extends Defended {
-    private static volatile CompletableFuture<Boolean> release = new CompletableFuture<>();
 
     private final TestSale sale = node.sale(100);
     private final TestSale rehearsal = rehearsal();
     private final List<CompletableFuture<Answer>> stuck = new ArrayList<>();
 
-    @BeforeAll
-    static void addSlowRoutes() {
-        for (Priority priority : Priority.values()) {
-            node.core()
-                    .routes()
-                    .add(Route.get("/stuck/" + priority, "Answers once released")
-                            .undocumented()
-                            .access(Access.PUBLIC)
-                            .priority(priority)
-                            .async(call -> Futures.onContext(release)));
-        }
-        node.core()
-                .routes()
-                .add(Route.get("/stuck/loop", "Holds its event loop up")
-                        .undocumented()
-                        .access(Access.VIEWER)
-                        .priority(Priority.ESSENTIAL)
-                        .direct(call -> {
-                            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(5));
-                            call.empty(204);
-                        }));
-    }
-
     @AfterEach
     void releaseTheStuck() {
-        release.complete(true);
+        OwnRoutes.release.complete();
         stuck.forEach(answer -> answer.join().expect(200));
-        release = new CompletableFuture<>();
+        OwnRoutes.release = Promise.promise();
         assertThat(defence.status().inFlight()).isZero();
     }
 
     private void fill(Priority priority, int inFlight) {
-        while (node.core().door().load().inFlight(priority) < inFlight) {
-            int before = node.core().door().load().inFlight(priority);
+        while (node.parts().door().load().inFlight(priority) < inFlight) {
+            int before = node.parts().door().load().inFlight(priority);
             stuck.add(node.anonymous().sendAsync("GET", "/stuck/" + priority, null));
-            Eventually.get(() -> node.core().door().load().inFlight(priority), count -> count > before);
+            Eventually.get(() -> node.parts().door().load().inFlight(priority), count -> count > before);
         }
     }
 

@@ -13,9 +13,7 @@ import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.platform.Futures;
-import io.seckill.server.platform.Settings;
-import io.seckill.server.platform.Tls;
+import io.vertx.core.net.PemTrustOptions;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -39,6 +37,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -65,11 +64,15 @@ class NginxTest {
         second = first.sibling(Map.of("SECKILL_PORT", Integer.toString(Ports.free())));
         nginx = Nginx.start(
                 folder, certificates, first.url().getPort(), second.url().getPort(), Map.of());
-        Map<String, String> trust = new HashMap<>(first.environment());
-        trust.put("SECKILL_SERVICES_CA", certificates.authority().toString());
-        client = HttpClient.newBuilder()
-                .sslContext(Tls.trusting(Settings.from(trust)))
-                .build();
+        SSLContext trusting = SSLContext.getInstance("TLS");
+        trusting.init(
+                null,
+                new PemTrustOptions()
+                        .addCertPath(certificates.authority().toString())
+                        .getTrustManagerFactory(first.parts().vertx())
+                        .getTrustManagers(),
+                null);
+        client = HttpClient.newBuilder().sslContext(trusting).build();
     }
 
     @AfterAll
@@ -248,7 +251,8 @@ class NginxTest {
     }
 
     private static Answer send(HttpRequest.Builder request) {
-        HttpResponse<byte[]> response = Futures.await(client.sendAsync(request.build(), BodyHandlers.ofByteArray()));
+        HttpResponse<byte[]> response =
+                client.sendAsync(request.build(), BodyHandlers.ofByteArray()).join();
         return new Answer(response.statusCode(), response.headers(), response.body());
     }
 }

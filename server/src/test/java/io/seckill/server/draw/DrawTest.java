@@ -179,13 +179,13 @@ class DrawTest {
                             ""));
             own.admin().post(sale.adminPath("/end")).expect(200);
             own.database().update("ALTER TABLE waitlist ADD CONSTRAINT crash CHECK (place <= 20000)");
-            Draws draws = new Draws(own.database(), own.core().ledger());
+            Draws draws = new Draws(own.database(), own.parts().ledger());
 
-            assertThatThrownBy(draws::drawDue).isInstanceOf(SqlFault.class);
+            assertThatThrownBy(() -> draws.due().forEach(draws::draw)).isInstanceOf(SqlFault.class);
             assertThat(own.database().<Long>call(sql -> sql.number("SELECT COUNT(*) FROM orders WHERE place > 0")))
                     .isEqualTo(20_000);
             own.database().update("ALTER TABLE waitlist DROP CONSTRAINT crash");
-            draws.drawDue();
+            draws.due().forEach(draws::draw);
 
             assertThat(new DrawCheck()
                             .check(own.url().resolve("/api/sales/" + sale.id()))

@@ -179,9 +179,9 @@ class BooksPropertyTest {
             }
             case END -> end(sale);
             case REBUILD ->
-                node.core()
+                node.parts()
                         .keeper()
-                        .rebuild(node.core()
+                        .rebuild(node.parts()
                                 .offers()
                                 .get(real(sale).number())
                                 .row()
@@ -237,7 +237,7 @@ class BooksPropertyTest {
 
     private void expire(ModelOrder order) {
         OrderId id = OrderId.parse(order.id).orElseThrow();
-        node.core().ledger().onSale(id.saleId(), (books, sale) -> {
+        node.parts().ledger().onSale(id.saleId(), (books, sale) -> {
             books.extend(OrderRow.find(books.sql(), id).orElseThrow(), 1);
             return sale;
         });

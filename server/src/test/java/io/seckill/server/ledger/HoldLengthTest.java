@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
+import io.seckill.server.stock.ChangeFeed;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
@@ -35,7 +36,7 @@ class HoldLengthTest {
                         books,
                         books.find(sale.number()).orElseThrow(),
                         new Entry.Reservation(id, shopper.shopperId(), 1, false));
-                books.finish();
+                books.finish(new ChangeFeed(node.database(), node.parts().gates()));
             });
 
             assertThat(sale.result(shopper, id.toString()).expiresAt()).isEqualTo(heldAt.plusSeconds(900));

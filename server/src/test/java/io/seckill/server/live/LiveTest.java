@@ -51,7 +51,7 @@ class LiveTest {
     }
 
     private static TestSale onBothNodes(TestSale sale) {
-        Eventually.get(() -> two.core().offers().find(sale.number()), offer -> offer != null);
+        Eventually.get(() -> two.parts().offers().find(sale.number()), offer -> offer != null);
         return sale;
     }
 
@@ -167,7 +167,7 @@ class LiveTest {
                 .post("/api/admin/api-keys", JsonObject.of("name", "wall", "role", "viewer"))
                 .expect(201)
                 .json();
-        String token = one.core()
+        String token = one.parts()
                 .tokens()
                 .issue(new Caller.Staff(1, 0, "tester", Role.VIEWER), System.currentTimeMillis() + 5000);
         try (LiveSubscription byToken =

@@ -16,7 +16,7 @@ import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.fixture.TestServices;
-import io.seckill.server.platform.Futures;
+import io.vertx.redis.client.Command;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -31,8 +31,9 @@ class OutageTest {
         try (LocalServices services = LocalServices.start(TestServices.emptyHome("live"));
                 TestNode node = TestNode.start(services.environment(), Map.of())) {
             TestSale sale = node.sale(node.terms(10).put("maxQuantity", 3));
-            Eventually.holds(() -> assertThat(ready(node)).isEqualTo(new Health(List.of(), Persistence.ALWAYS)));
-            Futures.await(node.core().platform().redis().call(redis -> redis.configSet("appendfsync", "everysec")));
+            Eventually.holds(
+                    () -> assertThat(ready(node)).isEqualTo(new Health(List.of(), Persistence.ALWAYS, List.of())));
+            node.redis().call(Command.CONFIG, "SET", "appendfsync", "everysec").await();
             try (Watcher watcher = new Watcher(node, sale.id())) {
                 watcher.until(frame -> frame.stock() != null);
                 withoutMysqlAndRabbitMq(services, node, sale, watcher);
@@ -57,7 +58,8 @@ class OutageTest {
         services.kill(Service.MYSQL);
         sale.buy(node.shopper(), 3).expect(202);
         Eventually.holds(() -> assertThat(ready(node))
-                .isEqualTo(new Health(List.of(Health.Service.MYSQL, Health.Service.RABBITMQ), Persistence.DELAYED)));
+                .isEqualTo(new Health(
+                        List.of(Health.Service.MYSQL, Health.Service.RABBITMQ), Persistence.DELAYED, List.of())));
 
         LiveFrame frame = watcher.until(each -> each.queueLagMillis() > 1000);
         assertThat(frame.stock()).isEqualTo(new StockLevels(7, 3, 0, 0, 0));

@@ -20,14 +20,13 @@ class StreamsTest {
     @Test
     void aClientThatStopsReadingIsDropped() throws IOException {
         Streams streams = new Streams(call -> true);
-        try (TestNode node = TestNode.start(Map.of());
+        Route events = Route.get("/events/test", "Test events")
+                .access(Access.PUBLIC)
+                .answers(200, Streams.MEDIA_TYPE)
+                .direct(call -> streams.open(call, 1));
+        try (TestNode node = TestNode.start(Map.of(), events);
                 Socket socket = new Socket(node.url().getHost(), node.url().getPort())) {
-            node.core()
-                    .routes()
-                    .add(Route.get("/events/test", "Test events")
-                            .access(Access.PUBLIC)
-                            .answers(200, Streams.MEDIA_TYPE)
-                            .direct(call -> streams.open(call, 1)));
+
             socket.getOutputStream().write("GET /events/test HTTP/1.1\r\nHost: test\r\n\r\n".getBytes(US_ASCII));
             Eventually.get(streams::count, count -> count == 1);
 

@@ -143,7 +143,7 @@ class PurchaseTest {
         TestSale sale = node.sale(1);
         Api winner = node.shopper();
         Purchase purchase = new Purchase(sale.hold(winner, 1).orderId(), OrderStatus.HELD);
-        StockView view = node.core().offers().get(sale.number()).stock();
+        StockView view = node.parts().offers().get(sale.number()).stock();
         Eventually.holds(
                 () -> assertThat(view.soldOutFor(Ids.next(), System.nanoTime())).isTrue());
 

@@ -166,8 +166,8 @@ class CheckoutTest {
         Order order = node.sale(1).hold(shopper, 1);
         JsonObject body = payment(order);
         Api sound = signed(node.anonymous(), secret, Instant.now(), body);
-        String demoSecret = Signatures.secret(
-                new Signer(node.core().platform().settings().secrets(), "demo-checkout").signingKey());
+        String demoSecret =
+                Signatures.secret(new Signer(node.parts().settings().secrets(), "demo-checkout").signingKey());
 
         for (Api caller : List.of(
                 shopper,
@@ -272,8 +272,8 @@ class CheckoutTest {
         TestSale sale = node.sale(1);
         Api shopper = node.shopper();
         Order order = sale.hold(shopper, 1);
-        String demoSecret = Signatures.secret(
-                new Signer(node.core().platform().settings().secrets(), "demo-checkout").signingKey());
+        String demoSecret =
+                Signatures.secret(new Signer(node.parts().settings().secrets(), "demo-checkout").signingKey());
 
         try (TestNode real = node.sibling(Map.of("SECKILL_DEMO", "false"))) {
             assertThat(sale.result(shopper.on(real), order.orderId()).checkoutUrl())

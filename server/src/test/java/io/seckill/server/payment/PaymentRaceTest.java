@@ -11,6 +11,7 @@ import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
+import io.seckill.server.order.Expiry;
 import io.vertx.core.json.JsonObject;
 import java.util.Collections;
 import java.util.HashMap;
@@ -42,7 +43,12 @@ class PaymentRaceTest {
 
     private void expireNow(List<String> orderIds) {
         till.dueAt(orderIds, 1);
-        node.core().holds().expireDue();
+        new Expiry(
+                        node.database(),
+                        node.parts().clock(),
+                        node.parts().ledger(),
+                        node.parts().desk().isolation("Expiring", 1))
+                .expireDue();
     }
 
     private Map<String, String> statuses(TestSale sale) {

@@ -118,7 +118,7 @@ public record Till(Api admin) {
                             .toList(),
                     null));
         }
-        Intake.store(admin.node().core().ledger(), entries);
+        Intake.store(admin.node().parts().ledger(), entries);
         return entries.stream()
                 .flatMap(entry -> entry.reservations().stream())
                 .map(Entry.Reservation::id)
@@ -127,7 +127,7 @@ public record Till(Api admin) {
 
     /** Moves a hold's deadline and its timer, so that no test waits out a window. */
     public void dueIn(Order order, long millis) {
-        dueAt(List.of(order.orderId()), admin.node().core().platform().clock().millis() + millis);
+        dueAt(List.of(order.orderId()), admin.node().parts().clock().millis() + millis);
     }
 
     /** For orders of one sale. */

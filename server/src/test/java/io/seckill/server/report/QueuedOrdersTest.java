@@ -14,11 +14,11 @@ import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.Intake;
 import io.seckill.server.payment.Till;
-import io.seckill.server.platform.Futures;
+import io.seckill.server.stock.GateCodec;
 import io.vertx.core.json.JsonObject;
+import io.vertx.redis.client.Command;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -79,13 +79,13 @@ class QueuedOrdersTest {
         till.admin().post("/api/admin/orders/" + id + "/cancel").expect(ErrorCode.ORDER_QUEUED);
 
         // Stored and not settled, so that it is in the ledger and in the outbox at once.
-        node.core()
+        node.parts()
                 .gates()
                 .readOutbox(
                         sale.number(),
                         page -> Intake.store(
-                                        node.core().ledger(),
-                                        page.stream().map(Entry::parse).toList())
+                                        node.parts().ledger(),
+                                        page.stream().map(GateCodec::entry).toList())
                                 != null);
 
         assertThat(search("status=queued&saleId=" + sale.id())).isEmpty();
@@ -101,8 +101,8 @@ class QueuedOrdersTest {
         TestSale sale = node.sale(5);
         String id = queue(sale, node.shopper());
         JsonObject payment = JsonObject.of("reference", Till.newReference(), "amountMinor", 1000);
-        String gate = node.core().gates().key(sale.number());
-        Futures.await(node.core().platform().redis().call(commands -> commands.del(gate, gate + ":outbox")));
+        String gate = node.parts().gates().key(sale.number());
+        node.redis().call(Command.DEL, gate, gate + ":outbox").await();
 
         Answer answer = Eventually.get(() -> till.pay(id, payment), each -> each.status() != 503);
 

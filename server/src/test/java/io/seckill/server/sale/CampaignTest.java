@@ -13,9 +13,9 @@ import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.platform.Futures;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import io.vertx.redis.client.Command;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -54,7 +54,7 @@ class CampaignTest {
 
         sales.get(1).buy(shopper, 2).expect(ErrorCode.LIMIT_REACHED);
         sales.get(1).hold(shopper, 1);
-        node.core().keeper().rebuild(Ids.CAMPAIGN.parse(sales.get(0).read().campaignId()));
+        node.parts().keeper().rebuild(Ids.CAMPAIGN.parse(sales.get(0).read().campaignId()));
         Eventually.holds(() -> sales.get(2).buy(shopper, 2).expect(ErrorCode.LIMIT_REACHED));
         shopper.post(sales.get(0).orderPath(first) + "/cancel").expect(200);
 
@@ -68,8 +68,8 @@ class CampaignTest {
         Api shopper = node.shopper();
         sales.get(0).hold(shopper, 1);
         String tallies =
-                node.core().gates().key(Ids.CAMPAIGN.parse(sales.get(0).read().campaignId())) + ":tallies";
-        Futures.await(node.core().platform().redis().call(redis -> redis.del(tallies)));
+                node.parts().gates().key(Ids.CAMPAIGN.parse(sales.get(0).read().campaignId())) + ":tallies";
+        node.redis().call(Command.DEL, tallies).await();
 
         Order second = sales.get(1)
                 .result(shopper, sales.get(1).buy(shopper).expect(202).text("orderId"));

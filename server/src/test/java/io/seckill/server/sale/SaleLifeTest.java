@@ -192,7 +192,7 @@ class SaleLifeTest {
                 .put("zone", "Asia/Shanghai")
                 .put("startsAt", "2031-06-18T20:00:00+08:00")
                 .put("endsAt", "2031-06-18T13:00:00Z"));
-        SaleRow row = node.core().offers().get(sale.number()).row();
+        SaleRow row = node.parts().offers().get(sale.number()).row();
         long noon = Instant.parse("2031-06-18T12:00:00Z").toEpochMilli();
 
         assertThat(node.anonymous().get("/api/sales/" + sale.id()).text("startsAt"))

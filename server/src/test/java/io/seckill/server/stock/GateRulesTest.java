@@ -14,16 +14,15 @@ import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.ledger.Changes;
+import io.seckill.server.ledger.Change;
 import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.node.Core;
-import io.seckill.server.platform.Futures;
+import io.seckill.server.node.Parts;
 import io.seckill.server.platform.Redis;
-import io.seckill.server.platform.Script;
 import io.vertx.core.json.JsonObject;
+import io.vertx.redis.client.Command;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -57,38 +56,36 @@ class GateRulesTest {
     }
 
     private static void store(TestSale sale) {
-        node.core().keeper().drain(sale.number());
+        node.parts().keeper().drain(sale.number());
     }
 
     private static List<Entry> outbox(TestSale sale) {
         List<Entry> entries = new ArrayList<>();
-        node.core()
+        node.parts()
                 .gates()
                 .readOutbox(
                         sale.number(),
-                        page -> entries.addAll(page.stream().map(Entry::parse).toList()));
+                        page -> entries.addAll(
+                                page.stream().map(GateCodec::entry).toList()));
         return entries;
     }
 
     private static void setInGate(TestSale sale, String field, String value) {
-        Futures.await(node.core()
-                .platform()
-                .redis()
-                .call(redis -> redis.hset(node.core().gates().key(sale.number()), field, value)));
+        node.redis()
+                .call(Command.HSET, node.parts().gates().key(sale.number()), field, value)
+                .await();
     }
 
     private static void eraseGate(TestSale sale) {
-        Redis redis = node.core().platform().redis();
-        String[] keys = Futures.await(
-                        redis.call(commands -> commands.keys(node.core().gates().key(sale.number()) + "*")))
-                .toArray(String[]::new);
-        Futures.await(redis.call(commands -> commands.del(keys)));
+        Redis redis = node.redis();
+        redis.call(Command.KEYS, node.parts().gates().key(sale.number()) + "*")
+                .await()
+                .forEach(key -> redis.call(Command.DEL, key.toString()).await());
     }
 
     private static void awaitEpoch(TestSale sale, int epoch) {
-        SaleRow row = node.core().offers().get(sale.number()).row();
-        Eventually.get(
-                () -> GateReading.take(node.core().gates(), row), gate -> gate.usable() && gate.epoch() >= epoch);
+        SaleRow row = node.parts().offers().get(sale.number()).row();
+        Eventually.get(() -> node.parts().gates().inspect(row), gate -> gate.usable() && gate.epoch() >= epoch);
     }
 
     private static Audit books(int stock, int available, int queued, int held, int returned, boolean preloaded) {
@@ -158,8 +155,8 @@ class GateRulesTest {
         shopper.post(sale.orderPath(first) + "/cancel").expect(200);
         String second = queue(sale, shopper);
 
-        Intake.store(node.core().ledger(), List.of(old.get(0), old.get(0)));
-        Futures.await(node.core().gates().settle(old));
+        Intake.store(node.parts().ledger(), List.of(old.get(0), old.get(0)));
+        node.parts().gates().settle(old).await();
         String lateRelease = "drop " + Long.toHexString(sale.number()) + " " + Long.toHexString(shopper.shopperId())
                 + " "
                 + HexFormat.of().toHexDigits(OrderId.parse(first).orElseThrow().serial());
@@ -179,19 +176,14 @@ class GateRulesTest {
     @Test
     void changesApplyOnceAndOnlyInOrder() {
         TestSale sale = node.sale(1);
-        Script apply = Gates.script("changes.lua", "apply.lua");
-        String add = Changes.add(sale.number(), 0);
+        Gates gates = node.parts().gates();
+        String none = GateCodec.lines(List.of(new Change.Add(sale.number(), 0)));
+        String seven = GateCodec.lines(List.of(new Change.Add(sale.number(), 7)));
 
-        assertThat(node.core().gates().runNow(apply, sale.number(), List.of("2", Changes.add(sale.number(), 7))))
-                .containsExactly(0L);
-        assertThat(node.core()
-                        .gates()
-                        .runNow(apply, sale.number(), List.of("1", add, "1", Changes.add(sale.number(), 7), "2", add)))
-                .containsExactly(2L);
-        assertThat(GateReading.take(
-                                node.core().gates(),
-                                node.core().offers().get(sale.number()).row())
-                        .available())
+        assertThat(gates.apply(sale.number(), List.of(Map.entry(2L, seven)))).isZero();
+        assertThat(gates.apply(sale.number(), List.of(Map.entry(1L, none), Map.entry(1L, seven), Map.entry(2L, none))))
+                .isEqualTo(2);
+        assertThat(gates.inspect(node.parts().offers().get(sale.number()).row()).available())
                 .isEqualTo(1);
     }
 
@@ -220,7 +212,7 @@ class GateRulesTest {
 
         eraseGate(sale);
         awaitEpoch(sale, 2);
-        Intake.store(node.core().ledger(), inTheBroker);
+        Intake.store(node.parts().ledger(), inTheBroker);
 
         Order order = sale.result(unlucky, orderId);
         assertThat(order.status()).isEqualTo(OrderStatus.REJECTED);
@@ -245,16 +237,16 @@ class GateRulesTest {
     @Test
     void aBuilderThatWasOvertakenWritesNothing() {
         TestSale sale = node.sale(4);
-        Script step = Gates.script("changes.lua", "rebuild.lua");
-        Gates gates = node.core().gates();
-        assertThat(gates.runNow(step, sale.number(), List.of("shut", "slow", "1", "force")))
+
+        Gates gates = node.parts().gates();
+        assertThat(gates.rebuild(sale.number(), List.of(sale.number()), false, List.of("shut", "slow", "1", "force")))
                 .containsExactly("ok");
 
         awaitEpoch(sale, 2);
 
-        assertThat(gates.runNow(step, sale.number(), List.of("begin", "slow", "2", "0", "")))
+        assertThat(gates.rebuild(sale.number(), List.of(sale.number()), false, List.of("begin", "slow", "2", "0", "")))
                 .containsExactly("taken");
-        assertThat(gates.runNow(step, sale.number(), List.of("shut", "late", "1", "force")))
+        assertThat(gates.rebuild(sale.number(), List.of(sale.number()), false, List.of("shut", "late", "1", "force")))
                 .containsExactly("newer", "2");
         assertThat(sale.audit()).isEqualTo(books(4, 4, 0, 0, 0, true));
     }
@@ -282,11 +274,11 @@ class GateRulesTest {
         Api twice = node.shopper();
         Api other = node.shopper();
         queue(sale, twice);
-        Futures.await(node.core()
-                .platform()
-                .redis()
-                .call(redis -> redis.del(
-                        node.core().gates().key(sale.number()) + ":holders:" + Long.toHexString(sale.number()))));
+        node.redis()
+                .call(
+                        Command.DEL,
+                        node.parts().gates().key(sale.number()) + ":holders:" + Long.toHexString(sale.number()))
+                .await();
         String second = queue(sale, twice);
         String others = queue(sale, other);
 
@@ -303,8 +295,9 @@ class GateRulesTest {
         TestSale sale = node.sale(9);
         setInGate(sale, "available:" + Long.toHexString(sale.number()), "4");
         assertThat(sale.audit().problems()).containsExactly("The gate offers 5 fewer units than the ledger has");
-        Core core = node.core();
-        Reconciler reconciler = new Reconciler(core.platform(), core.gates(), core.keeper(), core.stock());
+        Parts parts = node.parts();
+        Reconciler reconciler = new Reconciler(
+                parts.database(), parts.gates(), parts.keeper(), parts.stock().views());
 
         Eventually.holds(() -> {
             reconciler.round();
@@ -358,7 +351,7 @@ class GateRulesTest {
         queue(sale, node.shopper());
         Api next = node.shopper();
         try (TestNode other = node.sibling(Map.of())) {
-            StockView elsewhere = other.core().offers().get(sale.number()).stock();
+            StockView elsewhere = other.parts().offers().get(sale.number()).stock();
             Eventually.holds(() -> assertThat(elsewhere.soldOutFor(next.shopperId(), System.nanoTime()))
                     .isTrue());
 

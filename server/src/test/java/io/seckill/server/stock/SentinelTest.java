@@ -1,10 +1,8 @@
 package io.seckill.server.stock;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lettuce.core.RedisClient;
 import io.seckill.db.local.LocalCluster;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.fixture.Api;
@@ -12,10 +10,14 @@ import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.fixture.TestServices;
-import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Redis;
+import io.seckill.server.platform.RedisServer;
+import io.seckill.server.platform.ServiceUrl;
 import io.seckill.server.platform.Settings;
+import io.vertx.core.Vertx;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Request;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
@@ -41,19 +43,25 @@ class SentinelTest {
 
     @Test
     void aNodeLeavesAReplacedMasterThatStillAnswers() {
-        try (TestNode node = TestNode.start(Map.of("SECKILL_REDIS_URL", redis.url()));
-                RedisClient operator = RedisClient.create(redis.url())) {
+        try (TestNode node = TestNode.start(Map.of("SECKILL_REDIS_URL", redis.url()))) {
             // So that the Sentinels can never make a replica of it, which would also drop its clients.
             assertThat(redis.ask(MASTER, "ACL SETUSER default -replicaof -slaveof"))
                     .doesNotContain("-ERR");
             String replaced = port(redis.ask(MASTER, "INFO server"));
 
-            var sentinel = operator.connectSentinel().sync();
-            Eventually.holds(() -> assertThatCode(() -> sentinel.failover(LocalCluster.SENTINEL_MASTER))
-                    .doesNotThrowAnyException());
+            ServiceUrl.Host sentinel =
+                    ServiceUrl.parse(redis.url(), "redis-sentinel").hosts().getFirst();
+            var operator = io.vertx.redis.client.Redis.createClient(
+                    node.parts().vertx(), "redis://127.0.0.1:" + sentinel.port());
 
-            Eventually.get(
-                    () -> portOf(node.core().platform().redis()), now -> !now.isEmpty() && !now.equals(replaced));
+            Eventually.holds(() -> assertThat(
+                            operator.send(Request.cmd(Command.SENTINEL, "failover", LocalCluster.SENTINEL_MASTER))
+                                    .map(true)
+                                    .otherwise(false)
+                                    .await())
+                    .isTrue());
+
+            Eventually.get(() -> portOf(node.redis()), now -> !now.isEmpty() && !now.equals(replaced));
             assertThat(redis.ask(MASTER, "INFO replication")).contains("role:master");
             TestSale sale = node.sale(1);
             Api shopper = node.shopper();
@@ -68,12 +76,12 @@ class SentinelTest {
     void aMasterWithNoReplicaCannotRaiseAnEpoch() throws Exception {
         try (TestNode node = TestNode.start(Map.of("SECKILL_REDIS_URL", redis.url()))) {
             TestSale sale = node.sale(1);
-            node.core().keeper().preload(sale.number());
+            node.parts().keeper().preload(sale.number());
             long before = epoch(sale);
             redis.kill(1);
             redis.kill(2);
 
-            assertThatThrownBy(() -> node.core().keeper().rebuild(sale.number()))
+            assertThatThrownBy(() -> node.parts().keeper().rebuild(sale.number()))
                     .isInstanceOf(Outage.class);
 
             assertThat(epoch(sale)).isEqualTo(before);
@@ -89,8 +97,15 @@ class SentinelTest {
         environment.put("SECKILL_REDIS_URL", "redis://" + password + "@127.0.0.1:" + replica);
         redis.ask(1, "CLIENT PAUSE 3000");
 
-        try (Redis connected = new Redis(Settings.from(environment))) {
+        Vertx vertx = Vertx.vertx();
+        try {
+            RedisServer server = new RedisServer(vertx, Settings.from(environment));
+            server.verify();
+            Redis connected = new Redis(server);
+            connected.open(vertx).await();
             assertThat(portOf(connected)).isEqualTo(replica);
+        } finally {
+            vertx.close().await();
         }
     }
 
@@ -100,9 +115,11 @@ class SentinelTest {
 
     /** Empty between two connections. */
     private static String portOf(Redis connected) {
-        return Futures.await(connected
-                .call(commands -> commands.info("server"))
-                .handle((info, failure) -> failure == null ? port(info) : ""));
+        return connected
+                .call(Command.INFO, "server")
+                .map(info -> port(info.toString()))
+                .otherwise("")
+                .await();
     }
 
     private static String port(String info) {

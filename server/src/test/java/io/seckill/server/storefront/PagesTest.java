@@ -68,7 +68,7 @@ class PagesTest {
 
     @Test
     void theTimeIsTheServersAndIsNeverCached() {
-        Instant before = anyone.node().core().platform().clock().instant();
+        Instant before = anyone.node().parts().clock().instant();
         Answer answer = anyone.get("/api/time").expect(200);
         assertThat(answer.header("Cache-Control")).isEqualTo("no-store");
         assertThat(answer.as(ServerTime.class).now()).isBetween(before.minusSeconds(1), before.plusSeconds(90));

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class TokensTest {
     private final TestNode node = TestNode.shared();
-    private final Tokens tokens = node.core().tokens();
+    private final Tokens tokens = node.parts().tokens();
     private final Caller.Shopper shopper = new Caller.Shopper(Ids.next(), SessionIds.next(0), 0);
     private final long soon = System.currentTimeMillis() + 600_000;
     private final String good = tokens.issue(shopper, soon);
@@ -30,8 +30,7 @@ class TokensTest {
         String content = good.substring(0, good.indexOf('.') + 1)
                 + base64(claims.encode().getBytes(UTF_8));
         return content + "."
-                + base64(
-                        new Signer(node.core().platform().settings().secrets(), purpose).sign(content.getBytes(UTF_8)));
+                + base64(new Signer(node.parts().settings().secrets(), purpose).sign(content.getBytes(UTF_8)));
     }
 
     @Test

@@ -14,7 +14,7 @@ class WarmUpTest {
     @Test
     void aWarmUpRunsARehearsalAndLeavesNothingOfIt() {
         try (TestNode node = TestNode.start(Map.of("SECKILL_WARM_UP_SECONDS", "2"))) {
-            assertThat(node.core().offers().all()).isEmpty();
+            assertThat(node.parts().offers().all()).isEmpty();
             assertThat(
                             node.database()
                                     .<Long>call(

@@ -96,8 +96,8 @@ class AccessTest {
             tokens.put(name + "'s key", key.expect(201).text("secret"));
         }
         tokens.put("unknown key", "sk_" + "a".repeat(43));
-        tokens.put("expired shopper", node.core().tokens().issue(new Caller.Shopper(1, 0, 0), 1000));
-        tokens.put("expired owner", node.core().tokens().issue(new Caller.Staff(1, 0, "old", Role.OWNER), 1000));
+        tokens.put("expired shopper", node.parts().tokens().issue(new Caller.Shopper(1, 0, 0), 1000));
+        tokens.put("expired owner", node.parts().tokens().issue(new Caller.Staff(1, 0, "old", Role.OWNER), 1000));
         tokens.put("unsigned owner", owner.substring(0, owner.lastIndexOf('.') + 1));
         tokens.put(
                 "owner signed as a shopper",

@@ -42,7 +42,7 @@ class InputLimitsTest {
         for (RawConnection connection : opened) {
             connection.close();
         }
-        Eventually.get(strict.core().door().load()::connections, count -> count == 0);
+        Eventually.get(strict.parts().door().load()::connections, count -> count == 0);
     }
 
     private RawConnection connect(TestNode node) throws IOException {
@@ -143,7 +143,7 @@ class InputLimitsTest {
                 .admin()
                 .post("/api/admin/rehearsals", "{\"stock\": 1, \"shoppers\": 1}")
                 .text("saleId");
-        strict.core().platform().revisions().refresh();
+        strict.parts().revisions().refresh();
         for (int i = 0; i < SHARE; i++) {
             connect(strict).call("GET /api/sales").expect(200);
         }
@@ -169,7 +169,7 @@ class InputLimitsTest {
         for (int i = 0; i < 2 * SHARE; i++) {
             connect(strict);
         }
-        Eventually.get(strict.core().door().load()::connections, count -> count == 2 * SHARE);
+        Eventually.get(strict.parts().door().load()::connections, count -> count == 2 * SHARE);
 
         assertThatThrownBy(() -> connect(strict).call("GET /api/sales")).isInstanceOf(IOException.class);
     }

@@ -19,8 +19,7 @@ class OpenApiTest {
     void theDocumentIsValidAndNamesEachOperationOnce() {
         JsonObject document = node.anonymous().get("/api/openapi.json").json();
 
-        OpenAPIContract contract = OpenAPIContract.builder(
-                        node.core().platform().vertx())
+        OpenAPIContract contract = OpenAPIContract.builder(node.parts().vertx())
                 .setContract(document)
                 .mediaTypeRegistry(MediaTypeRegistry.createDefault()
                         .register(new DefaultMediaTypeRegistration(
@@ -40,7 +39,7 @@ class OpenApiTest {
         List<String> documented =
                 Operation.allOf(node).stream().map(Operation::toString).toList();
         List<String> served =
-                node.core().routes().all().stream().map(Route::toString).toList();
+                node.parts().routes().all().stream().map(Route::toString).toList();
 
         assertThat(served).containsAll(documented);
         assertThat(documented)

@@ -130,10 +130,7 @@ class TlsAndAdminPortTest {
     @Test
     void aLoopbackListenerServesShoppersBesideTheRealOne() throws IOException {
         TestNode node = TestNode.shared();
-        try (Listeners second = Listeners.onLoopback(
-                        node.core().platform(),
-                        node.core().routes(),
-                        node.core().door());
+        try (Listeners second = node.parts().listenOnLoopback();
                 RawConnection connection =
                         new RawConnection(new Socket(node.url().getHost(), second.port()))) {
             assertThat(second.port()).isNotEqualTo(node.url().getPort());
@@ -153,7 +150,7 @@ class TlsAndAdminPortTest {
 
     @Test
     void wrongFilesAreNamed() {
-        var vertx = TestNode.shared().core().platform().vertx();
+        var vertx = TestNode.shared().parts().vertx();
         assertThatThrownBy(() -> new Tls(Buffer.buffer(rsa.chain), Buffer.buffer(elliptic.key)).options(vertx))
                 .hasMessageContaining("SECKILL_TLS_KEY");
         assertThatThrownBy(() -> new Tls(Buffer.buffer("text"), Buffer.buffer(rsa.key)).options(vertx))

@@ -210,7 +210,7 @@ class WebhookTest {
             assertThat(count("webhook_deliveries WHERE webhook_id = " + Ids.WEBHOOK.parse(silentId)))
                     .isLessThanOrEqualTo(500);
             api.delete(silentId);
-            new Janitor(node.core().platform()).sweep();
+            new Janitor(node.database(), node.parts().clock()).sweep();
             assertThat(count("webhook_backlog")).isZero();
         }
     }
@@ -251,7 +251,7 @@ class WebhookTest {
 
         // As if the name had led somewhere public when it was saved.
         Endpoint moved = new Endpoint(1, URI.create(receiver.url()), List.of(), Signatures.newSecret(), true, false);
-        List<Attempt> attempts = new Courier(plain.core().platform().vertx(), new Targets(""))
+        List<Attempt> attempts = new Courier(plain.parts().vertx(), new Targets(""))
                 .send(moved, 0, List.of(new Courier.Letter("d_1", "{}")));
 
         assertThat(attempts)

@@ -5,10 +5,11 @@ import java.util.List;
 
 /** The answer of a node that can take purchases. */
 public record Health(
-        @Doc("Services that this node cannot reach; purchases go on without them")
+        @Doc("Services that this node cannot use; purchases go on without them")
         List<Service> down,
 
-        Persistence redisPersistence) {
+        Persistence redisPersistence,
+        @Doc("What is wrong, on any node") List<Trouble.Kind> troubles) {
 
     public enum Service {
         MYSQL,

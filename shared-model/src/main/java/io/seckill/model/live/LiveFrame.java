@@ -27,5 +27,7 @@ public record LiveFrame(
         BooksState books,
         @Doc("Nodes heard from in the last five seconds") int nodes,
 
-        @Doc("Services that the answering node cannot reach; the figures that come from them are stale")
-        List<Health.Service> down) {}
+        @Doc("Services that the answering node cannot use; the figures that come from them are stale")
+        List<Health.Service> down,
+
+        @Doc("What is wrong, on any node") List<Trouble> troubles) {}

@@ -2,6 +2,7 @@ package io.seckill.model.live;
 
 import io.seckill.model.Doc;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a node says of itself: at the time of asking for the node that answers, and once a second for the others. */
@@ -33,4 +34,6 @@ public record NodeStatus(
         boolean relayHealthy,
 
         @Doc("Null on a node that stores no orders") @Nullable
-        Boolean workerHealthy) {}
+        Boolean workerHealthy,
+
+        @Doc("Null when nothing is wrong") @Nullable List<Trouble> troubles) {}

@@ -13,8 +13,7 @@ public record Status(
         @Doc("Those heard from in the last five seconds, the answering one first")
         List<NodeStatus> nodes,
 
-        @Doc("Services that the answering node cannot reach")
-        List<Health.Service> down,
+        @Doc("Services that the answering node cannot use") List<Health.Service> down,
 
         @Doc("How far Redis's clock is ahead of MySQL's; null while Redis is down") @Nullable
         Long redisClockOffsetMillis,
@@ -26,4 +25,6 @@ public record Status(
         Long mysqlStatements,
 
         @Doc("Purchases that MySQL does not have yet, rehearsals' included")
-        long backlog) {}
+        long backlog,
+
+        @Doc("What is wrong, on any node") List<Trouble> troubles) {}

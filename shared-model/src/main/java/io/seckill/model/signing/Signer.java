@@ -13,24 +13,27 @@ import javax.crypto.spec.SecretKeySpec;
 public final class Signer {
     private static final String ALGORITHM = "HmacSHA256";
 
-    private final byte[] signingKey;
-    private final int keyCount;
+    private final List<byte[]> keys;
 
     @SuppressWarnings("ThreadLocalUsage") // Each signer has its own keys, and there are a handful per node.
     private final ThreadLocal<Mac[]> macs;
 
     /** The first secret signs. A signature under any of them is accepted. */
     public Signer(List<String> secrets, String purpose) {
-        List<byte[]> keys = secrets.stream()
+        keys = secrets.stream()
                 .map(secret -> mac(secret.getBytes(UTF_8)).doFinal(purpose.getBytes(UTF_8)))
                 .toList();
-        signingKey = keys.get(0);
-        keyCount = keys.size();
+
         macs = ThreadLocal.withInitial(() -> keys.stream().map(Signer::mac).toArray(Mac[]::new));
     }
 
     public byte[] signingKey() {
-        return signingKey.clone();
+        return keys.getFirst().clone();
+    }
+
+    /** The signing key, then any that is still accepted. */
+    public List<byte[]> keys() {
+        return keys.stream().map(byte[]::clone).toList();
     }
 
     public byte[] sign(byte[] message) {
@@ -46,7 +49,7 @@ public final class Signer {
             return false;
         }
         Mac[] mine = macs.get();
-        for (int i = 0; i < keyCount; i++) {
+        for (int i = 0; i < mine.length; i++) {
             mine[i].update(message, 0, length);
             if (MessageDigest.isEqual(Arrays.copyOf(mine[i].doFinal(), signature.length), signature)) {
                 return true;

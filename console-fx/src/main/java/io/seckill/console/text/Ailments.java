@@ -1,0 +1,42 @@
+package io.seckill.console.text;
+
+import static io.seckill.console.text.Messages.tr;
+import static java.util.Objects.requireNonNullElse;
+
+import io.seckill.model.live.Health;
+import io.seckill.model.live.Trouble;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What is wrong with the installation, in the merchant's language. */
+public final class Ailments {
+    private Ailments() {}
+
+    /** The services that are down for no cause that a trouble names. */
+    public static List<Health.Service> unreachable(List<Health.Service> down, List<Trouble> troubles) {
+        return down.stream()
+                .filter(service ->
+                        troubles.stream().noneMatch(trouble -> trouble.kind().service() == service))
+                .toList();
+    }
+
+    /** Empty when there are none. */
+    public static String describe(List<Trouble> troubles) {
+        return troubles.stream().map(Ailments::describe).collect(Collectors.joining(" "));
+    }
+
+    private static String describe(Trouble trouble) {
+        String subject = requireNonNullElse(trouble.subject(), "");
+        return switch (trouble.kind()) {
+            case MYSQL_READ_ONLY -> tr("MySQL is read-only, so no order or payment can be stored.");
+            case MYSQL_DISK_FULL -> tr("MySQL's disk is full, so no order or payment can be stored.");
+            case MYSQL_NOT_COMMITTING -> tr("MySQL answers but stores nothing. Its disk may be full.");
+            case REDIS_FULL -> tr("Redis has run out of memory, so nobody can buy.");
+            case RABBITMQ_MEMORY_ALARM -> tr("RabbitMQ has a memory alarm. Orders are stored without it, more slowly.");
+            case RABBITMQ_DISK_ALARM -> tr("RabbitMQ has a disk alarm. Orders are stored without it, more slowly.");
+            case JOB_FAILING -> tr("The background job %s keeps failing. The server's log says why.", subject);
+            case JOB_STALLED -> tr("The background job %s has stalled. Restart the server.", subject);
+            case SALE_STUCK -> tr("The books of sale %s are locked or damaged. The other sales go on.", subject);
+        };
+    }
+}

@@ -1,0 +1,110 @@
+package io.seckill.server.purchase;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.server.ledger.Entry;
+import io.seckill.server.ledger.Intake;
+import io.seckill.server.ledger.Ledger;
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.Inbox;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Sql;
+import io.seckill.server.stock.Attempt;
+import io.seckill.server.stock.StockViews;
+import io.seckill.server.stock.Verdict;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rehearsal pipelines that have no gate: each purchase is a transaction of its own on the same ledger. */
+public final class DirectPurchases {
+    private static final int OPTIMISTIC_ATTEMPTS = 50;
+    /** Fewer than the connections, so that a rehearsal starves nothing real. */
+    private static final int AT_ONCE = 8;
+
+    private static final int MAX_WAITING = 16_384;
+
+    private final Database database;
+    private final Clock clock;
+    private final Ledger ledger;
+    private final StockViews views;
+    private final Inbox inbox;
+
+    public DirectPurchases(Database database, Clock clock, Ledger ledger, StockViews views, Desk desk) {
+        this.database = database;
+        this.clock = clock;
+        this.ledger = ledger;
+        this.views = views;
+        inbox = desk.inbox(AT_ONCE, MAX_WAITING);
+        desk.every("direct-stock", Duration.ofMillis(100), this::refreshCachedReads);
+    }
+
+    private void refreshCachedReads() {
+        for (SaleRow sale : views.current()) {
+            if (!sale.policy().gated() && sale.policy().cachesReads()) {
+                views.show(sale, database.call(sql ->
+                        (int) sql.number("SELECT available FROM sales WHERE id = ?", sale.id())));
+            }
+        }
+    }
+
+    Future<Verdict> buy(Attempt asked, boolean byVersion) {
+        return inbox.submit(() -> {
+            for (int attempt = 0; attempt < OPTIMISTIC_ATTEMPTS; attempt++) {
+                Verdict verdict = attempt(asked.sale().id(), asked.shopperId(), asked.quantity(), byVersion);
+                if (verdict != null) {
+                    return verdict;
+                }
+            }
+            return new Verdict.Refused(ErrorCode.OVERLOADED);
+        });
+    }
+
+    /** Null if the pipeline is optimistic and the sale's version moved. */
+    private @Nullable Verdict attempt(long saleId, long shopperId, int quantity, boolean byVersion) {
+        // Read with no lock first, so that a sold-out crowd does not queue for the row.
+        SaleRow seen = database.call(sql -> SaleRow.find(sql, saleId)).orElseThrow(() -> Refusal.notFound("sale"));
+        if (refusal(seen, quantity) != null) {
+            return database.call(sql -> verdictWithoutBuying(sql, seen, shopperId, quantity));
+        }
+        return ledger.transaction(books -> {
+            books.lock(List.of(seen.gateId()), List.of(saleId));
+            SaleRow sale = books.find(saleId).orElseThrow(() -> Refusal.notFound("sale"));
+            if (byVersion && sale.version() != seen.version()) {
+                return null;
+            }
+            Verdict verdict = verdictWithoutBuying(books.sql(), sale, shopperId, quantity);
+            if (verdict != null) {
+                return verdict;
+            }
+            OrderId id = OrderId.of(saleId, 0, (int) sale.version(), OrderId.tail(0));
+            Intake.storeOne(books, sale, new Entry.Reservation(id, shopperId, quantity, false));
+            return new Verdict.Won(id, OrderStatus.HELD);
+        });
+    }
+
+    private @Nullable Verdict verdictWithoutBuying(Sql sql, SaleRow sale, long shopperId, int quantity) {
+        ErrorCode refusal = refusal(sale, quantity);
+        return OrderRow.liveOf(sql, sale.id(), shopperId)
+                .<Verdict>map(order -> new Verdict.Repeat(order.id(), order.status()))
+                .orElse(refusal == null ? null : new Verdict.Refused(refusal));
+    }
+
+    private @Nullable ErrorCode refusal(SaleRow sale, int quantity) {
+        ErrorCode shut = sale.whyShut(clock.millis());
+        if (shut != null || quantity > sale.maxQuantity()) {
+            return requireNonNullElse(shut, ErrorCode.LIMIT_REACHED);
+        }
+        return sale.available() == 0
+                ? ErrorCode.SOLD_OUT
+                : sale.available() < quantity ? ErrorCode.NOT_ENOUGH_STOCK : null;
+    }
+}

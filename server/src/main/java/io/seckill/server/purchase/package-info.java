@@ -1,0 +1,5 @@
+/** One purchase, top to bottom. */
+@NullMarked
+package io.seckill.server.purchase;
+
+import org.jspecify.annotations.NullMarked;

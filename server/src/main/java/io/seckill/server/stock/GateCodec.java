@@ -1,0 +1,179 @@
+package io.seckill.server.stock;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.server.ledger.Change;
+import io.seckill.server.ledger.Entry;
+import io.seckill.server.ledger.GateRow;
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.Phase;
+import io.seckill.server.ledger.SaleRow;
+import io.vertx.redis.client.Response;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The gate's wire format, in both directions: changes and attempts on their way in; entries, markers and verdicts on their
+ * way out. Redis, RabbitMQ and {@code gate_changes} keep these texts across an upgrade, so none may change its meaning.
+ */
+public final class GateCodec {
+    /** In a ticket, this bit asks for the waitlist if need be; in an entry, it marks an order that took no units. */
+    private static final int WAITS = 0x80;
+
+    /** The letters of markers, from a. */
+    private static final List<OrderStatus> BY_LETTER = List.of(
+            OrderStatus.QUEUED,
+            OrderStatus.HELD,
+            OrderStatus.PAID,
+            OrderStatus.REFUNDED,
+            OrderStatus.CANCELLED,
+            OrderStatus.EXPIRED,
+            OrderStatus.REJECTED,
+            OrderStatus.ENTERED,
+            OrderStatus.WAITLISTED);
+
+    private static final Pattern SALE_IN_LINE = Pattern.compile("^(?:hold|mark|drop|lapse) (\\w+)", Pattern.MULTILINE);
+
+    private GateCodec() {}
+
+    static String id(long id) {
+        return Long.toHexString(id);
+    }
+
+    static long id(String text) {
+        return Long.parseLong(text, 16);
+    }
+
+    public static String lines(List<Change> changes) {
+        return changes.stream().map(GateCodec::line).collect(Collectors.joining("\n"));
+    }
+
+    private static String line(Change change) {
+        return switch (change) {
+            case Change.Limits(GateRow gate) ->
+                "limits " + requireNonNullElse(gate.slotLimit(), 0) + " " + requireNonNullElse(gate.campaignLimit(), 0);
+            case Change.Terms(SaleRow sale) ->
+                "terms " + id(sale.id()) + " " + state(sale) + " " + sale.startsAt() + " " + sale.endsAt() + " "
+                        + sale.maxQuantity() + " " + sale.maxLapsedHolds();
+            case Change.Add(long saleId, int units) -> "add " + id(saleId) + " " + units;
+            case Change.Hold(OrderId order, long shopperId, int quantity, OrderStatus status) ->
+                "hold " + order(order, shopperId) + HexFormat.of().toHexDigits((byte) quantity) + letter(status);
+            case Change.Mark(OrderId order, long shopperId, OrderStatus status) ->
+                "mark " + order(order, shopperId) + " " + letter(status);
+            case Change.Drop(OrderId order, long shopperId) -> "drop " + order(order, shopperId);
+            case Change.Lapse(long saleId, long shopperId) -> "lapse " + id(saleId) + " " + id(shopperId);
+            case Change.Nothing() -> "nothing";
+        };
+    }
+
+    private static String state(SaleRow sale) {
+        return sale.phase() != Phase.LIVE ? "ended" : sale.paused() ? "paused" : sale.isDraw() ? "draw" : "live";
+    }
+
+    private static String order(OrderId order, long shopperId) {
+        return id(order.saleId()) + " " + id(shopperId) + " " + HexFormat.of().toHexDigits(order.serial());
+    }
+
+    private static char letter(OrderStatus status) {
+        return (char) ('a' + BY_LETTER.indexOf(status));
+    }
+
+    /** The sales whose own keys these lines touch. */
+    static Stream<Long> salesIn(String lines) {
+        return SALE_IN_LINE.matcher(lines).results().map(line -> id(line.group(1)));
+    }
+
+    /** What the gate is told of an attempt: the tail of its order's serial, then the quantity, in seven hex digits. */
+    static String ticket(int tail, Attempt attempt) {
+        int asked = (attempt.mayWait() ? WAITS : 0) | Math.min(attempt.quantity(), WAITS - 1);
+        return Integer.toHexString(0x10000000 | (tail << 8) | asked).substring(1);
+    }
+
+    /**
+     * The verdicts on one sale's attempts, from a letter for each, the winners' common serial and the repeats' markers.
+     * The tails are those of their tickets.
+     */
+    static List<Verdict> verdicts(long saleId, int[] tails, Response reply) {
+        String letters = reply.get(0).toString();
+        long serial = Long.parseLong(reply.get(1) + "00000", 16);
+        Iterator<Response> repeats = reply.get(3).iterator();
+        List<Verdict> verdicts = new ArrayList<>(tails.length);
+        for (int i = 0; i < tails.length; i++) {
+            OrderId id = new OrderId(saleId, serial | tails[i]);
+            verdicts.add(
+                    switch (letters.charAt(i)) {
+                        case 'w' -> new Verdict.Won(id, OrderStatus.QUEUED);
+                        case 'd' -> new Verdict.Won(id, OrderStatus.ENTERED);
+                        case 'j' -> new Verdict.Won(id, OrderStatus.WAITLISTED);
+                        case 'r' -> repeat(marker(saleId, repeats.next().toString()));
+                        case 's' -> new Verdict.Refused(ErrorCode.SOLD_OUT);
+                        case 'n' -> new Verdict.Refused(ErrorCode.NOT_ENOUGH_STOCK);
+                        case 'l' -> new Verdict.Refused(ErrorCode.LIMIT_REACHED);
+                        case 'o' -> new Verdict.Refused(ErrorCode.NOT_OPEN);
+                        case 'p' -> new Verdict.Refused(ErrorCode.PAUSED);
+                        case 'e' -> new Verdict.Refused(ErrorCode.ENDED);
+                        case 'b' -> new Verdict.Refused(ErrorCode.OVERLOADED);
+                        default -> new Verdict.Refused(ErrorCode.UNAVAILABLE);
+                    });
+        }
+        return verdicts;
+    }
+
+    private static Verdict repeat(Marker marker) {
+        return new Verdict.Repeat(marker.id(), marker.status());
+    }
+
+    static Marker marker(long saleId, String text) {
+        return new Marker(
+                new OrderId(saleId, Long.parseLong(text, 0, 16, 16)),
+                Integer.parseInt(text, 16, 18, 16) & (WAITS - 1),
+                BY_LETTER.get(text.charAt(18) - 'a'));
+    }
+
+    /** {@code gate sale epoch number at}, then {@code W operation units} or {@code R} and pairs of shopper and ticket. */
+    public static Entry entry(String text) {
+        String[] words = text.split(" ");
+        if (words.length < 8 || words.length % 2 != 0) {
+            throw new IllegalArgumentException("Not an outbox entry");
+        }
+        long saleId = id(words[1]);
+        int epoch = Integer.parseInt(words[2]);
+        int number = Integer.parseInt(words[3]);
+        Entry.Withdrawal withdrawal = words[5].equals("W") ? withdrawal(words[6], Integer.parseInt(words[7])) : null;
+        List<Entry.Reservation> reservations = new ArrayList<>(words.length / 2);
+        for (int i = 6; withdrawal == null && i < words.length; i += 2) {
+            int ticket = Integer.parseInt(words[i + 1], 16);
+            reservations.add(new Entry.Reservation(
+                    OrderId.of(saleId, epoch, number, ticket >>> 8),
+                    id(words[i]),
+                    ticket & (WAITS - 1),
+                    (ticket & WAITS) != 0));
+        }
+        return new Entry(id(words[0]), saleId, epoch, number, Long.parseLong(words[4]), reservations, withdrawal);
+    }
+
+    private static Entry.Withdrawal withdrawal(String operation, int units) {
+        if (!operation.matches("[\\w-]{1,64}") || units <= 0) {
+            throw new IllegalArgumentException("Not a withdrawal");
+        }
+        return new Entry.Withdrawal(operation, units);
+    }
+
+    /** An entry's gate, as it is written, without reading the rest. */
+    public static String gateOf(String entry) {
+        return entry.substring(0, entry.indexOf(' '));
+    }
+
+    /** The gate's winners, sorted, from a piece of its list that ends with a space. */
+    static long[] winners(String text) {
+        return Arrays.stream(text.split(" ")).mapToLong(GateCodec::id).sorted().toArray();
+    }
+}

@@ -1,0 +1,40 @@
+package io.seckill.model.live;
+
+import io.seckill.model.Doc;
+import org.jspecify.annotations.Nullable;
+
+/** Something that is wrong although its service answers. It is listed for as long as it lasts. */
+public record Trouble(
+        Kind kind,
+
+        @Doc("The job's name, or the sale's id") @Nullable String subject) {
+
+    public enum Kind {
+        MYSQL_READ_ONLY("MySQL is read-only", Health.Service.MYSQL),
+        MYSQL_DISK_FULL("MySQL's disk is full", Health.Service.MYSQL),
+        MYSQL_NOT_COMMITTING("MySQL commits nothing; its disk may be full", Health.Service.MYSQL),
+        REDIS_FULL("Redis is at its maxmemory", Health.Service.REDIS),
+        RABBITMQ_MEMORY_ALARM("RabbitMQ has a memory alarm", Health.Service.RABBITMQ),
+        RABBITMQ_DISK_ALARM("RabbitMQ has a disk alarm", Health.Service.RABBITMQ),
+        JOB_FAILING("A background job keeps failing", null),
+        JOB_STALLED("A background job has stalled", null),
+        SALE_STUCK("A sale's books are locked or damaged", null);
+
+        private final String sentence;
+        private final Health.@Nullable Service service;
+
+        Kind(String sentence, Health.@Nullable Service service) {
+            this.sentence = sentence;
+            this.service = service;
+        }
+
+        public String sentence() {
+            return sentence;
+        }
+
+        /** The service that cannot do its work meanwhile. */
+        public Health.@Nullable Service service() {
+            return service;
+        }
+    }
+}

@@ -78,6 +78,16 @@ class InputLimitsTest {
     }
 
     @Test
+    void trailerLinesAreLimitedAsHeaderLinesAre() throws IOException {
+        RawConnection connection = connect(TestNode.shared());
+        connection.write(head("POST /api/sessions", "Content-Type: application/json", "Transfer-Encoding: chunked")
+                + "2\r\n{}\r\n0\r\n" + "a: 1\r\n".repeat(200));
+
+        assertThat(connection.read().status()).isIn(400, 431);
+        assertThat(connection.closedByServer()).isTrue();
+    }
+
+    @Test
     void oddTargetsFindNothingAndKeepTheConnection() throws IOException {
         RawConnection connection = connect(TestNode.shared());
         for (String target :

@@ -23,7 +23,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -32,8 +31,6 @@ final class ShopTrial {
     private static final int PAYERS = 64;
     private static final int IDLE_SECONDS = 5;
     private static final Duration PATIENCE = Duration.ofMinutes(5);
-    private static final Pattern JOB_CPU = Pattern.compile(
-            "\"(reconciler|stock-views|sale-timer|hold-expiry|live-audit|live-sample)\" .* cpu=([\\d.]+)ms");
 
     private final Rig rig;
     private final AdminClient admin;
@@ -180,11 +177,8 @@ final class ShopTrial {
         }
     }
 
-    private Map<String, Double> cpuMillis() throws IOException, InterruptedException {
+    private Map<String, Double> cpuMillis() {
         Map<String, Double> millis = new HashMap<>();
-        JOB_CPU.matcher(rig.node().diagnose("Thread.print"))
-                .results()
-                .forEach(job -> millis.put("the node's " + job.group(1), Double.parseDouble(job.group(2))));
         rig.cpuTimes().forEach((name, time) -> millis.put(name, (double) time.toMillis()));
         return millis;
     }

@@ -27,6 +27,14 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} cannot reach {{ $labels.service }}; purchases queue up until the backlog is full"
 
+      - alert: SeckillTrouble
+        expr: max by (kind) (seckill_troubles) > 0
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "Seckill reports {{ $labels.kind }}; docs/monitoring.md says what that means"
+
       - alert: SeckillBooksUnbalanced
         expr: max(seckill_unbalanced_sales) > 0
         for: 3m

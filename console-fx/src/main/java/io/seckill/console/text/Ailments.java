@@ -37,6 +37,7 @@ public final class Ailments {
             case JOB_FAILING -> tr("The background job %s keeps failing. The server's log says why.", subject);
             case JOB_STALLED -> tr("The background job %s has stalled. Restart the server.", subject);
             case SALE_STUCK -> tr("The books of sale %s are locked or damaged. The other sales go on.", subject);
+            default -> trouble.kind().sentence();
         };
     }
 }

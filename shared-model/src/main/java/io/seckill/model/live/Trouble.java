@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 public record Trouble(
         Kind kind,
 
-        @Doc("The job's name, or the sale's id") @Nullable String subject) {
+        @Doc("The job's name, or the id of the sale or the webhook") @Nullable
+        String subject) {
 
     public enum Kind {
         MYSQL_READ_ONLY("MySQL is read-only", Health.Service.MYSQL),
@@ -18,7 +19,10 @@ public record Trouble(
         RABBITMQ_DISK_ALARM("RabbitMQ has a disk alarm", Health.Service.RABBITMQ),
         JOB_FAILING("A background job keeps failing", null),
         JOB_STALLED("A background job has stalled", null),
-        SALE_STUCK("A sale's books are locked or damaged", null);
+        SALE_STUCK("A sale's books are locked or damaged", null),
+        CLOCK_STEPPED("MySQL's clock has stepped", null),
+        WEBHOOK_GONE("A webhook's receiver answered 410, and its events are waiting", null),
+        WEBHOOK_FAILING("A webhook's receiver has not taken a message for long", null);
 
         private final String sentence;
         private final Health.@Nullable Service service;

@@ -25,10 +25,15 @@ final class SignIns implements Scenario {
     private static final int WITH_PASSWORD = 2_000;
     private static final int WITH_TOKEN = 100_000;
     private static final int HASH_WARM_UP_SECONDS = 3;
-    private static final int TOKEN_SECONDS = 36_000;
+    private static final int TOKEN_SECONDS = 1800;
+
+    /** A token is good once, so each run gets its own. A faster node ends the run early, and its rate is still right. */
+    private static final int TOKENS_PER_SECOND = 35_000;
+
     private static final String ISSUER = "bench";
 
     private final String sharedKey = UUID.randomUUID().toString();
+    private int tokensSigned;
 
     @Override
     public String name() {
@@ -81,21 +86,25 @@ final class SignIns implements Scenario {
     private Figure exchanges(Rig rig) throws Exception {
         List<Wrk.Result> bare = new ArrayList<>();
         List<Wrk.Result> node = new ArrayList<>();
-        try (Requests requests = exchangeRequests(rig)) {
-            rig.driveNode("warm-up", requests, Wrk.Order.REPEAT, rig.options().warmUpSeconds);
-            for (int run = 0; run < rig.options().runs; run++) {
+        try (Requests requests = exchangeRequests(rig, rig.options().warmUpSeconds)) {
+            rig.driveNode("warm-up", requests, Wrk.Order.ONCE, rig.options().warmUpSeconds);
+        }
+        for (int run = 0; run < rig.options().runs; run++) {
+            try (Requests requests = exchangeRequests(rig, rig.options().seconds)) {
                 bare.add(rig.driveBare(requests));
-                node.add(rig.driveNode("exchange", requests, Wrk.Order.REPEAT, rig.options().seconds));
+                node.add(rig.driveNode("exchange", requests, Wrk.Order.ONCE, rig.options().seconds));
             }
         }
         return Figure.atLeast(0.15, "token exchanges/s", Wrk.medianRate(node), "bare", Wrk.medianRate(bare));
     }
 
-    private Requests exchangeRequests(Rig rig) throws IOException {
+    private Requests exchangeRequests(Rig rig, int seconds) throws IOException {
         TokenSigner provider = new TokenSigner(rig.vertx(), sharedKey.getBytes(UTF_8));
         long now = Instant.now().getEpochSecond();
-        return requests(rig, WITH_TOKEN, number -> {
+        return requests(rig, TOKENS_PER_SECOND * seconds, _ -> {
+            int number = tokensSigned++ % WITH_TOKEN + 1;
             JsonObject claims = JsonObject.of("sub", "customer-" + number, "iat", now, "exp", now + TOKEN_SECONDS)
+                    .put("jti", Integer.toString(tokensSigned))
                     .put("aud", ISSUER)
                     .put("iss", ISSUER);
             return post("/api/sessions/sso", number, new SsoExchange(provider.sign(claims)));

@@ -71,9 +71,11 @@ final class Crowd implements AutoCloseable {
         List<Shopper> next = new ArrayList<>(present.subList(Math.min(count, present.size()), present.size()));
         for (int i = 0; i < count; i++) {
             String address = "2001:db8:" + Integer.toHexString(++enrolled) + "::1";
-            JsonObject request = JsonObject.of("token", shopToken("shopper-" + enrolled));
+            String subject = "shopper-" + enrolled;
             Round.await(
                     () -> {
+                        // A try whose answer was lost has spent its token.
+                        JsonObject request = JsonObject.of("token", shopToken(subject));
                         Wire.Reply session = wire.send(0, "POST", "/api/sessions/sso", null, address, request);
                         return session.status() == 200
                                 && next.add(new Shopper(
@@ -92,6 +94,8 @@ final class Crowd implements AutoCloseable {
                 Stage.SSO_PARTY,
                 "sub",
                 subject,
+                "jti",
+                UUID.randomUUID().toString(),
                 "exp",
                 Instant.now().plusSeconds(240).getEpochSecond());
         return shop.sign(claims);

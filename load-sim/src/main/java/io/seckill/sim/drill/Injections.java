@@ -32,7 +32,7 @@ final class Injections {
     static final String IN_RESERVATION = " R ";
 
     private static final List<String> QUEUES =
-            IntStream.range(0, 4).mapToObj(shard -> "seckill.orders." + shard).toList();
+            IntStream.range(0, 4).mapToObj(shard -> Stage.NAMESPACE + ".orders." + shard).toList();
     private static final int SKEW_SECONDS = 30;
     private static final int FORGED_UNITS = 500;
 

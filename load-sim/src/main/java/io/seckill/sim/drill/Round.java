@@ -33,7 +33,7 @@ final class Round {
         }
 
         String gateKey() {
-            return "seckill:gate:{" + Long.toHexString(number()) + "}";
+            return Stage.NAMESPACE + ":gate:{" + Long.toHexString(number()) + "}";
         }
     }
 

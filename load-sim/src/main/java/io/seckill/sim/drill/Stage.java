@@ -38,6 +38,7 @@ final class Stage implements AutoCloseable {
     static final int WORKER = 2;
     static final String SSO_PARTY = "drill";
 
+    static final String NAMESPACE = "drill";
     static final String OWN_ADDRESS = "127.0.0.1";
 
     /** Three nodes start sooner without the optimising compiler, and none is there to be fast. */
@@ -92,6 +93,8 @@ final class Stage implements AutoCloseable {
             }
         }
         settings.putAll(Map.of(
+                "SECKILL_NAMESPACE",
+                NAMESPACE,
                 "SECKILL_TRUSTED_PROXIES",
                 OWN_ADDRESS,
                 "SECKILL_WARM_UP_SECONDS",

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An address of 128 bits. IPv4 is held in its mapped form, so that its two spellings are one client. */
 public record IpAddress(long high, long low) {
+    /** Stands for a client whom a proxy named in no form that can be read. It is from the range that routers discard. */
+    public static final IpAddress UNREADABLE = new IpAddress(0x100L << 48, 0);
+
     static final int BITS = 128;
     static final int IPV4_PREFIX_BITS = 96;
     private static final long IPV4_MARK = 0xffffL << 32;

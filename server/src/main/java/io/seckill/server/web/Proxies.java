@@ -6,6 +6,7 @@ import io.vertx.core.MultiMap;
 import io.vertx.core.http.HttpHeaders;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -16,6 +17,9 @@ final class Proxies {
     private static final Logger LOG = LoggerFactory.getLogger(Proxies.class);
     private static final String SETTING = "SECKILL_TRUSTED_PROXIES";
     private static final CharSequence FORWARDED_FOR = HttpHeaders.createOptimized("x-forwarded-for");
+
+    private static final Pattern WRAPPED = Pattern.compile("(?i)(?:for=)?\"?/?([^\"]+)\"?");
+    private static final Pattern WITH_PORT = Pattern.compile("(.+):\\d{1,5}");
 
     private final Network[] trusted;
     private final AtomicBoolean warned = new AtomicBoolean();
@@ -50,8 +54,8 @@ final class Proxies {
     }
 
     /**
-     * Walks from the right to the first hop that is no proxy of ours, since the client wrote all that is left of it. At
-     * an entry that is no address, the proxy that passed it on counts as the client.
+     * Walks from the right to the first hop that is no proxy of ours, since the client wrote all that is left of it. An
+     * entry that is no address gives {@link IpAddress#UNREADABLE}: as the proxy, its client would escape bans and limits.
      */
     IpAddress client(IpAddress peer, MultiMap headers) {
         if (!trusts(peer)) {
@@ -67,7 +71,7 @@ final class Proxies {
             int comma = hops.lastIndexOf(',', end - 1);
             IpAddress hop = hop(hops.substring(comma + 1, end).strip());
             if (hop == null || !trusts(hop)) {
-                return hop == null ? client : hop;
+                return hop == null ? IpAddress.UNREADABLE : hop;
             }
             client = hop;
             end = comma;
@@ -75,10 +79,24 @@ final class Proxies {
         return client;
     }
 
-    /** Some proxies add the port, as in 203.0.113.7:4711 or [2001:db8::7]:4711. */
+    /** Proxies add a port, with or without brackets, and some the quotes and {@code for=} of RFC 7239, or Java's slash. */
     private static @Nullable IpAddress hop(String text) {
-        int colon = text.lastIndexOf(':');
-        boolean hasPort = colon > 0 && (text.indexOf(':') == colon || text.charAt(colon - 1) == ']');
-        return IpAddress.parse(hasPort ? text.substring(0, colon) : text);
+        IpAddress plain = bare(text);
+        if (plain != null) {
+            return plain;
+        }
+        Matcher wrapped = WRAPPED.matcher(text);
+        if (!wrapped.matches()) {
+            return null;
+        }
+        IpAddress whole = bare(wrapped.group(1));
+        Matcher withPort = WITH_PORT.matcher(wrapped.group(1));
+        return whole == null && withPort.matches() ? bare(withPort.group(1)) : whole;
+    }
+
+    /** A colon after the last dot starts a port, and is no part of an address. */
+    private static @Nullable IpAddress bare(String text) {
+        int dot = text.lastIndexOf('.');
+        return dot >= 0 && text.indexOf(':', dot) > 0 ? null : IpAddress.parse(text);
     }
 }

@@ -57,6 +57,7 @@ class BanTest extends Defended {
         assertThat(List.of("203.0.113.128", "198.51.100.8", "2001:db8:ffff:2::5"))
                 .allMatch(address -> browseFrom(address) == 200);
         at("198.51.100.9", node.shopper()).get("/api/orders").expect(ErrorCode.BANNED);
+        at("::ffff:198.51.100.9:50412", node.anonymous()).get("/api/sales").expect(ErrorCode.BANNED);
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.seckill.server.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import io.seckill.db.local.Ports;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Problem;
@@ -16,6 +17,7 @@ import io.seckill.server.fixture.TestSale;
 import io.vertx.core.net.PemTrustOptions;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -159,11 +161,44 @@ class NginxTest {
         assertThat(statusFrom("127.0.0.3", "127.0.0.2")).isEqualTo(200);
     }
 
+    @Test
+    void theAdminApiIsOpenOnlyToThisMachine() throws IOException {
+        for (String path :
+                List.of("/api/admin/metrics", "/api/admin/sessions", "//api/%61dmin/me", "/x/../api/admin/me")) {
+            assertThat(statusFrom("127.0.0.3", "127.0.0.1", path)).as(path).isEqualTo(403);
+        }
+        assertThat(statusFrom("127.0.0.1", "127.0.0.3", "/api/admin/me")).isEqualTo(401);
+    }
+
+    @Test
+    void anUnansweredPurchaseIsRepeatedButNotTheCallThatSpendsACaptcha(@TempDir Path folder) throws IOException {
+        Queue<String> taken = new ConcurrentLinkedQueue<>();
+        HttpServer dying = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
+        dying.createContext("/", call -> {
+            taken.add(call.getRequestURI().getPath());
+            call.close();
+        });
+        dying.start();
+        int port = dying.getAddress().getPort();
+        try (Nginx proxy = Nginx.start(folder, certificates, port, port, Map.of())) {
+            assertIsOurProblem(send(post(to(proxy, "/api/sales/1/path"))), ErrorCode.UNAVAILABLE);
+            assertIsOurProblem(send(post(to(proxy, "/api/sales/1/buy/x"))), ErrorCode.UNAVAILABLE);
+        } finally {
+            dying.stop(0);
+        }
+
+        assertThat(taken).containsOnlyOnce("/api/sales/1/path").hasSizeGreaterThan(2);
+    }
+
     private static int statusFrom(String address, String claimed) throws IOException {
+        return statusFrom(address, claimed, "/api/sales");
+    }
+
+    private static int statusFrom(String address, String claimed, String path) throws IOException {
         try (Socket socket = client.sslContext()
                 .getSocketFactory()
                 .createSocket("127.0.0.1", nginx.url().getPort(), InetAddress.getByName(address), 0)) {
-            String request = "GET /api/sales HTTP/1.1\r\nHost: shop\r\nX-Forwarded-For: " + claimed + "\r\n\r\n";
+            String request = "GET " + path + " HTTP/1.1\r\nHost: shop\r\nX-Forwarded-For: " + claimed + "\r\n\r\n";
             socket.getOutputStream().write(request.getBytes(StandardCharsets.US_ASCII));
             byte[] start = socket.getInputStream().readNBytes("HTTP/1.1 200".length());
             return Integer.parseInt(new String(start, StandardCharsets.US_ASCII).split(" ")[1]);

@@ -31,8 +31,9 @@ final class Injections {
     /** Marks an outbox entry of purchases, as the gate answers it and as the broker is sent it. */
     static final String IN_RESERVATION = " R ";
 
-    private static final List<String> QUEUES =
-            IntStream.range(0, 4).mapToObj(shard -> Stage.NAMESPACE + ".orders." + shard).toList();
+    private static final List<String> QUEUES = IntStream.range(0, 4)
+            .mapToObj(shard -> Stage.NAMESPACE + ".orders." + shard)
+            .toList();
     private static final int SKEW_SECONDS = 30;
     private static final int FORGED_UNITS = 500;
 

@@ -35,12 +35,14 @@ public final class AuthVerticle extends DeskVerticle {
     private final Tokens tokens;
     private final Shoppers shoppers;
     private final Passwords passwords;
+    private final SessionTable sessionTable;
     private final Sessions sessions;
     private final SingleSignOn sso;
     private final SessionRoutes sessionRoutes;
     private final SignUpRoutes signUpRoutes;
     private final Sessions staffSessions;
     private final Passwords staffPasswords;
+    private long nextToSweep;
 
     public AuthVerticle(
             Vertx vertx,
@@ -56,14 +58,21 @@ public final class AuthVerticle extends DeskVerticle {
         Inbox inbox = desk.inbox(CONNECTIONS, MAX_WAITING);
         redis = new Redis(redisServer);
         tokens = new Tokens(vertx, settings, clock, new Revocations(database, clock, revisions));
-        shoppers = new Shoppers(database, clock, revisions, new Phones(settings));
+        shoppers = new Shoppers(database, clock, revisions, new Phones(settings, database, revisions));
         passwords = new Passwords(vertx, "password", Argon2.AT_ONCE);
-        sessions = Sessions.ofShoppers(redis, clock, inbox, tokens);
+        sessionTable = new SessionTable(database, clock, false);
+        sessions = new Sessions(settings, sessionTable, redis, desk, inbox, tokens);
         Quotas quotas = Quotas.ofShoppers(redis);
         Codes codes = SmsWebhook.from(vertx, settings, clock)
                 .map(sms -> new Codes(redis, quotas, sms))
                 .orElse(null);
-        sso = new SingleSignOn(settings, IdentityProvider.from(vertx, settings, clock), shoppers, sessions, desk);
+        sso = new SingleSignOn(
+                settings,
+                IdentityProvider.from(vertx, settings, clock),
+                shoppers,
+                sessions,
+                tokens.revocations(),
+                desk);
         sessionRoutes = new SessionRoutes(
                 inbox,
                 shoppers,
@@ -80,12 +89,13 @@ public final class AuthVerticle extends DeskVerticle {
                 codes);
         // Staff have a thread of their own, so that no crowd of shoppers keeps them out.
         staffPasswords = new Passwords(vertx, "staff-password", 1);
-        staffSessions = Sessions.ofStaff(redis, clock, inbox, tokens);
+        staffSessions = new Sessions(settings, new SessionTable(database, clock, true), redis, desk, inbox, tokens);
     }
 
     @Override
     public Future<?> start() {
         desk.every("revocation-sweep", Duration.ofMinutes(1), tokens.revocations()::sweep);
+        desk.every("session-sweep", Duration.ofSeconds(15), () -> nextToSweep = sessionTable.sweep(nextToSweep));
         sso.provider().ifPresent(provider -> provider.followKeys(desk));
         return redis.open(vertx);
     }

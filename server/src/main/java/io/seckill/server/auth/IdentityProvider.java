@@ -45,6 +45,9 @@ final class IdentityProvider {
     static final String JWKS_URL = "SECKILL_SSO_JWKS_URL";
     static final String SHARED_KEY = "SECKILL_SSO_SHARED_KEY";
 
+    /** What providers commonly give an ID token. A spent token is remembered for longer than this. */
+    static final Duration MAX_LIFETIME = Duration.ofHours(1);
+
     private static final int MIN_KEY_LENGTH = 32;
     private static final int SKEW_SECONDS = 60;
     private static final Duration DEADLINE = Duration.ofSeconds(5);
@@ -52,7 +55,7 @@ final class IdentityProvider {
     private static final Duration FETCH_PAUSE = Duration.ofSeconds(2);
 
     /** The key is the same for one person at every sign-in. The phone is as the provider wrote it. */
-    record Identity(String key, @Nullable String phone) {}
+    record Identity(String key, @Nullable String phone, long tokenHash) {}
 
     private final Vertx vertx;
     private final Clock clock;
@@ -119,10 +122,11 @@ final class IdentityProvider {
             keysDoubted = true;
             throw refused("is not signed by the identity provider, or is outside its lifetime");
         }
-        return identity(claims);
+        // Without the signature, which can be written in more than one way.
+        return identity(claims, Secrets.shortHash(token.substring(0, token.indexOf('.', token.indexOf('.') + 1))));
     }
 
-    private Identity identity(JsonObject claims) {
+    private Identity identity(JsonObject claims, long tokenHash) {
         Object intended = claims.getValue("aud");
         Object subject = claims.getValue("sub");
         if (!issuer.equals(claims.getValue("iss"))) {
@@ -134,14 +138,19 @@ final class IdentityProvider {
         if (!(claims.getValue("exp") instanceof Number expiry) || expiry.longValue() <= clock.millis() / 1000) {
             throw refused("has expired, or has no expiry (exp)");
         }
+        if (expiry.longValue() > clock.millis() / 1000 + MAX_LIFETIME.toSeconds() + SKEW_SECONDS) {
+            throw refused("must expire within an hour (exp)");
+        }
         if (!(subject instanceof String || subject instanceof Integer || subject instanceof Long)
                 || subject.toString().isBlank()) {
             throw refused("has no subject (sub)");
         }
-        boolean unverified = "false".equals(String.valueOf(claims.getValue("phone_number_verified")));
+        // Some providers write it as a string.
+        boolean verified = "true".equals(String.valueOf(claims.getValue("phone_number_verified")));
         return new Identity(
                 Secrets.sha256(issuer + " " + subject),
-                !unverified && claims.getValue("phone_number") instanceof String phone ? phone : null);
+                verified && claims.getValue("phone_number") instanceof String phone ? phone : null,
+                tokenHash);
     }
 
     private void refreshKeys(HttpClient http, URI url) {

@@ -28,6 +28,7 @@ public record Shoppers(Database database, Clock clock, Revisions revisions, Phon
     public void erase(Sql sql, long shopperId) {
         long generation = sql.number("SELECT generation FROM shoppers WHERE id = ? FOR UPDATE", shopperId);
         sql.update("DELETE FROM shoppers WHERE id = ?", shopperId);
+        SessionTable.erase(sql, shopperId, clock.millis());
         Revocations.endAll(sql, shopperId, (int) generation);
     }
 

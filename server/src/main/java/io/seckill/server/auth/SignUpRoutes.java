@@ -23,6 +23,7 @@ import io.seckill.server.web.Routes;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Opening an account, and getting back into one with a code. */
@@ -43,18 +44,17 @@ record SignUpRoutes(
     }
 
     void addTo(Routes routes, SingleSignOn sso) {
-        SignInOptions options =
+        Supplier<SignInOptions> options = () ->
                 new SignInOptions(mode, sender != null, shoppers.phones().region(), sso.enabled(), sso.signInUrl());
-        Rendered rendered = Rendered.of(options);
         routes.add(Route.get("/api/admin/sign-in-ways", "Whether shoppers have a way in")
                 .answers(200, SignInWays.class)
-                .blocking(call -> new SignInWays(options, shoppers.any())));
+                .blocking(call -> new SignInWays(options.get(), shoppers.any())));
         routes.add(Route.get("/api/sign-in-options", "The ways of signing in that are on")
                 .access(Access.PUBLIC)
                 .priority(Priority.ENTER)
                 .answers(200, SignInOptions.class)
                 .answersEmpty(304)
-                .direct(call -> call.json(rendered)));
+                .direct(call -> call.json(Rendered.of(options.get()))));
         routes.add(SessionRoutes.entrance("/api/shoppers", "Sign up")
                 .body(SignUp.class)
                 .answers(201, ShopperAccount.class)
@@ -117,7 +117,7 @@ record SignUpRoutes(
                 .compose(_ -> passwords.hash(request.newPassword()))
                 .compose(hash -> inbox.submit(
                         () -> shoppers.replacePassword(resettable(phone).orElseThrow(() -> Codes.WRONG), hash)))
-                .compose(account -> sessions.startInBrowser(call, account));
+                .compose(account -> sessions.startInBrowser(call, account.newShopperSession()));
     }
 
     /** A shopper from the identity provider gets no password here, which would be a way round that provider. */

@@ -1,6 +1,7 @@
 package io.seckill.server.auth;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
@@ -13,7 +14,10 @@ import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.Sql;
+import io.seckill.server.token.Revocations;
+import io.seckill.server.token.SessionIds;
 import io.seckill.server.web.Call;
+import io.seckill.server.web.Caller;
 import io.seckill.server.web.Route;
 import io.vertx.core.Future;
 import java.net.URI;
@@ -31,12 +35,19 @@ public final class SingleSignOn {
 
     private final Shoppers shoppers;
     private final Sessions sessions;
+    private final Revocations revocations;
     private final @Nullable IdentityProvider provider;
     private final @Nullable String signInUrl;
     private final Batcher<Identity, Credentials> accounts;
 
     SingleSignOn(
-            Settings settings, Optional<IdentityProvider> provider, Shoppers shoppers, Sessions sessions, Desk desk) {
+            Settings settings,
+            Optional<IdentityProvider> provider,
+            Shoppers shoppers,
+            Sessions sessions,
+            Revocations revocations,
+            Desk desk) {
+        this.revocations = revocations;
         this.provider = provider.orElse(null);
         this.shoppers = shoppers;
         this.sessions = sessions;
@@ -70,9 +81,16 @@ public final class SingleSignOn {
         if (provider == null) {
             throw new Refusal(ErrorCode.WRONG_STATE, "Single sign-on is not set up");
         }
-        return provider.identify(call.body(SsoExchange.class).token())
-                .compose(accounts::ask)
-                .compose(account -> sessions.startInBrowser(call, account));
+        return provider.identify(call.body(SsoExchange.class).token()).compose(identity -> {
+            // A session's id comes from its token, which can therefore begin only one.
+            if (revocations.retired(SessionIds.of(0, identity.tokenHash()))) {
+                throw Sessions.SPENT;
+            }
+            return accounts.ask(identity).compose(account -> {
+                long sessionId = SessionIds.of(account.generation(), identity.tokenHash());
+                return sessions.startInBrowser(call, new Caller.Shopper(account.accountId(), sessionId, 0));
+            });
+        });
     }
 
     private List<Credentials> findOrCreate(Sql sql, List<Identity> batch) {
@@ -109,11 +127,11 @@ public final class SingleSignOn {
 
     /** Adds the accounts that exist to {@code found}, and gives the identities that have none. */
     private static List<Identity> find(Sql sql, List<Identity> identities, Map<String, Credentials> found) {
+        // The keys are our own hexadecimal. Written out, they spare each batch the preparing of a statement.
         sql.each(
-                "SELECT id, password_hash, generation, sso_identity FROM shoppers WHERE sso_identity IN (?"
-                        + ",?".repeat(identities.size() - 1) + ")",
-                row -> found.put(row.getString("sso_identity"), Credentials.read(row)),
-                identities.stream().map(Identity::key).toArray());
+                "SELECT id, password_hash, generation, sso_identity FROM shoppers WHERE sso_identity IN "
+                        + identities.stream().map(Identity::key).collect(joining("','", "('", "')")),
+                row -> found.put(row.getString("sso_identity"), Credentials.read(row)));
         return identities.stream()
                 .filter(identity -> !found.containsKey(identity.key()))
                 .toList();

@@ -94,6 +94,9 @@ final class UpCommand implements Callable<Integer> {
         }
         // Half a server's, since somebody is waiting at the terminal.
         variables.putIfAbsent("SECKILL_WARM_UP_SECONDS", "5");
+        if (!variables.containsKey("SECKILL_HOST") && !variables.containsKey("SECKILL_TRUSTED_PROXIES")) {
+            variables.putIfAbsent("SECKILL_TRIAL", "true");
+        }
         if (demo) {
             variables.put("SECKILL_DEMO", "true");
         }

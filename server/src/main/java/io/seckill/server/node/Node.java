@@ -46,6 +46,7 @@ import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.DeskVerticle;
 import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.MySql;
+import io.seckill.server.platform.Namespace;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.RedisServer;
 import io.seckill.server.platform.Revisions;
@@ -71,6 +72,7 @@ import io.seckill.server.stock.GateKeeper;
 import io.seckill.server.stock.Reconciler;
 import io.seckill.server.stock.StockVerticle;
 import io.seckill.server.storefront.Pages;
+import io.seckill.server.storefront.PlaceRoutes;
 import io.seckill.server.storefront.ShopInfo;
 import io.seckill.server.token.Secrets;
 import io.seckill.server.warmup.WarmUp;
@@ -140,17 +142,20 @@ public final class Node implements AutoCloseable {
         }
     }
 
-    private Node(Vertx vertx, Settings settings, List<Route> extra) {
+    private Node(Vertx vertx, Settings given, List<Route> extra) {
         this.vertx = vertx;
-        this.settings = settings;
-        NodeRole role = settings.choice("SECKILL_ROLE", NodeRole.ALL);
+        NodeRole role = given.choice("SECKILL_ROLE", NodeRole.ALL);
 
         // The three services.
-        MySql mysql = new MySql(vertx, settings, troubles);
+        MySql mysql = new MySql(vertx, given, troubles);
+        database = mysql.database(SHARED_CONNECTIONS);
+        MySql.verify(database);
+        Namespace namespace = Namespace.of(database);
+        settings = namespace.settle(given);
         RedisServer redis = new RedisServer(vertx, settings);
         Broker broker = new Broker(vertx, settings);
         redis.verify();
-        database = mysql.database(SHARED_CONNECTIONS);
+        namespace.claim(redis);
         deployments.push(vertx.deployVerticle(
                         () -> new DeskVerticle(office), DeskVerticle.options().setInstances(CORES))
                 .await());
@@ -179,7 +184,7 @@ public final class Node implements AutoCloseable {
                 rehearsals);
         OrderWorkerVerticle worker = new OrderWorkerVerticle(
                 mysql, broker, stock, keeper, revisions, role.works() ? sweeps : null, troubles);
-        PublicUrl publicUrl = new PublicUrl(settings, this::port);
+        PublicUrl publicUrl = new PublicUrl(settings, revisions, this::port);
         Checkout checkout = new Checkout(settings, revisions, publicUrl);
         OrderViews views = new OrderViews(checkout::link);
         DirectPurchases direct = new DirectPurchases(database, clock, ledger, stock.views(), office);
@@ -196,6 +201,7 @@ public final class Node implements AutoCloseable {
         new DrawRoutes(office, offers, draws).addTo(routes);
         new RehearsalRoutes(rehearsals, auth.tokens(), paths.paths()).addTo(routes);
         addCatalog();
+        new PlaceRoutes(auth.shoppers().phones().stated(), publicUrl.stated()).addTo(routes);
         addMoney(mysql, checkout, publicUrl);
         addWebhooks(role);
         Admission admission = addStaff();

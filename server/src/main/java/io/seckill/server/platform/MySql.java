@@ -75,6 +75,28 @@ public final class MySql {
                 .setSslOptions(tls);
     }
 
+    /** Refuses a server that can lose a commit to a power cut. Awaits. */
+    public static void verify(Database database) {
+        database.call(sql -> {
+            long flush = sql.number("SELECT @@GLOBAL.innodb_flush_log_at_trx_commit");
+            // MariaDB's 3 flushes even more often.
+            requireDurable(flush == 1 || flush == 3, "innodb_flush_log_at_trx_commit", flush);
+            // Recovery rolls back whatever the binary log lacks.
+            long sync = sql.number("SELECT IF(@@GLOBAL.log_bin, @@GLOBAL.sync_binlog, 1)");
+            requireDurable(sync == 1, "sync_binlog", sync);
+            return true;
+        });
+    }
+
+    private static void requireDurable(boolean holds, String variable, long value) {
+        if (!holds) {
+            throw new SettingsException(
+                    "SECKILL_MYSQL_URL",
+                    "this server can lose orders and payments that it has committed (" + variable + " is " + value
+                            + "); set its " + variable + " to 1");
+        }
+    }
+
     public Database database(int connections) {
         return new Database(this, connections, USUAL_LOCK_WAIT_SECONDS);
     }

@@ -35,8 +35,9 @@ public final class Redis {
     private static final Pattern ELSEWHERE =
             Pattern.compile("\\b(READONLY|MOVED|CLUSTERDOWN|MASTERDOWN|UNBLOCKED|CONNECTION_CLOSED)\\b");
 
-    /** A connection, and the run ids of the masters that it reaches, by a key of each. */
-    private record Line(RedisServer.Link link, Map<String, String> runIds, AtomicBoolean doubted) {}
+    /** A connection, and the run ids and replicas of the masters that it reaches, by a key of each. */
+    private record Line(
+            RedisServer.Link link, Map<String, String> runIds, Map<String, Integer> replicas, AtomicBoolean doubted) {}
 
     private final RedisServer server;
     private volatile @Nullable Line line;
@@ -86,17 +87,35 @@ public final class Redis {
         if (server.replicas() == 0) {
             return run(script, keys, arguments);
         }
-        List<Request> wait = List.of(
-                Request.cmd(Command.EVAL, TOUCH, 1, keys.getFirst() + ":replicated"),
-                Request.cmd(Command.WAIT, server.replicas(), REPLICA_WAIT_MILLIS));
-        return on(current -> evaluate(current, script, keys, arguments, wait, false)
-                .map(replies -> {
-                    if (requireNonNull(replies.getLast().toInteger()) < server.replicas()) {
-                        throw new IllegalStateException(
-                                "only " + replies.getLast() + " of " + server.replicas() + " replicas answered");
-                    }
-                    return replies.getFirst();
-                }));
+        return on(current -> replicas(current, keys.getFirst()).compose(needed -> {
+            List<Request> wait = List.of(
+                    Request.cmd(Command.EVAL, TOUCH, 1, keys.getFirst() + ":replicated"),
+                    Request.cmd(Command.WAIT, needed, REPLICA_WAIT_MILLIS));
+            return evaluate(current, script, keys, arguments, wait, false).map(replies -> {
+                if (requireNonNull(replies.getLast().toInteger()) < needed) {
+                    current.replicas.remove(keys.getFirst());
+                    throw new IllegalStateException(
+                            "only " + replies.getLast() + " of " + needed + " replicas answered");
+                }
+                return replies.getFirst();
+            });
+        }));
+    }
+
+    /** A master that is cut off goes on listing its replicas for longer than a Cluster lets it write. */
+    private Future<Integer> replicas(Line on, String key) {
+        Integer known = server.mayLackReplicas() ? on.replicas.get(key) : Integer.valueOf(server.replicas());
+        return known != null
+                ? Future.succeededFuture(known)
+                : info(on, key, "replication")
+                        .map(info -> info.contains("state=online") ? server.replicas() : 0)
+                        .onSuccess(needed -> on.replicas.put(key, needed));
+    }
+
+    /** In a Cluster, from the master that has this key. */
+    private Future<String> info(Line on, String key, String section) {
+        return send(on, List.of(Request.cmd(Command.EXISTS, key), Request.cmd(Command.INFO, section)))
+                .map(replies -> replies.getLast().toString());
     }
 
     private Future<List<Response>> evaluate(
@@ -123,14 +142,14 @@ public final class Redis {
                 });
     }
 
-    /** A managed Redis lets no script call INFO, so the client asks: in a Cluster, of the master that has this key. */
+    /** A managed Redis lets no script call INFO, so the client asks. */
     private Future<String> runId(Line on, String key) {
         String master = clustered() ? key : "";
         String known = on.runIds.get(master);
         return known != null
                 ? Future.succeededFuture(known)
-                : send(on, List.of(Request.cmd(Command.EXISTS, key), Request.cmd(Command.INFO, "server")))
-                        .map(replies -> RedisServer.field(replies.getLast().toString(), "run_id"))
+                : info(on, key, "server")
+                        .map(info -> RedisServer.field(info, "run_id"))
                         .onSuccess(runId -> on.runIds.put(master, runId));
     }
 
@@ -181,7 +200,8 @@ public final class Redis {
         return server.connect()
                 .onFailure(failure -> whyDown = new Outage("Redis", failure))
                 .onSuccess(link -> {
-                    Line fresh = new Line(link, new ConcurrentHashMap<>(), new AtomicBoolean());
+                    Line fresh =
+                            new Line(link, new ConcurrentHashMap<>(), new ConcurrentHashMap<>(), new AtomicBoolean());
                     link.connection()
                             .exceptionHandler(failure -> doubt(fresh, failure))
                             .endHandler(_ -> doubt(fresh, new EOFException("the connection was closed")));
@@ -197,6 +217,7 @@ public final class Redis {
         if (!clustered() || current.runIds.size() > MAX_RUN_IDS) {
             current.runIds.clear();
         }
+        current.replicas.values().removeIf(needed -> needed == 0 || current.replicas.size() > MAX_RUN_IDS);
         // A master that was replaced answers as one for ten seconds more.
         return !server.watched()
                 ? Future.succeededFuture()

@@ -28,6 +28,8 @@ public final class RedisServer {
     static final long DEADLINE_MILLIS = 2000;
 
     private static final String SETTING = "SECKILL_REDIS_URL";
+    private static final String REPLICAS = "SECKILL_REDIS_REPLICAS";
+    private static final String MAY_LOSE = "SECKILL_REDIS_MAY_LOSE_PURCHASES";
     private static final int MAX_IN_FLIGHT = 20_000;
     private static final int OLDEST_VERSION = 7;
     /** The first one loads the client's classes, which on a busy machine can use up its deadline. */
@@ -41,6 +43,7 @@ public final class RedisServer {
     private final ServiceUrl url;
     private final String prefix;
     private final int replicas;
+    private final boolean mayLackReplicas;
     private final AtomicInteger sentinelTurn = new AtomicInteger();
     private final AtomicReference<@Nullable Future<Link>> sentinel = new AtomicReference<>();
 
@@ -52,7 +55,8 @@ public final class RedisServer {
                 "redis://:password@host:port, redis-sentinel://:password@host:port,host:port#master or redis-cluster://:password@host:port,host:port (rediss for TLS)",
                 RedisServer::parse);
         prefix = settings.namespace() + ":";
-        replicas = settings.number("SECKILL_REDIS_REPLICAS", watched() ? 1 : 0, 0, 9);
+        replicas = settings.number(REPLICAS, watched() || clustered() ? 1 : 0, 0, 9);
+        mayLackReplicas = clustered() && settings.optional(REPLICAS).isEmpty();
     }
 
     private static ServiceUrl parse(String text) {
@@ -75,6 +79,11 @@ public final class RedisServer {
         return replicas;
     }
 
+    /** Whether a master with no replica sells on alone, as after a failover in a Cluster with one replica each. */
+    boolean mayLackReplicas() {
+        return mayLackReplicas;
+    }
+
     boolean clustered() {
         return url.scheme().endsWith("-cluster");
     }
@@ -85,7 +94,8 @@ public final class RedisServer {
 
     /** Refuses a Redis that lacks what the promises need. Awaits. */
     public void verify() {
-        Link link = connectFirst(FIRST_ATTEMPTS, watched() ? url.hosts().size() - 1 : 0);
+        boolean mustPersist = !settings.flag(MAY_LOSE);
+        Link link = connectFirst();
         try {
             for (Response info : askMasters(link, Request.cmd(Command.INFO))) {
                 String text = info.toString();
@@ -102,6 +112,13 @@ public final class RedisServer {
                         policy.isEmpty() || policy.equals("noeviction"),
                         "this Redis may evict keys (maxmemory_policy:" + policy
                                 + "), and orders with them; set its maxmemory-policy to noeviction");
+                if (mustPersist) {
+                    requirePersistent("appendonly", field(text, "aof_enabled").equals("0") ? "no" : "yes", "yes");
+                }
+            }
+            if (mustPersist) {
+                requireConfigured(link, "appendfsync", "always");
+                requireConfigured(link, "no-appendfsync-on-rewrite", "no");
             }
             askMasters(link, Request.cmd(Command.EVAL, "#!lua flags=no-writes\nreturn redis.call('TIME')", 0));
         } finally {
@@ -109,11 +126,45 @@ public final class RedisServer {
         }
     }
 
-    private List<Response> askMasters(Link link, Request request) {
+    /** A managed Redis may forbid CONFIG, or leave the setting out. It then has the benefit of the doubt. */
+    private void requireConfigured(Link link, String name, String needed) {
+        List<Response> replies = toMasters(link, Request.cmd(Command.CONFIG, "GET", name))
+                .recover(failure -> failure instanceof Response
+                        ? Future.succeededFuture(List.of())
+                        : Future.failedFuture(new Outage("Redis", failure)))
+                .await();
+        for (Response reply : replies) {
+            requirePersistent(name, reply.size() < 2 ? needed : reply.get(1).toString(), needed);
+        }
+    }
+
+    private static void requirePersistent(String name, String value, String needed) {
+        require(
+                value.equals(needed),
+                "this Redis can lose purchases that it has accepted (" + name + " is " + value + "); set its " + name
+                        + " to " + needed + " or, where that cannot be done, set " + MAY_LOSE + "=true");
+    }
+
+    /** One command at the start, on a connection of its own. Awaits. */
+    Response askOnce(Request request) {
+        Link link = connectFirst();
+        return link.connection
+                .send(request)
+                .timeout(DEADLINE_MILLIS, TimeUnit.MILLISECONDS)
+                .recover(failure -> Future.failedFuture(new Outage("Redis", failure)))
+                .andThen(_ -> link.client.close())
+                .await();
+    }
+
+    private Future<List<Response>> toMasters(Link link, Request request) {
         return (clustered()
                         ? RedisCluster.create(link.connection).onAllMasterNodes(request)
                         : link.connection.batch(List.of(request)))
-                .timeout(DEADLINE_MILLIS, TimeUnit.MILLISECONDS)
+                .timeout(DEADLINE_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    private List<Response> askMasters(Link link, Request request) {
+        return toMasters(link, request)
                 .recover(failure -> Future.failedFuture(new SettingsException(
                         SETTING, "this Redis must allow " + request.command() + ", but: " + failure.getMessage())))
                 .await();
@@ -123,6 +174,10 @@ public final class RedisServer {
         if (!holds) {
             throw new SettingsException(SETTING, fault);
         }
+    }
+
+    private Link connectFirst() {
+        return connectFirst(FIRST_ATTEMPTS, watched() ? url.hosts().size() - 1 : 0);
     }
 
     private Link connectFirst(int attempts, int otherSentinels) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.seckill.model.Json;
 import io.vertx.core.buffer.Buffer;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,12 @@ public final class Row {
 
     public @Nullable String stringOrNull(String column) {
         return isNull(column) ? null : getString(column);
+    }
+
+    public @Nullable String hexOrNull(String column) {
+        return isNull(column)
+                ? null
+                : HexFormat.of().formatHex(getBytes(place(column)).getBytes());
     }
 
     public @Nullable Long longOrNull(String column) {

@@ -7,6 +7,7 @@ import io.vertx.core.net.TrustOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +36,12 @@ public final class Settings {
             }
         }
         return settings;
+    }
+
+    Settings with(String name, String value) {
+        Map<String, String> changed = new HashMap<>(environment);
+        changed.put(name, value);
+        return new Settings(changed);
     }
 
     public Optional<String> optional(String name) {
@@ -112,17 +119,23 @@ public final class Settings {
         return number("SECKILL_PORT", 8080, 0, 65_535);
     }
 
+    /** {@link Namespace#settle} gives settings that have one. */
     public String namespace() {
-        String namespace = optional("SECKILL_NAMESPACE").orElse("seckill");
+        String namespace = required(Namespace.SETTING);
         if (!namespace.matches("[\\w.-]{1,60}")) {
             throw new SettingsException(
-                    "SECKILL_NAMESPACE", "expected up to 60 letters, digits, dots, dashes or underscores");
+                    Namespace.SETTING, "expected up to 60 letters, digits, dots, dashes or underscores");
         }
         return namespace;
     }
 
     public boolean demo() {
         return flag("SECKILL_DEMO");
+    }
+
+    /** Whether the shop is only being tried on this machine, and so need not state its region and its URL. */
+    public boolean trial() {
+        return flag("SECKILL_TRIAL") || demo();
     }
 
     /** The secret that signs, then any that is still accepted while it is being replaced. */

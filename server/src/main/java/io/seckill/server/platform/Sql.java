@@ -7,6 +7,7 @@ import io.vertx.sqlclient.Tuple;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sql implements AutoCloseable {
     private static final int INSERT_ROWS = 1000;
+    private static final int MAX_SPELLED_BYTES = 32;
 
     private final SqlConnection connection;
     private final MySql server;
@@ -39,15 +41,17 @@ public final class Sql implements AutoCloseable {
         return run(statement, arguments, _ -> {});
     }
 
-    /** Inserts many rows in few statements: {@code head VALUES (..), (..) tail}. */
-    public void insertAll(String head, List<? extends @Nullable Object[]> rows, String tail) {
+    /** Inserts many rows in few statements: {@code head VALUES (..), (..) tail}. Gives the number that MySQL counted. */
+    public int insertAll(String head, List<? extends @Nullable Object[]> rows, String tail) {
+        int inserted = 0;
         for (int from = 0; from < rows.size(); from += INSERT_ROWS) {
             List<? extends @Nullable Object[]> chunk = rows.subList(from, Math.min(rows.size(), from + INSERT_ROWS));
             String tuple = "(" + "?,".repeat(chunk.getFirst().length - 1) + "?)";
-            update(
+            inserted += update(
                     head + " VALUES " + (tuple + ",").repeat(chunk.size() - 1) + tuple + " " + tail,
                     chunk.stream().flatMap(Arrays::stream).toArray());
         }
+        return inserted;
     }
 
     public <T> List<T> list(String query, Function<Row, T> reader, @Nullable Object... arguments) {
@@ -134,7 +138,7 @@ public final class Sql implements AutoCloseable {
     }
 
     /**
-     * Writes numbers and constants into the statement, and leaves only text and bytes as parameters. Most statements then
+     * Writes numbers, constants and hashes into the statement, and leaves only text and bytes as parameters. Most statements then
      * need no preparing, which saves a round trip each and keeps clear of the server's limit on prepared statements.
      */
     private static String spell(String statement, @Nullable Object[] arguments, Tuple texts) {
@@ -149,6 +153,9 @@ public final class Sql implements AutoCloseable {
                 case Long _, Integer _, Double _, Boolean _ -> spelled.append(argument);
                 case Enum<?> constant ->
                     spelled.append('\'').append(Json.name(constant)).append('\'');
+                case byte[] hash
+                when hash.length <= MAX_SPELLED_BYTES ->
+                    spelled.append("x'").append(HexFormat.of().formatHex(hash)).append('\'');
                 default -> {
                     texts.addValue(argument instanceof byte[] bytes ? Buffer.buffer(bytes) : (String) argument);
                     spelled.append('?');

@@ -58,6 +58,15 @@ public final class Revocations {
         insert(sql, accountId, 0, SessionIds.start(generation + 1) - 1, SESSION_LIFETIME);
     }
 
+    /** Bars a session's id whatever the account, since its own is gone. It takes the transaction's last lock. */
+    public static void retire(Sql sql, long sessionId, Duration lasting) {
+        insert(sql, -sessionId, sessionId, sessionId, lasting);
+    }
+
+    public boolean retired(long sessionId) {
+        return ended(-sessionId, sessionId);
+    }
+
     private static void insert(Sql sql, long accountId, long firstSession, long lastSession, Duration tokensLast) {
         sql.update(
                 "INSERT INTO revocations VALUES (?, ?, ?, ?, UNIX_TIMESTAMP() * 1000 + ?)",

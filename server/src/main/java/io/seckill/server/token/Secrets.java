@@ -2,6 +2,7 @@ package io.seckill.server.token;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
@@ -30,6 +31,11 @@ public final class Secrets {
 
     public static String sha256(byte[] bytes) {
         return HexFormat.of().formatHex(newSha256().digest(bytes));
+    }
+
+    /** The first 64 bits of the SHA-256. */
+    public static long shortHash(String text) {
+        return ByteBuffer.wrap(newSha256().digest(text.getBytes(UTF_8))).getLong();
     }
 
     static MessageDigest newSha256() {

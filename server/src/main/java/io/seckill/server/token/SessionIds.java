@@ -15,6 +15,11 @@ public final class SessionIds {
         return ThreadLocalRandom.current().nextLong(start(generation) + 1, start(generation + 1));
     }
 
+    /** The same hash always gives the same id, which is never 0. */
+    public static long of(int generation, long hash) {
+        return start(generation) + Math.max(1, hash >>> (Long.SIZE - RANDOM_BITS));
+    }
+
     public static int generation(long sessionId) {
         return (int) (sessionId >>> RANDOM_BITS);
     }

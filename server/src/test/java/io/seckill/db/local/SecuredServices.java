@@ -82,6 +82,8 @@ public final class SecuredServices {
                 () -> signsIn(url),
                 program -> program.command()
                         .addAll(List.of(
+                                "--log-bin=binlog",
+                                "--sync-binlog=1",
                                 "--require-secure-transport=ON",
                                 "--ssl-cert=" + certificates.certificate(),
                                 "--ssl-key=" + certificates.key())));

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
+import io.seckill.model.Renewal;
+import io.seckill.model.Role;
 import io.seckill.model.Session;
 import io.seckill.model.account.PasswordChange;
 import io.seckill.model.account.SignIn;
@@ -14,10 +16,9 @@ import io.seckill.model.account.SignUp;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
-import io.seckill.server.platform.Redis;
 import io.seckill.server.token.Secrets;
-import io.vertx.redis.client.Command;
-import java.time.Instant;
+import io.seckill.server.web.Caller;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -78,37 +79,86 @@ class SessionTest {
     void aSpentRefreshTokenThatComesBackLaterEndsTheSession() {
         Session first = TestShopper.signUp(NODE).signIn();
         Session second = renew(NODE, first).expect(200).as(Session.class);
-        Redis redis = NODE.redis();
-        String[] parts = first.refreshToken().split("\\.", -1);
-        String key = redis.key("{sessions}:u:" + parts[0]);
-        String stored = redis.call(Command.HGET, key, parts[1]).await().toString();
-        assertThat(stored).doesNotContain(parts[2]);
-        redis.call(
-                        Command.HSET,
-                        key,
-                        parts[1],
-                        stored.replaceFirst("\\d+$", Long.toString(Instant.now().getEpochSecond() - 60)))
-                .await();
+        age(first, Duration.ofMinutes(1));
 
         renew(NODE, first).expect(ErrorCode.UNAUTHENTICATED);
 
         assertEnded(second);
     }
 
+    private static void age(Session session, Duration time) {
+        NODE.database()
+                .update(
+                        "UPDATE sessions SET renewed_at = renewed_at - ? WHERE account_id = ?",
+                        time.toMillis(),
+                        accountOf(session));
+    }
+
+    private static long accountOf(Session session) {
+        return RefreshTokens.read(session.refreshToken()).orElseThrow().key().accountId();
+    }
+
+    private static Session start(Credentials account) {
+        return NODE.parts().auth().sessions().start(account.newShopperSession()).await();
+    }
+
+    private static List<Long> afterSweep(Session session) {
+        new SessionTable(NODE.database(), NODE.parts().clock(), false).sweep(accountOf(session));
+        return NODE.database().ids("SELECT id FROM sessions WHERE account_id = ?", accountOf(session));
+    }
+
     @Test
     void anAccountKeepsOnlySoManySessions() {
-        Sessions sessions = NODE.parts().auth().sessions();
         Credentials account = new Credentials(Ids.next(), null, 0);
-
-        List<Session> started = Stream.generate(
-                        () -> sessions.start(account.newShopperSession()).await())
-                .limit(Sessions.MAX_PER_ACCOUNT + 3)
+        List<Session> started = Stream.generate(() -> start(account))
+                .peek(session -> age(session, Duration.ofSeconds(1)))
+                .limit(SessionTable.MAX_PER_ACCOUNT + 3)
                 .toList();
 
         assertThat(started.stream().map(session -> renew(NODE, session).status()))
-                .endsWith(200)
+                .startsWith(401, 401, 401)
                 .filteredOn(status -> status == 200)
-                .hasSize(Sessions.MAX_PER_ACCOUNT);
+                .hasSize(SessionTable.MAX_PER_ACCOUNT);
+        assertThat(afterSweep(started.getFirst()))
+                .as("while the tokens that began them could be shown again")
+                .hasSameSizeAs(started);
+        age(started.getFirst(), Duration.ofDays(1));
+        assertThat(afterSweep(started.getFirst())).hasSize(SessionTable.MAX_PER_ACCOUNT);
+    }
+
+    @Test
+    void aSessionThatIsNotRenewedRunsOut() {
+        Session session = start(new Credentials(Ids.next(), null, 0));
+        age(session, Duration.ofDays(29));
+        assertThat(afterSweep(session)).hasSize(1);
+        Session renewed = renew(NODE, session).expect(200).as(Session.class);
+
+        age(renewed, Duration.ofDays(31));
+
+        renew(NODE, renewed).expect(ErrorCode.UNAUTHENTICATED);
+        assertThat(afterSweep(session)).isEmpty();
+    }
+
+    @Test
+    void ofRenewalsThatArriveTogetherOneSucceeds() {
+        Renewal renewal =
+                new Renewal(start(new Credentials(Ids.next(), null, 0)).refreshToken());
+
+        var answers = IntStream.range(0, 12)
+                .mapToObj(i ->
+                        (i % 2 == 0 ? NODE : other).anonymous().sendAsync("POST", "/api/sessions/refresh", renewal))
+                .toList();
+
+        assertThat(answers.stream().map(answer -> answer.join().status()))
+                .containsOnly(200, 401)
+                .containsOnlyOnce(200);
+    }
+
+    @Test
+    void staffsRefreshTokenIsNoShoppers() {
+        Caller.Staff member = new Caller.Staff(Ids.next(), 1, "tester", Role.VIEWER);
+
+        renew(NODE, NODE.parts().auth().staffSessions().start(member).await()).expect(ErrorCode.UNAUTHENTICATED);
     }
 
     @Test

@@ -12,6 +12,7 @@ import io.seckill.model.account.SignUp;
 import io.seckill.model.account.SignUpMode;
 import io.seckill.model.account.SsoExchange;
 import io.seckill.server.fixture.Answer;
+import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.token.Secrets;
@@ -71,6 +72,10 @@ class SingleSignOnTest {
                 Secrets.next(),
                 "exp",
                 Instant.now().getEpochSecond() + 600);
+    }
+
+    private static JsonObject withPhone(String phone) {
+        return claims().put("phone_number", phone).put("phone_number_verified", true);
     }
 
     private static String base64(byte[] bytes) {
@@ -136,11 +141,14 @@ class SingleSignOnTest {
     @Test
     void oneSubjectIsOneShopperEvenWhenFirstSeenManyTimesAtOnce() throws Exception {
         String phone = TestShopper.newPhone();
-        SsoExchange token = new SsoExchange(
-                hs256(claims().put("phone_number", phone).put("aud", JsonArray.of("other", "seckill"))));
+        JsonObject claims = withPhone(phone).put("aud", JsonArray.of("other", "seckill"));
+        List<SsoExchange> tokens = new ArrayList<>();
+        for (int i = 0; i < 20; i++) {
+            tokens.add(new SsoExchange(hs256(claims.put("jti", "token-" + i))));
+        }
 
-        var answers = Stream.generate(() -> node.anonymous().sendAsync("POST", "/api/sessions/sso", token))
-                .limit(20)
+        var answers = tokens.stream()
+                .map(token -> node.anonymous().sendAsync("POST", "/api/sessions/sso", token))
                 .toList();
 
         assertThat(answers.stream().map(answer -> account(answer.join())).distinct())
@@ -152,10 +160,60 @@ class SingleSignOnTest {
     }
 
     @Test
+    void aTokenIsExchangedOnceHoweverItIsSpelled() throws Exception {
+        String token = hs256(claims().put("exp", Instant.now().getEpochSecond() + 3600));
+
+        var answers = Stream.generate(
+                        () -> node.anonymous().sendAsync("POST", "/api/sessions/sso", new SsoExchange(token)))
+                .limit(10)
+                .toList();
+
+        assertThat(answers.stream().map(answer -> answer.join().status()))
+                .containsOnly(200, 401)
+                .containsOnlyOnce(200);
+        assertThat(exchange(node, token).text("detail")).isEqualTo("The token has been exchanged already");
+        exchange(node, token + ".").expect(ErrorCode.BAD_CREDENTIALS);
+        exchange(node, token + "=").expect(ErrorCode.BAD_CREDENTIALS);
+    }
+
+    @Test
+    void aTokenStaysSpentAfterASignOutAndAnErasure() throws Exception {
+        JsonObject claims = claims();
+        String token = hs256(claims);
+        Api shopper = new Api(node, exchange(node, token).expect(200).text("accessToken"));
+        long id = shopper.shopperId();
+
+        shopper.send("DELETE", "/api/sessions/current", null).expect(204);
+        exchange(node, token).expect(ErrorCode.BAD_CREDENTIALS);
+        node.database().write(sql -> node.parts().auth().shoppers().erase(sql, id));
+        node.parts().revisions().refresh();
+        exchange(node, token).expect(ErrorCode.BAD_CREDENTIALS);
+
+        exchange(node, hs256(claims.put("jti", "another"))).expect(200);
+        exchange(node, token).expect(ErrorCode.BAD_CREDENTIALS);
+    }
+
+    @Test
+    void aNumberIsKeptOnlyIfTheProviderSaysThatItIsVerified() throws Exception {
+        String phone = TestShopper.newPhone();
+        for (Object doubt : new Object[] {null, false, "false", "yes", 1}) {
+            assertThat(account(exchange(node, hs256(withPhone(phone).put("phone_number_verified", doubt))))
+                            .phone())
+                    .isNull();
+        }
+        assertThat(account(exchange(node, hs256(claims().put("phone_number", phone))))
+                        .phone())
+                .isNull();
+        assertThat(account(exchange(node, hs256(withPhone(phone).put("phone_number_verified", "true"))))
+                        .phone())
+                .isEqualTo(phone);
+    }
+
+    @Test
     void aSharedNumberDoesNotOpenAnotherAccount() throws Exception {
         TestShopper shopper = TestShopper.signUp(TestNode.shared());
 
-        ShopperAccount account = account(exchange(node, hs256(claims().put("phone_number", shopper.phone()))));
+        ShopperAccount account = account(exchange(node, hs256(withPhone(shopper.phone()))));
 
         assertThat(account.phone()).isNull();
         assertThat(account.id())
@@ -174,6 +232,8 @@ class SingleSignOnTest {
                 hs256(claims().put("aud", "another")),
                 hs256(claims().put("exp", "never")),
                 hs256(claims().put("exp", Instant.now().getEpochSecond() - 5)),
+                hs256(claims().put("exp", Instant.now().getEpochSecond() + 3900)),
+                hs256(claims().put("exp", 1e30)),
                 hs256(claims().put("nbf", Instant.now().getEpochSecond() + 500)),
                 node.shopper().token()));
         for (String needed : claims().fieldNames()) {

@@ -1,6 +1,8 @@
 package io.seckill.server.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.seckill.db.local.SecuredServices;
 import io.seckill.model.live.Health;
@@ -10,6 +12,8 @@ import io.seckill.server.deploy.Certificates;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
+import io.seckill.server.platform.RedisServer;
+import io.seckill.server.platform.Settings;
 import io.vertx.redis.client.Command;
 import java.io.IOException;
 import java.net.URI;
@@ -109,22 +113,59 @@ class SecuredServicesTest {
         }
     }
 
-    @Test
-    void aRedisThatMayEvictIsRefused() {
-        evict("allkeys-lru");
+    @ParameterizedTest
+    @CsvSource({
+        "maxmemory-policy, allkeys-lru, noeviction",
+        "appendonly, no, yes",
+        "appendfsync, everysec, always",
+        "no-appendfsync-on-rewrite, yes, no"
+    })
+    void aRedisThatMayLosePurchasesIsRefused(String name, String unsafe, String safe) {
+        node.redis().call(Command.CONFIG, "SET", name, unsafe).await();
         try {
-            CommandRun run = CommandRun.of(node.environment(), "serve");
-            assertThat(run.exitCode()).isEqualTo(1);
-            assertThat(run.output())
-                    .hasLineCount(1)
-                    .contains("SECKILL_REDIS_URL", "allkeys-lru", "set its maxmemory-policy to noeviction");
+            assertRefused("SECKILL_REDIS_URL", unsafe, "set its " + name + " to " + safe);
         } finally {
-            evict("noeviction");
+            node.redis().call(Command.CONFIG, "SET", name, safe).await();
         }
     }
 
-    private static void evict(String policy) {
-        node.redis().call(Command.CONFIG, "SET", "maxmemory-policy", policy).await();
+    @Test
+    void aManagedRedisPassesIfItHidesItsSettingsOrItsRiskIsAccepted() {
+        node.redis()
+                .call(Command.ACL, "SETUSER", "managed", "on", ">pw", "~*", "+@all", "-config")
+                .await();
+        String managed = node.environment().get("SECKILL_REDIS_URL").replaceFirst("//.*@", "//managed:pw@");
+        assertThatNoException().isThrownBy(() -> verifyRedis("SECKILL_REDIS_URL", managed));
+
+        node.redis().call(Command.CONFIG, "SET", "appendonly", "no").await();
+        try {
+            assertThatThrownBy(() -> verifyRedis("SECKILL_REDIS_URL", managed)).hasMessageContaining("appendonly");
+            assertThatNoException().isThrownBy(() -> verifyRedis("SECKILL_REDIS_MAY_LOSE_PURCHASES", "true"));
+        } finally {
+            node.redis().call(Command.CONFIG, "SET", "appendonly", "yes").await();
+        }
+    }
+
+    private static void verifyRedis(String name, String value) {
+        new RedisServer(node.parts().vertx(), Settings.from(with(node.environment(), name, value))).verify();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"innodb_flush_log_at_trx_commit, 0", "innodb_flush_log_at_trx_commit, 2", "sync_binlog, 0"})
+    void aMysqlThatMayLoseCommitsIsRefused(String name, int unsafe) {
+        node.database().update("SET GLOBAL " + name + " = " + unsafe);
+        try {
+            assertRefused("SECKILL_MYSQL_URL", name + " is " + unsafe, "set its " + name + " to 1");
+        } finally {
+            node.database().update("SET GLOBAL " + name + " = 1");
+        }
+    }
+
+    private static void assertRefused(String... words) {
+        CommandRun run = CommandRun.of(node.environment(), "serve");
+
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(run.output()).hasLineCount(1).contains(words);
     }
 
     /** The other two services are the plain ones, so that each refusal is this service's own. */

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What hosted services and Clusters ask of a client, on a Cluster of this test's own. */
@@ -75,19 +76,27 @@ class ManagedRedisTest {
     @Test
     void inAClusterAPurchaseWaitsForAReplica() throws Exception {
         try (LocalCluster cluster = LocalCluster.redisCluster(TestServices.emptyHome("cluster"));
-                TestNode node =
-                        TestNode.start(Map.of("SECKILL_REDIS_URL", cluster.url(), "SECKILL_REDIS_REPLICAS", "1"))) {
+                TestNode node = TestNode.start(Map.of("SECKILL_REDIS_URL", cluster.url()));
+                TestNode strict = node.sibling(Map.of("SECKILL_REDIS_REPLICAS", "1"))) {
             cluster.awaitReplication();
             TestSale sale = node.sale(5);
             sale.hold(node.shopper(), 1);
 
-            for (int member = 0; member < cluster.size(); member++) {
-                if (cluster.ask(member, "INFO replication").contains("role:slave")) {
-                    cluster.kill(member);
-                }
-            }
+            List<Integer> replicas = IntStream.range(0, cluster.size())
+                    .filter(member -> cluster.ask(member, "INFO replication").contains("role:slave"))
+                    .boxed()
+                    .toList();
+
+            replicas.forEach(replica -> cluster.ask(replica, "CLIENT PAUSE 60000 WRITE"));
 
             sale.buy(node.shopper()).expect(ErrorCode.UNAVAILABLE);
+
+            // With no replica left a master sells on, unless the settings insist on one.
+            for (int replica : replicas) {
+                cluster.kill(replica);
+            }
+            sale.hold(node.shopper(), 1);
+            new TestSale(strict, sale.id()).buy(strict.shopper()).expect(ErrorCode.UNAVAILABLE);
         }
     }
 }

@@ -95,6 +95,7 @@ class SentinelTest {
         String password = URI.create(redis.url().replaceFirst(",.*", "")).getUserInfo();
         Map<String, String> environment = new HashMap<>(TestServices.environment());
         environment.put("SECKILL_REDIS_URL", "redis://" + password + "@127.0.0.1:" + replica);
+        environment.put("SECKILL_NAMESPACE", "paused");
         redis.ask(1, "CLIENT PAUSE 3000");
 
         Vertx vertx = Vertx.vertx();

@@ -8,6 +8,8 @@ import com.sun.net.httpserver.HttpServer;
 import io.seckill.server.cli.Main;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.node.Node;
+import io.seckill.server.node.Parts;
+import io.seckill.server.platform.Namespace;
 import io.seckill.server.platform.Settings;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
@@ -18,6 +20,7 @@ import java.net.http.HttpHeaders;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -128,6 +131,16 @@ class ReleasedHomeTest {
         anyone.expect(200, "POST", "/api/sessions", shopper);
         JsonObject owner = JsonObject.of("username", "admin", "password", environment.get("SECKILL_ADMIN_PASSWORD"));
         anyone.expect(200, "POST", "/api/admin/sessions", owner);
+    }
+
+    @Test
+    void itKeepsItsNamespaceAndTheRegionOfItsShoppers() {
+        Map<String, String> unnamed = new HashMap<>(environment);
+        unnamed.remove("SECKILL_NAMESPACE");
+        Settings settled = Namespace.of(new Parts(node).database()).settle(Settings.from(unnamed));
+
+        assertThat(settled.namespace()).isEqualTo("seckill");
+        assertThat(anyone.get("/api/sign-in-options").getString("phoneRegion")).isEqualTo("US");
     }
 
     @Test

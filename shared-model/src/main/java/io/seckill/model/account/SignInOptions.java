@@ -7,7 +7,7 @@ public record SignInOptions(
         SignUpMode signUp,
         boolean passwordReset,
 
-        @Doc("The country in which a number without a + is read")
+        @Doc("The country in which a number without a + is read; null where every number needs its +") @Nullable
         String phoneRegion,
 
         @Doc("Whether tokens of the merchant's identity provider are exchanged")

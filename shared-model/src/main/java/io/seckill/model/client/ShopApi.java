@@ -2,8 +2,9 @@ package io.seckill.model.client;
 
 import io.seckill.model.shop.Shop;
 import io.seckill.model.shop.ShopEdit;
+import io.seckill.model.shop.ShopPlace;
 
-/** The name and logo that the storefront shows. */
+/** The name and logo that the storefront shows, and where the shop is. */
 public final class ShopApi {
     private final Transport transport;
 
@@ -17,6 +18,14 @@ public final class ShopApi {
 
     public Shop edit(ShopEdit edit) {
         return transport.send("PATCH", "/shop", edit, Shop.class);
+    }
+
+    public ShopPlace place() {
+        return transport.get("/shop/place", ShopPlace.class);
+    }
+
+    public ShopPlace editPlace(ShopPlace edit) {
+        return transport.send("PATCH", "/shop/place", edit, ShopPlace.class);
     }
 
     /** Takes what a product's picture may be. */

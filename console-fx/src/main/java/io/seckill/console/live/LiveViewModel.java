@@ -194,7 +194,7 @@ public final class LiveViewModel {
         List<Health.Service> unreachable = Ailments.unreachable(next.down(), next.troubles());
         warning.set(
                 unreachable.isEmpty()
-                        ? Ailments.describe(next.troubles())
+                        ? Ailments.besideWebhooks(next.troubles())
                         : tr("The server cannot reach %s, so some figures are stale.", Messages.labels(unreachable)));
         if (sale.get().filter(shown -> shown.state() != next.state()).isPresent()) {
             reloadSale();

@@ -2,24 +2,56 @@ package io.seckill.console.settings;
 
 import static io.seckill.console.text.Messages.tr;
 
+import io.seckill.console.form.Field;
+import io.seckill.console.form.Form;
 import io.seckill.console.session.Workspace;
-import io.seckill.console.work.Runner;
+import io.seckill.console.text.Formats;
+import io.seckill.model.client.SecretApi;
+import io.seckill.model.webhook.SecretChange;
 import io.seckill.model.webhook.SigningSecret;
+import java.util.function.Supplier;
 
 /** Shows or replaces the signing secret of the checkout or of a webhook. */
-record Secrets(Workspace workspace, Runner.Job<SigningSecret> reading, Runner.Job<SigningSecret> replacing) {
+record Secrets(Workspace workspace, Supplier<SecretApi> api) {
+    private enum Overlap {
+        NONE(0),
+        HOUR(3600),
+        DAY(86_400),
+        WEEK(7 * 86_400);
+
+        final int seconds;
+
+        Overlap(int seconds) {
+            this.seconds = seconds;
+        }
+    }
 
     void show() {
-        workspace.perform(reading, this::reveal);
+        workspace.perform(() -> api.get().get(), this::reveal);
     }
 
     void replace() {
-        workspace.show(workspace
+        workspace.perform(() -> api.get().get(), this::replace);
+    }
+
+    private void replace(SigningSecret present) {
+        Form form = workspace
                 .form(tr("Replace the signing secret?"))
-                .describe(
-                        tr("The old one stops working at once, so messages fail until the other side has the new one."))
-                .dangerous()
-                .action(tr("Replace"), replacing, this::reveal));
+                .describe(tr(
+                                "Both secrets hold while you give the other side the new one. End the old one at once only if it has leaked.")
+                        + overlapNote(present))
+                .dangerous();
+        Field<Overlap> overlap = form.choice("overlap", tr("The old secret ends"), Overlap.DAY);
+        if (present.oldValidUntil() != null) {
+            form.action(
+                    "end-old",
+                    tr("Only end the earlier one"),
+                    () -> {},
+                    () -> api.get().endOld(),
+                    this::reveal);
+        }
+        workspace.show(form.action(
+                tr("Replace"), () -> api.get().replace(new SecretChange(overlap.value().seconds)), this::reveal));
     }
 
     private void reveal(SigningSecret secret) {
@@ -27,7 +59,14 @@ record Secrets(Workspace workspace, Runner.Job<SigningSecret> reading, Runner.Jo
                 .dialogs()
                 .reveal(
                         tr("Signing secret"),
-                        tr("Messages are signed with it, as Standard Webhooks describes. Keep it private."),
+                        tr("Messages are signed with it, as Standard Webhooks describes. Keep it private.")
+                                + overlapNote(secret),
                         secret.secret());
+    }
+
+    private static String overlapNote(SigningSecret secret) {
+        return secret.oldValidUntil() == null
+                ? ""
+                : " " + tr("An earlier secret also holds until %s.", Formats.dateTime(secret.oldValidUntil()));
     }
 }

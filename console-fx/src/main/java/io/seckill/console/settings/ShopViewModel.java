@@ -59,7 +59,7 @@ final class ShopViewModel {
     }
 
     Secrets secret() {
-        return new Secrets(workspace, () -> orders().checkoutSecret(), () -> orders().replaceCheckoutSecret());
+        return new Secrets(workspace, () -> workspace.client().webhooks().checkoutSecret());
     }
 
     private OrdersApi orders() {

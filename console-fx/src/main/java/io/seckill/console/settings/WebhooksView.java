@@ -27,11 +27,7 @@ final class WebhooksView {
         Table<Webhook> endpoints = new Table<Webhook>("endpoints", tr("Webhooks"), Webhook::id)
                 .twoLines(tr("Address to call"), Table.FLEXIBLE, Webhook::url, WebhooksView::events)
                 .text(tr("Waiting since"), 190, webhook -> Formats.dateTime(webhook.waitingSince()))
-                .badge(
-                        tr("State"),
-                        130,
-                        WebhooksView::health,
-                        webhook -> !webhook.enabled() ? Tone.NEUTRAL : webhook.failing() ? Tone.DANGER : Tone.SUCCESS);
+                .badge(tr("State"), 130, WebhooksView::health, WebhooksView::tone);
         model.endpoints().onValue(all -> {
             endpoints.show(all);
             if (endpoints.selected().get() == null) {
@@ -114,7 +110,15 @@ final class WebhooksView {
                                 tr("Resend all failed"),
                                 Feather.REPEAT,
                                 any -> true,
-                                model::resendFailed)));
+                                model::resendFailed)),
+                Ui.shownIf(
+                        model.workspace().isOwner(),
+                        endpoints.action(
+                                "discard-failed",
+                                tr("Discard all failed"),
+                                Feather.TRASH_2,
+                                webhook -> webhook.failedSince() != null,
+                                model::discardFailed)));
     }
 
     private static String events(Webhook webhook) {
@@ -123,8 +127,17 @@ final class WebhooksView {
 
     private static String health(Webhook webhook) {
         if (!webhook.enabled()) {
-            return tr("Switched off");
+            return webhook.gone() ? tr("Answered 410") : tr("Switched off");
+        } else if (webhook.failing()) {
+            return tr("Failing");
         }
-        return webhook.failing() ? tr("Failing") : tr("Healthy");
+        return webhook.failedSince() == null ? tr("Healthy") : tr("Some failed");
+    }
+
+    private static Tone tone(Webhook webhook) {
+        if (!webhook.enabled()) {
+            return webhook.gone() ? Tone.DANGER : Tone.NEUTRAL;
+        }
+        return webhook.failing() || webhook.failedSince() != null ? Tone.DANGER : Tone.SUCCESS;
     }
 }

@@ -61,7 +61,7 @@ final class WebhooksViewModel {
     }
 
     void create() {
-        edit(new Webhook("", "", List.of(), true, false, null));
+        edit(new Webhook("", "", List.of(), true, false, false, null, null));
     }
 
     void edit(Webhook old) {
@@ -71,7 +71,11 @@ final class WebhooksViewModel {
                 tr("Address to call"),
                 old.url(),
                 typed -> Parsers.webAddress(typed).toString());
-        Field<Boolean> enabled = form.toggle("enabled", tr("Switched on"), old.enabled());
+        Field<Boolean> enabled = form.toggle("enabled", tr("Switched on"), old.enabled())
+                .hint(
+                        old.gone()
+                                ? tr("Its receiver answered 410. Switch it on to send the events that were kept.")
+                                : tr("A webhook that you switch off collects no new events."));
         Map<WebhookEvent, Field<Boolean>> events = new EnumMap<>(WebhookEvent.class);
         for (WebhookEvent event : WebhookEvent.values()) {
             events.put(
@@ -113,7 +117,7 @@ final class WebhooksViewModel {
     }
 
     Secrets secret(Webhook webhook) {
-        return new Secrets(workspace, () -> api().secret(webhook.id()), () -> api().replaceSecret(webhook.id()));
+        return new Secrets(workspace, () -> api().secret(webhook.id()));
     }
 
     void inspect(WebhookDelivery delivery) {
@@ -133,6 +137,15 @@ final class WebhooksViewModel {
 
     void resendFailed(Webhook webhook) {
         workspace.perform(Runner.withoutResult(() -> api().resendFailed(webhook.id())), queued -> load());
+    }
+
+    void discardFailed(Webhook webhook) {
+        workspace.confirm(
+                tr("Discard the failed messages?"),
+                tr("%s will never get them.", webhook.url()),
+                tr("Discard"),
+                () -> api().discardFailed(webhook.id()),
+                this::load);
     }
 
     private WebhooksApi api() {

@@ -23,10 +23,12 @@ import io.seckill.console.settings.SettingsView;
 import io.seckill.console.simulation.SimulationsView;
 import io.seckill.console.simulation.SimulationsViewModel;
 import io.seckill.console.simulation.Simulator;
+import io.seckill.console.text.Ailments;
 import io.seckill.console.text.Formats;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Overlay;
 import io.seckill.console.ui.Screen;
+import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
 import io.seckill.console.work.Loadable;
 import io.seckill.model.Role;
@@ -39,6 +41,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.css.PseudoClass;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
@@ -68,7 +71,7 @@ final class Shell {
         role = connection.me().role();
         workspace = new Workspace(connection, overlay, desktop, new Loadable<>(connection), this::open);
         body.setMinSize(0, 0);
-        VBox main = Layouts.grow(Layouts.column(0, banner(), body));
+        VBox main = Layouts.grow(Layouts.column(0, banner(), webhookNotice(), body));
         main.setMinWidth(0);
         root = new HBox(new Sidebar(workspace, destination, looks, signOut).root(), main);
         markStale(connection.state().get());
@@ -162,6 +165,19 @@ final class Shell {
                 Layouts.spacer(),
                 Ui.shownWhen(connection.state().isEqualTo(Connection.State.SIGNED_OUT), signIn));
         return Ui.shownWhen(trouble.isNotEmpty(), Ui.id("banner", Ui.styled(banner, "banner")));
+    }
+
+    /** On every screen, since a webhook fails as readily between sales, when nobody is watching Live. */
+    private Node webhookNotice() {
+        Node notice = Ui.notice(
+                Tone.WARNING,
+                workspace
+                        .connection()
+                        .status()
+                        .map(status -> Ailments.ofWebhooks(status.troubles()))
+                        .orElse(""));
+        VBox.setMargin(notice, new Insets(12, 22, 0, 22));
+        return Ui.id("webhook-notice", notice);
     }
 
     private Screen current() {

@@ -25,6 +25,20 @@ public final class Ailments {
         return troubles.stream().map(Ailments::describe).collect(Collectors.joining(" "));
     }
 
+    /** The part that the shell shows on every screen. */
+    public static String ofWebhooks(List<Trouble> troubles) {
+        return describe(troubles.stream().filter(Ailments::isOfWebhook).toList());
+    }
+
+    public static String besideWebhooks(List<Trouble> troubles) {
+        return describe(
+                troubles.stream().filter(trouble -> !isOfWebhook(trouble)).toList());
+    }
+
+    private static boolean isOfWebhook(Trouble trouble) {
+        return trouble.kind() == Trouble.Kind.WEBHOOK_GONE || trouble.kind() == Trouble.Kind.WEBHOOK_FAILING;
+    }
+
     private static String describe(Trouble trouble) {
         String subject = requireNonNullElse(trouble.subject(), "");
         return switch (trouble.kind()) {
@@ -37,7 +51,16 @@ public final class Ailments {
             case JOB_FAILING -> tr("The background job %s keeps failing. The server's log says why.", subject);
             case JOB_STALLED -> tr("The background job %s has stalled. Restart the server.", subject);
             case SALE_STUCK -> tr("The books of sale %s are locked or damaged. The other sales go on.", subject);
-            default -> trouble.kind().sentence();
+            case CLOCK_STEPPED ->
+                tr("MySQL's clock has jumped. If it jumped forward, holds and running sales were given the time back.");
+            case WEBHOOK_GONE ->
+                tr(
+                        "Webhook %s answered 410 and was switched off. Its events are kept until you switch it on in Settings.",
+                        subject);
+            case WEBHOOK_FAILING ->
+                tr(
+                        "Messages to webhook %s are not getting through. They are kept; its deliveries in Settings say why.",
+                        subject);
         };
     }
 }

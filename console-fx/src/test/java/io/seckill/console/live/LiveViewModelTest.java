@@ -7,10 +7,10 @@ import io.seckill.console.simulation.Simulator;
 import io.seckill.model.draw.Draw;
 import io.seckill.model.live.LiveFrame;
 import io.seckill.model.live.Trouble;
-import java.time.Duration;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -60,30 +60,31 @@ class LiveViewModelTest {
     }
 
     @Test
-void aTroubleIsShownForAsLongAsItLasts() {
-TestNode node = TestNode.shared();
-TestSale sale = node.sale(1);
-Trouble stalled = new Trouble(Trouble.Kind.JOB_STALLED, "hold-expiry");
-try (Desk desk = new Desk()) {
-LiveViewModel model = new LiveViewModel(desk.workspace(), new Simulator(desk.workspace().connection(), home));
-model.show();
-desk.until(() -> desk.workspace().saleBook().sale(sale.id()).isPresent());
-model.picker().choose(sale.id());
+    void aTroubleIsShownForAsLongAsItLasts() {
+        TestNode node = TestNode.shared();
+        TestSale sale = node.sale(1);
+        Trouble stalled = new Trouble(Trouble.Kind.JOB_STALLED, "hold-expiry");
+        try (Desk desk = new Desk()) {
+            LiveViewModel model = new LiveViewModel(
+                    desk.workspace(), new Simulator(desk.workspace().connection(), home));
+            model.show();
+            desk.until(() -> desk.workspace().saleBook().sale(sale.id()).isPresent());
+            model.picker().choose(sale.id());
 
-node.parts().troubles().note(stalled, Duration.ofMinutes(1));
-try {
-watch(desk, model, () -> model.warning().get().contains("hold-expiry"));
-assertThat(model.warning().get()).contains("has stalled");
-} finally {
-node.parts().troubles().clear(stalled);
-}
+            node.parts().troubles().note(stalled, Duration.ofMinutes(1));
+            try {
+                watch(desk, model, () -> model.warning().get().contains("hold-expiry"));
+                assertThat(model.warning().get()).contains("has stalled");
+            } finally {
+                node.parts().troubles().clear(stalled);
+            }
 
-watch(desk, model, () -> model.warning().get().isEmpty());
-model.hide();
-}
-}
+            watch(desk, model, () -> model.warning().get().isEmpty());
+            model.hide();
+        }
+    }
 
-private static void watch(Desk desk, LiveViewModel model, BooleanSupplier condition) {
+    private static void watch(Desk desk, LiveViewModel model, BooleanSupplier condition) {
         desk.until(() -> {
             model.tick(0);
             return condition.getAsBoolean();

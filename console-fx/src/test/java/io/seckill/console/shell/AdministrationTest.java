@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.seckill.console.fixture.User;
 import io.seckill.model.Role;
 import io.seckill.model.client.AdminClient;
+import io.seckill.model.client.SecretApi;
 import io.seckill.model.defence.Ban;
 import io.seckill.model.defence.RouteLimit;
 import io.seckill.model.defence.RouteSwitch;
+import io.seckill.model.payment.CheckoutEdit;
 import io.seckill.model.payment.NewPayment;
 import io.seckill.model.sale.Campaign;
 import io.seckill.model.sale.CampaignKind;
@@ -17,6 +19,7 @@ import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleState;
 import io.seckill.model.staff.StaffMember;
 import io.seckill.model.webhook.NewWebhook;
+import io.seckill.model.webhook.SigningSecret;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
@@ -126,6 +129,43 @@ class AdministrationTest {
             owner.clickText("Order paid").click("details").sees(orderId).click("cancel");
             owner.click("delete").click("submit").holdsRows("endpoints", 0);
         }
+    }
+
+    @Test
+    void aWebhookThatAnswers410IsAnnouncedOnEveryScreenUntilItIsSwitchedOn() {
+        try (Receiver receiver = new Receiver()) {
+            receiver.status = 410;
+            String id = admin.webhooks()
+                    .create(new NewWebhook(receiver.url(), List.of(WebhookEvent.ORDER_HELD), true))
+                    .id();
+            node.sale(1).hold(node.shopper(), 1);
+
+            owner.click("go-products").reads("webhook-notice", "Webhook " + id + " answered 410");
+
+            receiver.status = 204;
+            owner.click("go-settings").click("webhooks").sees("Answered 410");
+            owner.click("edit").click("enabled").click("submit").findsNo("webhook-notice");
+            owner.click("delete").click("submit").holdsRows("endpoints", 0);
+        }
+    }
+
+    @Test
+    void aSecretIsReplacedWithAnOverlapThatCanBeEnded() {
+        admin.orders().setCheckout(new CheckoutEdit("https://pay.example/start"));
+        SecretApi secret = admin.webhooks().checkoutSecret();
+        owner.click("go-settings").click("shop").click("replace-secret").choose("overlap", "In an hour");
+
+        String shown =
+                owner.click("submit").sees("An earlier secret also holds until").text("revealed");
+        assertThat(secret.get().oldValidUntil())
+                .isBetween(Instant.now().plusSeconds(3000), Instant.now().plusSeconds(3601));
+
+        owner.click("cancel")
+                .click("replace-secret")
+                .click("end-old")
+                .reads("revealed", shown)
+                .click("cancel");
+        assertThat(secret.get()).isEqualTo(new SigningSecret(shown, null));
     }
 
     @Test

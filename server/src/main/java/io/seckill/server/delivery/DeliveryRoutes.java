@@ -4,17 +4,21 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.delivery.Erasure;
+import io.seckill.model.delivery.OrderDelivery;
 import io.seckill.model.delivery.Shipments;
 import io.seckill.server.order.OrderPath;
 import io.seckill.server.web.Access;
+import io.seckill.server.web.Call;
 import io.seckill.server.web.Priority;
 import io.seckill.server.web.RateLimit;
 import io.seckill.server.web.Route;
 import io.seckill.server.web.Routes;
+import java.util.function.UnaryOperator;
 
 public record DeliveryRoutes(Details details, Shipping shipping, Eraser eraser) {
     private static final String SAVED = "/api/delivery-details";
-    private static final String OF_ORDER = "/api/sales/{id}/orders/{orderId}/delivery-details";
+    private static final String ORDER = "/api/sales/{id}/orders/{orderId}";
+    private static final String OF_ORDER = ORDER + "/delivery-details";
     private static final RateLimit READS = RateLimit.perShopper(2, 30);
     private static final RateLimit WRITES = RateLimit.perShopper(0.5, 20);
     private static final int SHIPMENTS_BYTES = 512 * 1024;
@@ -27,7 +31,7 @@ public record DeliveryRoutes(Details details, Shipping shipping, Eraser eraser) 
                 .body(DeliveryDetails.class)
                 .answers(200, DeliveryDetails.class)
                 .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
-                .blocking(call -> details.correct(OrderPath.of(call), call.body(DeliveryDetails.class))));
+                .blocking(call -> details.correct(OrderPath.of(call), edit(call))));
         routes.add(Route.post("/api/admin/shipments", "Mark paid orders as shipped")
                 .body(Shipments.class, SHIPMENTS_BYTES)
                 .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
@@ -40,6 +44,11 @@ public record DeliveryRoutes(Details details, Shipping shipping, Eraser eraser) 
                         .blockingEmpty(call -> eraser.erase(call.id(Ids.SHOPPER), call.body(Erasure.class))));
     }
 
+    /** The address is given whole each time. Invoice details that are left out stay. */
+    private static UnaryOperator<DeliveryDetails> edit(Call call) {
+        return present -> call.bodyOver(new DeliveryDetails(null, present.invoice()), DeliveryDetails.class);
+    }
+
     private void addShoppers(Routes routes) {
         routes.add(Route.get(SAVED, "The shopper's saved address and invoice details")
                 .limit(READS)
@@ -49,25 +58,33 @@ public record DeliveryRoutes(Details details, Shipping shipping, Eraser eraser) 
                 .limit(WRITES)
                 .body(DeliveryDetails.class)
                 .answers(200, DeliveryDetails.class)
-                .blocking(call -> details.save(call.shopper().id(), call.body(DeliveryDetails.class))));
+                .blocking(call -> details.save(call.shopper().id(), edit(call))));
         routes.add(Route.delete(SAVED, "Forget the saved details; earlier orders keep theirs")
                 .limit(WRITES)
                 .blockingEmpty(call -> details.forget(call.shopper().id())));
-        // A winner may need these two in order to pay, so they are never shed.
+        // A winner may need these three in order to pay, so they are never shed.
         routes.add(Route.get(OF_ORDER, "An order's address and invoice details")
                 .priority(Priority.ESSENTIAL)
                 .limit(READS)
                 .answers(200, DeliveryDetails.class)
                 .refuses(ErrorCode.NOT_FOUND)
+                .blocking(call -> details.ofOwnOrder(
+                                OrderPath.of(call), call.shopper().id())
+                        .details()));
+        routes.add(Route.get(ORDER + "/delivery", "An order's details, and whether the shopper can still change them")
+                .priority(Priority.ESSENTIAL)
+                .limit(READS)
+                .answers(200, OrderDelivery.class)
+                .refuses(ErrorCode.NOT_FOUND)
                 .blocking(call ->
                         details.ofOwnOrder(OrderPath.of(call), call.shopper().id())));
-        routes.add(Route.put(OF_ORDER, "Change the details of an order that has yet to be paid")
+        routes.add(Route.put(OF_ORDER, "Change the details of an order, until it is quoted or paid")
                 .priority(Priority.ESSENTIAL)
                 .limit(WRITES)
                 .body(DeliveryDetails.class)
                 .answers(200, DeliveryDetails.class)
                 .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
                 .blocking(call -> details.changeOwnOrder(
-                        OrderPath.of(call), call.shopper().id(), call.body(DeliveryDetails.class))));
+                        OrderPath.of(call), call.shopper().id(), edit(call))));
     }
 }

@@ -4,6 +4,7 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.delivery.InvoiceDetails;
+import io.seckill.model.delivery.OrderDelivery;
 import io.seckill.model.delivery.PostalAddress;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.ledger.OrderId;
@@ -15,6 +16,7 @@ import io.seckill.server.platform.Sql;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,19 +47,45 @@ public record Details(Database database) {
                 .orElse(DeliveryDetails.NONE);
     }
 
+    /**
+     * What a checkout is to price delivery and tax by, after taking the parts that it gives. A held order's address is
+     * fixed from here on: a payment does not say which quote it followed, so the shopper must not be able to get two
+     * that differ. Needs a transaction.
+     */
+    public static DeliveryDetails quote(Sql sql, OrderId id, DeliveryDetails given) {
+        OrderRow order = lock(sql, id).orElseThrow(() -> Refusal.notFound("order"));
+        DeliveryDetails present = of(sql, id);
+        if (order.status() != OrderStatus.HELD) {
+            return present;
+        }
+        DeliveryDetails details = given.equals(DeliveryDetails.NONE)
+                ? present
+                : tidy(new DeliveryDetails(
+                        given.address() == null ? present.address() : given.address(),
+                        given.invoice() == null ? present.invoice() : given.invoice()));
+        if (details.address() != null && !(details.equals(present) && isQuoted(sql, id))) {
+            replace(sql, id, details);
+            sql.update("REPLACE INTO quoted_orders VALUES (?, ?)", id.saleId(), id.serial());
+        }
+        return details;
+    }
+
     DeliveryDetails saved(long shopperId) {
-        return database.call(sql -> sql.first(
-                        "SELECT content AS details FROM saved_details WHERE shopper_id = ?", Details::read, shopperId))
+        return database.call(sql -> saved(sql, shopperId));
+    }
+
+    private static DeliveryDetails saved(Sql sql, long shopperId) {
+        return sql.first("SELECT content AS details FROM saved_details WHERE shopper_id = ?", Details::read, shopperId)
                 .orElse(DeliveryDetails.NONE);
     }
 
-    DeliveryDetails save(long shopperId, DeliveryDetails typed) {
-        DeliveryDetails details = tidy(typed);
-        database.write(sql -> {
+    DeliveryDetails save(long shopperId, UnaryOperator<DeliveryDetails> edit) {
+        return database.transaction(sql -> {
             copyToOrders(sql, shopperId);
+            DeliveryDetails details = tidy(edit.apply(saved(sql, shopperId)));
             sql.update("REPLACE INTO saved_details VALUES (?, ?)", shopperId, Json.text(details));
+            return details;
         });
-        return details;
     }
 
     void forget(long shopperId) {
@@ -68,33 +96,50 @@ public record Details(Database database) {
     }
 
     /** 404 unless the order is this shopper's. */
-    DeliveryDetails ofOwnOrder(OrderId id, long shopperId) {
-        return database.call(sql ->
-                of(sql, own(OrderRow.find(sql, id), shopperId).id()));
+    OrderDelivery ofOwnOrder(OrderId id, long shopperId) {
+        return database.call(sql -> {
+            OrderRow order = own(OrderRow.find(sql, id), shopperId);
+            return new OrderDelivery(of(sql, id), awaitsPayment(order) && !isQuoted(sql, id));
+        });
     }
 
-    /** Only before payment, since shipping and tax depend on the address. */
-    DeliveryDetails changeOwnOrder(OrderId id, long shopperId, DeliveryDetails typed) {
-        DeliveryDetails details = tidy(typed);
+    /** Only before a quote or a payment, since shipping and tax depend on the details. */
+    DeliveryDetails changeOwnOrder(OrderId id, long shopperId, UnaryOperator<DeliveryDetails> edit) {
         return database.transaction(sql -> {
             OrderRow order = own(lock(sql, id), shopperId);
-            if (!order.live() || order.status() == OrderStatus.PAID || order.status() == OrderStatus.REFUNDED) {
+            DeliveryDetails present = of(sql, id);
+            DeliveryDetails details = tidy(edit.apply(present));
+            if (!awaitsPayment(order)) {
                 throw new Refusal(
                         ErrorCode.WRONG_STATE,
                         "The order is " + Json.name(order.status()) + "; only the shop can change its address");
             }
+            if (!details.equals(present) && isQuoted(sql, id)) {
+                throw new Refusal(
+                        ErrorCode.WRONG_STATE,
+                        "The checkout has been told the order's address; only the checkout or the shop can change it");
+            }
             return replace(sql, id, details);
         });
     }
 
-    DeliveryDetails correct(OrderId id, DeliveryDetails typed) {
-        DeliveryDetails details = tidy(typed);
+    DeliveryDetails correct(OrderId id, UnaryOperator<DeliveryDetails> edit) {
         return database.transaction(sql -> {
             if (lock(sql, id).orElseThrow(() -> Refusal.notFound("order")).trackingNumber() != null) {
                 throw new Refusal(ErrorCode.WRONG_STATE, "The order has been shipped");
             }
-            return replace(sql, id, details);
+            return replace(sql, id, tidy(edit.apply(of(sql, id))));
         });
+    }
+
+    private static boolean awaitsPayment(OrderRow order) {
+        return order.live() && order.status() != OrderStatus.PAID && order.status() != OrderStatus.REFUNDED;
+    }
+
+    private static boolean isQuoted(Sql sql, OrderId id) {
+        return sql.number(
+                        "SELECT COUNT(*) FROM quoted_orders WHERE sale_id = ? AND serial = ?", id.saleId(), id.serial())
+                > 0;
     }
 
     private static OrderRow own(Optional<OrderRow> order, long shopperId) {

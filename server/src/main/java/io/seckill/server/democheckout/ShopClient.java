@@ -31,7 +31,7 @@ final class ShopClient {
     }
 
     Future<Quote> quote(String orderReference) {
-        return post("/api/checkout/quotes", new QuoteRequest(orderReference), Quote.class);
+        return post("/api/checkout/quotes", new QuoteRequest(orderReference, null, null), Quote.class);
     }
 
     Future<Receipt> report(PaymentCallback payment) {

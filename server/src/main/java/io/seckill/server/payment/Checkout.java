@@ -1,6 +1,7 @@
 package io.seckill.server.payment;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
@@ -8,9 +9,9 @@ import io.seckill.model.payment.CheckoutEdit;
 import io.seckill.model.payment.CheckoutSettings;
 import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.signing.Signer;
-import io.seckill.model.webhook.SigningSecret;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.partner.Keyring;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.partner.WebUrl;
 import io.seckill.server.platform.Refusal;
@@ -21,7 +22,9 @@ import io.seckill.server.sale.Listing;
 import io.seckill.server.web.Call;
 import java.net.URLEncoder;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Which checkout this installation uses, the links that lead to it, and the secret with which it signs its calls. */
@@ -32,7 +35,17 @@ public final class Checkout {
     private static final int SIGNATURE_BYTES = 16;
 
     /** The secret outlives the URL, so that a payment which was under way can still be reported. */
-    record Stored(@Nullable String url, @Nullable String secret) {}
+    record Stored(
+            @Nullable String url,
+            @Nullable String secret,
+            @Nullable List<Keyring.Old> oldSecrets) {
+        Keyring keys(ErrorCode ifNone) {
+            if (secret == null) {
+                throw new Refusal(ifNone, "No checkout has been set");
+            }
+            return new Keyring(secret, requireNonNullElse(oldSecrets, List.of()));
+        }
+    }
 
     private final StoredSetting<Stored> stored;
     private final PublicUrl publicUrl;
@@ -41,7 +54,7 @@ public final class Checkout {
 
     public Checkout(Settings settings, Revisions revisions, PublicUrl publicUrl) {
         this.publicUrl = publicUrl;
-        stored = new StoredSetting<>(revisions, "checkout", Stored.class, new Stored(null, null));
+        stored = new StoredSetting<>(revisions, "checkout", Stored.class, new Stored(null, null, null));
         references = new Signer(settings.secrets(), "checkout-reference");
         // Derived and never stored, so that it is worthless on a node that runs without the demo.
         demoSecret = settings.demo()
@@ -82,24 +95,20 @@ public final class Checkout {
     }
 
     /** Names the checkout that signed the call, or refuses it with a 401. */
-    PaymentSource verify(Call call) {
+    PaymentSource verify(Call call, long nowMillis) {
         Stored now = stored.get();
-        if (pretends(now)) {
+        if (demoSecret != null && pretends(now)) {
             try {
-                return verify(call, demoSecret, PaymentSource.DEMO);
+                new Signatures(demoSecret).verify(call.request().headers(), call.rawBody());
+                return PaymentSource.DEMO;
             } catch (Refusal expected) {
                 // It may be a late call from a real checkout that has been taken away.
             }
         }
-        return verify(call, now.secret, PaymentSource.CHECKOUT);
-    }
-
-    private static PaymentSource verify(Call call, @Nullable String secret, PaymentSource source) {
-        if (secret == null) {
-            throw new Refusal(ErrorCode.BAD_SIGNATURE, "No checkout has been set");
-        }
-        new Signatures(secret).verify(call.request().headers(), call.rawBody());
-        return source;
+        now.keys(ErrorCode.BAD_SIGNATURE)
+                .signatures(nowMillis)
+                .verify(call.request().headers(), call.rawBody());
+        return PaymentSource.CHECKOUT;
     }
 
     private boolean pretends(Stored now) {
@@ -115,24 +124,27 @@ public final class Checkout {
     }
 
     /** Awaits. */
-    CheckoutSettings edit(CheckoutEdit edit) {
-        String url = edit.url() == null ? null : WebUrl.field(edit.url()).toString();
-        return show(stored.change(
-                now -> new Stored(url, now.secret == null && url != null ? Signatures.newSecret() : now.secret)));
+    CheckoutSettings edit(UnaryOperator<CheckoutEdit> edit) {
+        return show(stored.change(now -> {
+            String typed = edit.apply(new CheckoutEdit(now.url)).url();
+            String url = typed == null ? null : WebUrl.field(typed).toString();
+            return new Stored(
+                    url, now.secret == null && url != null ? Signatures.newSecret() : now.secret, now.oldSecrets);
+        }));
     }
 
-    SigningSecret secret() {
-        String secret = stored.get().secret;
-        if (secret == null) {
-            throw new Refusal(ErrorCode.NOT_FOUND, "No checkout has been set");
-        }
-        return new SigningSecret(secret);
+    Keyring keys() {
+        return stored.get().keys(ErrorCode.NOT_FOUND);
     }
 
-    /** Awaits. */
-    SigningSecret replaceSecret() {
-        String secret = Signatures.newSecret();
-        stored.change(now -> new Stored(now.url, secret));
-        return new SigningSecret(secret);
+    /** A secret can be made before the page is set. Awaits. */
+    Keyring changeKeys(UnaryOperator<Keyring> change) {
+        return stored.change(now -> {
+                    Keyring next = now.secret == null
+                            ? new Keyring(Signatures.newSecret(), List.of())
+                            : change.apply(now.keys(ErrorCode.NOT_FOUND));
+                    return new Stored(now.url, next.secret(), next.old());
+                })
+                .keys(ErrorCode.NOT_FOUND);
     }
 }

@@ -1,6 +1,7 @@
 package io.seckill.server.payment;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.payment.CheckoutEdit;
 import io.seckill.model.payment.CheckoutSettings;
 import io.seckill.model.payment.PaymentCallback;
@@ -8,8 +9,9 @@ import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.payment.Quote;
 import io.seckill.model.payment.QuoteRequest;
 import io.seckill.model.payment.Receipt;
-import io.seckill.model.webhook.SigningSecret;
 import io.seckill.server.ledger.OrderId;
+import io.seckill.server.partner.SecretRoutes;
+import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.web.Access;
@@ -22,22 +24,25 @@ public record CheckoutRoutes(Inbox inbox, Checkout checkout, Quotes quotes, Paym
     private static final String SETTINGS = "/api/admin/checkout";
 
     public void addTo(Routes routes) {
+        Clock clock = quotes.clock();
         routes.add(signed(
                         "/api/checkout/quotes",
-                        "Ask whether an order can be paid; extends a hold that is about to lapse, once")
+                        "Ask whether an order can be paid; fixes its address, and extends a hold that is about to lapse, once")
                 .body(QuoteRequest.class)
                 .answers(200, Quote.class)
                 .async(call -> {
-                    checkout.verify(call);
-                    OrderId id = checkout.orderOf(call.body(QuoteRequest.class).order());
-                    return inbox.submit(() -> quotes.quote(id));
+                    checkout.verify(call, clock.millis());
+                    QuoteRequest request = call.body(QuoteRequest.class);
+                    OrderId id = checkout.orderOf(request.order());
+                    return inbox.submit(
+                            () -> quotes.quote(id, new DeliveryDetails(request.address(), request.invoice())));
                 }));
         routes.add(signed("/api/checkout/payments", "Report a payment")
                 .body(PaymentCallback.class)
                 .answers(200, Receipt.class)
                 .refuses(ErrorCode.REFERENCE_REUSED, ErrorCode.ORDER_QUEUED)
                 .async(call -> {
-                    PaymentSource source = checkout.verify(call);
+                    PaymentSource source = checkout.verify(call, clock.millis());
                     PaymentCallback callback = call.body(PaymentCallback.class);
                     return payments.record(
                             OrderId.parse(callback.orderId()).orElseThrow(() -> Refusal.notFound("order")),
@@ -51,16 +56,9 @@ public record CheckoutRoutes(Inbox inbox, Checkout checkout, Quotes quotes, Paym
                 .access(Access.OWNER)
                 .body(CheckoutEdit.class)
                 .answers(200, CheckoutSettings.class)
-                .blocking(call -> checkout.edit(call.body(CheckoutEdit.class))));
-        routes.add(Route.get(SETTINGS + "/secret", "The secret with which the checkout signs")
-                .access(Access.OWNER)
-                .answers(200, SigningSecret.class)
-                .refuses(ErrorCode.NOT_FOUND)
-                .direct(call -> call.json(200, checkout.secret())));
-        routes.add(Route.post(SETTINGS + "/secret", "Replace the checkout's secret")
-                .access(Access.OWNER)
-                .answers(200, SigningSecret.class)
-                .blocking(call -> checkout.replaceSecret()));
+                .blocking(call -> checkout.edit(present -> call.bodyOver(present, CheckoutEdit.class))));
+        new SecretRoutes(clock, _ -> checkout.keys(), (_, change) -> checkout.changeKeys(change))
+                .addTo(routes, SETTINGS, "the checkout's");
     }
 
     private static Route signed(String path, String summary) {

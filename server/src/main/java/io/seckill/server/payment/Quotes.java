@@ -29,19 +29,20 @@ public record Quotes(Database database, Clock clock, Ledger ledger, Checkout che
      * The one extension is spent only when the hold has less than the grace left, so a checkout may ask as often as it
      * likes, and only then is the sale's lock taken.
      */
-    Quote quote(OrderId id) {
+    Quote quote(OrderId id, DeliveryDetails given) {
+        DeliveryDetails details = database.transaction(sql -> Details.quote(sql, id, given));
         Optional<Quote> unchanged = database.call(sql -> {
             OrderRow order = find(sql, id);
             long nowMillis = clock.millis();
-            Quote quote = show(sql, order, nowMillis);
+            Quote quote = show(sql, order, details, nowMillis);
             return needsGrace(quote, order, nowMillis) ? Optional.empty() : Optional.of(quote);
         });
         return unchanged.orElseGet(() -> ledger.onSale(id.saleId(), (books, sale) -> {
             OrderRow order = find(books.sql(), id);
-            if (needsGrace(show(books.sql(), order, books.nowMillis()), order, books.nowMillis())) {
+            if (needsGrace(show(books.sql(), order, details, books.nowMillis()), order, books.nowMillis())) {
                 books.extend(order, books.nowMillis() + GRACE.toMillis());
             }
-            return show(books.sql(), find(books.sql(), id), books.nowMillis());
+            return show(books.sql(), find(books.sql(), id), details, books.nowMillis());
         }));
     }
 
@@ -56,10 +57,9 @@ public record Quotes(Database database, Clock clock, Ledger ledger, Checkout che
         return OrderRow.find(sql, id).orElseThrow(() -> Refusal.notFound("order"));
     }
 
-    private Quote show(Sql sql, OrderRow order, long nowMillis) {
+    private Quote show(Sql sql, OrderRow order, DeliveryDetails details, long nowMillis) {
         Listing listing = Listing.load(sql, order.id().saleId());
         SaleRow sale = listing.row();
-        DeliveryDetails details = Details.of(sql, order.id());
         Unpayable reason = whyNot(sale, order, details, nowMillis);
         return new Quote(
                 reason == null,

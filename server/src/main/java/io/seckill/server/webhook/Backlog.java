@@ -51,7 +51,7 @@ final class Backlog {
             // The key is forced: a scan would wait on the rows of purchases that have yet to commit.
             sql.update(
                     "INSERT INTO webhook_backlog SELECT w.id, e.kind IN ('order_held', 'order_lapsed'), e.id, e.at, e.kind, e.sale_id, e.first_serial, e.last_serial, e.detail"
-                            + " FROM webhooks w STRAIGHT_JOIN events e FORCE INDEX (PRIMARY) WHERE w.enabled AND e.id IN "
+                            + " FROM webhooks w STRAIGHT_JOIN events e FORCE INDEX (PRIMARY) WHERE (w.enabled OR w.gone) AND e.id IN "
                             + Sql.in(ids)
                             + " AND e.kind IN " + KNOWN_KINDS
                             + " AND (w.events = '' OR FIND_IN_SET(e.kind, w.events))");

@@ -45,23 +45,22 @@ final class Courier {
     }
 
     /** Sends them all at once and waits for the last. {@code turn} picks among the host's addresses. */
-    List<Attempt> send(Endpoint endpoint, int turn, List<Letter> letters) {
-        Future<List<InetAddress>> found = vertx.executeBlocking(() -> targets.resolve(endpoint.url()), false)
-                .map(Objects::requireNonNull);
+    List<Attempt> send(URI url, Signatures signatures, int turn, List<Letter> letters) {
+        Future<List<InetAddress>> found =
+                vertx.executeBlocking(() -> targets.resolve(url), false).map(Objects::requireNonNull);
         List<InetAddress> addresses = found.otherwise(List.of()).await();
         if (found.failed()) {
             return Collections.nCopies(
                     letters.size(),
                     Attempt.failed(
                             found.cause() instanceof UnknownHostException
-                                    ? "The host " + endpoint.url().getHost() + " is unknown"
+                                    ? "The host " + url.getHost() + " is unknown"
                                     : "Not sent: " + found.cause().getMessage()));
         }
         InetAddress address = addresses.get(turn % addresses.size());
-        Signatures signatures = new Signatures(endpoint.secret());
         List<Future<Attempt>> attempts = letters.stream()
                 .map(letter -> {
-                    RequestOptions options = options(endpoint.url(), address);
+                    RequestOptions options = options(url, address);
                     signatures.headers(letter.id, letter.body).forEach(options::putHeader);
                     return http.request(options)
                             .compose(request -> exchange(request, letter.body))

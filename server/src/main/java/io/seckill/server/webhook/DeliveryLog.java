@@ -2,6 +2,7 @@ package io.seckill.server.webhook;
 
 import io.seckill.model.webhook.DeliveryState;
 import io.seckill.model.webhook.WebhookDelivery;
+import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import java.time.Duration;
@@ -26,6 +27,10 @@ final class DeliveryLog {
 
     /** With this many due, the rest of an endpoint's events wait in its backlog. */
     private static final int ENOUGH_DUE = 250;
+
+    private static final int RESENT_PER_COMMIT = 5000;
+    private static final String IN_STATE =
+            " FROM webhook_deliveries FORCE INDEX (webhook_deliveries_state) WHERE webhook_id = ? AND state = ?";
 
     private record Outcome(Attempt attempt, int attempts) {}
 
@@ -91,7 +96,7 @@ final class DeliveryLog {
         return state.map(List::of).orElse(List.of(DeliveryState.values())).stream()
                 .flatMap(each -> sql
                         .list(
-                                "SELECT * FROM webhook_deliveries FORCE INDEX (webhook_deliveries_state) WHERE webhook_id = ? AND state = ? AND id < ? ORDER BY id DESC LIMIT ?",
+                                "SELECT *" + IN_STATE + " AND id < ? ORDER BY id DESC LIMIT ?",
                                 DeliveryRow::read,
                                 webhookId,
                                 each,
@@ -109,10 +114,34 @@ final class DeliveryLog {
         return load(sql, id).shown();
     }
 
-    static int resendFailed(Sql sql, long webhookId, long nowMillis) {
-        return sql.update(
-                "UPDATE webhook_deliveries SET state = 'pending', due_at = ? WHERE webhook_id = ? AND state = 'failed'",
-                nowMillis,
-                webhookId);
+    /** A few to a commit, since there is no limit to how many there are. One that fails again meanwhile is left. */
+    static void resendFailed(Database database, long webhookId, long nowMillis) {
+        int resent;
+        do {
+            resent = database.update(
+                    "UPDATE webhook_deliveries SET state = 'pending', due_at = ? WHERE webhook_id = ? AND state = 'failed'"
+                            + " AND COALESCE(last_attempt_at, 0) <= ? LIMIT " + RESENT_PER_COMMIT,
+                    nowMillis,
+                    webhookId,
+                    nowMillis);
+        } while (resent == RESENT_PER_COMMIT);
+    }
+
+    /** When the event of the first delivery in this state happened. */
+    static Optional<Long> oldest(Sql sql, long webhookId, DeliveryState state) {
+        return sql.first("SELECT at" + IN_STATE + " ORDER BY id LIMIT 1", row -> row.getLong(1), webhookId, state);
+    }
+
+    /** Whether a delivery has failed for good, or one of an event before that time is failing. */
+    static boolean isStuck(Sql sql, long webhookId, long beforeMillis) {
+        return sql.number(
+                        "SELECT EXISTS (SELECT 1" + IN_STATE + ") OR EXISTS (SELECT 1" + IN_STATE
+                                + " AND last_error IS NOT NULL AND at < ?)",
+                        webhookId,
+                        DeliveryState.FAILED,
+                        webhookId,
+                        DeliveryState.PENDING,
+                        beforeMillis)
+                > 0;
     }
 }

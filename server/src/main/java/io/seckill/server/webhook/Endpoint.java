@@ -3,6 +3,7 @@ package io.seckill.server.webhook;
 import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.webhook.WebhookEvent;
+import io.seckill.server.partner.Keyring;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
@@ -10,8 +11,9 @@ import java.net.URI;
 import java.util.Arrays;
 import java.util.List;
 
-/** A row of {@code webhooks}. No events means all of them. */
-record Endpoint(long id, URI url, List<WebhookEvent> events, String secret, boolean enabled, boolean failing) {
+/** A row of {@code webhooks}. No events means all of them. One that is gone was switched off by a 410. */
+record Endpoint(
+        long id, URI url, List<WebhookEvent> events, Keyring keys, boolean enabled, boolean gone, boolean failing) {
     static Endpoint read(Row row) {
         return new Endpoint(
                 row.getLong("id"),
@@ -20,8 +22,10 @@ record Endpoint(long id, URI url, List<WebhookEvent> events, String secret, bool
                         .filter(name -> !name.isEmpty())
                         .map(name -> Json.constant(WebhookEvent.class, name))
                         .toList(),
-                row.getString("secret"),
+                new Keyring(
+                        row.getString("secret"), List.of(Json.read(row.getString("old_secrets"), Keyring.Old[].class))),
                 row.getBoolean("enabled"),
+                row.getBoolean("gone"),
                 row.getBoolean("failing"));
     }
 

@@ -3,9 +3,10 @@ package io.seckill.server.webhook;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Json;
+import io.seckill.model.webhook.DeliveryState;
 import io.seckill.model.webhook.NewWebhook;
-import io.seckill.model.webhook.SigningSecret;
 import io.seckill.model.webhook.Webhook;
+import io.seckill.server.partner.Keyring;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.partner.WebUrl;
 import io.seckill.server.platform.Database;
@@ -59,20 +60,27 @@ record Endpoints(Database database, Revisions revisions, Targets targets) {
     }
 
     Webhook edit(long id, UnaryOperator<NewWebhook> edit) {
-        Endpoint present = load(id);
-        NewWebhook next = edit.apply(new NewWebhook(present.url().toString(), present.events(), present.enabled()));
-        // An endpoint that is no longer allowed can still be switched off.
-        String url =
-                next.url().equals(present.url().toString()) ? next.url() : Futures.aside(() -> checkedUrl(next.url()));
+        // The host is looked up before the lock is taken. One that is no longer allowed can still be switched off.
+        NewWebhook before = terms(load(id));
+        String typed = edit.apply(before).url();
+        String newUrl = typed.equals(before.url()) ? null : Futures.aside(() -> checkedUrl(typed));
         return change(sql -> {
+            // Read again, so that what the edit leaves out undoes no other change.
+            Endpoint present = Endpoint.load(sql, id);
+            NewWebhook next = edit.apply(terms(present));
             sql.update(
-                    "UPDATE webhooks SET url = ?, events = ?, enabled = ? WHERE id = ?",
-                    url,
+                    "UPDATE webhooks SET url = COALESCE(?, url), events = ?, enabled = ?, gone = ? WHERE id = ?",
+                    newUrl,
                     events(next),
                     next.enabled(),
+                    present.gone() && !next.enabled(),
                     id);
             return show(sql, Endpoint.load(sql, id), true);
         });
+    }
+
+    private static NewWebhook terms(Endpoint endpoint) {
+        return new NewWebhook(endpoint.url().toString(), endpoint.events(), endpoint.enabled());
     }
 
     /** {@link Janitor} removes its backlog and its log. */
@@ -81,15 +89,25 @@ record Endpoints(Database database, Revisions revisions, Targets targets) {
                 "DELETE FROM webhooks WHERE id = ?", Endpoint.load(sql, id).id()));
     }
 
-    SigningSecret secret(long id) {
-        return new SigningSecret(load(id).secret());
+    Keyring changeKeys(long id, UnaryOperator<Keyring> edit) {
+        return change(sql -> {
+            Keyring next = edit.apply(Endpoint.load(sql, id).keys());
+            sql.update(
+                    "UPDATE webhooks SET secret = ?, old_secrets = ? WHERE id = ?",
+                    next.secret(),
+                    Json.text(next.old()),
+                    id);
+            return next;
+        });
     }
 
-    SigningSecret replaceSecret(long id) {
-        return change(sql -> {
-            sql.update("UPDATE webhooks SET secret = ? WHERE id = ?", Signatures.newSecret(), id);
-            return new SigningSecret(Endpoint.load(sql, id).secret());
-        });
+    void resendFailed(long id, long nowMillis) {
+        DeliveryLog.resendFailed(database, load(id).id(), nowMillis);
+        revisions.change(TOPIC, _ -> {});
+    }
+
+    void discardFailed(long id) {
+        database.deleteAll("webhook_deliveries WHERE webhook_id = ? AND state = 'failed'", load(id).id());
     }
 
     Endpoint load(long id) {
@@ -124,18 +142,19 @@ record Endpoints(Database database, Revisions revisions, Targets targets) {
 
     private static Webhook show(Sql sql, Endpoint endpoint, boolean whole) {
         URI url = endpoint.url();
-        Optional<Long> pending = sql.first(
-                "SELECT at FROM webhook_deliveries WHERE webhook_id = ? AND state = 'pending' ORDER BY id LIMIT 1",
-                row -> row.getLong(1),
-                endpoint.id());
+        Optional<Long> pending = DeliveryLog.oldest(sql, endpoint.id(), DeliveryState.PENDING);
         return new Webhook(
                 endpoint.toString(),
                 whole ? url.toString() : url.getScheme() + "://" + url.getRawAuthority() + "/...",
                 endpoint.events(),
                 endpoint.enabled(),
+                endpoint.gone(),
                 endpoint.failing(),
                 Stream.concat(pending.stream(), Backlog.oldest(sql, endpoint.id()).stream())
                         .min(Long::compare)
+                        .map(Instant::ofEpochMilli)
+                        .orElse(null),
+                DeliveryLog.oldest(sql, endpoint.id(), DeliveryState.FAILED)
                         .map(Instant::ofEpochMilli)
                         .orElse(null));
     }

@@ -1,23 +1,13 @@
 package io.seckill.server.webhook;
 
-import io.seckill.model.webhook.DeliveryState;
-import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** Keeps the delivery log and the backlog within their limits. Calls await. */
-record Janitor(Database database, Clock clock) {
-    private static final Logger LOG = LoggerFactory.getLogger(Janitor.class);
-
-    /** Of an endpoint's delivered messages, and again of its failed ones. */
-    private static final int KEPT_IN_LOG = 100_000;
-
-    private static final Duration KEPT_IN_BACKLOG = Duration.ofDays(7);
+/** Removes what has been delivered long since, and what deleted endpoints left. No other event is dropped. Calls await. */
+record Janitor(Database database) {
+    private static final int DELIVERED_KEPT = 100_000;
 
     void sweep() {
         for (String table : List.of("webhook_backlog", "webhook_deliveries")) {
@@ -27,29 +17,15 @@ record Janitor(Database database, Clock clock) {
             database.call(Endpoint::all).forEach(endpoint -> deleted.remove(endpoint.id()));
             deleted.forEach(id -> database.deleteAll(table + " WHERE webhook_id = ?", id));
         }
-        for (Endpoint endpoint : database.call(Endpoint::all)) {
-            trimLog(endpoint, DeliveryState.DELIVERED);
-            trimLog(endpoint, DeliveryState.FAILED);
-            trimBacklog(endpoint);
-        }
+        database.call(Endpoint::all).forEach(this::trimLog);
     }
 
-    private void trimLog(Endpoint endpoint, DeliveryState state) {
-        String these = "webhook_deliveries WHERE webhook_id = ? AND state = ?";
+    private void trimLog(Endpoint endpoint) {
+        String these = "webhook_deliveries WHERE webhook_id = ? AND state = 'delivered'";
         database.call(sql -> sql.first(
-                        "SELECT id FROM " + these + " ORDER BY id DESC LIMIT 1 OFFSET " + KEPT_IN_LOG,
+                        "SELECT id FROM " + these + " ORDER BY id DESC LIMIT 1 OFFSET " + DELIVERED_KEPT,
                         row -> row.getLong(1),
-                        endpoint.id(),
-                        state))
-                .ifPresent(newestDropped ->
-                        database.deleteAll(these + " AND id <= ?", endpoint.id(), state, newestDropped));
-    }
-
-    private void trimBacklog(Endpoint endpoint) {
-        long beforeMillis = clock.millis() - KEPT_IN_BACKLOG.toMillis();
-        if (database.call(sql -> Backlog.oldest(sql, endpoint.id())).orElse(Long.MAX_VALUE) < beforeMillis) {
-            database.deleteAll("webhook_backlog WHERE webhook_id = ? AND at < ?", endpoint.id(), beforeMillis);
-            LOG.warn("Dropped the events that {} had not taken in {} days", endpoint, KEPT_IN_BACKLOG.toDays());
-        }
+                        endpoint.id()))
+                .ifPresent(newestDropped -> database.deleteAll(these + " AND id <= ?", endpoint.id(), newestDropped));
     }
 }

@@ -6,6 +6,7 @@ import io.seckill.model.Ids;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.Payment;
+import io.seckill.model.payment.PaymentState;
 import io.seckill.model.webhook.WebhookDelivery;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.model.webhook.WebhookMessage;
@@ -18,6 +19,7 @@ import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +98,7 @@ final class Messages {
                         to.invoice()));
     }
 
-    /** The event of a refund that is due names its payment. */
+    /** The event of a refund that is due names its payment. Of two that paid an order in turn, the kept one is told. */
     private @Nullable Payment payment(DeliveryRow delivery) {
         boolean paid = delivery.shown().event() == WebhookEvent.ORDER_PAID;
         return payments.stream()
@@ -105,7 +107,7 @@ final class Messages {
                         ? payment.paidItsOrder()
                         : Ids.PAYMENT.format(payment.id()).equals(delivery.detail()))
                 .map(PaymentRow::show)
-                .findFirst()
+                .max(Comparator.comparing(payment -> payment.state() == PaymentState.KEPT))
                 .orElse(null);
     }
 }

@@ -50,6 +50,7 @@ public final class Sender extends DeskVerticle {
     private final Clock clock;
     private final Revisions revisions;
     private final Courier courier;
+    private final Watch watch;
     private final Inbox rounds;
     private final Map<Long, Lane> lanes = new ConcurrentHashMap<>();
     private volatile List<Endpoint> endpoints = List.of();
@@ -62,6 +63,7 @@ public final class Sender extends DeskVerticle {
         this.clock = clock;
         this.revisions = revisions;
         courier = new Courier(vertx, targets);
+        watch = new Watch(database, clock, troubles);
         rounds = desk.inbox(Endpoints.MAX_ENDPOINTS, Endpoints.MAX_ENDPOINTS);
     }
 
@@ -70,12 +72,13 @@ public final class Sender extends DeskVerticle {
         revisions.watch(Endpoints.TOPIC, this::reload);
         desk.every("webhook-events", Duration.ofMillis(250), () -> Backlog.fill(database));
         desk.every("webhook-rounds", TICK, this::startRounds);
-        desk.every("webhook-janitor", Duration.ofMinutes(1), new Janitor(database, clock)::sweep);
+        desk.every("webhook-janitor", Duration.ofMinutes(1), new Janitor(database)::sweep);
+        desk.every("webhook-watch", Duration.ofSeconds(1), () -> watch.look(endpoints));
         return Future.succeededFuture();
     }
 
     private void reload(Sql sql) {
-        endpoints = Endpoint.all(sql).stream().filter(Endpoint::enabled).toList();
+        endpoints = Endpoint.all(sql);
         lanes.keySet().retainAll(endpoints.stream().map(Endpoint::id).toList());
         lanes.values().forEach(lane -> lane.restsUntilMillis = 0);
     }
@@ -83,7 +86,7 @@ public final class Sender extends DeskVerticle {
     private void startRounds() {
         for (Endpoint endpoint : endpoints) {
             Lane lane = lanes.computeIfAbsent(endpoint.id(), _ -> new Lane());
-            if (clock.millis() >= lane.restsUntilMillis && lane.busy.compareAndSet(false, true)) {
+            if (endpoint.enabled() && clock.millis() >= lane.restsUntilMillis && lane.busy.compareAndSet(false, true)) {
                 rounds.submit(() -> round(endpoint, lane)).onComplete((restMillis, failure) -> {
                     if (failure != null && !(failure instanceof Outage || failure instanceof InterruptedException)) {
                         LOG.error("A round of {} failed", endpoint, failure);
@@ -97,7 +100,6 @@ public final class Sender extends DeskVerticle {
 
     /** Gives the milliseconds to rest afterwards. */
     private long round(Endpoint endpoint, Lane lane) {
-
         List<DeliveryRow> deliveries =
                 database.transaction(sql -> DeliveryLog.claim(sql, endpoint.id(), lane.size, clock.millis()));
         if (deliveries.isEmpty()) {
@@ -105,7 +107,8 @@ public final class Sender extends DeskVerticle {
         }
         List<WebhookMessage> messages = database.call(sql -> Messages.of(sql, deliveries));
         List<Attempt> attempts = courier.send(
-                endpoint,
+                endpoint.url(),
+                endpoint.keys().signatures(clock.millis()),
                 lane.turn,
                 IntStream.range(0, deliveries.size())
                         .mapToObj(i ->
@@ -116,7 +119,7 @@ public final class Sender extends DeskVerticle {
             if (attempts.stream().anyMatch(Attempt::gone)) {
                 Revisions.raise(sql, Endpoints.TOPIC);
                 sql.update(
-                        "UPDATE webhooks SET enabled = FALSE WHERE id = ? AND url = ?",
+                        "UPDATE webhooks SET enabled = FALSE, gone = TRUE WHERE id = ? AND url = ? AND enabled",
                         endpoint.id(),
                         endpoint.url().toString());
             }

@@ -6,10 +6,10 @@ import io.seckill.model.Page;
 import io.seckill.model.Role;
 import io.seckill.model.webhook.DeliveryState;
 import io.seckill.model.webhook.NewWebhook;
-import io.seckill.model.webhook.SigningSecret;
 import io.seckill.model.webhook.Webhook;
 import io.seckill.model.webhook.WebhookDelivery;
 import io.seckill.model.webhook.WebhookMessage;
+import io.seckill.server.partner.SecretRoutes;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Revisions;
@@ -58,19 +58,15 @@ public final class WebhookRoutes {
         routes.add(Route.delete(ONE, "Delete a webhook endpoint with its log")
                 .access(Access.OWNER)
                 .blockingEmpty(call -> endpoints.delete(call.id(Ids.WEBHOOK))));
-        routes.add(Route.get(ONE + "/secret", "The secret that signs an endpoint's messages")
-                .access(Access.OWNER)
-                .answers(200, SigningSecret.class)
-                .blocking(call -> endpoints.secret(call.id(Ids.WEBHOOK))));
-        routes.add(Route.post(ONE + "/secret", "Replace an endpoint's secret")
-                .access(Access.OWNER)
-                .answers(200, SigningSecret.class)
-                .blocking(call -> endpoints.replaceSecret(call.id(Ids.WEBHOOK))));
+        new SecretRoutes(
+                        clock,
+                        call -> endpoints.load(call.id(Ids.WEBHOOK)).keys(),
+                        (call, change) -> endpoints.changeKeys(call.id(Ids.WEBHOOK), change))
+                .addTo(routes, ONE, "a webhook's");
         addLog(routes);
     }
 
     private void addLog(Routes routes) {
-
         routes.add(Route.get(ONE + "/deliveries", "An endpoint's delivery log, newest first")
                 .query("state", DeliveryState.class, "Only deliveries in this state")
                 .answersPage(WebhookDelivery.class)
@@ -84,8 +80,10 @@ public final class WebhookRoutes {
                         call.pageSize(),
                         WebhookDelivery::id)));
         routes.add(Route.post(ONE + "/resend", "Resend all of an endpoint's failed deliveries")
-                .blockingEmpty(call -> endpoints.change(sql -> DeliveryLog.resendFailed(
-                        sql, Endpoint.load(sql, call.id(Ids.WEBHOOK)).id(), clock.millis()))));
+                .blockingEmpty(call -> endpoints.resendFailed(call.id(Ids.WEBHOOK), clock.millis())));
+        routes.add(Route.delete(ONE + "/failed", "Discard all of an endpoint's failed deliveries")
+                .access(Access.OWNER)
+                .blockingEmpty(call -> endpoints.discardFailed(call.id(Ids.WEBHOOK))));
         routes.add(Route.get(DELIVERY + "/message", "A delivery's body as it would be sent now")
                 .answers(200, WebhookMessage.class)
                 .blocking(call ->

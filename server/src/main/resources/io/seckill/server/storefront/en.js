@@ -112,6 +112,7 @@ export default {
   place: "No. {number}",
   deliverTo: "Deliver to",
   addAddress: "Add an address",
+  checkAddress: "Please check it now. It is fixed once you go to pay.",
   tracking: "Tracking number",
   placed: "Placed",
   orderNumber: "Order",
@@ -200,6 +201,7 @@ export default {
   "error.switched_off": "This is switched off while the shop is busy. Please try later.",
   "error.order_queued": "Your order is still in the queue. Please try again in a moment.",
   "error.offline": "The shop cannot be reached. Check your connection and try again.",
+  "error.address_fixed": "The checkout has this address now. To change it, please contact the shop.",
   "error.sso_failed": "Signing in with the shop did not work. Please try again.",
   "error.widget_failed": "Your browser could not do the check. It needs a secure (https) page; please reload and try again.",
 };

@@ -3,7 +3,7 @@ import { addressForm, SAVED_DETAILS } from "./address.js";
 import { now } from "./clock.js";
 import { ask, confirmed } from "./dialog.js";
 import { announce, h, icon, redraw, setText } from "./dom.js";
-import { rest, send } from "./http.js";
+import { ApiError, rest, send } from "./http.js";
 import { saleAddress, timing } from "./offer.js";
 import { call } from "./session.js";
 import { dateAndTime, explain, money, t } from "./text.js";
@@ -41,6 +41,10 @@ export class OrderCard {
     this.#changed = changed;
     this.#inList = inList;
     this.#follow(order);
+    // The browser's way back from the checkout shows the page as it was left, before the address was fixed.
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted && this.#delivery) this.#loadDelivery().catch(console.error);
+    });
   }
 
   /** Each read or action takes a turn, so a slow answer cannot undo a later one. */
@@ -75,17 +79,22 @@ export class OrderCard {
   }
 
   async #loadDelivery() {
-    this.#delivery = await call("GET", `${orderPath(this.order)}/delivery-details`);
+    this.#delivery = await call("GET", `${orderPath(this.order)}/delivery`);
     this.#draw();
   }
 
   /** Whether an address was saved. A shopper's first is also kept for their next order. */
   async #editDelivery() {
     if (!this.#delivery) await this.#loadDelivery();
-    return ask(t("deliveryAddress"), (finish) => addressForm(this.#delivery, async (body) => {
-      const first = !this.#delivery.address;
-      this.#delivery = await call("PUT", `${orderPath(this.order)}/delivery-details`, { body });
-      if (first) await call("PUT", SAVED_DETAILS, { body });
+    const { details } = this.#delivery;
+    return ask(t("deliveryAddress"), (finish) => addressForm(details, async (body) => {
+      const saved = await call("PUT", `${orderPath(this.order)}/delivery-details`, { body }).catch(async (error) => {
+        if (error.code !== "wrong_state" || this.order.status !== "held") throw error;
+        await this.#loadDelivery();
+        throw new ApiError({ code: "address_fixed" });
+      });
+      this.#delivery = { ...this.#delivery, details: saved };
+      if (!details.address) await call("PUT", SAVED_DETAILS, { body });
       finish(true);
       this.#draw();
     }));
@@ -94,7 +103,7 @@ export class OrderCard {
   async #pay() {
     const { requiresAddress } = await send("GET", `/api/sales/${this.order.saleId}`);
     if (requiresAddress && !this.#delivery) await this.#loadDelivery();
-    if (requiresAddress && !this.#delivery.address && !(await this.#editDelivery())) return;
+    if (requiresAddress && !this.#delivery.details.address && !(await this.#editDelivery())) return;
     if (this.order.checkoutUrl) location.assign(this.order.checkoutUrl);
   }
 
@@ -122,14 +131,18 @@ export class OrderCard {
   #facts() {
     const { order } = this;
     const item = [order.name, order.option].filter(Boolean).join(" · ");
-    const address = this.#delivery?.address;
+    const address = this.#delivery?.details.address;
     const editDelivery = this.#button("link", "address", t(address ? "change" : "addAddress"), () => this.#editDelivery());
     return [
       ["item", [this.#inList ? h("a", { href: saleAddress(order.saleId) }, item) : item, order.quantity > 1 && ` × ${order.quantity}`]],
       ["total", order.quantity > 0 && h("b", null, money(order.amountMinor, order.currency))],
       ["rank", order.rank && t("place", { number: order.rank })],
       ["position", order.position && t("place", { number: order.position })],
-      ["deliverTo", order.status === "held" && this.#delivery && [address && `${address.recipient}, ${address.line1}, ${address.city} `, editDelivery]],
+      ["deliverTo", order.status === "held" && this.#delivery && [
+        address && `${address.recipient}, ${address.line1}, ${address.city} `,
+        this.#delivery.changeable && editDelivery,
+        address && order.checkoutUrl && h("small", null, t(this.#delivery.changeable ? "checkAddress" : "error.address_fixed")),
+      ]],
       ["tracking", order.trackingNumber],
       ["placed", this.#inList && order.createdAt && dateAndTime(order.createdAt)],
       ["orderNumber", order.orderId],

@@ -112,6 +112,7 @@ export default {
   place: "第 {number} 位",
   deliverTo: "收货信息",
   addAddress: "填写地址",
+  checkAddress: "请先核对，前往支付后将无法修改。",
   tracking: "快递单号",
   placed: "下单时间",
   orderNumber: "订单号",
@@ -200,6 +201,7 @@ export default {
   "error.switched_off": "该功能暂时关闭，请稍后再试。",
   "error.order_queued": "订单仍在排队，请稍后再试。",
   "error.offline": "无法连接，请检查网络后重试。",
+  "error.address_fixed": "地址已提交给收银台，如需修改请联系商家。",
   "error.sso_failed": "商城账号登录未成功，请重试。",
   "error.widget_failed": "浏览器未能完成验证（需要 https 安全连接），请刷新后重试。",
 };

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
+import io.seckill.model.Json;
 import io.seckill.model.Role;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.delivery.Erasure;
@@ -22,6 +23,7 @@ import io.seckill.server.payment.Till;
 import io.seckill.server.web.Caller;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -77,6 +79,30 @@ class DeliveryTest {
         shopper.send("PUT", SAVED, JsonObject.of("address", address.copy().put("city", " ")))
                 .expectBadField("address.city");
         shopper.send("PUT", SAVED, JsonObject.of()).expectBadField("address");
+    }
+
+    @Test
+    void onlyNullRemovesInvoiceDetails() {
+        save("Saved");
+        TestSale sale = node.sale(1);
+        Order order = sale.hold(shopper, 1);
+        DeliveryDetails moved = Addresses.of("Moved");
+        Map<String, Api> places = Map.of(
+                SAVED,
+                shopper,
+                sale.orderPath(order.orderId()) + "/delivery-details",
+                shopper,
+                Till.orderPath(order) + "/delivery-details",
+                till.admin());
+
+        places.forEach((path, who) -> {
+            who.send("PUT", path, Addresses.of("Before")).expect(200);
+            assertThat(who.send("PUT", path, Json.text(Map.of("address", moved.address())))
+                            .as(DeliveryDetails.class))
+                    .isEqualTo(moved);
+            DeliveryDetails bare = new DeliveryDetails(moved.address(), null);
+            assertThat(who.send("PUT", path, bare).as(DeliveryDetails.class)).isEqualTo(bare);
+        });
     }
 
     @Test

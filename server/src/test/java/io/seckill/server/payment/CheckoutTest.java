@@ -8,6 +8,9 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.Role;
+import io.seckill.model.delivery.DeliveryDetails;
+import io.seckill.model.delivery.OrderDelivery;
+import io.seckill.model.delivery.PostalAddress;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.CheckoutEdit;
@@ -17,9 +20,12 @@ import io.seckill.model.payment.PaymentOutcome;
 import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Quote;
+import io.seckill.model.payment.QuoteRequest;
 import io.seckill.model.payment.Receipt;
 import io.seckill.model.payment.Unpayable;
 import io.seckill.model.signing.Signer;
+import io.seckill.model.webhook.SecretChange;
+import io.seckill.model.webhook.SigningSecret;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.TestNode;
@@ -35,6 +41,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -161,6 +168,102 @@ class CheckoutTest {
     }
 
     @Test
+    void theQuotedAddressIsTheOneThatIsShippedTo() {
+        Api shopper = node.shopper();
+        TestSale sale = node.sale(1);
+        Order order = sale.hold(shopper, 1);
+        String own = sale.orderPath(order.orderId()) + "/delivery";
+        DeliveryDetails quoted = Addresses.of("Quoted");
+        assertThat(quote(order).address()).isNull();
+        shopper.send("PUT", "/api/delivery-details", quoted).expect(200);
+        assertThat(shopper.get(own).as(OrderDelivery.class)).isEqualTo(new OrderDelivery(quoted, true));
+
+        assertThat(quote(order).address()).isEqualTo(quoted.address());
+
+        shopper.send("PUT", own + "-details", Addresses.of("Far away")).expect(ErrorCode.WRONG_STATE);
+        shopper.send("PUT", own + "-details", new DeliveryDetails(quoted.address(), null))
+                .expect(ErrorCode.WRONG_STATE);
+        shopper.send("PUT", own + "-details", quoted).expect(200);
+        shopper.send("PUT", "/api/delivery-details", Addresses.of("Far away")).expect(200);
+        assertThat(shopper.get(own).as(OrderDelivery.class)).isEqualTo(new OrderDelivery(quoted, false));
+        call("payments", payment(order)).expect(200);
+        assertThat(till.detail(order).details()).isEqualTo(quoted);
+    }
+
+    @Test
+    void aChangeThatRacesAQuoteIsInItOrIsRefused() {
+        TestSale sale = node.sale(8);
+        for (int race = 0; race < 8; race++) {
+            Api shopper = node.shopper();
+            shopper.send("PUT", "/api/delivery-details", Addresses.of("First")).expect(200);
+            Order order = sale.hold(shopper, 1);
+            CompletableFuture<Answer> change = shopper.sendAsync(
+                    "PUT", sale.orderPath(order.orderId()) + "/delivery-details", Addresses.of("Second"));
+
+            PostalAddress quoted = quote(order).address();
+
+            assertThat(quoted.recipient()).isEqualTo(change.join().status() == 200 ? "Second" : "First");
+            assertThat(till.detail(order).details().address()).isEqualTo(quoted);
+        }
+    }
+
+    @Test
+    void theCheckoutChangesTheAddressWithANewQuoteUntilTheOrderIsPaid() {
+        Api shopper = node.shopper();
+        shopper.send("PUT", "/api/delivery-details", Addresses.of("First")).expect(200);
+        Order order = node.sale(1).hold(shopper, 1);
+        quote(order);
+        Function<String, Answer> requote = recipient -> call(
+                "quotes",
+                new JsonObject(Json.text(new QuoteRequest(
+                        parameter(order, "order"), Addresses.of(recipient).address(), null))));
+
+        assertThat(requote.apply("Second").expect(200).as(Quote.class).address())
+                .isEqualTo(Addresses.of("Second").address());
+        requote.apply(" ").expectBadField("address.recipient");
+        call("payments", payment(order)).expect(200);
+        assertThat(requote.apply("Late").expect(200).as(Quote.class).reason()).isEqualTo(Unpayable.ALREADY_PAID);
+
+        assertThat(till.detail(order).details()).isEqualTo(Addresses.of("Second"));
+    }
+
+    @Test
+    void onlyNullRemovesThePage() {
+        for (JsonObject body : new JsonObject[] {JsonObject.of(), null}) {
+            assertThat(till.admin()
+                            .send("PUT", "/api/admin/checkout", body)
+                            .expect(200)
+                            .text("url"))
+                    .isEqualTo(PAGE);
+        }
+        assertThat(setCheckout(null).url()).isNull();
+    }
+
+    @Test
+    void aReplacedSecretHoldsForADayUnlessItIsEnded() {
+        Order order = node.sale(1).hold(node.shopper(), 1);
+        Instant before = node.parts().clock().instant();
+
+        till.admin().post("/api/admin/checkout/secret").expect(200);
+        SigningSecret repeated =
+                till.admin().post("/api/admin/checkout/secret").expect(200).as(SigningSecret.class);
+        setCheckout(PAGE);
+
+        assertThat(repeated.oldValidUntil())
+                .isBetween(
+                        before.plusSeconds(86_399),
+                        node.parts().clock().instant().plusSeconds(86_401));
+        call("payments", payment(order)).expect(200);
+        assertThat(till.admin()
+                        .send("DELETE", "/api/admin/checkout/secret/old", null)
+                        .as(SigningSecret.class))
+                .isEqualTo(new SigningSecret(repeated.secret(), null));
+        call("payments", payment(order)).expect(ErrorCode.BAD_SIGNATURE);
+        secret = repeated.secret();
+        call("payments", payment(order)).expect(200);
+    }
+
+    @Test
     void onlyAFreshSignatureUnderThePresentSecretIsBelieved() {
         Api shopper = node.shopper();
         Order order = node.sale(1).hold(shopper, 1);
@@ -184,7 +287,7 @@ class CheckoutTest {
                 order.orderId(), order.orderId() + "." + "0".repeat(32), order.orderId() + "." + "z".repeat(32))) {
             call("quotes", JsonObject.of("order", reference)).expect(ErrorCode.NOT_FOUND);
         }
-        till.admin().post("/api/admin/checkout/secret").expect(200);
+        till.admin().post("/api/admin/checkout/secret", new SecretChange(0)).expect(200);
         sound.post("/api/checkout/payments", body).expect(ErrorCode.BAD_SIGNATURE);
         assertThat(till.detail(order).payments()).isEmpty();
     }
@@ -213,7 +316,7 @@ class CheckoutTest {
         node.database()
                 .update(
                         "UPDATE settings SET content = ? WHERE name = 'checkout'",
-                        Json.text(new Checkout.Stored(PAGE, replaced)));
+                        Json.text(new Checkout.Stored(PAGE, replaced, null)));
 
         setCheckout("https://pay.example/other");
 

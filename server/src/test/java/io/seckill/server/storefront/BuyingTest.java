@@ -225,8 +225,28 @@ class BuyingTest extends InBrowser {
                 .press("Save");
         shopper.page.click("#back");
         assertThat(shopper.fact("Deliver to")).containsText("<b>Recipient</b>, Torstraße 1, Berlin");
+        shopper.sees("The checkout has this address now");
+        assertThat(shopper.button("Change")).isHidden();
         shopper.link("My account").click();
         assertThat(shopper.page.locator("[name='address.city']")).hasValue("Berlin");
+    }
+
+    @Test
+    void anAddressThatWasQuotedInAnotherTabIsSaidToBeFixed() {
+        Visitor shopper = visitor().signedIn().at(node.sale(1)).press("Buy now").press("Add an address");
+        shopper.type("Recipient", "Reception")
+                .type("Phone", "030 901820")
+                .type("City", "Berlin")
+                .type("Street address", "Torstraße 1")
+                .press("Save")
+                .sees("It is fixed once you go to pay")
+                .press("Change");
+        shopper.page.evaluate(
+                "fetch('/api/orders').then(answer => answer.json()).then(({ items }) => fetch(items[0].checkoutUrl)).then(() => 0)");
+
+        shopper.type("City", "Hamburg").press("Save").isAlerted("The checkout has this address now");
+
+        assertThat(shopper.fact("Deliver to")).containsText("Berlin");
     }
 
     @Test

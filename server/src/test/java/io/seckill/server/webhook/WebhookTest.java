@@ -1,6 +1,8 @@
 package io.seckill.server.webhook;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
@@ -11,11 +13,14 @@ import io.seckill.model.Role;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.client.WebhooksApi;
 import io.seckill.model.delivery.Erasure;
+import io.seckill.model.live.Status;
+import io.seckill.model.live.Trouble;
 import io.seckill.model.order.Order;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Receipt;
 import io.seckill.model.webhook.DeliveryState;
 import io.seckill.model.webhook.NewWebhook;
+import io.seckill.model.webhook.SecretChange;
 import io.seckill.model.webhook.Webhook;
 import io.seckill.model.webhook.WebhookDelivery;
 import io.seckill.model.webhook.WebhookEvent;
@@ -27,13 +32,19 @@ import io.seckill.server.fixture.TestSale;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.payment.Addresses;
 import io.seckill.server.payment.Till;
+import io.seckill.server.platform.Troubles;
 import io.seckill.server.web.Caller;
 import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -66,6 +77,12 @@ class WebhookTest {
 
     private static long count(String rows) {
         return node.database().call(sql -> sql.number("SELECT COUNT(*) FROM " + rows));
+    }
+
+    private void awaitTroubles(Trouble... expected) {
+        Eventually.holds(() -> assertThat(
+                        till.admin().get("/api/admin/status").as(Status.class).troubles())
+                .containsExactly(expected));
     }
 
     private String listen(Receiver to, WebhookEvent... events) {
@@ -125,7 +142,7 @@ class WebhookTest {
                 .containsExactly(Addresses.of("张三").address(), "XL", 1, PaymentState.KEPT);
         assertThat(byType.get("order.refund_due").payment().id()).isEqualTo(late.paymentId());
         assertThat(receiver.about(rehearsal)).isEmpty();
-        var verifier = new com.standardwebhooks.Webhook(api.secret(id).secret());
+        var verifier = new com.standardwebhooks.Webhook(api.secret(id).get().secret());
         for (Receiver.Received each : receiver.received) {
             verifier.verify(each.body(), each.headers());
             assertThat(each.target()).isEqualTo("/hook?key=a%20b");
@@ -210,20 +227,136 @@ class WebhookTest {
             assertThat(count("webhook_deliveries WHERE webhook_id = " + Ids.WEBHOOK.parse(silentId)))
                     .isLessThanOrEqualTo(500);
             api.delete(silentId);
-            new Janitor(node.database(), node.parts().clock()).sweep();
+            new Janitor(node.database()).sweep();
             assertThat(count("webhook_backlog")).isZero();
         }
     }
 
     @Test
-    void aReceiverThatIsGoneIsSwitchedOff() {
+    void aReceiverThatIsGoneIsReportedAndLaterGetsEveryEventHoweverOld() {
         receiver.status = 410;
-        listen(receiver, WebhookEvent.ORDER_HELD);
+        String id = listen(receiver, WebhookEvent.ORDER_HELD);
+        TestSale sale = node.sale(2);
+        Order refused = sale.hold(node.shopper(), 1);
+        awaitTroubles(new Trouble(Trouble.Kind.WEBHOOK_GONE, id));
+        assertThat(api.edit(id, new NewWebhook(receiver.url(), List.of(WebhookEvent.ORDER_HELD), false)))
+                .extracting(Webhook::enabled, Webhook::gone)
+                .containsExactly(false, true);
+
+        Order later = sale.hold(node.shopper(), 1);
+        Eventually.get(() -> count("webhook_backlog WHERE webhook_id = " + Ids.WEBHOOK.parse(id)), rows -> rows == 1);
+        node.database()
+                .update(
+                        "UPDATE webhook_backlog SET at = at - ?",
+                        Duration.ofDays(400).toMillis());
+        node.database().update("UPDATE webhook_deliveries SET due_at = 0 WHERE state = 'pending'");
+        new Janitor(node.database()).sweep();
+        receiver.received.clear();
+        receiver.status = 204;
+        till.admin()
+                .send("PATCH", "/api/admin/webhooks/" + id, JsonObject.of("enabled", true))
+                .expect(200);
+
+        Eventually.holds(() -> assertThat(receiver.about(sale))
+                .extracting(message -> message.data().orderId())
+                .containsExactlyInAnyOrder(refused.orderId(), later.orderId()));
+        awaitTroubles();
+    }
+
+    @Test
+    void staffAreToldOfALongFailureUntilItsMessagesAreDeliveredOrDiscarded() {
+        receiver.status = 500;
+        String id = listen(receiver, WebhookEvent.ORDER_HELD);
+        long number = Ids.WEBHOOK.parse(id);
+        Troubles troubles = new Troubles();
+        Watch watch = new Watch(node.database(), node.parts().clock(), troubles);
+        Supplier<List<Trouble>> look = () -> {
+            watch.look(node.database().call(Endpoint::all));
+            return troubles.current();
+        };
+        Trouble failing = new Trouble(Trouble.Kind.WEBHOOK_FAILING, id);
+        node.sale(1).hold(node.shopper(), 1);
+        onlyDelivery(id, delivery -> delivery.attempts() > 0);
+        assertThat(look.get()).isEmpty();
+
+        node.database().update("UPDATE webhook_deliveries SET at = at - 900000 WHERE webhook_id = ?", number);
+        assertThat(look.get()).containsExactly(failing);
+
+        node.database()
+                .update("UPDATE webhook_deliveries SET state = 'failed', due_at = NULL WHERE webhook_id = ?", number);
+        assertThat(look.get()).containsExactly(failing);
+        assertThat(api.list().getFirst().failedSince())
+                .isEqualTo(onlyDelivery(id, _ -> true).happenedAt());
+
+        api.discardFailed(id);
+        assertThat(look.get()).isEmpty();
+        assertThat(api.deliveries(id, null, null).items()).isEmpty();
+    }
+
+    @Test
+    void moreFailedMessagesThanOneCommitTakesAreAllResent() {
+        long id = Ids.WEBHOOK.parse(
+                api.create(new NewWebhook(receiver.url(), List.of(), false)).id());
+        String digit = LongStream.range(0, 10)
+                .mapToObj(n -> "SELECT " + n + " n")
+                .collect(Collectors.joining(" UNION ", "(", ")"));
+        node.database()
+                .update(
+                        "INSERT INTO webhook_deliveries (id, webhook_id, at, kind, sale, serial, state)"
+                                + " SELECT a.n * 1000 + b.n * 100 + c.n * 10 + d.n, ?, 0, 'sale_ended', 1, 0, 'failed'"
+                                + " FROM %1$s a, %1$s b, %1$s c, %1$s d WHERE a.n < 6".formatted(digit),
+                        id);
+
+        api.resendFailed(Ids.WEBHOOK.format(id));
+
+        assertThat(count("webhook_deliveries WHERE state = 'pending' AND webhook_id = " + id))
+                .isEqualTo(6000);
+    }
+
+    @Test
+    void theUpgradeTellsAnEndpointThatA410SwitchedOffFromOneThatStaffDid() throws IOException {
+        NewWebhook off = new NewWebhook(receiver.url(), List.of(), false);
+        String byReceiver = api.create(off).id();
+        String byStaff = api.create(off).id();
+        Map.of(byReceiver, 410, byStaff, 500)
+                .forEach((id, status) -> node.database()
+                        .update(
+                                "INSERT INTO webhook_deliveries (id, webhook_id, at, kind, sale, serial, last_status) VALUES (?, ?, 0, 'sale_ended', 1, 0, ?)",
+                                Ids.next(),
+                                Ids.WEBHOOK.parse(id),
+                                status));
+
+        try (InputStream file =
+                getClass().getResourceAsStream("/io/seckill/db/migration/V7__quotes_and_webhooks.sql")) {
+            String migration = new String(file.readAllBytes(), UTF_8);
+            node.database().update(migration.substring(migration.indexOf("UPDATE"), migration.lastIndexOf(';')));
+        }
+
+        assertThat(api.list())
+                .extracting(Webhook::id, Webhook::gone)
+                .containsExactlyInAnyOrder(tuple(byReceiver, true), tuple(byStaff, false));
+    }
+
+    @Test
+    void aMessageIsSignedWithBothSecretsUntilTheOldOneIsEnded() throws Exception {
+        String id = listen(receiver, WebhookEvent.ORDER_HELD);
+        var old = new com.standardwebhooks.Webhook(api.secret(id).get().secret());
+        var fresh = new com.standardwebhooks.Webhook(
+                api.secret(id).replace(new SecretChange(600)).secret());
 
         node.sale(1).hold(node.shopper(), 1);
+        WebhookDelivery delivery = onlyDelivery(id, each -> each.state() == DeliveryState.DELIVERED);
+        api.secret(id).endOld();
+        api.resend(delivery.id());
+        Eventually.get(receiver::count, count -> count == 2);
 
-        Eventually.holds(
-                () -> assertThat(api.list()).extracting(Webhook::enabled).containsExactly(false));
+        Receiver.Received during = receiver.received.getFirst();
+        Receiver.Received after = receiver.received.getLast();
+        old.verify(during.body(), during.headers());
+        fresh.verify(during.body(), during.headers());
+        fresh.verify(after.body(), after.headers());
+        assertThatThrownBy(() -> old.verify(after.body(), after.headers()))
+                .isInstanceOf(WebhookVerificationException.class);
     }
 
     @Test
@@ -237,7 +370,10 @@ class WebhookTest {
         merchant.get("/api/admin/webhooks/" + id + "/secret").expect(ErrorCode.FORBIDDEN);
         merchant.post("/api/admin/webhooks", JsonObject.of("url", receiver.url()))
                 .expect(ErrorCode.FORBIDDEN);
-        assertThat(api.secret(id)).isNotEqualTo(api.replaceSecret(id));
+        merchant.post("/api/admin/webhooks/" + id + "/secret").expect(ErrorCode.FORBIDDEN);
+        merchant.send("DELETE", "/api/admin/webhooks/" + id + "/secret/old", null)
+                .expect(ErrorCode.FORBIDDEN);
+        merchant.send("DELETE", "/api/admin/webhooks/" + id + "/failed", null).expect(ErrorCode.FORBIDDEN);
     }
 
     @Test
@@ -250,9 +386,12 @@ class WebhookTest {
                 .contains("SECKILL_WEBHOOK_ALLOW");
 
         // As if the name had led somewhere public when it was saved.
-        Endpoint moved = new Endpoint(1, URI.create(receiver.url()), List.of(), Signatures.newSecret(), true, false);
         List<Attempt> attempts = new Courier(plain.parts().vertx(), new Targets(""))
-                .send(moved, 0, List.of(new Courier.Letter("d_1", "{}")));
+                .send(
+                        URI.create(receiver.url()),
+                        new Signatures(Signatures.newSecret()),
+                        0,
+                        List.of(new Courier.Letter("d_1", "{}")));
 
         assertThat(attempts)
                 .singleElement()

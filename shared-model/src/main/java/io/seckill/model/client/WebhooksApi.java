@@ -3,14 +3,13 @@ package io.seckill.model.client;
 import io.seckill.model.Page;
 import io.seckill.model.webhook.DeliveryState;
 import io.seckill.model.webhook.NewWebhook;
-import io.seckill.model.webhook.SigningSecret;
 import io.seckill.model.webhook.Webhook;
 import io.seckill.model.webhook.WebhookDelivery;
 import io.seckill.model.webhook.WebhookMessage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Webhook endpoints and their log. Anyone on the staff reads, merchants resend, and owners do the rest. */
+/** Webhook endpoints, their log, and signing secrets. All staff read, merchants resend, and owners do the rest. */
 public final class WebhooksApi {
     private final Transport transport;
 
@@ -34,12 +33,13 @@ public final class WebhooksApi {
         transport.send("DELETE", webhook(id), null);
     }
 
-    public SigningSecret secret(String id) {
-        return transport.get(webhook(id) + "/secret", SigningSecret.class);
+    public SecretApi secret(String id) {
+        return new SecretApi(transport, webhook(id));
     }
 
-    public SigningSecret replaceSecret(String id) {
-        return transport.send("POST", webhook(id) + "/secret", null, SigningSecret.class);
+    /** There is none until a checkout has been set. */
+    public SecretApi checkoutSecret() {
+        return new SecretApi(transport, "/checkout");
     }
 
     /** Newest first. */
@@ -60,6 +60,11 @@ public final class WebhooksApi {
     /** Resends every delivery of the endpoint that has failed for good. */
     public void resendFailed(String id) {
         transport.send("POST", webhook(id) + "/resend", null);
+    }
+
+    /** Deletes them instead. */
+    public void discardFailed(String id) {
+        transport.send("DELETE", webhook(id) + "/failed", null);
     }
 
     private static String webhook(String id) {

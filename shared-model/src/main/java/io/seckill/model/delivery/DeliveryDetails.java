@@ -7,6 +7,7 @@ public record DeliveryDetails(
         @Doc("Required when saving; null where nothing is saved") @Nullable
         PostalAddress address,
 
-        @Nullable InvoiceDetails invoice) {
+        @Doc("When saving, null removes them; left out, they stay as they are") @Nullable
+        InvoiceDetails invoice) {
     public static final DeliveryDetails NONE = new DeliveryDetails(null, null);
 }

@@ -25,5 +25,7 @@ public record Quote(
         @Doc("Where to send the shopper afterwards, paid or not")
         String returnUrl,
 
-        @Nullable PostalAddress address,
+        @Doc("From this quote on, the shopper cannot change it, or the invoice details") @Nullable
+        PostalAddress address,
+
         @Nullable InvoiceDetails invoice) {}

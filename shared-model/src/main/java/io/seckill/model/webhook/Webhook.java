@@ -9,8 +9,15 @@ public record Webhook(
         String id,
         String url,
         @Doc("Empty for all") List<WebhookEvent> events,
-        @Doc("A receiver that answers 410 is switched off") boolean enabled,
+        boolean enabled,
+
+        @Doc("Whether a 410 switched it off. Its events are kept until it is switched on again")
+        boolean gone,
+
         @Doc("Whether the latest attempts all failed") boolean failing,
 
         @Doc("When the oldest event happened that has yet to be delivered") @Nullable
-        Instant waitingSince) {}
+        Instant waitingSince,
+
+        @Doc("When the oldest event happened whose delivery has `failed`") @Nullable
+        Instant failedSince) {}

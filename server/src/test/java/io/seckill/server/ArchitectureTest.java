@@ -53,6 +53,18 @@ class ArchitectureTest {
     }
 
     @Test
+    void theRulesKnowOnlyThemselvesAndTheModel() {
+        noClasses()
+                .that()
+                .resideInAPackage("..server.books..")
+                .should()
+                .dependOnClassesThat()
+                .resideOutsideOfPackages(
+                        "..server.books..", "io.seckill.model..", "java.lang..", "java.util..", "org.jspecify..")
+                .check(CODE);
+    }
+
+    @Test
     void onlyVertxMakesThreadsAndOnlyFlywaySpeaksJdbc() {
         noClasses()
                 .that()

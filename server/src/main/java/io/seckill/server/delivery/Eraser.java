@@ -17,11 +17,11 @@ public record Eraser(Database database, Revisions revisions, Holds holds, BiCons
 
     /** Awaits. Erasing again is harmless. */
     void erase(long shopperId, Erasure erasure) {
-        List<OrderRow> orders = database.call(sql -> checkedOrders(sql, shopperId, erasure));
-        orders.stream().filter(OrderRow::live).forEach(this::cancelIfUnpaid);
+        cancelUnpaid(database.call(sql -> checkedOrders(sql, shopperId, erasure)));
         database.write(sql -> {
             // Again, since a payment may have come before its order was cancelled.
             checkedOrders(sql, shopperId, erasure);
+            sql.update("INSERT IGNORE INTO erased_shoppers VALUES (?)", shopperId);
             sql.update("DELETE FROM saved_details WHERE shopper_id = ?", shopperId);
             sql.update(
                     "DELETE own FROM orders o JOIN order_details own ON own.sale_id = o.sale_id AND own.serial = o.serial WHERE o.shopper_id = ?",
@@ -29,14 +29,20 @@ public record Eraser(Database database, Revisions revisions, Holds holds, BiCons
             eraseAccount.accept(sql, shopperId);
         });
         revisions.refresh();
+        // A draw may have given them a hold meanwhile. From now on it passes them over.
+        cancelUnpaid(database.call(sql -> orders(sql, shopperId)));
     }
 
-    private static List<OrderRow> checkedOrders(Sql sql, long shopperId, Erasure erasure) {
+    private static List<OrderRow> orders(Sql sql, long shopperId) {
         // Rehearsals number their own shoppers, who are not people.
-        List<OrderRow> orders = sql.list(
+        return sql.list(
                 "SELECT o.* FROM orders o JOIN sales s ON s.id = o.sale_id WHERE o.shopper_id = ? AND s.rehearsal_shoppers = 0",
                 OrderRow::read,
                 shopperId);
+    }
+
+    private static List<OrderRow> checkedOrders(Sql sql, long shopperId, Erasure erasure) {
+        List<OrderRow> orders = orders(sql, shopperId);
         if (orders.isEmpty() && sql.number("SELECT COUNT(*) FROM shoppers WHERE id = ?", shopperId) == 0) {
             throw Refusal.notFound("shopper");
         }
@@ -54,7 +60,11 @@ public record Eraser(Database database, Revisions revisions, Holds holds, BiCons
         return orders;
     }
 
-    /** Nobody could sign in to pay for it. */
+    /** Nobody could sign in to pay for them. */
+    private void cancelUnpaid(List<OrderRow> orders) {
+        orders.stream().filter(OrderRow::live).forEach(this::cancelIfUnpaid);
+    }
+
     private void cancelIfUnpaid(OrderRow order) {
         try {
             holds.cancel(order.id(), false);

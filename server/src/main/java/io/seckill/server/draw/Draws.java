@@ -7,6 +7,8 @@ import io.seckill.model.Ids;
 import io.seckill.model.draw.Draw;
 import io.seckill.model.draw.DrawEntry;
 import io.seckill.model.draw.Ranking;
+import io.seckill.server.books.BookedOrder;
+import io.seckill.server.books.Turns;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.OrderId;
@@ -18,6 +20,7 @@ import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Row;
+import io.seckill.server.platform.Sql;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -122,10 +125,23 @@ public record Draws(Database database, Ledger ledger) {
         if (draw.outsideSource() != null && draw.outsideValue() == null) {
             return;
         }
-        Ranking.Result result = Futures.aside(() ->
-                Ranking.draw(entries, requireNonNull(draw.seed()), draw.outsideValue(), requireNonNull(draw.units())));
+        int units = ledger.onSale(saleId, Draws::units);
+        Ranking.Result result =
+                Futures.aside(() -> Ranking.draw(entries, requireNonNull(draw.seed()), draw.outsideValue(), units));
         ledger.repeatOnSale(
-                saleId, (books, sale) -> sale.phase() == Phase.DRAWING && writeNextRanks(books, sale, entries, result));
+                saleId,
+                (books, sale) -> sale.phase() == Phase.DRAWING
+                        && units(books, sale) == units
+                        && writeNextRanks(books, sale, entries, result));
+    }
+
+    /** Until the first rank is written, they follow a removal of stock that was stored late. */
+    private static int units(Books books, SaleRow sale) {
+        books.sql()
+                .update(
+                        "UPDATE sales SET drawn_units = available WHERE id = ? AND phase = 'drawing' AND last_place = 0 AND drawn_units > available",
+                        sale.id());
+        return (int) books.sql().number("SELECT drawn_units FROM sales WHERE id = ?", sale.id());
     }
 
     private StoredEntries load(long saleId) {
@@ -145,23 +161,31 @@ public record Draws(Database database, Ledger ledger) {
 
     /** A rank is a place on the waitlist, from which the winners are taken in the same transaction. */
     private static boolean writeNextRanks(Books books, SaleRow sale, StoredEntries entries, Ranking.Result result) {
-        Waitlist waitlist = new Waitlist(books, sale);
+        Waitlist waitlist = new Waitlist(books.sql(), sale.id(), books.nowMillis());
         int done = waitlist.lastPlace();
         if (done == entries.size()) {
-            books.openWaitlist(sale);
+            books.apply(sale, Turns.openList(books.of(sale)));
             return false;
         }
         List<Waitlist.Place> places = new ArrayList<>();
-        List<Waitlist.Place> winners = new ArrayList<>();
+        List<Long> winners = new ArrayList<>();
         for (int rank = done + 1; rank <= Math.min(entries.size(), done + RANKS_PER_TRANSACTION); rank++) {
             int index = result.order()[rank - 1];
             places.add(new Waitlist.Place(rank, entries.serials[index], entries.quantity(index)));
             if (result.winners().get(index)) {
-                winners.add(places.get(places.size() - 1));
+                winners.add(entries.serials[index]);
             }
         }
         waitlist.append(places);
-        waitlist.award(winners, true);
+        if (!winners.isEmpty()) {
+            String these = "sale_id = " + sale.id() + " AND serial IN " + Sql.in(winners);
+            books.sql().update("UPDATE orders SET won = TRUE WHERE " + these);
+            List<BookedOrder> byRank = books.sql()
+                    .list(
+                            "SELECT * FROM orders WHERE " + these + " ORDER BY place",
+                            row -> OrderRow.read(row).booked());
+            books.apply(sale, Turns.award(books.of(sale), byRank));
+        }
         return true;
     }
 }

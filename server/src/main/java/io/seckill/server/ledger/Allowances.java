@@ -1,12 +1,12 @@
 package io.seckill.server.ledger;
 
+import io.seckill.server.books.Eligibility;
 import io.seckill.server.platform.Sql;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The ledger's own count of what a batch's shoppers have in campaigns with limits. */
 final class Allowances {
@@ -48,21 +48,20 @@ final class Allowances {
 
     boolean permit(SaleRow sale, Entry.Reservation reservation) {
         GateRow gate = limitedGates.isEmpty() ? null : limitedGates.get(sale.gateId());
-        return gate == null
-                || (fits(gate, sale.startsAt(), gate.slotLimit(), reservation)
-                        && fits(gate, ANY_SLOT, gate.campaignLimit(), reservation));
+        if (gate == null) {
+            return true;
+        }
+        Eligibility.Standing standing = new Eligibility.Standing(
+                0,
+                units.getOrDefault(new Tally(gate.id(), sale.startsAt(), reservation.shopperId()), 0),
+                units.getOrDefault(new Tally(gate.id(), ANY_SLOT, reservation.shopperId()), 0));
+        return gate.limits().allow(standing, reservation.quantity());
     }
 
     void spend(SaleRow sale, Entry.Reservation reservation) {
         if (!limitedGates.isEmpty() && limitedGates.containsKey(sale.gateId())) {
             count(sale.gateId(), sale.startsAt(), reservation.shopperId(), reservation.quantity());
         }
-    }
-
-    private boolean fits(GateRow gate, long slot, @Nullable Integer limit, Entry.Reservation reservation) {
-        return limit == null
-                || units.getOrDefault(new Tally(gate.id(), slot, reservation.shopperId()), 0) + reservation.quantity()
-                        <= limit;
     }
 
     private void count(long gateId, long slot, long shopperId, int quantity) {

@@ -2,7 +2,13 @@ package io.seckill.server.ledger;
 
 import static java.util.Objects.requireNonNull;
 
-import io.seckill.model.order.OrderStatus;
+import io.seckill.model.Problem;
+import io.seckill.server.books.Deadlines;
+import io.seckill.server.books.Effect;
+import io.seckill.server.books.Ruling;
+import io.seckill.server.books.SaleBook;
+import io.seckill.server.books.Supply;
+import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,54 +108,42 @@ public final class Books {
         SaleRow.ofGate(sql, gateId).forEach(sale -> republished.add(sale.id()));
     }
 
-    /** Freezes units of the product for the sale. */
-    public void stock(SaleRow sale, int units, @Nullable String operation) {
-        movements.add(sale, sale.policy().stockSource(), Account.AVAILABLE, units, operation);
-        republished.add(sale.id());
-        offer(sale, units);
+    /** The state to ask a rule about, as this transaction has left it so far. */
+    public SaleBook of(SaleRow sale) {
+        SaleRow latest = sales.getOrDefault(sale.id(), sale);
+        return new SaleBook(latest, available(latest), new Waitlist(sql, sale.id(), nowMillis), nowMillis);
     }
 
-    /** Gives units back to the product. If the gate is loaded, it must have set them aside first. */
-    public void withdraw(SaleRow sale, int units, String operation) {
-        movements.add(sale, Account.AVAILABLE, sale.policy().stockSource(), units, operation);
-        republished.add(sale.id());
-        tell(sale, new Change.Nothing());
-    }
-
-    /** Offers the waitlist units that the gate has set aside for it. */
-    void reclaim(SaleRow sale, int units, String operation) {
-        movements.add(sale, Account.AVAILABLE, Account.AVAILABLE, units, operation);
-        offer(sale, units);
-    }
-
-    /** For a sale whose gate has been shut and drained, and which has been drawn if it is a draw. */
-    public void openWaitlist(SaleRow sale) {
-        sql.update("UPDATE sales SET phase = 'waitlist' WHERE id = ?", sale.id());
-        offer(publish(sale.id()), 0);
-    }
-
-    /** Units that are free and not in the gate go to the waitlist first, and to the gate if it does not take them. */
-    private void offer(SaleRow sale, int units) {
-        boolean listOpen = sale.waitlistEndsAt() != null && nowMillis < sale.waitlistEndsAt();
-        if (sale.phase() == Phase.WAITLIST && listOpen) {
-            new Waitlist(this, sale).serve(available(sale));
-        } else if (!sale.pastGate()) {
-            int left = listOpen && !sale.isDraw() ? new Waitlist(this, sale).serve(units) : units;
-            tell(sale, left > 0 ? new Change.Add(sale.id(), left) : new Change.Nothing());
+    /** Stores what a rule has granted, or throws its refusal. */
+    public void apply(SaleRow sale, Ruling ruling) {
+        switch (ruling) {
+            case Ruling.Granted(List<Effect> effects) -> apply(sale, effects);
+            case Ruling.Refused(Problem problem) -> throw new Refusal(problem, 1);
         }
     }
 
-    /** Closes the books of a sale whose gate has been shut and drained. */
-    public void close(SaleRow sale) {
-        sql.update("UPDATE sales SET phase = 'closed' WHERE id = ?", sale.id());
-        movements.add(sale, Account.AVAILABLE, Account.RETURNED, available(sale), null);
-        note(EventKind.SALE_ENDED, publish(sale.id()), 0, 0, null);
+    public void apply(SaleRow sale, List<Effect> effects) {
+        effects.forEach(new Postings(this, sale)::store);
+    }
+
+    /** Freezes units of the product for the sale. */
+    public void stock(SaleRow sale, int units, @Nullable String operation) {
+        apply(sale, Supply.add(of(sale), units, operation));
+    }
+
+    void move(SaleRow sale, Effect.Move move) {
+        UnaryOperator<Account> own =
+                account -> account == Account.PRODUCT ? sale.policy().stockSource() : account;
+        movements.add(sale, own.apply(move.from()), own.apply(move.to()), move.units(), move.operation());
+        if (move.from() == Account.PRODUCT || move.to() == Account.PRODUCT) {
+            republished.add(sale.id());
+        }
     }
 
     /** Accounts for orders that were just written as held. */
     void held(SaleRow sale, int units, List<Run> runs) {
         movements.add(sale, Account.AVAILABLE, Account.HELD, units, null);
-        Long expiresAt = expiry(sale);
+        Long expiresAt = Deadlines.ofNewHold(sale, nowMillis);
         for (Run run : runs) {
             note(EventKind.ORDER_HELD, sale, run.first, run.last, null);
             if (expiresAt != null) {
@@ -157,43 +152,6 @@ public final class Books {
         }
         if (available(sale) == 0 && sale.available() > 0) {
             note(EventKind.SALE_SOLD_OUT, sale, 0, 0, null);
-        }
-    }
-
-    /** The window starts when the order is stored, so time spent queued is not taken from the shopper. */
-    @Nullable
-    Long expiry(SaleRow sale) {
-        Integer seconds = sale.paymentWindowSeconds();
-        return seconds == null ? null : nowMillis + seconds * 1000L;
-    }
-
-    /** The order must be held. */
-    public void pay(SaleRow sale, OrderRow order) {
-        setStatus(List.of(order), OrderStatus.HELD, OrderStatus.PAID, "expires_at = NULL");
-        movements.add(sale, Account.HELD, Account.PAID, order.quantity(), null);
-        tell(sale, new Change.Mark(order.id(), order.shopperId(), OrderStatus.PAID));
-        note(EventKind.ORDER_PAID, sale, order.id().serial(), order.id().serial(), null);
-    }
-
-    /** Cancels or expires held orders of one sale. A lapse counts against the shopper; a cancel by staff does not. */
-    public void release(SaleRow sale, List<OrderRow> orders, OrderStatus status, boolean lapse) {
-        setStatus(orders, OrderStatus.HELD, status, "live = NULL, lapsed = " + lapse);
-        giveBack(sale, orders, Account.HELD);
-        for (OrderRow order : orders) {
-            if (lapse) {
-                tell(sale, new Change.Lapse(sale.id(), order.shopperId()));
-            }
-            note(EventKind.ORDER_LAPSED, sale, order.id().serial(), order.id().serial(), null);
-        }
-    }
-
-    /** The order must be paid. Without a restock it keeps its units, and stays the shopper's one live order. */
-    public void refund(SaleRow sale, OrderRow order, boolean restock) {
-        setStatus(List.of(order), OrderStatus.PAID, OrderStatus.REFUNDED, restock ? "live = NULL" : "live = TRUE");
-        if (restock) {
-            giveBack(sale, List.of(order), Account.PAID);
-        } else {
-            tell(sale, new Change.Mark(order.id(), order.shopperId(), OrderStatus.REFUNDED));
         }
     }
 
@@ -213,33 +171,6 @@ public final class Books {
         if (sale.policy().notifies()) {
             events.add(new @Nullable Object[] {nowMillis, kind, sale.id(), firstSerial, lastSerial, detail});
         }
-    }
-
-    private void giveBack(SaleRow sale, List<OrderRow> orders, Account from) {
-        int units = orders.stream().mapToInt(OrderRow::quantity).sum();
-        orders.forEach(order -> tell(sale, new Change.Drop(order.id(), order.shopperId())));
-        if (sale.phase() == Phase.CLOSED) {
-            movements.add(sale, from, Account.RETURNED, units, null);
-        } else {
-            movements.add(sale, from, Account.AVAILABLE, units, null);
-            offer(sale, units);
-        }
-    }
-
-    void setStatus(List<OrderRow> orders, OrderStatus from, OrderStatus to, String alsoSet) {
-        String these = OrderId.condition(orders.stream().map(OrderRow::id).toList());
-        if (sql.update("UPDATE orders SET status = ?, " + alsoSet + " WHERE status = ? AND " + these, to, from)
-                != orders.size()) {
-            throw new IllegalStateException("An order is no longer " + from);
-        }
-        sql.insertAll(
-                "INSERT INTO order_history (sale_id, status, serial, at)",
-                orders.stream()
-                        .map(order -> new Object[] {
-                            order.id().saleId(), to, order.id().serial(), nowMillis
-                        })
-                        .toList(),
-                "");
     }
 
     void tell(SaleRow sale, Change change) {

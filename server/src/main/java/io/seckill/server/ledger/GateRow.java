@@ -1,6 +1,7 @@
 package io.seckill.server.ledger;
 
 import io.seckill.model.sale.CampaignKind;
+import io.seckill.server.books.Eligibility;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import java.util.Optional;
@@ -31,6 +32,10 @@ public record GateRow(
 
     public static Optional<GateRow> find(Sql sql, long id) {
         return sql.first("SELECT * FROM gates WHERE id = ?", GateRow::read, id);
+    }
+
+    public Eligibility.Limits limits() {
+        return new Eligibility.Limits(slotLimit, campaignLimit);
     }
 
     public boolean limitsShoppers() {

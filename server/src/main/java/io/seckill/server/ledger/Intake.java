@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.Json;
 import io.seckill.model.order.RejectReason;
+import io.seckill.server.books.Deadlines;
+import io.seckill.server.books.Supply;
+import io.seckill.server.books.Turns;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.platform.SqlFault;
 import java.util.ArrayList;
@@ -99,10 +102,8 @@ public final class Intake {
         }
         Allowances allowances = Allowances.read(books, fresh);
         for (Entry entry : fresh) {
-            // An entry of an older epoch was not in the rebuild's snapshot, so its units are on sale again.
             books.find(entry.saleId())
-                    .filter(sale ->
-                            sale.gateId() == entry.gateId() && books.gate(sale).epoch() == entry.epoch())
+                    .filter(sale -> sale.gateId() == entry.gateId())
                     .ifPresent(sale -> storeEntry(sale, entry, allowances));
         }
         insertRows();
@@ -112,7 +113,7 @@ public final class Intake {
 
     private void listJoiners() {
         joiners.forEach((sale, reservations) -> {
-            Waitlist waitlist = new Waitlist(books, sale);
+            Waitlist waitlist = new Waitlist(books.sql(), sale.id(), books.nowMillis());
             List<Waitlist.Place> places = new ArrayList<>();
             int last = waitlist.lastPlace();
             reservations.forEach(each -> places.add(
@@ -124,21 +125,24 @@ public final class Intake {
 
     private void storeEntry(SaleRow sale, Entry entry, Allowances allowances) {
         Entry.Withdrawal withdrawal = entry.withdrawal();
-        if (withdrawal == null) {
+        if (entry.epoch() != books.gate(sale).epoch()) {
+            // It was not in the rebuild's snapshot, so its units are on sale again.
+            GateLosses.noteDropped(books, entry);
+        } else if (withdrawal == null) {
             reserve(sale, entry.reservations(), entry.atMillis(), allowances);
         } else if (withdrawal.units() > books.available(sale)) {
             outcome.contradicted.add(sale.gateId());
         } else if (withdrawal.forWaitlist()) {
             insertRows();
             listJoiners();
-            books.reclaim(sale, withdrawal.units(), withdrawal.operation());
+            books.apply(sale, Turns.reclaim(books.of(sale), withdrawal.units(), withdrawal.operation()));
         } else {
-            books.withdraw(sale, withdrawal.units(), withdrawal.operation());
+            books.apply(sale, Supply.remove(books.of(sale), withdrawal.units(), withdrawal.operation()));
         }
     }
 
     private void reserve(SaleRow sale, List<Entry.Reservation> reservations, long atMillis, Allowances allowances) {
-        String held = "," + atMillis + ",'held',1," + books.expiry(sale) + ",NULL),";
+        String held = "," + atMillis + ",'held',1," + Deadlines.ofNewHold(sale, books.nowMillis()) + ",NULL),";
         String entered = "," + atMillis + ",'entered',1,NULL,NULL),";
         List<Books.Run> runs = new ArrayList<>();
         boolean inRun = false;

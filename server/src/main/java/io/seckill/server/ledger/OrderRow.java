@@ -1,8 +1,11 @@
 package io.seckill.server.ledger;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.seckill.model.Ids;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.RejectReason;
+import io.seckill.server.books.BookedOrder;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import java.util.Collection;
@@ -61,6 +64,10 @@ public record OrderRow(
                 null);
     }
 
+    public BookedOrder booked() {
+        return new BookedOrder(id.serial(), shopperId, quantity, status, live, requireNonNullElse(place, 0));
+    }
+
     public static @Nullable Integer place(Row row) {
         int place = row.getInt("place");
         return place == 0 ? null : place;
@@ -77,13 +84,5 @@ public record OrderRow(
         sql.list("SELECT * FROM orders WHERE " + OrderId.condition(ids), OrderRow::read)
                 .forEach(order -> found.put(order.id, order));
         return found;
-    }
-
-    public static Optional<OrderRow> liveOf(Sql sql, long saleId, long shopperId) {
-        return sql.first(
-                "SELECT * FROM orders WHERE shopper_id = ? AND sale_id = ? AND live = TRUE",
-                OrderRow::read,
-                shopperId,
-                saleId);
     }
 }

@@ -1,11 +1,10 @@
 package io.seckill.server.ledger;
 
-import io.seckill.model.ErrorCode;
 import io.seckill.model.draw.Ranking;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.Pipeline;
-import io.seckill.model.sale.SaleState;
+import io.seckill.server.books.BookedSale;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import java.util.List;
@@ -43,7 +42,8 @@ public record SaleRow(
         Allocation allocation,
         @Nullable Long waitlistEndsAt,
         @Nullable String seedHash,
-        @Nullable String outsideSource) {
+        @Nullable String outsideSource)
+        implements BookedSale {
 
     public static SaleRow read(Row row) {
         Allocation allocation = row.constant("allocation", Allocation.class);
@@ -97,40 +97,5 @@ public record SaleRow(
     /** Whether its gate may hold purchases that the ledger lacks. */
     public boolean sellsThroughGate() {
         return policy.gated() && (phase == Phase.LIVE || phase == Phase.CLOSING);
-    }
-
-    public boolean isDraw() {
-        return allocation == Allocation.DRAW;
-    }
-
-    /** Whether the gate has been shut and drained for good. */
-    public boolean pastGate() {
-        return phase.compareTo(Phase.CLOSING) > 0;
-    }
-
-    public SaleState state(long nowMillis, int remaining) {
-        if (phase == Phase.DRAFT) {
-            return SaleState.DRAFT;
-        }
-        if (phase != Phase.LIVE || nowMillis >= endsAt) {
-            return isDraw() && phase.compareTo(Phase.DRAWING) <= 0 ? SaleState.DRAWING : SaleState.ENDED;
-        }
-        if (paused) {
-            return SaleState.PAUSED;
-        }
-        if (nowMillis < startsAt) {
-            return SaleState.SCHEDULED;
-        }
-        return remaining > 0 ? SaleState.OPEN : SaleState.SOLD_OUT;
-    }
-
-    /** Why nobody can enter the sale now; null while it is open or sold out. */
-    public @Nullable ErrorCode whyShut(long nowMillis) {
-        return switch (state(nowMillis, 1)) {
-            case OPEN, SOLD_OUT -> null;
-            case DRAFT, SCHEDULED -> ErrorCode.NOT_OPEN;
-            case PAUSED -> ErrorCode.PAUSED;
-            case DRAWING, ENDED -> ErrorCode.ENDED;
-        };
     }
 }

@@ -1,12 +1,18 @@
 package io.seckill.server.order;
 
-import io.seckill.model.order.OrderStatus;
+import static java.util.Objects.requireNonNull;
+
+import io.seckill.server.books.BookedOrder;
+import io.seckill.server.books.Deadlines;
+import io.seckill.server.books.Exits;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.ledger.Pulse;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Isolation;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -14,14 +20,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Ends the holds whose time is up, many sales to a transaction. */
+/** Ends the holds whose time is up, many sales to a transaction, and gives holds the time that the {@link Pulse} found lost. */
 public record Expiry(Database database, Clock clock, Ledger ledger, Isolation isolation) {
     private static final int TIMERS_PER_SWEEP = 100;
     /** So that a wave of expiries never keeps the books locked for long. */
     private static final int ORDERS_PER_SWEEP = 2000;
 
-    private record Timer(long id, long saleId, long firstSerial, long lastSerial) {}
+    private record Timer(
+            long id, long saleId, String serials, @Nullable Long wasDueAt, long lostMillis) {
+        static Timer read(Row row) {
+            return new Timer(
+                    row.getLong("id"),
+                    row.getLong("sale_id"),
+                    "serial BETWEEN " + row.getLong("first_serial") + " AND " + row.getLong("last_serial"),
+                    row.longOrNull("was_due_at"),
+                    row.getLong("lost_millis"));
+        }
+    }
 
     public void expireDue() {
         Set<Long> apart = Set.copyOf(isolation.suspects());
@@ -36,42 +53,61 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
 
     /** {@code inBatch} is kept to the sales of the transaction under way. */
     private void expire(String sales, Set<Long> inBatch) {
-        String due = "FROM hold_timers WHERE due_at <= ? AND " + sales + " ORDER BY due_at LIMIT ";
-        boolean more = !database.ids("SELECT id " + due + 1, clock.millis()).isEmpty();
+        long untilMillis = Pulse.accountedMillis(database, clock);
+        String due = "FROM hold_timers WHERE due_at <= " + untilMillis + " AND " + sales + " ORDER BY due_at LIMIT ";
+        boolean more = !database.ids("SELECT id " + due + 1).isEmpty();
         while (more) {
-            more = ledger.transaction(books -> expireSome(books, due, inBatch));
+            more = ledger.transaction(books -> {
+                List<Timer> timers =
+                        books.sql().list("SELECT * " + due + TIMERS_PER_SWEEP + " FOR UPDATE SKIP LOCKED", Timer::read);
+                if (!timers.isEmpty()) {
+                    inBatch.clear();
+                    timers.forEach(timer -> inBatch.add(timer.saleId));
+                    books.lockSales(inBatch);
+                    timers.stream().filter(timer -> timer.wasDueAt != null).forEach(timer -> restore(books, timer));
+                    expireSome(books, timers, untilMillis);
+                }
+                return !timers.isEmpty();
+            });
         }
     }
 
-    private static boolean expireSome(Books books, String dueTimers, Set<Long> inBatch) {
+    private static void restore(Books books, Timer timer) {
+        long old = requireNonNull(timer.wasDueAt);
+        long deadline = books.find(timer.saleId)
+                .map(sale -> Deadlines.afterLosing(sale, old, timer.lostMillis, books.nowMillis()))
+                .orElse(old);
+        books.sql()
+                .update(
+                        "UPDATE orders SET expires_at = ? WHERE sale_id = ? AND " + timer.serials
+                                + " AND status = 'held' AND expires_at = ?",
+                        deadline,
+                        timer.saleId,
+                        old);
+        books.sql()
+                .update(
+                        "UPDATE hold_timers SET due_at = ?, was_due_at = NULL, lost_millis = 0 WHERE id = ?",
+                        deadline,
+                        timer.id);
+    }
+
+    private static void expireSome(Books books, List<Timer> timers, long untilMillis) {
         Sql sql = books.sql();
-        List<Timer> timers = sql.list(
-                "SELECT id, sale_id, first_serial, last_serial " + dueTimers + TIMERS_PER_SWEEP
-                        + " FOR UPDATE SKIP LOCKED",
-                row -> new Timer(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4)),
-                books.nowMillis());
-        if (timers.isEmpty()) {
-            return false;
-        }
-        Map<Long, List<Timer>> bySale = timers.stream().collect(Collectors.groupingBy(Timer::saleId));
-        inBatch.clear();
-        inBatch.addAll(bySale.keySet());
-        books.lockSales(bySale.keySet());
+        Map<Long, List<Timer>> bySale =
+                timers.stream().filter(timer -> timer.wasDueAt == null).collect(Collectors.groupingBy(Timer::saleId));
         int room = ORDERS_PER_SWEEP;
         List<Long> done = new ArrayList<>();
         for (Map.Entry<Long, List<Timer>> due : bySale.entrySet()) {
-            String serials = due.getValue().stream()
-                    .map(timer -> "serial BETWEEN " + timer.firstSerial + " AND " + timer.lastSerial)
-                    .collect(Collectors.joining(" OR "));
-            List<OrderRow> lapsed = sql.list(
+            String serials = due.getValue().stream().map(Timer::serials).collect(Collectors.joining(" OR "));
+            List<BookedOrder> lapsed = sql.list(
                     "SELECT * FROM orders WHERE sale_id = ? AND (" + serials
                             + ") AND status = 'held' AND expires_at <= ? LIMIT ?",
-                    OrderRow::read,
+                    row -> OrderRow.read(row).booked(),
                     due.getKey(),
-                    books.nowMillis(),
+                    untilMillis,
                     room);
             if (!lapsed.isEmpty()) {
-                books.find(due.getKey()).ifPresent(sale -> books.release(sale, lapsed, OrderStatus.EXPIRED, true));
+                books.find(due.getKey()).ifPresent(sale -> books.apply(sale, Exits.expire(books.of(sale), lapsed)));
             }
             room -= books.find(due.getKey()).isPresent() ? lapsed.size() : 0;
             if (room > 0) {
@@ -81,6 +117,5 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
         if (!done.isEmpty()) {
             sql.update("DELETE FROM hold_timers WHERE id IN " + Sql.in(done));
         }
-        return true;
     }
 }

@@ -1,8 +1,11 @@
 package io.seckill.server.order;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Page;
+import io.seckill.model.order.GateLoss;
 import io.seckill.model.order.Order;
+import io.seckill.server.ledger.GateLosses;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.platform.Database;
@@ -20,7 +23,7 @@ import io.seckill.server.web.Routes;
 import io.vertx.core.Future;
 import java.util.List;
 
-/** A shopper lists and cancels their orders. */
+/** A shopper lists and cancels their orders, and staff see which were lost. */
 public record OrderRoutes(
         Database database, Inbox inbox, Offers offers, Results results, Holds holds, OrderViews views) {
     private static final int CANCEL_WAIT_SECONDS = 10;
@@ -40,6 +43,14 @@ public record OrderRoutes(
                 .limit(RateLimit.perShopper(2, 30))
                 .answersPage(Order.class)
                 .blocking(this::list));
+        routes.add(Route.get(
+                        "/api/admin/sales/{id}/losses", "When purchases were lost with the sale's gate, newest first")
+                .answersPage(GateLoss.class)
+                .refuses(ErrorCode.NOT_FOUND)
+                .blocking(call -> database.call(sql -> new Page<>(
+                        GateLosses.of(
+                                sql, Listing.load(sql, call.id(Ids.SALE)).row().id()),
+                        null))));
     }
 
     private Future<Order> cancel(Call call) {

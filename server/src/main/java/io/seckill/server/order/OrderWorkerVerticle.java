@@ -36,6 +36,7 @@ public final class OrderWorkerVerticle extends DeskVerticle {
     private final Settler settler;
     private final Isolation isolation;
     private final Results results;
+    private final LiveOrders liveOrders;
     private final Relay relay;
     private final Relay singleRelay;
     private final List<Receiver> receivers = new CopyOnWriteArrayList<>();
@@ -61,6 +62,7 @@ public final class OrderWorkerVerticle extends DeskVerticle {
         deliveryHandler = settler::store;
         isolation = desk.isolation("Storing orders", 2);
         results = new Results(database, stock.gates(), desk);
+        liveOrders = new LiveOrders(database, stock.gates(), desk);
         relay = new Relay(broker, Lane.BATCHED, desk, troubles);
         singleRelay = new Relay(broker, Lane.SINGLE, desk, troubles);
     }
@@ -96,6 +98,10 @@ public final class OrderWorkerVerticle extends DeskVerticle {
 
     public Results results() {
         return results;
+    }
+
+    public LiveOrders liveOrders() {
+        return liveOrders;
     }
 
     public boolean brokerOpen() {

@@ -83,8 +83,8 @@ public final class Results {
                                 && !(first.result() instanceof Standing.Absent
                                         && sale.policy().gated())
                         ? Future.succeededFuture(first.result())
-                        : gates.holding(sale, shopperId)
-                                .compose(holding -> afterAskingGate(id, holding, first.cause())))
+                        : gates.holding(sale, List.of(shopperId))
+                                .compose(holding -> afterAskingGate(id, shopperId, holding, first.cause())))
                 .map(standing -> {
                     if (standing instanceof Standing.Absent
                             || (standing instanceof Standing.Stored stored
@@ -95,8 +95,9 @@ public final class Results {
                 });
     }
 
-    private Future<Standing> afterAskingGate(OrderId id, Gates.Holding holding, @Nullable Throwable ledgerFailure) {
-        Marker marker = holding.marker();
+    private Future<Standing> afterAskingGate(
+            OrderId id, long shopperId, Gates.Holding holding, @Nullable Throwable ledgerFailure) {
+        Marker marker = holding.markers().get(shopperId);
         if (marker != null && marker.id().equals(id) && mayBeUnstored(marker.status(), ledgerFailure == null)) {
             return Future.succeededFuture(new Standing.Queued(marker.quantity(), marker.status()));
         }

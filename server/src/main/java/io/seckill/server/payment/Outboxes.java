@@ -1,5 +1,6 @@
 package io.seckill.server.payment;
 
+import io.seckill.model.Ids;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
@@ -76,9 +77,9 @@ public record Outboxes(Database database, Clock clock, Gates gates) {
     public boolean mayHold(OrderId id) {
         return database.call(sql -> SaleRow.find(sql, id.saleId()))
                 .filter(sale -> id.epoch() > 0 && usesOutbox(sale))
-                .filter(sale ->
-                        queued(sale).stream().anyMatch(order -> order.id().equals(id))
-                                || !gates.holding(sale, 0).await().usable())
+                .filter(sale -> queued(sale).stream()
+                                .anyMatch(order -> order.id().equals(id))
+                        || !gates.holding(sale, List.of(Ids.NONE)).await().usable())
                 .isPresent();
     }
 

@@ -7,6 +7,7 @@ import io.seckill.model.payment.PaymentOutcome;
 import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Receipt;
+import io.seckill.server.books.BookedPayment;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
@@ -74,6 +75,10 @@ public record PaymentRow(
                 currency,
                 source,
                 receivedAt);
+    }
+
+    BookedPayment booked() {
+        return new BookedPayment(id, state, reason, amountMinor, currency);
     }
 
     public boolean paidItsOrder() {

@@ -1,16 +1,16 @@
 package io.seckill.server.payment;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
-import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.NewPayment;
 import io.seckill.model.payment.OwedReason;
 import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Receipt;
+import io.seckill.server.books.Effect;
+import io.seckill.server.books.Money;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.EventKind;
 import io.seckill.server.ledger.Ledger;
@@ -155,7 +155,9 @@ public final class PaymentVerticle extends DeskVerticle {
         }
         NewPayment given = reported.payment;
         String currency = requireNonNullElse(given.currency(), sale.currency()).toUpperCase(Locale.ROOT);
-        OwedReason reason = whyOwed(sale, order, given.amountMinor(), currency);
+        Money.Verdict verdict =
+                Money.payment(sale, order == null ? null : order.booked(), given.amountMinor(), currency);
+        OwedReason reason = verdict instanceof Money.Verdict.Owed owed ? owed.reason() : null;
         PaymentRow payment = new PaymentRow(
                 Ids.next(),
                 id,
@@ -177,24 +179,12 @@ public final class PaymentVerticle extends DeskVerticle {
             }
             return repeat(sql, payment, !sale.policy().charges());
         }
-        if (reason == null) {
-            books.pay(sale, requireNonNull(order));
+        if (verdict instanceof Money.Verdict.Pays(List<Effect> effects)) {
+            books.apply(sale, effects);
         } else {
             books.note(EventKind.ORDER_REFUND_DUE, sale, id.serial(), id.serial(), Ids.PAYMENT.format(payment.id()));
         }
         return new Verdict.Recorded(payment.receipt());
-    }
-
-    /** The order is null where it was lost with its gate. */
-    private static @Nullable OwedReason whyOwed(
-            SaleRow sale, @Nullable OrderRow order, long amountMinor, String currency) {
-        if (order == null || order.status() != OrderStatus.HELD) {
-            return order != null && order.status() == OrderStatus.PAID ? OwedReason.SECOND : OwedReason.LATE;
-        }
-        if (!currency.equals(sale.currency())) {
-            return OwedReason.WRONG_CURRENCY;
-        }
-        return amountMinor == order.quantity() * sale.priceMinor() ? null : OwedReason.WRONG_AMOUNT;
     }
 
     private static Verdict repeat(Sql sql, PaymentRow payment, boolean rehearsal) {

@@ -1,9 +1,8 @@
 package io.seckill.server.purchase;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.seckill.model.ErrorCode;
 import io.seckill.model.order.OrderStatus;
+import io.seckill.server.books.Eligibility;
 import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.Ledger;
@@ -72,7 +71,7 @@ public final class DirectPurchases {
     private @Nullable Verdict attempt(long saleId, long shopperId, int quantity, boolean byVersion) {
         // Read with no lock first, so that a sold-out crowd does not queue for the row.
         SaleRow seen = database.call(sql -> SaleRow.find(sql, saleId)).orElseThrow(() -> Refusal.notFound("sale"));
-        if (refusal(seen, quantity) != null) {
+        if (refusal(seen, 0, quantity) != null) {
             return database.call(sql -> verdictWithoutBuying(sql, seen, shopperId, quantity));
         }
         return ledger.transaction(books -> {
@@ -92,19 +91,30 @@ public final class DirectPurchases {
     }
 
     private @Nullable Verdict verdictWithoutBuying(Sql sql, SaleRow sale, long shopperId, int quantity) {
-        ErrorCode refusal = refusal(sale, quantity);
-        return OrderRow.liveOf(sql, sale.id(), shopperId)
+        record Earlier(OrderRow order, boolean lapsed) {}
+        List<Earlier> earlier = sql.list(
+                "SELECT * FROM orders WHERE shopper_id = ? AND sale_id = ?",
+                row -> new Earlier(OrderRow.read(row), row.getBoolean("lapsed")),
+                shopperId,
+                sale.id());
+        int lapses = (int) earlier.stream().filter(Earlier::lapsed).count();
+        return earlier.stream()
+                .map(Earlier::order)
+                .filter(OrderRow::live)
+                .findFirst()
                 .<Verdict>map(order -> new Verdict.Repeat(order.id(), order.status()))
-                .orElse(refusal == null ? null : new Verdict.Refused(refusal));
+                .orElse(refusal(sale, lapses, quantity));
     }
 
-    private @Nullable ErrorCode refusal(SaleRow sale, int quantity) {
-        ErrorCode shut = sale.whyShut(clock.millis());
-        if (shut != null || quantity > sale.maxQuantity()) {
-            return requireNonNullElse(shut, ErrorCode.LIMIT_REACHED);
-        }
-        return sale.available() == 0
-                ? ErrorCode.SOLD_OUT
-                : sale.available() < quantity ? ErrorCode.NOT_ENOUGH_STOCK : null;
+    private @Nullable Verdict refusal(SaleRow sale, int lapses, int quantity) {
+        Eligibility.Answer answer = Eligibility.toBuy(
+                sale,
+                sale.available(),
+                Eligibility.Limits.NONE,
+                new Eligibility.Standing(lapses, 0, 0),
+                quantity,
+                false,
+                clock.millis());
+        return answer instanceof Eligibility.Answer.No(ErrorCode code) ? new Verdict.Refused(code) : null;
     }
 }

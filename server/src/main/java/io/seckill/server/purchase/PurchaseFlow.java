@@ -10,14 +10,12 @@ import io.seckill.model.order.Purchase;
 import io.seckill.server.captcha.CaptchaVerticle;
 import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.OrderId;
-import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.Policy;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.order.Lane;
 import io.seckill.server.order.OrderPath;
 import io.seckill.server.order.OrderViews;
 import io.seckill.server.order.OrderWorkerVerticle;
-import io.seckill.server.order.Standing;
 import io.seckill.server.path.PathVerticle;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Refusal;
@@ -71,12 +69,13 @@ public record PurchaseFlow(
 
     /** 1. Once the sale is open, the shopper gets a captcha that is theirs alone. */
     private Future<Captcha> captcha(Call call) {
-        return captchas.issue(openSale(call), call.shopper().id());
+        return admit(call).compose(sale -> captchas.issue(sale, call.shopper().id()));
     }
 
     /** 2. They trade its answer for a hidden path. Right or wrong, the captcha is used up. */
     private Future<PurchasePath> path(Call call) {
-        return paths.trade(openSale(call), call.shopper().id(), call.body(CaptchaAnswer.class))
+        return admit(call)
+                .compose(sale -> paths.trade(sale, call.shopper().id(), call.body(CaptchaAnswer.class)))
                 .map(PurchasePath::new);
     }
 
@@ -102,11 +101,17 @@ public record PurchaseFlow(
             return;
         }
         decide(new Attempt(sale, shopper.id(), quantity, mayWait))
-                .onComplete(verdict -> answer(call, sale, verdict), call::fail);
+                .onComplete(verdict -> answer(call, verdict), call::fail);
     }
 
     /** In {@code reserve.lua}, a winner's units, their marker and an entry in the outbox are written as one. */
     private Future<Verdict> decide(Attempt attempt) {
+        if (attempt.sale().pastGate()) {
+            return worker.liveOrders()
+                    .find(attempt.sale(), attempt.shopperId())
+                    .map(order -> order.<Verdict>map(live -> new Verdict.Repeat(live.id(), live.status()))
+                            .orElse(new Verdict.Refused(ErrorCode.ENDED)));
+        }
         return switch (attempt.sale().policy().decider()) {
             case GATE_IN_BATCHES -> stock.reserve(attempt);
             case GATE_ONE_BY_ONE -> stock.reserveAlone(attempt);
@@ -115,29 +120,13 @@ public record PurchaseFlow(
         };
     }
 
-    private void answer(Call call, SaleRow sale, Verdict verdict) {
+    private void answer(Call call, Verdict verdict) {
         switch (verdict) {
             case Verdict.Won(OrderId id, OrderStatus status) -> call.json(202, new Purchase(id.toString(), status));
-            case Verdict.Repeat(OrderId id, OrderStatus _)
-            when sale.pastGate() && sale.waitlistEndsAt() != null -> answerFromLedger(call, sale, id);
+
             case Verdict.Repeat(OrderId id, OrderStatus status) -> call.json(200, new Purchase(id.toString(), status));
             case Verdict.Refused(ErrorCode code) -> call.refuse(code);
         }
-    }
-
-    /** The gate is not told the results of a draw or of a waitlist that has outlived it. */
-    private void answerFromLedger(Call call, SaleRow sale, OrderId id) {
-        worker.results()
-                .await(sale, id, call.shopper().id(), 0)
-                .onComplete(
-                        standing -> {
-                            if (standing instanceof Standing.Stored(OrderRow order, var _) && order.live()) {
-                                call.json(200, new Purchase(id.toString(), order.status()));
-                            } else {
-                                call.refuse(ErrorCode.ENDED);
-                            }
-                        },
-                        call::fail);
     }
 
     /** 4. On the stock verticle: the entry with one call's winners goes to RabbitMQ. The outbox keeps it meanwhile. */
@@ -161,13 +150,19 @@ public record PurchaseFlow(
                 .map(standing -> views.show(offer.listing(), id, standing));
     }
 
-    private Listing openSale(Call call) {
+    /** A paused or ended sale still lets in a shopper who has an order, which the buy call then gives back. */
+    private Future<Listing> admit(Call call) {
         Listing sale = offers.forBuyer(call).listing();
         ErrorCode shut = sale.row().whyShut(clock.millis());
-        if (shut != null) {
+        if (shut == null) {
+            return Future.succeededFuture(sale);
+        }
+        if (clock.millis() < sale.row().startsAt()) {
             throw new Refusal(shut);
         }
-        return sale;
+        return worker.liveOrders()
+                .find(sale.row(), call.shopper().id())
+                .map(order -> order.map(_ -> sale).orElseThrow(() -> new Refusal(shut)));
     }
 
     private static Route entrance(Route route) {

@@ -2,9 +2,10 @@ package io.seckill.server.sale;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.seckill.model.ErrorCode;
+import io.seckill.model.Problem;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.StockChange;
+import io.seckill.server.books.Supply;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.Ledger;
@@ -18,6 +19,7 @@ import io.seckill.server.stock.GateKeeper;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -48,6 +50,12 @@ public record Controls(Clock clock, Ledger ledger, GateKeeper keeper) {
 
     /** All at one instant. It succeeds only once the gates know. */
     void setPaused(List<Long> saleIds, boolean paused) {
+        if (!paused) {
+            // While the pause still keeps the public from the units that came back during it.
+            ledger.transaction(books -> lockRunning(books, saleIds)).stream()
+                    .filter(sale -> sale.paused() && sale.waitlistEndsAt() != null)
+                    .forEach(sale -> keeper.serveWaitlist(sale.id(), true));
+        }
         List<SaleRow> changed = ledger.transaction(books -> {
             List<SaleRow> sales = lockRunning(books, saleIds);
             books.sql().update("UPDATE sales SET paused = ? WHERE id IN " + Sql.in(saleIds), paused);
@@ -59,9 +67,11 @@ public record Controls(Clock clock, Ledger ledger, GateKeeper keeper) {
 
     private static List<SaleRow> lockRunning(Books books, List<Long> saleIds) {
         books.lockSales(saleIds);
-        return saleIds.stream()
-                .map(id -> running(books.find(id).orElseThrow(() -> Refusal.notFound("sale")), books.nowMillis()))
+        List<SaleRow> sales = saleIds.stream()
+                .map(id -> books.find(id).orElseThrow(() -> Refusal.notFound("sale")))
                 .toList();
+        sales.forEach(sale -> refuse(Supply.whyNotRunning(sale, books.nowMillis())));
+        return sales;
     }
 
     void changeStock(long saleId, StockChange change) {
@@ -76,32 +86,24 @@ public record Controls(Clock clock, Ledger ledger, GateKeeper keeper) {
             if (Intake.knows(books.sql(), saleId, operation)) {
                 return Optional.empty();
             }
-            if (sale.phase() != Phase.WAITLIST) {
-                running(sale, books.nowMillis());
-            }
+            refuse(Supply.whyFixed(sale, books.nowMillis()));
             if (change.delta() > NewSale.MAX_STOCK - sale.stock()) {
                 throw Refusal.badField("delta", "would take the stock over " + NewSale.MAX_STOCK);
             } else if (change.delta() > 0) {
                 books.stock(sale, change.delta(), operation);
             } else if (books.gate(sale).loaded() && !sale.pastGate()) {
                 return Optional.of(sale);
-            } else if (-change.delta() > sale.available()) {
-                throw GateKeeper.tooFewToRemove(sale.available());
             } else {
-                books.withdraw(sale, -change.delta(), operation);
+                books.apply(sale, Supply.remove(books.of(sale), -change.delta(), operation));
             }
             return Optional.empty();
         });
         forTheGate.ifPresent(sale -> keeper.withdraw(sale, -change.delta(), operation));
     }
 
-    private static SaleRow running(SaleRow sale, long nowMillis) {
-        if (sale.phase() == Phase.DRAFT) {
-            throw new Refusal(ErrorCode.WRONG_STATE, "The sale is a draft; schedule it first");
+    private static void refuse(@Nullable Problem problem) {
+        if (problem != null) {
+            throw new Refusal(problem, 1);
         }
-        if (sale.whyShut(nowMillis) == ErrorCode.ENDED) {
-            throw new Refusal(ErrorCode.ENDED);
-        }
-        return sale;
     }
 }

@@ -1,12 +1,11 @@
 package io.seckill.server.sale;
 
 import io.seckill.model.ErrorCode;
-import io.seckill.server.ledger.Books;
+import io.seckill.server.books.Exits;
+import io.seckill.server.books.Supply;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.Phase;
-import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.ledger.Waitlist;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.stock.GateKeeper;
 
@@ -57,33 +56,19 @@ public record Endings(Ledger ledger, GateKeeper keeper) {
             keeper.drain(gate.id());
         }
         ledger.onSale(saleId, (books, sale) -> {
-            if (sale.phase() != Phase.CLOSING) {
-                return sale;
-            }
-            if (sale.isDraw()) {
-                books.sql().update("UPDATE sales SET phase = 'drawing' WHERE id = ?", saleId);
-                books.publish(saleId);
-            } else if (sale.waitlistEndsAt() != null) {
-                books.openWaitlist(sale);
-            } else {
-                books.close(sale);
+            if (sale.phase() == Phase.CLOSING) {
+                books.apply(sale, Supply.afterGate(books.of(sale)));
             }
             return sale;
         });
     }
 
     void closeWaitlist(long saleId) {
-        ledger.repeatOnSale(saleId, Endings::expireOrClose);
-    }
-
-    private static boolean expireOrClose(Books books, SaleRow sale) {
-        if (sale.phase() != Phase.WAITLIST) {
-            return false;
-        }
-        boolean more = new Waitlist(books, sale).expireSome();
-        if (!more) {
-            books.close(sale);
-        }
-        return more;
+        ledger.repeatOnSale(saleId, (books, sale) -> {
+            if (sale.phase() == Phase.WAITLIST) {
+                books.apply(sale, Exits.closeList(books.of(sale)));
+            }
+            return books.of(sale).sale().phase() == Phase.WAITLIST;
+        });
     }
 }

@@ -2,7 +2,7 @@ package io.seckill.server.sale;
 
 import io.seckill.server.ledger.EventKind;
 import io.seckill.server.ledger.Ledger;
-import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.ledger.Pulse;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
@@ -33,12 +33,13 @@ public final class Timekeeper {
     }
 
     public void tick() {
-        long nowMillis = clock.millis();
+        long nowMillis = Pulse.accountedMillis(database, clock);
         steps.each(sales("phase = 'closing' OR phase = 'live' AND ends_at <= " + nowMillis), endings::shutGate);
         steps.each(sales("phase = 'waitlist' AND waitlist_ends_at <= " + nowMillis), endings::closeWaitlist);
         steps.each(
-                sales("phase = 'live' AND last_place > 0 AND available > 0 AND allocation = 'first_come'"),
-                this::feedWaitlist);
+                sales("phase = 'live' AND available > 0 AND EXISTS"
+                        + " (SELECT 1 FROM waitlist w WHERE w.sale_id = sales.id)"),
+                saleId -> keeper.serveWaitlist(saleId, false));
         List<Long> opened =
                 new ArrayList<>(sales("phase = 'live' AND NOT announced AND NOT paused AND starts_at <= " + nowMillis));
         Set<Long> apart = Set.copyOf(openings.suspects());
@@ -64,16 +65,6 @@ public final class Timekeeper {
                 return saleIds;
             });
         }
-    }
-
-    /** Units reach the gate past a waitlist when they come back in ones, or just before a shopper's joining is stored. */
-    private void feedWaitlist(long saleId) {
-        database.call(sql -> SaleRow.find(sql, saleId))
-                .ifPresent(sale -> database.ids(
-                                "SELECT quantity FROM waitlist WHERE sale_id = ? AND quantity <= ? ORDER BY place LIMIT 1",
-                                saleId,
-                                sale.available())
-                        .forEach(wanted -> keeper.reclaim(sale, wanted.intValue())));
     }
 
     private List<Long> sales(String condition) {

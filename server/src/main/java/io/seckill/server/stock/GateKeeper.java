@@ -1,11 +1,15 @@
 package io.seckill.server.stock;
 
 import io.seckill.model.ErrorCode;
-import io.seckill.model.Problem;
+import io.seckill.server.books.SaleBook;
+import io.seckill.server.books.Supply;
+import io.seckill.server.books.Turns;
 import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.Ledger;
+import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.ledger.Waitlist;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
@@ -21,6 +25,7 @@ import io.seckill.server.platform.Troubles;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -124,7 +129,7 @@ public final class GateKeeper extends DeskVerticle {
     public void withdraw(SaleRow sale, int units, String operation) {
         preload(sale.gateId());
         gates.withdraw(sale, operation, units).ifPresent(available -> {
-            throw tooFewToRemove(available);
+            throw new Refusal(Supply.tooFewToRemove(available), 1);
         });
         settler.drain(sale.gateId(), () -> {});
         if (!database.call(sql -> Intake.knows(sql, sale.id(), operation))) {
@@ -132,19 +137,26 @@ public final class GateKeeper extends DeskVerticle {
         }
     }
 
-    /** Has the gate give up units for the waitlist, if nobody has bought them first. */
-    public void reclaim(SaleRow sale, int units) {
-        gates.withdraw(sale, Entry.Withdrawal.FOR_WAITLIST + UUID.randomUUID(), units);
-        settler.drain(sale.gateId(), () -> {});
+    /** Has the gate give up what the sale's waitlist can use of its units, unless they have been bought first. */
+    public void serveWaitlist(long saleId, boolean resuming) {
+        SaleRow sale = database.call(sql -> SaleRow.find(sql, saleId)).orElse(null);
+        if (sale == null || sale.phase() != Phase.LIVE) {
+            return;
+        }
+        int units = wanted(sale, sale.available(), resuming);
+        while (units > 0) {
+            OptionalInt fewer = gates.withdraw(sale, Entry.Withdrawal.FOR_WAITLIST + UUID.randomUUID(), units);
+            if (fewer.isEmpty()) {
+                settler.drain(sale.gateId(), () -> {});
+            }
+            units = fewer.isEmpty() ? 0 : wanted(sale, fewer.getAsInt(), resuming);
+        }
     }
 
-    public static Refusal tooFewToRemove(int available) {
-        return new Refusal(
-                Problem.of(
-                        ErrorCode.NOT_ENOUGH_STOCK,
-                        "Only " + available + " units can be removed; the rest are queued, held or paid",
-                        "delta"),
-                1);
+    private int wanted(SaleRow sale, int available, boolean resuming) {
+        long nowMillis = clock.millis();
+        return database.call(sql -> Turns.wanted(
+                new SaleBook(sale, available, new Waitlist(sql, sale.id(), nowMillis), nowMillis), resuming));
     }
 
     /** Erases the gate from Redis, if none of its sales needs it. */
@@ -153,7 +165,7 @@ public final class GateKeeper extends DeskVerticle {
             // Erased under the lock, or a sale added meanwhile could be left with a gate that is told of nothing.
             sql.number("SELECT id FROM gates WHERE id = ? FOR UPDATE", gateId);
             if (!finished(sql, "AND g.id = " + gateId).isEmpty()) {
-                new Rebuild(database, gates, settler, gateId).erase();
+                new Rebuild(database, clock, gates, settler, gateId).erase();
                 sql.update("UPDATE gates SET loaded = FALSE WHERE id = ?", gateId);
                 sql.update("DELETE FROM gate_changes WHERE gate_id = ?", gateId);
             }
@@ -174,7 +186,7 @@ public final class GateKeeper extends DeskVerticle {
     }
 
     private boolean attempt(long gateId, boolean force) {
-        return new Rebuild(database, gates, settler, gateId).run(force);
+        return new Rebuild(database, clock, gates, settler, gateId).run(force);
     }
 
     private void feedAll() {

@@ -1,10 +1,12 @@
 package io.seckill.server.stock;
 
+import io.seckill.model.ErrorCode;
 import io.seckill.model.draw.Draw;
 import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Redis;
+import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Replies;
 import io.seckill.server.platform.Script;
 import io.vertx.core.Future;
@@ -13,6 +15,7 @@ import io.vertx.redis.client.Response;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,7 +43,7 @@ public final class Gates {
     private static final int OUTBOX_PAGE = 64;
 
     /** The absence of a marker can be believed only if the gate is usable. */
-    public record Holding(boolean usable, @Nullable Marker marker) {}
+    public record Holding(boolean usable, Map<Long, Marker> markers) {}
 
     /** What a gate has sold that the ledger may lack. It has no units for a sale that it has yet to hear of. */
     public record Unsettled(
@@ -176,13 +179,21 @@ public final class Gates {
         return redis.run(SETTLE, keys, arguments);
     }
 
-    public Future<Holding> holding(SaleRow sale, long shopperId) {
-        return redis.run(MARKER, keys(sale.gateId(), List.of(sale.id())), List.of(GateCodec.id(shopperId)))
-                .map(reply -> new Holding(
-                        Replies.intAt(reply, 0) == 1,
-                        reply.get(1).toString().isEmpty()
-                                ? null
-                                : GateCodec.marker(sale.id(), reply.get(1).toString())));
+    public Future<Holding> holding(SaleRow sale, List<Long> shopperIds) {
+        return redis.run(
+                        MARKER,
+                        keys(sale.gateId(), List.of(sale.id())),
+                        shopperIds.stream().map(GateCodec::id).toList())
+                .map(reply -> {
+                    Map<Long, Marker> markers = new HashMap<>();
+                    for (int i = 0; i < shopperIds.size(); i++) {
+                        String text = reply.get(i + 1).toString();
+                        if (!text.isEmpty()) {
+                            markers.put(shopperIds.get(i), GateCodec.marker(sale.id(), text));
+                        }
+                    }
+                    return new Holding(Replies.intAt(reply, 0) == 1, markers);
+                });
     }
 
     GateReading inspect(SaleRow sale) {
@@ -212,14 +223,18 @@ public final class Gates {
         return Replies.longAt(redis.run(APPLY, keys(gateId, saleIds), arguments).await(), 0);
     }
 
-    /** Gives the units that there are, if they are too few. */
+    /** Gives the units that there are, if they are too few. A gate that has shut the sale refuses. */
     OptionalInt withdraw(SaleRow sale, String operation, int units) {
         Response reply = redis.run(
                         WITHDRAW,
                         keys(sale.gateId(), List.of()),
                         List.of(GateCodec.id(sale.id()), operation, Integer.toString(units)))
                 .await();
-        return reply.get(0).toString().equals("short") ? OptionalInt.of(Replies.intAt(reply, 1)) : OptionalInt.empty();
+        return switch (reply.get(0).toString()) {
+            case "short" -> OptionalInt.of(Replies.intAt(reply, 1));
+            case "ended" -> throw new Refusal(ErrorCode.ENDED);
+            default -> OptionalInt.empty();
+        };
     }
 
     /** A step of {@code rebuild.lua}, which may touch these sales' keys. */

@@ -2,10 +2,12 @@ package io.seckill.server.stock;
 
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.ledger.Change;
+import io.seckill.server.ledger.GateLosses;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Sql;
@@ -28,6 +30,7 @@ final class Rebuild {
     private static final int LINES_PER_CALL = 4000;
 
     private final Database database;
+    private final Clock clock;
     private final Gates gates;
     private final Settler settler;
     private final long gateId;
@@ -35,8 +38,9 @@ final class Rebuild {
     private final List<Change> changes = new ArrayList<>();
     private final Set<Long> saleIds = new HashSet<>();
 
-    Rebuild(Database database, Gates gates, Settler settler, long gateId) {
+    Rebuild(Database database, Clock clock, Gates gates, Settler settler, long gateId) {
         this.database = database;
+        this.clock = clock;
         this.gates = gates;
         this.settler = settler;
         this.gateId = gateId;
@@ -61,6 +65,8 @@ final class Rebuild {
             settler.drain(gateId, () -> require("renew"));
             // A replaced master has no replica, and its outbox lacks purchases that a new epoch would reject.
             requireOk(gates.rebuild(gateId, saleIds, true, List.of("renew", token)));
+            database.write(sql -> GateLosses.noteIfBehind(
+                    sql, gateId, Integer.parseInt(reply.get(1)), Integer.parseInt(reply.get(2)), clock.millis()));
             if (epoch == OrderId.MAX_EPOCH
                     || database.update(
                                     "UPDATE gates SET epoch = epoch + 1, loaded = TRUE WHERE id = ? AND epoch = ?",

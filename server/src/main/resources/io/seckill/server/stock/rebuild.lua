@@ -1,7 +1,8 @@
 -- The steps of building a gate from the ledger.
 -- KEYS    the gate, its outbox, winners and tallies, and the holders and lapses of each of its sales
 -- ARGV    the step, the builder's token, then the step's own arguments
--- Result  {'ok'}; {'live'} or {'newer', epoch} from `shut`; {'taken'} if another builder has the gate
+-- Result  {'ok', the epoch and last entry that the gate had, or 0}; {'live'} or {'newer', epoch} from `shut`;
+--         {'taken'} if another builder has the gate
 -- Keeps   a usable gate is shut only by force, and a builder that was overtaken writes nothing.
 
 local CLAIM_MILLIS = 3000
@@ -50,4 +51,4 @@ elseif step == 'open' then
   redis.call('HSET', gate, 'run', runId, 'opensAt', meta[3] == '1' and 0 or whole(now + LEASE_OUTLIVED_MILLIS))
   redis.call('HDEL', gate, 'shut', 'fence', 'claimedUntil', 'claimedIn')
 end
-return {'ok'}
+return {'ok', meta[3] or '0', meta[7] or '0'}

@@ -1,4 +1,4 @@
--- Decides a batch of purchases.
+-- Decides a batch of purchases, as books/Eligibility would.
 -- KEYS    for each group of attempts: the gate, its outbox, winners and tallies, and the sale's holders and lapses
 -- ARGV    the backlog's limit, the most orders in a draw or on a waitlist; then for each group: the sale, a count, that many shoppers, that many tickets
 -- Result  for each group: a letter per attempt, the winners' serial prefix, the outbox entry, the repeats' markers
@@ -42,7 +42,8 @@ local function decide(key, sale, count, first)
   end
   local state, startsAt, endsAt, maxQuantity, maxLapses = readTerms(meta[9])
   local refusal = refusalOfAll(state, startsAt, endsAt, tonumber(meta[6]))
-  local available = now >= tonumber(meta[11] or 0) and tonumber(meta[10]) or 0
+  -- An entry takes no units, so it need not wait for those that have just been added.
+  local available = (state == 'draw' or now >= tonumber(meta[11] or 0)) and tonumber(meta[10]) or 0
   local full = tonumber(meta[5]) >= maxBacklog
   local slotLimit, campaignLimit, slot = tonumber(meta[7]), tonumber(meta[8]), meta[12] and whole(startsAt) .. ':'
   local number = whole(meta[4] + 1)
@@ -68,7 +69,7 @@ local function decide(key, sale, count, first)
       local asked = tonumber(ticket, 16) % 256
       local quantity = asked % WAITS
       local short = taken + quantity > available
-      local waits = (state == 'draw' and meta[10] ~= '0') or (short and asked >= WAITS)
+      local waits = (state == 'draw' and not short) or (state ~= 'draw' and short and asked >= WAITS)
       if quantity > maxQuantity
         or (lapses and lapses[i] and tonumber(lapses[i]) >= maxLapses)
         or (slot and overCampaignLimit(tallies, slot, slotLimit, campaignLimit, shopper, quantity))

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.draw.Draw;
 import io.seckill.model.draw.DrawCheck;
 import io.seckill.model.draw.DrawEntry;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DrawTest {
@@ -138,8 +140,48 @@ class DrawTest {
     }
 
     @Test
-    void theCheckCatchesASwappedSeedARiggedRankAndADroppedEntry() throws Exception {
+    void anEntryForMoreThanTheWholeStockIsRefused() {
         TestSale sale = node.sale(terms(1));
+        Api shopper = node.shopper();
+
+        sale.buy(shopper, 2).expect(ErrorCode.NOT_ENOUGH_STOCK);
+        shopper.post(sale.buyPath(shopper) + "?quantity=2&waitlist=true").expect(ErrorCode.NOT_ENOUGH_STOCK);
+        sale.buy(shopper, 1).expect(202);
+    }
+
+    @Test
+    void bannedAndErasedEntrantsArePassedOverAndTheDrawStillVerifies() throws Exception {
+        TestSale sale = node.sale(terms(2).put("outsideSource", "A die"));
+        List<Api> barred = Stream.generate(node::shopper).limit(20).toList();
+        barred.forEach(shopper -> sale.buy(shopper).expect(202));
+        Map<String, Api> honest = enter(sale, 1);
+        node.admin().post(sale.adminPath("/end")).expect(200);
+        Eventually.get(() -> published(sale), draw -> draw.listHash() != null);
+        for (int i = 0; i < barred.size(); i++) {
+            String id = Ids.SHOPPER.format(barred.get(i).shopperId());
+            if (i % 2 == 0) {
+                node.admin()
+                        .post("/api/admin/bans", JsonObject.of("target", id))
+                        .expect(201);
+            } else {
+                node.admin().post("/api/admin/shoppers/" + id + "/erase", "{}").expect(204);
+            }
+        }
+
+        node.admin().post(sale.adminPath("/draw"), new OutsideValue("4")).expect(200);
+        Eventually.get(() -> published(sale), Draw::drawn);
+
+        honest.forEach((orderId, shopper) ->
+                assertThat(sale.result(shopper, orderId).status()).isEqualTo(OrderStatus.HELD));
+        assertThat(sale.settledBooks())
+                .extracting(Audit::held, Audit::available)
+                .containsExactly(1, 1);
+        assertThat(check(sale).faults()).isEmpty();
+    }
+
+    @Test
+    void theCheckCatchesASwappedSeedARiggedRankAndADroppedEntry() throws Exception {
+        TestSale sale = node.sale(terms(2));
         enter(sale, 8);
         node.admin().post(sale.adminPath("/end")).expect(200);
         Draw draw = Eventually.get(() -> published(sale), Draw::drawn);

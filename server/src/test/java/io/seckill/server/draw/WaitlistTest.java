@@ -3,6 +3,7 @@ package io.seckill.server.draw;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.Purchase;
@@ -106,6 +107,60 @@ class WaitlistTest {
         Eventually.holds(() -> assertThat(sale.settledBooks().returned()).isEqualTo(1));
         assertThat(tooLarge.order().status()).isEqualTo(OrderStatus.EXPIRED);
         sale.buy(tooLarge.api).expect(ErrorCode.ENDED);
+    }
+
+    @Test
+    void offersWaitForTheResumptionAndThenComeBeforeThePublic() {
+        TestSale sale = node.sale(terms(1));
+        Waiter holder = join(sale, 1);
+        List<Waiter> waiting = List.of(join(sale, 1), join(sale, 1));
+        node.admin().post(sale.adminPath("/pause")).expect(200);
+
+        holder.cancel();
+        node.admin().post(sale.adminPath("/stock"), JsonObject.of("delta", 2)).expect(200);
+        node.parts().keeper().serveWaitlist(sale.number(), false);
+        assertThat(waiting).allMatch(waiter -> waiter.order().status() == OrderStatus.WAITLISTED);
+
+        node.admin().post(sale.adminPath("/resume")).expect(200);
+        assertThat(waiting).allMatch(waiter -> waiter.order().status() == OrderStatus.HELD);
+        assertThat(sale.settledBooks())
+                .extracting(Audit::available, Audit::held)
+                .containsExactly(1, 2);
+    }
+
+    @Test
+    void aShopperWhomStaffHaveBannedIsPassedOver() {
+        TestSale sale = node.sale(terms(1));
+        Waiter holder = join(sale, 1);
+        Waiter banned = join(sale, 1);
+        Waiter next = join(sale, 1);
+        Order passedOver = banned.order();
+        node.admin()
+                .post("/api/admin/bans", JsonObject.of("target", Ids.SHOPPER.format(banned.api.shopperId())))
+                .expect(201);
+
+        holder.cancel();
+
+        assertThat(new Till(node).status(passedOver)).isEqualTo(OrderStatus.CANCELLED);
+        assertThat(next.order().status()).isEqualTo(OrderStatus.HELD);
+    }
+
+    @Test
+    void anEntryThatExpiresGivesItsShareOfTheCampaignBack() {
+        String campaignId = node.admin()
+                .post("/api/admin/campaigns", JsonObject.of("name", "Two drops", "campaignLimit", 1))
+                .expect(201)
+                .text("id");
+        TestSale first = node.sale(terms(1).put("campaignId", campaignId));
+        TestSale second = node.sale(terms(1).put("campaignId", campaignId));
+        join(first, 1);
+        Waiter waiter = join(first, 1);
+        second.buy(waiter.api).expect(ErrorCode.LIMIT_REACHED);
+
+        node.admin().post(first.adminPath("/end")).expect(200);
+
+        assertThat(waiter.order().status()).isEqualTo(OrderStatus.EXPIRED);
+        second.buy(waiter.api).expect(202);
     }
 
     @Test

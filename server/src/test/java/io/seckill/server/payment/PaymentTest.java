@@ -28,6 +28,27 @@ class PaymentTest {
     private final Till till = new Till(node);
 
     @Test
+    void anOrderChargedTwiceStaysPaidWhenTheEarlierChargeIsRefunded() {
+        TestSale sale = node.sale(1);
+        Order order = sale.hold(node.shopper(), 1);
+        String earlier = "/api/admin/payments/" + till.pay(order).paymentId() + "/refund";
+        String later = till.pay(order).paymentId();
+
+        node.admin().post(earlier, "{}").expect(200);
+        node.admin().post(earlier, "{}").expect(200);
+
+        assertThat(till.status(order)).isEqualTo(OrderStatus.PAID);
+        assertThat(till.payments(sale, "owed")).isEmpty();
+        assertThat(till.statement(sale).lines().getFirst().keptMinor()).isEqualTo(1000);
+        assertThat(node.admin()
+                        .post(Till.orderPath(order) + "/refund", "{}")
+                        .expect(200)
+                        .text("id"))
+                .isEqualTo(later);
+        assertThat(till.status(order)).isEqualTo(OrderStatus.REFUNDED);
+    }
+
+    @Test
     void aPaymentPaysItsOrderWithShippingAndTaxBesideTheGoods() {
         TestSale sale = node.sale(node.terms(5).put("maxQuantity", 2));
         Api shopper = node.shopper();

@@ -131,7 +131,7 @@ public record Till(Api admin) {
     }
 
     /** For orders of one sale. */
-    void dueAt(List<String> orderIds, long atMillis) {
+    public void dueAt(List<String> orderIds, long atMillis) {
         List<OrderId> ids =
                 orderIds.stream().map(id -> OrderId.parse(id).orElseThrow()).toList();
         admin.node().database().write(sql -> {
@@ -151,7 +151,7 @@ public record Till(Api admin) {
     }
 
     public void lapse(Order order) {
-        dueIn(order, 0);
+        dueAt(List.of(order.orderId()), 1);
         Eventually.get(() -> status(order), status -> status == OrderStatus.EXPIRED);
     }
 }

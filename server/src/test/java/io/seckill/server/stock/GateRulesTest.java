@@ -1,14 +1,19 @@
 package io.seckill.server.stock;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.seckill.db.local.Ports;
 import io.seckill.model.ErrorCode;
+import io.seckill.model.draw.DrawCheck;
+import io.seckill.model.draw.OutsideValue;
+import io.seckill.model.order.GateLoss;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.Purchase;
 import io.seckill.model.order.RejectReason;
 import io.seckill.model.sale.Audit;
+import io.seckill.server.draw.Draws;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
@@ -23,11 +28,14 @@ import io.seckill.server.node.Parts;
 import io.seckill.server.platform.Redis;
 import io.vertx.core.json.JsonObject;
 import io.vertx.redis.client.Command;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -86,6 +94,14 @@ class GateRulesTest {
     private static void awaitEpoch(TestSale sale, int epoch) {
         SaleRow row = node.parts().offers().get(sale.number()).row();
         Eventually.get(() -> node.parts().gates().inspect(row), gate -> gate.usable() && gate.epoch() >= epoch);
+    }
+
+    private static List<GateLoss> losses(TestSale sale) {
+        return node.admin()
+                .get(sale.adminPath("/losses"))
+                .expect(200)
+                .page(GateLoss.class)
+                .items();
     }
 
     private static Audit books(int stock, int available, int queued, int held, int returned, boolean preloaded) {
@@ -200,6 +216,7 @@ class GateRulesTest {
         assertThat(sale.buy(shopper).expect(200).as(Purchase.class)).isEqualTo(new Purchase(orderId, OrderStatus.HELD));
         assertThat(OrderId.parse(queue(sale, node.shopper())).orElseThrow().epoch())
                 .isEqualTo(2);
+        assertThat(losses(sale)).isEmpty();
         sale.buy(node.shopper()).expect(ErrorCode.SOLD_OUT);
     }
 
@@ -219,6 +236,79 @@ class GateRulesTest {
         assertThat(order.reason()).isEqualTo(RejectReason.GATE_LOST);
         queue(sale, node.shopper());
         assertThat(sale.audit()).isEqualTo(books(1, 0, 1, 0, 0, true));
+        Intake.store(node.parts().ledger(), inTheBroker);
+        assertThat(losses(sale)).singleElement().satisfies(loss -> {
+            assertThat(loss.purchases()).isOne();
+            assertThat(loss.at()).isBetween(sale.read().startsAt(), Instant.now());
+        });
+    }
+
+    @Test
+    void aGateThatIsGoneOrBehindTheLedgerLeavesATraceThoughNoLostPurchaseIsEverSeen() {
+        TestSale sale = node.sale(3);
+        queue(sale, node.shopper());
+        eraseGate(sale);
+        awaitEpoch(sale, 2);
+        queue(sale, node.shopper());
+        store(sale);
+        setInGate(sale, "entry", "0");
+        setInGate(sale, "run", "that of an old copy");
+        awaitEpoch(sale, 3);
+
+        assertThat(losses(sale)).extracting(GateLoss::purchases).containsExactly(0, 0);
+    }
+
+    @Test
+    void aDrawCompletesOnTheUnitsThatALateRemovalLeaves() throws Exception {
+        TestSale sale = node.sale(node.terms(5).put("allocation", "draw").put("outsideSource", "A die"));
+        IntStream.range(0, 5).forEach(_ -> queue(sale, node.shopper()));
+        SaleRow row = sale.listing().row();
+        assertThat(node.parts().gates().withdraw(row, "late", 3)).isEmpty();
+        List<Entry> removal = List.of(outbox(sale).getLast());
+        node.parts().gates().settle(removal).await();
+        node.admin().post(sale.adminPath("/end")).expect(200);
+        Draws draws = new Draws(node.database(), node.parts().ledger());
+        draws.draw(sale.number());
+
+        Intake.store(node.parts().ledger(), removal);
+        node.admin().post(sale.adminPath("/draw"), new OutsideValue("4")).expect(200);
+        draws.draw(sale.number());
+
+        DrawCheck.Report report = new DrawCheck().check(node.url().resolve("/api/sales/" + sale.id()));
+        assertThat(report.faults()).isEmpty();
+        assertThat(sale.audit()).isEqualTo(books(2, 0, 0, 2, 0, false));
+        assertThatThrownBy(() -> node.parts().gates().withdraw(row, "later", 1)).hasMessage(ErrorCode.ENDED.title());
+    }
+
+    @Test
+    void aWinnerIsLedToTheirOrderInASaleThatIsPausedEndedOrLongOver() {
+        TestSale sale = node.sale(2);
+        Api winner = node.shopper();
+        String orderId = queue(sale, winner);
+        Consumer<ErrorCode> onlyTheWinnerGetsIn = code -> {
+            String ofSale = "/api/sales/" + sale.id();
+            node.shopper().get(ofSale + "/captcha").expect(code);
+            node.shopper().post(ofSale + "/path", "{}").expect(code);
+            winner.get(ofSale + "/captcha").expect(200);
+            String path = winner.post(ofSale + "/path", "{}").expect(200).text("path");
+            assertThat(winner.post(ofSale + "/buy/" + path).expect(200).text("orderId"))
+                    .isEqualTo(orderId);
+        };
+
+        node.admin().post(sale.adminPath("/pause")).expect(200);
+        onlyTheWinnerGetsIn.accept(ErrorCode.PAUSED);
+        node.admin().post(sale.adminPath("/end")).expect(200);
+        onlyTheWinnerGetsIn.accept(ErrorCode.ENDED);
+        node.parts().ledger().onSale(sale.number(), (books, _) -> {
+            books.sql()
+                    .update(
+                            "UPDATE sales SET starts_at = 1, ends_at = ? WHERE id = ?",
+                            books.nowMillis() - 3_600_000,
+                            sale.number());
+            return books.publish(sale.number());
+        });
+        node.parts().keeper().retire(sale.number());
+        onlyTheWinnerGetsIn.accept(ErrorCode.ENDED);
     }
 
     @Test
@@ -240,7 +330,7 @@ class GateRulesTest {
 
         Gates gates = node.parts().gates();
         assertThat(gates.rebuild(sale.number(), List.of(sale.number()), false, List.of("shut", "slow", "1", "force")))
-                .containsExactly("ok");
+                .startsWith("ok");
 
         awaitEpoch(sale, 2);
 

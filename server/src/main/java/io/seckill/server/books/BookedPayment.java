@@ -1,0 +1,9 @@
+package io.seckill.server.books;
+
+import io.seckill.model.payment.OwedReason;
+import io.seckill.model.payment.PaymentState;
+import org.jspecify.annotations.Nullable;
+
+/** What the rules read of a payment. It has no reason if it paid its order. */
+public record BookedPayment(
+        long id, PaymentState state, @Nullable OwedReason reason, long amountMinor, String currency) {}

@@ -1,0 +1,71 @@
+package io.seckill.server.books;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.sale.Allocation;
+import io.seckill.model.sale.SaleState;
+import io.seckill.server.ledger.Phase;
+import org.jspecify.annotations.Nullable;
+
+/** What the rules read of a sale. Times are milliseconds. */
+public interface BookedSale {
+    Phase phase();
+
+    boolean paused();
+
+    Allocation allocation();
+
+    long startsAt();
+
+    long endsAt();
+
+    @Nullable
+    Long waitlistEndsAt();
+
+    int stock();
+
+    int maxQuantity();
+
+    int maxLapsedHolds();
+
+    @Nullable
+    Integer paymentWindowSeconds();
+
+    long priceMinor();
+
+    String currency();
+
+    default boolean isDraw() {
+        return allocation() == Allocation.DRAW;
+    }
+
+    /** Whether the gate has been shut and drained for good. */
+    default boolean pastGate() {
+        return phase().compareTo(Phase.CLOSING) > 0;
+    }
+
+    default SaleState state(long nowMillis, int remaining) {
+        if (phase() == Phase.DRAFT) {
+            return SaleState.DRAFT;
+        }
+        if (phase() != Phase.LIVE || nowMillis >= endsAt()) {
+            return isDraw() && phase().compareTo(Phase.DRAWING) <= 0 ? SaleState.DRAWING : SaleState.ENDED;
+        }
+        if (paused()) {
+            return SaleState.PAUSED;
+        }
+        if (nowMillis < startsAt()) {
+            return SaleState.SCHEDULED;
+        }
+        return remaining > 0 ? SaleState.OPEN : SaleState.SOLD_OUT;
+    }
+
+    /** Why nobody can enter the sale now; null while it is open or sold out. */
+    default @Nullable ErrorCode whyShut(long nowMillis) {
+        return switch (state(nowMillis, 1)) {
+            case OPEN, SOLD_OUT -> null;
+            case DRAFT, SCHEDULED -> ErrorCode.NOT_OPEN;
+            case PAUSED -> ErrorCode.PAUSED;
+            case DRAWING, ENDED -> ErrorCode.ENDED;
+        };
+    }
+}

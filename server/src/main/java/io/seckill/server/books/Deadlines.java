@@ -1,0 +1,30 @@
+package io.seckill.server.books;
+
+import static java.util.Objects.requireNonNullElse;
+
+import org.jspecify.annotations.Nullable;
+
+/** When a hold lapses. Time in which the shop was down, or which its clock skipped, is not the shopper's. */
+public final class Deadlines {
+    /** For a payment that was made meanwhile to be reported again. */
+    private static final long GRACE_MILLIS = 120_000;
+
+    private Deadlines() {}
+
+    /** The window starts when the order is stored, so time spent queued is not taken from the shopper. */
+    public static @Nullable Long ofNewHold(BookedSale sale, long nowMillis) {
+        Integer seconds = sale.paymentWindowSeconds();
+        return seconds == null ? null : nowMillis + seconds * 1000L;
+    }
+
+    /** It has the lost time back and at least the grace, but no more than a new hold would have. */
+    public static long afterLosing(BookedSale sale, long deadline, long lostMillis, long nowMillis) {
+        long restored = Math.max(deadline + lostMillis, nowMillis + GRACE_MILLIS);
+        return Math.max(deadline, Math.min(restored, requireNonNullElse(ofNewHold(sale, nowMillis), restored)));
+    }
+
+    /** How much later a sale and its list end after the clock has stepped forward to now: the part of the step that it ran. */
+    public static long delayAfterStep(BookedSale sale, long stepMillis, long nowMillis) {
+        return Math.clamp(nowMillis - sale.startsAt(), 0, stepMillis);
+    }
+}

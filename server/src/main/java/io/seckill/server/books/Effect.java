@@ -1,0 +1,35 @@
+package io.seckill.server.books;
+
+import io.seckill.model.order.OrderStatus;
+import io.seckill.server.ledger.Account;
+import io.seckill.server.ledger.EventKind;
+import io.seckill.server.ledger.Phase;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A change that a rule asks the ledger to store. */
+public sealed interface Effect {
+
+    /** The operation names a change of stock, so that it is made once. */
+    record Move(
+            Account from, Account to, int units, @Nullable String operation) implements Effect {}
+
+    /** The gate may sell this many more units, or none if the books moved without it. */
+    record Free(int units) implements Effect {}
+
+    /** Orders on the waitlist take available units, and become held. */
+    record Hold(List<BookedOrder> orders) implements Effect {}
+
+    /** Orders of one status take another. One that is no longer live gives its shopper's allowance back. */
+    record Transition(List<BookedOrder> orders, OrderStatus to, boolean live, boolean lapsed) implements Effect {}
+
+    /** With no orders, it is about the sale. */
+    record Notice(EventKind kind, List<BookedOrder> orders) implements Effect {}
+
+    record Advance(Phase phase) implements Effect {}
+
+    /** A payment that was owed back now pays its order. */
+    record Keep(long paymentId) implements Effect {}
+
+    record Repay(long paymentId) implements Effect {}
+}

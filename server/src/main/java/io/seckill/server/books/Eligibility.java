@@ -1,0 +1,72 @@
+package io.seckill.server.books;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.server.ledger.Phase;
+import org.jspecify.annotations.Nullable;
+
+/** May this shopper have these units now? {@code reserve.lua} gives the same answers to a purchase. */
+public final class Eligibility {
+
+    /** What counts against a shopper with no live order in the sale. The units are those of their campaign's live orders. */
+    public record Standing(int lapses, int slotUnits, int campaignUnits) {}
+
+    /** The most units for a shopper in a campaign's slot, and in all of it. */
+    public record Limits(@Nullable Integer slot, @Nullable Integer campaign) {
+        public static final Limits NONE = new Limits(null, null);
+
+        public boolean allow(Standing shopper, int quantity) {
+            return (slot == null || shopper.slotUnits + quantity <= slot)
+                    && (campaign == null || shopper.campaignUnits + quantity <= campaign);
+        }
+    }
+
+    public sealed interface Answer {
+        /** The status is held, entered or waitlisted. */
+        record Yes(OrderStatus status) implements Answer {}
+
+        record No(ErrorCode code) implements Answer {}
+    }
+
+    private Eligibility() {}
+
+    /** For a shopper whom the door has let in, so not a banned or an erased one. */
+    public static Answer toBuy(
+            BookedSale sale,
+            int available,
+            Limits limits,
+            Standing shopper,
+            int quantity,
+            boolean wouldWait,
+            long nowMillis) {
+        ErrorCode shut = sale.whyShut(nowMillis);
+        if (shut != null) {
+            return new Answer.No(shut);
+        }
+        if (quantity > sale.maxQuantity()
+                || shopper.lapses >= sale.maxLapsedHolds()
+                || !limits.allow(shopper, quantity)) {
+            return new Answer.No(ErrorCode.LIMIT_REACHED);
+        }
+        // Until it is drawn, all of a draw's stock is available, so no entry can ask for more.
+        if (quantity <= available) {
+            return new Answer.Yes(sale.isDraw() ? OrderStatus.ENTERED : OrderStatus.HELD);
+        }
+        if (wouldWait && sale.waitlistEndsAt() != null && !sale.isDraw()) {
+            return new Answer.Yes(OrderStatus.WAITLISTED);
+        }
+        return new Answer.No(available == 0 ? ErrorCode.SOLD_OUT : ErrorCode.NOT_ENOUGH_STOCK);
+    }
+
+    /** Whether the waitlist is given units, were the sale not paused. */
+    static boolean listIsOpen(BookedSale sale, long nowMillis) {
+        Long closesAt = sale.waitlistEndsAt();
+        return closesAt != null
+                && nowMillis < closesAt
+                && (sale.phase() == Phase.WAITLIST || !(sale.pastGate() || sale.isDraw()));
+    }
+
+    static boolean turnsAreGiven(BookedSale sale, long nowMillis) {
+        return listIsOpen(sale, nowMillis) && sale.whyShut(nowMillis) != ErrorCode.PAUSED;
+    }
+}

@@ -1,0 +1,57 @@
+package io.seckill.server.books;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.server.ledger.Account;
+import io.seckill.server.ledger.EventKind;
+import io.seckill.server.ledger.Phase;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What follows when an order ends: its units, its shopper's allowance and lapses, and the notice. */
+public final class Exits {
+    private Exits() {}
+
+    /** A cancel by staff, or by erasure, is no lapse. */
+    public static Ruling cancel(SaleBook book, BookedOrder order, boolean byShopper) {
+        if (order.status() == OrderStatus.PAID || order.status() == OrderStatus.REFUNDED) {
+            return new Ruling.Refused(ErrorCode.WRONG_STATE, "An order that has been paid cannot be cancelled");
+        }
+        if (order.status() == OrderStatus.ENTERED && book.sale().whyShut(book.nowMillis()) == ErrorCode.ENDED) {
+            return new Ruling.Refused(
+                    ErrorCode.WRONG_STATE,
+                    "The entries have closed; the order can be cancelled once it has been drawn");
+        }
+        return new Ruling.Granted(
+                order.live() ? end(book, List.of(order), OrderStatus.CANCELLED, byShopper) : List.of());
+    }
+
+    /** For held orders whose time is up. */
+    public static List<Effect> expire(SaleBook book, List<BookedOrder> orders) {
+        return end(book, orders, OrderStatus.EXPIRED, true);
+    }
+
+    /** One step of closing a waitlist: some of its orders expire, or if none is left the sale closes. */
+    public static List<Effect> closeList(SaleBook book) {
+        List<BookedOrder> some = book.line().fitting(0, Integer.MAX_VALUE, Turns.PAGE);
+        return some.isEmpty() ? Supply.close(book) : end(book, some, OrderStatus.EXPIRED, false);
+    }
+
+    /** The orders all have one status. Only a hold can count against its shopper. */
+    static List<Effect> end(SaleBook book, List<BookedOrder> orders, OrderStatus to, boolean shoppersDoing) {
+        boolean held = orders.getFirst().status() == OrderStatus.HELD;
+        List<Effect> effects = new ArrayList<>();
+        effects.add(new Effect.Transition(orders, to, false, held && shoppersDoing));
+        if (held || orders.getFirst().status() == OrderStatus.PAID) {
+            int units = orders.stream().mapToInt(BookedOrder::quantity).sum();
+            boolean closed = book.sale().phase() == Phase.CLOSED;
+            effects.add(new Effect.Move(
+                    held ? Account.HELD : Account.PAID, closed ? Account.RETURNED : Account.AVAILABLE, units, null));
+            effects.addAll(Turns.offer(book, units));
+        }
+        if (held) {
+            effects.add(new Effect.Notice(EventKind.ORDER_LAPSED, orders));
+        }
+        return effects;
+    }
+}

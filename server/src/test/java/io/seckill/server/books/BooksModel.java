@@ -1,0 +1,285 @@
+package io.seckill.server.books;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** A campaign's books as the manual describes them, sharing no code with the server. */
+final class BooksModel {
+    static final int MAX_QUANTITY = 3;
+    static final int MAX_LAPSES = 2;
+    static final int CAMPAIGN_LIMIT = 4;
+    static final int PRODUCT_STOCK = 14;
+    static final long PRICE_MINOR = 1000;
+
+    static final class ModelOrder {
+        final ModelSale sale;
+        final int shopper;
+        final int quantity;
+        String status;
+        boolean restocked;
+        String id;
+
+        ModelOrder(ModelSale sale, int shopper, int quantity, String status) {
+            this.sale = sale;
+            this.shopper = shopper;
+            this.quantity = quantity;
+            this.status = status;
+        }
+
+        boolean live() {
+            return !status.equals("cancelled") && !status.equals("expired") && !restocked;
+        }
+    }
+
+    static final class ModelPayment {
+        final ModelOrder order;
+        String state;
+        boolean couldPay;
+        String id;
+
+        ModelPayment(ModelOrder order) {
+            this.order = order;
+        }
+    }
+
+    static final class ModelSale {
+        final int index;
+        final boolean draw;
+        final boolean hasWaitlist;
+        final List<ModelOrder> waiting = new ArrayList<>();
+        final Map<Integer, Integer> lapses = new HashMap<>();
+        int stock;
+        int available;
+        int returned;
+        boolean paused;
+        boolean shut;
+        boolean drawn;
+        boolean closed;
+
+        ModelSale(int index, boolean draw, boolean hasWaitlist, int stock) {
+            this.index = index;
+            this.draw = draw;
+            this.hasWaitlist = hasWaitlist;
+            this.stock = stock;
+            available = stock;
+        }
+
+        boolean awaitsDraw() {
+            return draw && shut && !drawn;
+        }
+    }
+
+    final List<ModelSale> sales = List.of(
+            new ModelSale(0, false, false, 4), new ModelSale(1, false, true, 2), new ModelSale(2, true, false, 3));
+    final List<ModelOrder> orders = new ArrayList<>();
+    final List<ModelPayment> payments = new ArrayList<>();
+    final Set<Integer> banned = new HashSet<>();
+    final Set<Integer> erased = new HashSet<>();
+    int inProduct = PRODUCT_STOCK - 9;
+
+    /** The rarer turns that this history has taken. */
+    final Set<String> seen = new HashSet<>();
+
+    int units(ModelSale sale, String... statuses) {
+        int units = 0;
+        for (ModelOrder order : orders) {
+            units +=
+                    order.sale == sale && order.live() && List.of(statuses).contains(order.status) ? order.quantity : 0;
+        }
+        return units;
+    }
+
+    int unsold() {
+        return inProduct
+                + sales.stream()
+                        .mapToInt(sale -> sale.available + units(sale, "held"))
+                        .sum();
+    }
+
+    boolean barred(int shopper) {
+        return banned.contains(shopper) || erased.contains(shopper);
+    }
+
+    Optional<ModelOrder> liveOrder(ModelSale sale, int shopper) {
+        return orders.stream()
+                .filter(order -> order.sale == sale && order.shopper == shopper && order.live())
+                .findFirst();
+    }
+
+    /** A pattern for the code of the refusal, or null after adding the order. */
+    String buy(ModelSale sale, int shopper, int quantity, boolean mayWait) {
+        if (sale.shut || sale.paused) {
+            return sale.shut ? "ended" : "paused";
+        }
+        int has = orders.stream()
+                .filter(order -> order.shopper == shopper && order.live())
+                .mapToInt(order -> order.quantity)
+                .sum();
+        if (quantity > MAX_QUANTITY
+                || has + quantity > CAMPAIGN_LIMIT
+                || sale.lapses.getOrDefault(shopper, 0) >= MAX_LAPSES) {
+            return sale.available == 0 && !mayWait ? "sold_out|limit_reached" : "limit_reached";
+        }
+        ModelOrder order = new ModelOrder(sale, shopper, quantity, "held");
+        if (sale.draw && quantity <= sale.stock) {
+            order.status = "entered";
+        } else if (quantity <= sale.available) {
+            sale.available -= quantity;
+        } else if (mayWait) {
+            order.status = "waitlisted";
+            sale.waiting.add(order);
+        } else {
+            return sale.available == 0 ? "sold_out" : "not_enough_stock";
+        }
+        orders.add(order);
+        return null;
+    }
+
+    boolean cancel(ModelOrder order, boolean byShopper) {
+        if (order.status.matches("paid|refunded") || (order.status.equals("entered") && order.sale.shut)) {
+            return false;
+        }
+        if (order.live()) {
+            drop(order, "cancelled", byShopper);
+        }
+        return true;
+    }
+
+    void drop(ModelOrder order, String status, boolean byShopper) {
+        boolean held = order.status.equals("held");
+        order.status = status;
+        order.sale.waiting.remove(order);
+        if (held) {
+            order.sale.lapses.merge(order.shopper, byShopper ? 1 : 0, Integer::sum);
+            free(order.sale, order.quantity);
+        }
+    }
+
+    void erase(int shopper) {
+        erased.add(shopper);
+        sales.forEach(sale -> liveOrder(sale, shopper).ifPresent(order -> cancel(order, false)));
+    }
+
+    ModelPayment pay(ModelOrder order, boolean inFull) {
+        ModelPayment payment = new ModelPayment(order);
+        payment.couldPay = inFull && order.status.equals("paid");
+        payment.state = inFull && order.status.equals("held") ? "kept" : "owed";
+        order.status = payment.state.equals("kept") ? "paid" : order.status;
+        payments.add(payment);
+        return payment;
+    }
+
+    void refund(ModelOrder order, boolean restock) {
+        payments.stream()
+                .filter(payment -> payment.order == order && payment.state.equals("kept"))
+                .forEach(payment -> payment.state = "refunded");
+        order.status = "refunded";
+        order.restocked = restock;
+        if (restock) {
+            free(order.sale, order.quantity);
+        }
+    }
+
+    void refund(ModelPayment payment) {
+        boolean paidItsOrder = payment.state.equals("kept");
+        payment.state = "refunded";
+        if (paidItsOrder) {
+            payments.stream()
+                    .filter(other -> other.order == payment.order && other.couldPay && other.state.equals("owed"))
+                    .findFirst()
+                    .ifPresentOrElse(
+                            other -> {
+                                other.state = "kept";
+                                seen.add("a second payment is kept");
+                            },
+                            () -> refund(payment.order, false));
+        }
+    }
+
+    boolean changeStock(ModelSale sale, int delta) {
+        if (sale.closed || sale.awaitsDraw() || delta > inProduct || -delta > sale.available) {
+            return false;
+        }
+        sale.stock += delta;
+        inProduct -= delta;
+        free(sale, delta);
+        return true;
+    }
+
+    private void free(ModelSale sale, int units) {
+        if (sale.closed) {
+            sale.returned += units;
+            inProduct += units;
+            return;
+        }
+        sale.available += units;
+        if (sale.shut || !sale.paused) {
+            serve(sale, sale.shut ? sale.available : units);
+        } else if (units > 0 && !sale.waiting.isEmpty()) {
+            seen.add("an offer waits for the resumption");
+        }
+    }
+
+    /** Units that have gathered go to the lists of the running sales. */
+    void settle() {
+        for (ModelSale sale : sales) {
+            int wanted = 0;
+            for (ModelOrder order : sale.waiting) {
+                wanted += !barred(order.shopper) && wanted + order.quantity <= sale.available ? order.quantity : 0;
+            }
+            serve(sale, sale.shut || sale.paused ? 0 : wanted);
+        }
+    }
+
+    private void serve(ModelSale sale, int units) {
+        int left = units;
+        for (ModelOrder order : List.copyOf(sale.waiting)) {
+            if (order.quantity <= left) {
+                left -= barred(order.shopper) ? 0 : order.quantity;
+                giveTurn(order);
+            }
+        }
+    }
+
+    private void giveTurn(ModelOrder order) {
+        order.sale.waiting.remove(order);
+        if (barred(order.shopper)) {
+            order.status = "cancelled";
+            seen.add(erased.contains(order.shopper) ? "an erased shopper is passed over" : "a ban passes one over");
+        } else {
+            order.status = "held";
+            order.sale.available -= order.quantity;
+        }
+    }
+
+    void draw(ModelSale sale, List<ModelOrder> byRank) {
+        sale.drawn = true;
+        byRank.forEach(order -> order.status = "waitlisted");
+        sale.waiting.addAll(byRank);
+        int left = sale.available;
+        for (ModelOrder order : byRank) {
+            if (order.quantity <= left) {
+                left -= order.quantity;
+                giveTurn(order);
+            }
+        }
+        serve(sale, sale.available);
+    }
+
+    void close(ModelSale sale) {
+        if (!sale.waiting.isEmpty()) {
+            seen.add("a list expires");
+        }
+        sale.waiting.forEach(order -> order.status = "expired");
+        sale.waiting.clear();
+        sale.shut = true;
+        sale.closed = true;
+        free(sale, sale.available);
+        sale.available = 0;
+    }
+}

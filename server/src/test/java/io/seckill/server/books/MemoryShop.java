@@ -1,0 +1,354 @@
+package io.seckill.server.books;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Json;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.model.payment.OwedReason;
+import io.seckill.model.payment.PaymentState;
+import io.seckill.model.sale.Allocation;
+import io.seckill.server.books.BooksModel.ModelOrder;
+import io.seckill.server.books.BooksModel.ModelPayment;
+import io.seckill.server.books.BooksModel.ModelSale;
+import io.seckill.server.ledger.Account;
+import io.seckill.server.ledger.Phase;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Asks the rules as the ledger does, and stores their effects in memory. An order's id is its index, and so is a payment's. */
+final class MemoryShop implements TestedShop {
+    private static final long NOW = 1000;
+
+    private final class Page implements SaleBook.Line {
+        final Allocation allocation;
+        final Map<Account, Integer> units = new EnumMap<>(Account.class);
+        final List<Integer> serials = new ArrayList<>();
+        final int[] lapses = new int[History.SHOPPERS];
+        Phase phase = Phase.LIVE;
+        boolean paused;
+        Long listEndsAt;
+        int inGate;
+        int lastPlace;
+
+        Page(ModelSale sale) {
+            allocation = sale.draw ? Allocation.DRAW : Allocation.FIRST_COME;
+            listEndsAt = sale.draw || sale.hasWaitlist ? Long.valueOf(PlainSale.END) : null;
+        }
+
+        int count(Account account) {
+            return units.getOrDefault(account, 0);
+        }
+
+        SaleBook book() {
+            return new SaleBook(
+                    new PlainSale(phase, paused, allocation, listEndsAt, -count(Account.PRODUCT)),
+                    count(Account.AVAILABLE),
+                    this,
+                    NOW);
+        }
+
+        Stream<BookedOrder> all() {
+            return serials.stream().map(orders::get);
+        }
+
+        @Override
+        public List<BookedOrder> fitting(int afterPlace, int room, int most) {
+            return all().filter(order -> order.status() == OrderStatus.WAITLISTED
+                            && order.place() > afterPlace
+                            && order.quantity() <= room)
+                    .sorted(Comparator.comparingInt(BookedOrder::place))
+                    .limit(most)
+                    .toList();
+        }
+
+        @Override
+        public Set<Long> barred(List<BookedOrder> asked) {
+            return Stream.concat(banned.stream(), erased.stream()).collect(Collectors.toSet());
+        }
+    }
+
+    private final List<Page> pages;
+    private final List<BookedOrder> orders = new ArrayList<>();
+    private final List<BookedPayment> payments = new ArrayList<>();
+    private final Map<Long, List<Integer>> paymentsOfOrders = new HashMap<>();
+    private final int[] campaignUnits = new int[History.SHOPPERS];
+    private final Set<Long> banned = new HashSet<>();
+    private final Set<Long> erased = new HashSet<>();
+    private int inProduct = BooksModel.PRODUCT_STOCK;
+
+    MemoryShop(BooksModel model) {
+        pages = model.sales.stream().map(sale -> new Page(sale)).toList();
+        model.sales.forEach(sale -> changeStock(sale, sale.stock));
+    }
+
+    private boolean apply(Page page, Ruling ruling) {
+        if (ruling instanceof Ruling.Granted(List<Effect> effects)) {
+            apply(page, effects);
+        }
+        return ruling instanceof Ruling.Granted;
+    }
+
+    private void apply(Page page, List<Effect> effects) {
+        for (Effect effect : effects) {
+            switch (effect) {
+                case Effect.Move move -> move(page, move.from(), move.to(), move.units());
+                case Effect.Free free -> page.inGate += free.units();
+                case Effect.Hold hold ->
+                    hold.orders().forEach(order -> {
+                        move(page, Account.AVAILABLE, Account.HELD, order.quantity());
+                        replace(order, OrderStatus.HELD, true, order.place());
+                    });
+                case Effect.Transition change ->
+                    change.orders().forEach(order -> {
+                        replace(order, change.to(), change.live(), order.place());
+                        campaignUnits[(int) order.shopperId()] -= change.live() ? 0 : order.quantity();
+                        page.lapses[(int) order.shopperId()] += change.lapsed() ? 1 : 0;
+                    });
+                case Effect.Notice _ -> {}
+                case Effect.Advance advance -> page.phase = advance.phase();
+                case Effect.Keep keep -> settle(keep.paymentId(), PaymentState.KEPT);
+                case Effect.Repay repay -> settle(repay.paymentId(), PaymentState.REFUNDED);
+            }
+        }
+    }
+
+    private void move(Page page, Account from, Account to, int units) {
+        page.units.merge(from, -units, Integer::sum);
+        page.units.merge(to, units, Integer::sum);
+        inProduct += from == Account.PRODUCT ? -units : to == Account.PRODUCT || to == Account.RETURNED ? units : 0;
+    }
+
+    /** As the ledger's guarded update, it fails if the order has moved on. */
+    private BookedOrder replace(BookedOrder old, OrderStatus status, boolean live, int place) {
+        BookedOrder next = new BookedOrder(old.serial(), old.shopperId(), old.quantity(), status, live, place);
+        assertThat(orders.set((int) old.serial(), next)).isEqualTo(old);
+        return next;
+    }
+
+    private void settle(long id, PaymentState state) {
+        BookedPayment old = payments.get((int) id);
+        OwedReason reason = state == PaymentState.KEPT ? null : old.reason();
+        payments.set((int) id, new BookedPayment(id, state, reason, old.amountMinor(), old.currency()));
+    }
+
+    private Page page(ModelOrder order) {
+        return pages.get(order.sale.index);
+    }
+
+    private BookedOrder booked(ModelOrder order) {
+        return orders.get(Integer.parseInt(order.id));
+    }
+
+    private List<BookedPayment> paymentsOf(ModelOrder order) {
+        return paymentsOfOrders.get(booked(order).serial()).stream()
+                .map(payments::get)
+                .toList();
+    }
+
+    private Optional<BookedOrder> liveOrder(Page page, int shopper) {
+        return page.all()
+                .filter(order -> order.live() && order.shopperId() == shopper)
+                .findFirst();
+    }
+
+    @Override
+    public Bought buy(ModelSale sale, int shopper, int quantity, boolean mayWait, String expected) {
+        Page page = pages.get(sale.index);
+        Optional<BookedOrder> live = liveOrder(page, shopper);
+        if (live.isPresent()) {
+            return new Bought("repeat", Long.toString(live.get().serial()));
+        }
+        Eligibility.Answer answer = Eligibility.toBuy(
+                page.book().sale(),
+                page.inGate,
+                new Eligibility.Limits(null, BooksModel.CAMPAIGN_LIMIT),
+                new Eligibility.Standing(page.lapses[shopper], 0, campaignUnits[shopper]),
+                quantity,
+                mayWait,
+                NOW);
+        return switch (answer) {
+            case Eligibility.Answer.No(ErrorCode code) -> new Bought(Json.name(code), null);
+            case Eligibility.Answer.Yes(OrderStatus status) -> {
+                if (status == OrderStatus.HELD) {
+                    page.inGate -= quantity;
+                    move(page, Account.AVAILABLE, Account.HELD, quantity);
+                }
+                campaignUnits[shopper] += quantity;
+                page.serials.add(orders.size());
+                int place = status == OrderStatus.WAITLISTED ? ++page.lastPlace : 0;
+                orders.add(new BookedOrder(orders.size(), shopper, quantity, status, true, place));
+                yield new Bought("new", Integer.toString(orders.size() - 1));
+            }
+        };
+    }
+
+    @Override
+    public boolean cancel(ModelOrder order, boolean byShopper) {
+        return apply(page(order), Exits.cancel(page(order).book(), booked(order), byShopper));
+    }
+
+    @Override
+    public void expire(ModelOrder order) {
+        apply(page(order), Exits.expire(page(order).book(), List.of(booked(order))));
+    }
+
+    @Override
+    public String pay(ModelOrder order, long amountMinor) {
+        int id = payments.size();
+        paymentsOfOrders
+                .computeIfAbsent(booked(order).serial(), _ -> new ArrayList<>())
+                .add(id);
+        switch (Money.payment(page(order).book().sale(), booked(order), amountMinor, "EUR")) {
+            case Money.Verdict.Pays(List<Effect> effects) -> {
+                payments.add(new BookedPayment(id, PaymentState.KEPT, null, amountMinor, "EUR"));
+                apply(page(order), effects);
+            }
+            case Money.Verdict.Owed(OwedReason reason) ->
+                payments.add(new BookedPayment(id, PaymentState.OWED, reason, amountMinor, "EUR"));
+        }
+        return Integer.toString(id);
+    }
+
+    @Override
+    public void refund(ModelOrder order, boolean restock) {
+        apply(page(order), Money.refundOrder(page(order).book(), booked(order), paymentsOf(order), restock));
+    }
+
+    @Override
+    public void refund(ModelPayment payment) {
+        ModelOrder order = payment.order;
+        BookedPayment refunded = payments.get(Integer.parseInt(payment.id));
+        apply(page(order), Money.refundPayment(page(order).book(), booked(order), paymentsOf(order), refunded, false));
+    }
+
+    @Override
+    public boolean changeStock(ModelSale sale, int delta) {
+        Page page = pages.get(sale.index);
+        if (Supply.whyFixed(page.book().sale(), NOW) != null || delta > inProduct) {
+            return false;
+        }
+        boolean done = apply(
+                page,
+                delta > 0
+                        ? new Ruling.Granted(Supply.add(page.book(), delta, null))
+                        : Supply.remove(page.book(), -delta, "removal"));
+        page.inGate += done ? Math.min(0, delta) : 0;
+        return done;
+    }
+
+    @Override
+    public boolean setPaused(ModelSale sale, boolean paused) {
+        Page page = pages.get(sale.index);
+        if (Supply.whyNotRunning(page.book().sale(), NOW) != null) {
+            return false;
+        }
+        serveWaitlist(page, !paused);
+        page.paused = paused;
+        return true;
+    }
+
+    private void serveWaitlist(Page page, boolean resuming) {
+        int units = page.phase == Phase.LIVE ? Turns.wanted(page.book(), resuming) : 0;
+        if (units > 0) {
+            page.inGate -= units;
+            apply(page, Turns.reclaim(page.book(), units, "reclaim"));
+        }
+    }
+
+    @Override
+    public void end(ModelSale sale) {
+        Page page = pages.get(sale.index);
+        if (sale.hasWaitlist || page.phase == Phase.WAITLIST) {
+            page.listEndsAt = NOW;
+        }
+        if (page.phase == Phase.LIVE) {
+            page.phase = Phase.CLOSING;
+            apply(page, Supply.afterGate(page.book()));
+        }
+        while (page.phase == Phase.WAITLIST) {
+            apply(page, Exits.closeList(page.book()));
+        }
+    }
+
+    @Override
+    public List<String> draw(ModelSale sale) {
+        Page page = pages.get(sale.index);
+        List<BookedOrder> entries = new ArrayList<>(page.all()
+                .filter(order -> order.status() == OrderStatus.ENTERED)
+                .toList());
+        Collections.shuffle(entries, new Random(orders.size()));
+        List<BookedOrder> winners = new ArrayList<>();
+        int left = page.count(Account.AVAILABLE);
+        for (BookedOrder entry : entries) {
+            BookedOrder ranked = replace(entry, OrderStatus.WAITLISTED, true, ++page.lastPlace);
+            if (entry.quantity() <= left) {
+                left -= entry.quantity();
+                winners.add(ranked);
+            }
+        }
+        apply(page, Turns.award(page.book(), winners));
+        apply(page, Turns.openList(page.book()));
+        return entries.stream().map(entry -> Long.toString(entry.serial())).toList();
+    }
+
+    @Override
+    public void setBanned(int shopper, boolean isBanned) {
+        banned.remove((long) shopper);
+        if (isBanned) {
+            banned.add((long) shopper);
+        }
+    }
+
+    @Override
+    public void erase(int shopper) {
+        erased.add((long) shopper);
+        pages.forEach(page ->
+                liveOrder(page, shopper).ifPresent(order -> apply(page, Exits.cancel(page.book(), order, false))));
+    }
+
+    /** A rebuild would change nothing. */
+    @Override
+    public void rebuildGate() {
+        pages.stream()
+                .filter(page -> page.phase == Phase.LIVE)
+                .forEach(page -> assertThat(page.inGate).isEqualTo(page.count(Account.AVAILABLE)));
+    }
+
+    @Override
+    public void setUnsold(int units) {
+        inProduct = units
+                - pages.stream()
+                        .mapToInt(page -> page.count(Account.AVAILABLE) + page.count(Account.HELD))
+                        .sum();
+    }
+
+    @Override
+    public void awaitState(State expected, String after) {
+        pages.forEach(page -> serveWaitlist(page, false));
+        State state = new State(
+                inProduct,
+                pages.stream()
+                        .map(page -> List.of(
+                                -page.count(Account.PRODUCT),
+                                page.count(Account.AVAILABLE),
+                                page.count(Account.HELD),
+                                page.count(Account.PAID),
+                                page.count(Account.RETURNED)))
+                        .toList(),
+                orders.stream().map(order -> Json.name(order.status())).toList(),
+                payments.stream().map(payment -> Json.name(payment.state())).toList());
+        assertThat(state).as(after).isEqualTo(expected);
+    }
+}

@@ -1,0 +1,45 @@
+package io.seckill.server.books;
+
+import io.seckill.model.sale.Allocation;
+import io.seckill.server.ledger.Phase;
+
+/** A sale that runs from 0 until far ahead, and whose list stays open for as long. */
+record PlainSale(Phase phase, boolean paused, Allocation allocation, Long waitlistEndsAt, int stock)
+        implements BookedSale {
+    static final long END = 1_000_000_000;
+
+    @Override
+    public long startsAt() {
+        return 0;
+    }
+
+    @Override
+    public long endsAt() {
+        return END;
+    }
+
+    @Override
+    public int maxQuantity() {
+        return BooksModel.MAX_QUANTITY;
+    }
+
+    @Override
+    public int maxLapsedHolds() {
+        return BooksModel.MAX_LAPSES;
+    }
+
+    @Override
+    public Integer paymentWindowSeconds() {
+        return 900;
+    }
+
+    @Override
+    public long priceMinor() {
+        return BooksModel.PRICE_MINOR;
+    }
+
+    @Override
+    public String currency() {
+        return "EUR";
+    }
+}

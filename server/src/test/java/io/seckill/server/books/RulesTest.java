@@ -1,0 +1,49 @@
+package io.seckill.server.books;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seckill.model.sale.Allocation;
+import io.seckill.server.ledger.Phase;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RulesTest {
+    private static final BookedSale SALE = new PlainSale(Phase.LIVE, false, Allocation.FIRST_COME, null, 1);
+    private static final long MINUTE = 60_000;
+
+    @Test
+    void theRulesAgreeWithTheModelInThousandsOfHistories() {
+        Map<String, Long> seen = History.seeds(3000)
+                .mapToObj(seed -> History.play(seed, MemoryShop::new))
+                .flatMap(model -> model.seen.stream())
+                .collect(Collectors.groupingBy(turn -> turn, Collectors.counting()));
+
+        assertThat(seen)
+                .containsOnlyKeys(
+                        "a list expires",
+                        "a ban passes one over",
+                        "an erased shopper is passed over",
+                        "an offer waits for the resumption",
+                        "a second payment is kept")
+                .allSatisfy((turn, histories) -> assertThat(histories).as(turn).isGreaterThan(10));
+    }
+
+    @ParameterizedTest(name = "with {0} minutes left, after losing {1}: {2}")
+    @CsvSource({"10, 60, 10", "10, 1, 10", "0, 60, 2", "1, 1, 2", "20, 60, 15", "40, 1, 39"})
+    void aHoldHasTheTimeThatItHadOrTheGraceButNoMoreThanANewOne(long left, long lost, long expected) {
+        long now = 100 * MINUTE;
+        long deadline = now - lost * MINUTE + left * MINUTE;
+
+        assertThat(Deadlines.afterLosing(SALE, deadline, lost * MINUTE, now)).isEqualTo(now + expected * MINUTE);
+    }
+
+    @Test
+    void aSaleGetsBackOnlyThePartOfAStepInWhichItRan() {
+        assertThat(Deadlines.delayAfterStep(SALE, 60 * MINUTE, 100 * MINUTE)).isEqualTo(60 * MINUTE);
+        assertThat(Deadlines.delayAfterStep(SALE, 60 * MINUTE, 10 * MINUTE)).isEqualTo(10 * MINUTE);
+        assertThat(Deadlines.delayAfterStep(SALE, 60 * MINUTE, -MINUTE)).isZero();
+    }
+}

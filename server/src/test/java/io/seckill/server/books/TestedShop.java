@@ -1,0 +1,50 @@
+package io.seckill.server.books;
+
+import io.seckill.server.books.BooksModel.ModelOrder;
+import io.seckill.server.books.BooksModel.ModelPayment;
+import io.seckill.server.books.BooksModel.ModelSale;
+import java.util.List;
+
+/** What a {@link History} is played on. A command that gives a boolean says whether it was accepted. */
+interface TestedShop {
+    /** The outcome is {@code new}, {@code repeat} or the code of a refusal. */
+    record Bought(String outcome, String orderId) {}
+
+    /** For each sale its stock and its available, held, paid and returned units; then the rest by order of arrival. */
+    record State(int inProduct, List<List<Integer>> sales, List<String> orders, List<String> payments) {}
+
+    /** A shop may try again until it has an expected outcome, since a refusal changes nothing. */
+    Bought buy(ModelSale sale, int shopper, int quantity, boolean mayWait, String expected);
+
+    boolean cancel(ModelOrder order, boolean byShopper);
+
+    void expire(ModelOrder order);
+
+    /** Gives the payment's id. */
+    String pay(ModelOrder order, long amountMinor);
+
+    void refund(ModelOrder order, boolean restock);
+
+    void refund(ModelPayment payment);
+
+    boolean changeStock(ModelSale sale, int delta);
+
+    boolean setPaused(ModelSale sale, boolean paused);
+
+    /** Closes a draw's entries, or else the sale with its list. */
+    void end(ModelSale sale);
+
+    /** Gives the ids of the entries by rank. */
+    List<String> draw(ModelSale sale);
+
+    void setBanned(int shopper, boolean banned);
+
+    void erase(int shopper);
+
+    void rebuildGate();
+
+    /** As an import does. */
+    void setUnsold(int units);
+
+    void awaitState(State expected, String after);
+}

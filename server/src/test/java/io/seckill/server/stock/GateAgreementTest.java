@@ -1,0 +1,219 @@
+package io.seckill.server.stock;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
+import io.seckill.model.order.OrderStatus;
+import io.seckill.model.sale.Allocation;
+import io.seckill.model.sale.CampaignKind;
+import io.seckill.model.sale.CaptchaKind;
+import io.seckill.model.sale.Pipeline;
+import io.seckill.server.books.Eligibility;
+import io.seckill.server.fixture.TestNode;
+import io.seckill.server.ledger.Change;
+import io.seckill.server.ledger.GateRow;
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.Phase;
+import io.seckill.server.ledger.SaleRow;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Seeded gates and batches of attempts, for which {@code reserve.lua} must answer as the rules do. */
+class GateAgreementTest {
+    private static final long HOUR = 3_600_000;
+    private static final int SHOPPERS = 6;
+
+    private record Had(SaleRow sale, long shopperId, int quantity) {}
+
+    private final Gates gates = TestNode.shared().parts().gates();
+    private final long now = System.currentTimeMillis();
+    private final Set<Object> outcomes = new HashSet<>();
+
+    @Test
+    void theScriptAnswersAsTheRulesDo() {
+        long first = Long.getLong("seed", 20270102);
+        for (long seed = first; seed < first + 400; seed++) {
+            new Trial(seed).run();
+        }
+
+        assertThat(outcomes)
+                .containsExactlyInAnyOrder(
+                        "repeat",
+                        OrderStatus.HELD,
+                        OrderStatus.ENTERED,
+                        OrderStatus.WAITLISTED,
+                        ErrorCode.SOLD_OUT,
+                        ErrorCode.NOT_ENOUGH_STOCK,
+                        ErrorCode.LIMIT_REACHED,
+                        ErrorCode.NOT_OPEN,
+                        ErrorCode.PAUSED,
+                        ErrorCode.ENDED);
+    }
+
+    private final class Trial {
+        final long seed;
+        final SplittableRandom random;
+        final GateRow gate;
+        final List<SaleRow> sales;
+        final Map<SaleRow, Integer> available = new HashMap<>();
+        final List<Had> orders = new ArrayList<>();
+        final List<Had> lapses = new ArrayList<>();
+
+        Trial(long seed) {
+            this.seed = seed;
+            random = new SplittableRandom(seed);
+            gate = random.nextBoolean()
+                    ? new GateRow(Ids.next(), 1, 0, true, CampaignKind.SLOTS, "Campaign", limit(), limit())
+                    : new GateRow(Ids.next(), 1, 0, true, null, null, null, null);
+            sales = Stream.generate(this::sale)
+                    .limit(gate.campaignKind() == null ? 1 : 3)
+                    .toList();
+        }
+
+        Integer limit() {
+            return random.nextBoolean() ? null : Integer.valueOf(random.nextInt(1, 6));
+        }
+
+        boolean rarely() {
+            return random.nextInt(10) == 0;
+        }
+
+        SaleRow sale() {
+            long startsAt = rarely() ? now + HOUR : now - HOUR * random.nextInt(2, 4);
+            long endsAt = rarely() && startsAt < now ? now - HOUR : now + 2 * HOUR;
+            boolean draw = random.nextInt(4) == 0;
+            int units = random.nextInt(6);
+            int held = draw ? 0 : random.nextInt(3);
+            return new SaleRow(
+                    Ids.next(),
+                    gate.id(),
+                    1L,
+                    rarely() ? Phase.CLOSING : Phase.LIVE,
+                    rarely(),
+                    1000,
+                    "EUR",
+                    startsAt,
+                    endsAt,
+                    "UTC",
+                    random.nextInt(1, 4),
+                    900,
+                    random.nextInt(1, 3),
+                    CaptchaKind.NONE,
+                    false,
+                    null,
+                    false,
+                    Pipeline.BATCHED,
+                    0,
+                    null,
+                    units + held,
+                    units,
+                    held,
+                    0,
+                    0,
+                    0,
+                    draw ? Allocation.DRAW : Allocation.FIRST_COME,
+                    draw || random.nextBoolean() ? Long.valueOf(endsAt) : null,
+                    null,
+                    null);
+        }
+
+        void run() {
+            load();
+            for (int call = 0; call < 3; call++) {
+                List<List<Attempt>> groups = new ArrayList<>();
+                List<Object> expected = new ArrayList<>();
+                for (SaleRow sale : sales) {
+                    groups.add(new ArrayList<>());
+                    for (int i = random.nextInt(1, 5); i > 0; i--) {
+                        long shopperId = random.nextInt(1, SHOPPERS + 1);
+                        int quantity = rarely() ? 1000 : random.nextInt(1, 4);
+                        boolean mayWait = sale.waitlistEndsAt() != null && random.nextBoolean();
+                        groups.getLast().add(new Attempt(sale, shopperId, quantity, mayWait));
+                        expected.add(byTheRules(sale, shopperId, quantity, mayWait));
+                    }
+                }
+                assertThat(gates.reserve(groups, 1000).await().stream()
+                                .flatMap(decision -> decision.verdicts().stream())
+                                .map(this::outcome))
+                        .as("-Dseed=%d", seed)
+                        .isEqualTo(expected);
+                outcomes.addAll(expected);
+            }
+            step("erase");
+        }
+
+        void load() {
+            List<Change> changes = new ArrayList<>(List.of(new Change.Limits(gate)));
+            for (SaleRow sale : sales) {
+                available.put(sale, sale.available());
+                changes.addAll(List.of(new Change.Terms(sale), new Change.Add(sale.id(), sale.available())));
+                for (long shopperId = 1; shopperId <= SHOPPERS; shopperId++) {
+                    if (rarely()) {
+                        orders.add(new Had(sale, shopperId, 2));
+                        changes.add(new Change.Hold(new OrderId(sale.id(), shopperId), shopperId, 2, OrderStatus.HELD));
+                    }
+                    if (rarely()) {
+                        lapses.add(new Had(sale, shopperId, 1));
+                        changes.add(new Change.Lapse(sale.id(), shopperId));
+                    }
+                }
+            }
+            step("shut", "0", "");
+            step("begin", "1", "0", gate.campaignKind() == null ? "" : "campaign");
+            step("load", GateCodec.lines(changes));
+            step("open");
+        }
+
+        void step(String name, String... arguments) {
+            gates.rebuild(
+                    gate.id(),
+                    sales.stream().map(SaleRow::id).toList(),
+                    false,
+                    Stream.concat(Stream.of(name, "token"), Stream.of(arguments))
+                            .toList());
+        }
+
+        int sum(List<Had> had, long shopperId, Predicate<SaleRow> counted) {
+            return had.stream()
+                    .filter(each -> each.shopperId == shopperId && counted.test(each.sale))
+                    .mapToInt(Had::quantity)
+                    .sum();
+        }
+
+        Object byTheRules(SaleRow sale, long shopperId, int quantity, boolean mayWait) {
+            if (sum(orders, shopperId, sale::equals) > 0) {
+                return "repeat";
+            }
+            Eligibility.Standing standing = new Eligibility.Standing(
+                    sum(lapses, shopperId, sale::equals),
+                    sum(orders, shopperId, other -> other.startsAt() == sale.startsAt()),
+                    sum(orders, shopperId, _ -> true));
+            return switch (Eligibility.toBuy(
+                    sale, available.get(sale), gate.limits(), standing, quantity, mayWait, now)) {
+                case Eligibility.Answer.No(ErrorCode code) -> code;
+                case Eligibility.Answer.Yes(OrderStatus status) -> {
+                    orders.add(new Had(sale, shopperId, quantity));
+                    available.merge(sale, status == OrderStatus.HELD ? -quantity : 0, Integer::sum);
+                    yield status;
+                }
+            };
+        }
+
+        Object outcome(Verdict verdict) {
+            return switch (verdict) {
+                case Verdict.Won won -> won.status() == OrderStatus.QUEUED ? OrderStatus.HELD : won.status();
+                case Verdict.Repeat _ -> "repeat";
+                case Verdict.Refused refused -> refused.code();
+            };
+        }
+    }
+}

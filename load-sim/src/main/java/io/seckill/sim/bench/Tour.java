@@ -169,6 +169,8 @@ final class Tour {
 
     private void changeSettings() {
         client.call("PATCH /api/admin/shop", "{'name':'{unique}'}");
+        client.get("/api/admin/shop/place");
+        client.call("PATCH /api/admin/shop/place", "{'phoneRegion':'CN'}");
         client.upload("PUT /api/admin/shop/logo", "image/png", picture);
         client.call("DELETE /api/admin/shop/logo");
         client.call("PATCH /api/admin/defence", "{'banSeconds':600}");

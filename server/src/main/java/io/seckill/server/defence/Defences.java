@@ -72,6 +72,7 @@ public final class Defences {
         return List.of(
                 refuseCrossSite,
                 cors::answerPreflight,
+                Clients::refuseUnreadable,
                 call -> bans.coverAddressOf(call) ? BANNED : null,
                 call -> switches.isOff(call.route()) ? SWITCHED_OFF : null,
                 call -> shedder.sheds(call) ? OVERLOADED : null,

@@ -1,5 +1,6 @@
 package io.seckill.console.live;
 
+import io.seckill.model.order.GateLoss;
 import static io.seckill.console.text.Messages.tr;
 
 import io.seckill.console.session.Connection;
@@ -61,6 +62,7 @@ public final class LiveViewModel {
     private final SalePicker picker;
     private final Loadable<Sale> sale;
     private final Loadable<Draw> draw;
+    private final Loadable<List<GateLoss>> losses;
     private final Loadable<Series> series;
     private final NavigableMap<Long, Sample> recent = new TreeMap<>();
     private final ObjectProperty<Range> range = new SimpleObjectProperty<>(Range.RECENT);
@@ -79,6 +81,7 @@ public final class LiveViewModel {
         this.simulator = simulator;
         sale = new Loadable<>(workspace.connection());
         draw = new Loadable<>(workspace.connection());
+        losses = new Loadable<>(workspace.connection());
         series = new Loadable<>(workspace.connection());
         rehearsalId = simulator.activity().map(Simulator.Activity::saleId).orElse("");
         picker = new SalePicker(workspace, this::offer);
@@ -164,6 +167,7 @@ public final class LiveViewModel {
         recent.clear();
         frame.set(null);
         draw.set(null);
+        losses.set(null);
         series.set(null);
         sale.set(known.orElse(null));
         range.set(known.filter(past -> past.state() == SaleState.ENDED).isPresent() ? Range.WHOLE_SALE : Range.RECENT);
@@ -205,6 +209,7 @@ public final class LiveViewModel {
     private void reloadSale() {
         String id = picker.id().get();
         sale.poll(() -> workspace.client().sales().get(id));
+        losses.poll(() -> workspace.client().live().losses(id));
         if (sale.get().filter(shown -> shown.allocation() == Allocation.DRAW).isPresent()) {
             draw.poll(() -> workspace.client().sales().draw(id));
         }
@@ -295,6 +300,11 @@ public final class LiveViewModel {
 
     ReadOnlyObjectProperty<Draw> draw() {
         return draw.value();
+    }
+
+    /** Empty unless Redis has lost the sale's gate. */
+    ObservableValue<String> losses() {
+        return losses.value().map(Ailments::ofLosses).orElse("");
     }
 
     ObjectProperty<Range> range() {

@@ -1,5 +1,6 @@
 package io.seckill.console.preflight;
 
+import io.seckill.model.shop.ShopPlace;
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNullElse;
 
@@ -22,7 +23,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The facts that Preflight judges, and its judgement of each. */
-record Readiness(Sale sale, @Nullable Audit audit, Status status, CheckoutSettings checkout, SignInWays signIn) {
+record Readiness(Sale sale, @Nullable Audit audit, Status status, CheckoutSettings checkout, ShopPlace place, SignInWays signIn) {
     private static final long CLOCK_TOLERANCE_MILLIS = 500;
 
     /** Blocks. A draft has no books yet. */
@@ -35,6 +36,7 @@ record Readiness(Sale sale, @Nullable Audit audit, Status status, CheckoutSettin
                 auditable ? client.sales().audit(saleId) : null,
                 status,
                 client.orders().checkout(),
+client.shop().place(),
                 client.staff().signInWays());
     }
 
@@ -118,7 +120,9 @@ record Readiness(Sale sale, @Nullable Audit audit, Status status, CheckoutSettin
 
     private Finding payment() {
         if (checkout.url() != null) {
-            return ready(tr("Winners pay at %s", checkout.url()));
+            return place.publicUrl() == null
+? blocked(tr("The checkout would send shoppers back to %s. An owner states the shop's public address under Settings.", checkout.publicUrl()))
+: ready(tr("Winners pay at %s", checkout.url()));
         }
         return attention(
                 checkout.demo()

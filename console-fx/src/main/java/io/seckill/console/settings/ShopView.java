@@ -1,5 +1,6 @@
 package io.seckill.console.settings;
 
+import io.seckill.model.shop.ShopPlace;
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNullElse;
 
@@ -27,7 +28,7 @@ final class ShopView {
                 Placeholder.until(
                         model.storefront(),
                         model::load,
-                        now -> List.of(shop(model, now.shop()), checkout(model, now.checkout()))),
+                        now -> List.of(shop(model, now.shop()), place(model, now.place()), checkout(model, now.checkout()))),
                 model::load);
     }
 
@@ -56,6 +57,16 @@ final class ShopView {
                                 () -> workspace.desktop().browse(server),
                                 Styles.FLAT)),
                 line);
+    }
+
+    private static Node place(ShopViewModel model, ShopPlace place) {
+        return Layouts.card(
+                Layouts.heading(
+                        tr("Address and country"),
+                        Ui.shownIf(model.workspace().isOwner(), Ui.button("edit-place", tr("Edit"), Feather.EDIT_2, () -> model.editPlace(place)))),
+                Layouts.facts(
+                        Layouts.fact(tr("Public address"), requireNonNullElse(place.publicUrl(), tr("Not stated"))),
+                        Layouts.fact(tr("Country of phone numbers"), requireNonNullElse(place.phoneRegion(), tr("Not stated")))));
     }
 
     private static Node checkout(ShopViewModel model, CheckoutSettings checkout) {

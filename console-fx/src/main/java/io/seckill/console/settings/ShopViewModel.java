@@ -1,5 +1,7 @@
 package io.seckill.console.settings;
 
+import io.seckill.model.shop.ShopPlace;
+import static java.util.Objects.requireNonNullElse;
 import static io.seckill.console.text.Messages.tr;
 
 import io.seckill.console.form.Field;
@@ -15,7 +17,7 @@ import io.seckill.model.shop.Shop;
 import io.seckill.model.shop.ShopEdit;
 
 final class ShopViewModel {
-    record Storefront(Shop shop, CheckoutSettings checkout) {}
+    record Storefront(Shop shop, ShopPlace place, CheckoutSettings checkout) {}
 
     private final Workspace workspace;
     private final Loadable<Storefront> storefront;
@@ -26,7 +28,7 @@ final class ShopViewModel {
     }
 
     void load() {
-        storefront.load(() -> new Storefront(workspace.client().shop().get(), orders().checkout()));
+        storefront.load(() -> new Storefront(workspace.client().shop().get(), workspace.client().shop().place(), orders().checkout()));
     }
 
     void rename(Shop shop) {
@@ -34,6 +36,20 @@ final class ShopViewModel {
         Field<String> name = form.text("name", tr("Name"), shop.name(), 60);
         workspace.show(
                 form.step(tr("Save"), () -> workspace.client().shop().edit(new ShopEdit(name.value())), this::load));
+    }
+
+    void editPlace(ShopPlace place) {
+        Form form = workspace.form(tr("Address and country"));
+        Field<String> url = form.entry("publicUrl", tr("Public address"), place.publicUrl(), typed -> Parsers.webAddress(typed).toString())
+                .optional(requireNonNullElse(place.publicUrl(), tr("Not stated")))
+                .hint(tr("Where shoppers reach the shop, and come back to from the checkout"));
+        Field<String> region = form.text("phoneRegion", tr("Country of phone numbers"), place.phoneRegion(), 2)
+                .optional(requireNonNullElse(place.phoneRegion(), tr("Not stated")))
+                .hint(tr("Such as CN or DE. A number typed without + is read in it, so a change leads such numbers to other accounts"));
+        workspace.show(form.step(
+                tr("Save"),
+                () -> workspace.client().shop().editPlace(new ShopPlace(region.valueOrNull(), url.valueOrNull())),
+                this::load));
     }
 
     void chooseLogo() {

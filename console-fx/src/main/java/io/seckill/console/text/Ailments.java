@@ -1,5 +1,6 @@
 package io.seckill.console.text;
 
+import io.seckill.model.order.GateLoss;
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +11,8 @@ import java.util.stream.Collectors;
 
 /** What is wrong with the installation, in the merchant's language. */
 public final class Ailments {
+    private static final int LOSSES_NAMED = 5;
+
     private Ailments() {}
 
     /** The services that are down for no cause that a trouble names. */
@@ -33,6 +36,22 @@ public final class Ailments {
     public static String besideWebhooks(List<Trouble> troubles) {
         return describe(
                 troubles.stream().filter(trouble -> !isOfWebhook(trouble)).toList());
+    }
+
+    /** Of a sale's losses, newest first. Empty when there are none. */
+    public static String ofLosses(List<GateLoss> losses) {
+        if (losses.isEmpty()) {
+            return "";
+        }
+        String times = losses.stream()
+                        .limit(LOSSES_NAMED)
+                        .map(loss -> Formats.timestamp(loss.at()))
+                        .collect(Collectors.joining("; "))
+                + (losses.size() > LOSSES_NAMED ? "; …" : "");
+        long purchases = losses.stream().mapToLong(GateLoss::purchases).sum();
+        return purchases == 0
+                ? tr("Redis lost this sale's gate at %s. Purchases accepted just before may have been rejected.", times)
+                : tr("Redis lost this sale's gate at %s. Accepted purchases that were rejected: at least %s. Their units went back on sale.", times, Formats.count(purchases));
     }
 
     private static boolean isOfWebhook(Trouble trouble) {

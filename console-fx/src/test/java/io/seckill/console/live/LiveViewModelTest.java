@@ -1,5 +1,11 @@
 package io.seckill.console.live;
 
+import io.vertx.redis.client.Command;
+import java.time.Instant;
+import java.util.List;
+import io.seckill.console.text.Formats;
+import io.seckill.console.text.Ailments;
+import io.seckill.model.order.GateLoss;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.console.fixture.Desk;
@@ -80,6 +86,33 @@ class LiveViewModelTest {
             }
 
             watch(desk, model, () -> model.warning().get().isEmpty());
+            model.hide();
+        }
+    }
+
+    @Test
+    void aSaleWhoseGateWasLostSaysWhenAndAnotherSaysNothing() {
+        TestNode node = TestNode.shared();
+        TestSale sound = node.sale(1);
+        TestSale sale = node.sale(2);
+        sale.hold(node.shopper(), 1);
+        node.redis()
+                .call(Command.KEYS, node.parts().gates().key(sale.number()) + "*")
+                .await()
+                .forEach(key -> node.redis().call(Command.DEL, key.toString()).await());
+        try (Desk desk = new Desk()) {
+            LiveViewModel model = new LiveViewModel(desk.workspace(), new Simulator(desk.workspace().connection(), home));
+            model.show();
+            desk.until(() -> desk.workspace().saleBook().sale(sale.id()).isPresent());
+            model.picker().choose(sale.id());
+
+            watch(desk, model, () -> !model.losses().getValue().isEmpty());
+
+            Instant at = desk.workspace().client().live().losses(sale.id()).getFirst().at();
+            assertThat(model.losses().getValue()).contains("Redis lost", Formats.timestamp(at));
+            assertThat(Ailments.ofLosses(List.of(new GateLoss(at, 3), new GateLoss(at, 4)))).contains("at least 7");
+            model.picker().choose(sound.id());
+            assertThat(model.losses().getValue()).isEmpty();
             model.hide();
         }
     }

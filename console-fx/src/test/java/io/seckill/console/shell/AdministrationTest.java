@@ -1,5 +1,6 @@
 package io.seckill.console.shell;
 
+import io.seckill.model.shop.ShopPlace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.console.fixture.User;
@@ -166,6 +167,20 @@ class AdministrationTest {
                 .reads("revealed", shown)
                 .click("cancel");
         assertThat(secret.get()).isEqualTo(new SigningSecret(shown, null));
+    }
+
+    @Test
+    void preflightFaultsACheckoutUntilTheShopsAddressIsStated() {
+        admin.orders().setCheckout(new CheckoutEdit("https://pay.example/start"));
+        node.sale(node.terms(1).put("startsAt", Instant.now().plusSeconds(900).toString()));
+        owner.click("go-preflight").sees("The checkout would send shoppers back to http://127.0.0.1");
+
+        owner.click("go-settings").click("shop").click("edit-place").type("publicUrl", "https://shop.example/");
+        owner.type("phoneRegion", "XX").click("submit").isAtFault("phoneRegion");
+        owner.type("phoneRegion", "DE").click("submit").findsNo("submit");
+
+        assertThat(admin.shop().place()).isEqualTo(new ShopPlace("DE", "https://shop.example"));
+        owner.click("go-preflight").sees("Winners pay at https://pay.example/start");
     }
 
     @Test

@@ -46,6 +46,8 @@ public record DeliveryRoutes(Details details, Shipping shipping, Eraser eraser) 
 
     /** The address is given whole each time. Invoice details that are left out stay. */
     private static UnaryOperator<DeliveryDetails> edit(Call call) {
+        // Checked now too, so that a faulty body takes no lock.
+        call.body(DeliveryDetails.class);
         return present -> call.bodyOver(new DeliveryDetails(null, present.invoice()), DeliveryDetails.class);
     }
 

@@ -56,6 +56,7 @@ public record CheckoutRoutes(Inbox inbox, Checkout checkout, Quotes quotes, Paym
                 .access(Access.OWNER)
                 .body(CheckoutEdit.class)
                 .answers(200, CheckoutSettings.class)
+                .refuses(ErrorCode.WRONG_STATE)
                 .blocking(call -> checkout.edit(present -> call.bodyOver(present, CheckoutEdit.class))));
         new SecretRoutes(clock, _ -> checkout.keys(), (_, change) -> checkout.changeKeys(change))
                 .addTo(routes, SETTINGS, "the checkout's");

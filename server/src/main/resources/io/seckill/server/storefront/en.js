@@ -132,6 +132,7 @@ export default {
   sendCode: "Send code",
   codeSent: "Look for a text message with your code.",
   phoneHint: "Outside {country}, begin with + and the country code.",
+  phoneHintAnywhere: "Begin with + and the country code.",
   passwordHint: "At least 8 characters.",
   passwordNote: "Changing it signs you out on your other devices.",
   deliveryAddress: "Delivery address",

@@ -22,11 +22,13 @@ function enter(session, next = nextPage()) {
 
 const post = (path, body) => send("POST", path, { body });
 
-const phoneField = (options) => field("phone", {
+const phoneField = ({ phoneRegion }) => field("phone", {
   type: "tel",
   autocomplete: "username",
   maxlength: 40,
-  hint: t("phoneHint", { country: new Intl.DisplayNames(document.documentElement.lang, { type: "region" }).of(options.phoneRegion) }),
+  hint: phoneRegion
+    ? t("phoneHint", { country: new Intl.DisplayNames(document.documentElement.lang, { type: "region" }).of(phoneRegion) })
+    : t("phoneHintAnywhere"),
 });
 
 export const newPasswordField = (name) =>

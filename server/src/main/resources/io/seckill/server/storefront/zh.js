@@ -132,6 +132,7 @@ export default {
   sendCode: "获取验证码",
   codeSent: "请查收短信验证码。",
   phoneHint: "{country}以外的号码请加“+”和国家区号。",
+  phoneHintAnywhere: "请以 + 和国家代码开头。",
   passwordHint: "至少 8 个字符。",
   passwordNote: "修改后，其他设备将退出登录。",
   deliveryAddress: "收货地址",

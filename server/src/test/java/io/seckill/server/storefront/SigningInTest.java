@@ -1,5 +1,6 @@
 package io.seckill.server.storefront;
 
+import com.microsoft.playwright.Route;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
 import com.microsoft.playwright.BrowserContext;
@@ -37,6 +38,19 @@ class SigningInTest extends InBrowser {
         shopper.link("My account").click();
         shopper.press("Sign out").seesHeading("Flash sales").at(sale).sees("Sold out");
         assertThat(shopper.heading("It's yours")).isHidden();
+    }
+
+    @Test
+    void aShopWithNoRegionAsksForTheCountryCode() {
+        String options = node.anonymous().get("/api/sign-in-options").json().putNull("phoneRegion").encode();
+        Visitor shopper = visitor();
+        shopper.page.route(
+                "**/api/sign-in-options",
+                route -> route.fulfill(new Route.FulfillOptions().setContentType("application/json").setBody(options)));
+
+        shopper.page.navigate("/account.html");
+
+        shopper.sees("Begin with + and the country code.");
     }
 
     @Test

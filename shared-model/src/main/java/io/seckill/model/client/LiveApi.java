@@ -1,5 +1,7 @@
 package io.seckill.model.client;
 
+import java.util.List;
+import io.seckill.model.order.GateLoss;
 import io.seckill.model.live.Series;
 import io.seckill.model.live.Status;
 import java.time.Instant;
@@ -26,6 +28,11 @@ public final class LiveApi {
     public Series series(String saleId, @Nullable Instant from, @Nullable Instant to, int points) {
         return transport.get(
                 Transport.query(sale(saleId) + "/series", "from", from, "to", to, "points", points), Series.class);
+    }
+
+    /** The times when Redis lost the sale's gate, newest first. */
+    public List<GateLoss> losses(String saleId) {
+        return transport.page(sale(saleId) + "/losses", GateLoss.class).items();
     }
 
     private static String sale(String id) {

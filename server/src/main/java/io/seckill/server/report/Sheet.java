@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
 /** Writes CSV, either as it is or so that Excel shows each cell as it was meant. */
@@ -21,10 +22,18 @@ final class Sheet {
     /** A spreadsheet would run these as formulas; the full-width forms count where the input language is Chinese. */
     private static final String FORMULA_STARTS = "=+-@＝＋－＠";
 
+    /** What a spreadsheet may split on in place of the comma. */
+    private static final String OTHER_SEPARATORS = ";\t|\r\n";
+
+    private static final Pattern FORMULA_AFTER_SEPARATOR =
+            Pattern.compile("[" + OTHER_SEPARATORS + "](?=[ \"]*+[" + Pattern.quote(FORMULA_STARTS) + "])");
+
     private static final Pattern LIKE_NUMBER_OR_DATE = Pattern.compile("[0-9.][0-9.,:/eE%+ -]*+");
     private static final Pattern UNHARMED_NUMBER = Pattern.compile("[1-9][0-9]{0,10}");
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ssXXX", Locale.ROOT);
     private static final CSVFormat FORMAT = CSVFormat.RFC4180;
+    private static final CSVFormat QUOTED =
+            FORMAT.builder().setQuoteMode(QuoteMode.ALL).get();
     private static final int FLUSH_CHARACTERS = 64 * 1024;
 
     private final OutputStream out;
@@ -60,9 +69,24 @@ final class Sheet {
         if (typed == null) {
             return plain(null);
         }
-        FORMAT.print(forExcel ? guarded(typed) : typed, pending, newRow);
+        String cell = forExcel ? guarded(typed) : typed;
+        if (hasOtherSeparator(typed)) {
+            // Quotes hold the cell together only where commas split too. Elsewhere each piece begins a cell.
+            QUOTED.print(forExcel ? FORMULA_AFTER_SEPARATOR.matcher(cell).replaceAll("$0'") : cell, pending, newRow);
+        } else {
+            FORMAT.print(cell, pending, newRow);
+        }
         newRow = false;
         return this;
+    }
+
+    private static boolean hasOtherSeparator(String typed) {
+        for (int i = 0; i < OTHER_SEPARATORS.length(); i++) {
+            if (typed.indexOf(OTHER_SEPARATORS.charAt(i)) >= 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     Sheet money(long minor, String currency) {

@@ -19,7 +19,6 @@ import io.seckill.server.web.Door;
 import io.seckill.server.web.Route;
 import io.seckill.server.web.Routes;
 import io.vertx.core.Future;
-import io.vertx.core.http.HttpMethod;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -66,9 +65,7 @@ public final class ChangeLog {
     /** Call it once every feature has added its routes. */
     public void record(Routes routes) {
         routes.all().stream()
-                .filter(route -> route.access().forStaff()
-                        && !route.method().equals(HttpMethod.GET)
-                        && !route.path().equals(SIGN_OUT))
+                .filter(route -> route.isStaffWrite() && !route.path().equals(SIGN_OUT))
                 .forEach(route -> route.deferWhen(call -> true, this::noteAttempt));
     }
 
@@ -113,12 +110,17 @@ public final class ChangeLog {
                 ChangeDetails.targets(call),
                 attempt.details(),
                 status);
-        boolean refused = code != null && code != ErrorCode.INTERNAL && code != ErrorCode.UNAVAILABLE;
+        boolean refused = changedNothing(code);
         if (!refused) {
             LOG.info("{}: {} {} by {} -> {}", entry.id(), entry.route(), entry.targets(), entry.actorId(), status);
         }
         outcomes.add(new Outcome(entry, refused));
         writer.wake();
+    }
+
+    /** The code is null for a success; after the two that are named here, the outcome is unknown. */
+    static boolean changedNothing(@Nullable ErrorCode code) {
+        return code != null && code != ErrorCode.INTERNAL && code != ErrorCode.UNAVAILABLE;
     }
 
     private void flush() {

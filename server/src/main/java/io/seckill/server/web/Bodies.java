@@ -34,6 +34,12 @@ final class Bodies {
     static <T> T read(byte[] body, Class<T> type, @Nullable T present) {
         ObjectNode fields = parse(body);
         if (present != null) {
+            // Where a field cannot be null, a null leaves it as it is instead of bringing its default back.
+            for (Field field : Field.of(Json.MAPPER.constructType(type))) {
+                if (!field.nullable() && fields.path(field.name()).isNull()) {
+                    fields.remove(field.name());
+                }
+            }
             fields = Json.MAPPER.<ObjectNode>valueToTree(present).setAll(fields);
         }
         return Json.MAPPER.convertValue(checked("", fields, Json.MAPPER.constructType(type), null), type);

@@ -11,6 +11,7 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
 import io.seckill.model.Limit;
 import io.seckill.model.Problem;
+import io.seckill.model.staff.IdempotencyKey;
 import io.vertx.core.http.HttpMethod;
 import java.time.Instant;
 import java.util.HashMap;
@@ -102,13 +103,25 @@ public final class OpenApi {
                     .put("description", parameter.description())
                     .set("schema", schema(Json.MAPPER.constructType(parameter.type()), null));
         }
+        if (route.isStaffWrite()) {
+            parameters
+                    .addObject()
+                    .put("name", IdempotencyKey.HEADER)
+                    .put("in", "header")
+                    .put("description", IdempotencyKey.DESCRIPTION)
+                    .putObject("schema")
+                    .put("type", "string")
+                    .put("pattern", IdempotencyKey.PATTERN);
+        }
         Route.Content body = route.bodyContent();
         if (body != null) {
             ObjectNode schema = content(
                     operation.putObject("requestBody").put("description", "At most " + route.maxBodyBytes() + " bytes"),
                     body);
             if (route.method().equals(HttpMethod.PATCH) && body.type() != null) {
+                // A generated client would send a default for each field that its caller left out.
                 schema.removeAll().setAll(object(body.type()).<ObjectNode>without("required"));
+                schema.get("properties").forEach(property -> ((ObjectNode) property).remove("default"));
             }
         }
         describeAnswers(route, operation.putObject("responses"));
@@ -157,7 +170,9 @@ public final class OpenApi {
         } else if (type.hasRawClass(String.class)) {
             bound(schema.put("type", "string"), "minLength", "maxLength", limit);
         } else if (Field.isWhole(type) || Field.isFraction(type)) {
-            bound(schema.put("type", Field.isWhole(type) ? "integer" : "number"), "minimum", "maximum", limit);
+            schema.put("type", Field.isWhole(type) ? "integer" : "number")
+                    .put("format", Field.isInt(type) ? "int32" : Field.isWhole(type) ? "int64" : "double");
+            bound(schema, "minimum", "maximum", limit);
         } else if (Field.isBoolean(type)) {
             schema.put("type", "boolean");
         } else if (!type.hasRawClass(JsonNode.class)) {

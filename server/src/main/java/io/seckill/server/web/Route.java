@@ -2,6 +2,7 @@ package io.seckill.server.web;
 
 import com.fasterxml.jackson.databind.JavaType;
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
@@ -12,9 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +48,8 @@ public final class Route {
     private boolean lingers;
     private boolean blocks;
     private boolean aheadOfRouter;
+    private boolean resumable;
+    private ToLongFunction<Call> newIds = _ -> Ids.next();
     private Access access;
     private Priority priority;
     private @Nullable Content body;
@@ -154,6 +159,12 @@ public final class Route {
         return this;
     }
 
+    /** For a POST that does no harm if it runs twice, so that a repeat may run it when the first attempt was cut off. */
+    public Route resumable() {
+        resumable = true;
+        return this;
+    }
+
     /** For a page or an asset, which is no part of the API. */
     public Route undocumented() {
         documented = false;
@@ -172,14 +183,16 @@ public final class Route {
         return this;
     }
 
-    /** Holds the handler back, for the calls that meet the condition, until the future that they are given succeeds. */
+    /** Holds the handler back, for the calls that meet the condition, until the future that they are given succeeds; for good if it answers them. */
     public void deferWhen(Predicate<Call> condition, Function<Call, Future<?>> until) {
         Consumer<Call> next = handler;
         handler = call -> {
             if (condition.test(call)) {
                 until.apply(call)
                         .map(ready -> {
-                            next.accept(call);
+                            if (!call.answered()) {
+                                next.accept(call);
+                            }
                             return true;
                         })
                         .onFailure(call::fail);
@@ -198,6 +211,16 @@ public final class Route {
     public Route blocking(Function<Call, Object> handler) {
         blocks = true;
         return async(call -> call.inbox().submit(() -> handler.apply(call)));
+    }
+
+    /** As {@link #blocking}, for a handler that makes one thing at most under the id given, which every repeat of a request shares. */
+    public Route creating(BiFunction<Call, Long, Object> handler) {
+        return resumable().blocking(call -> handler.apply(call, newIds.applyAsLong(call)));
+    }
+
+    /** Where {@link #creating} gets its ids. */
+    public void takeIdsFrom(ToLongFunction<Call> source) {
+        newIds = source;
     }
 
     /** Runs on a virtual thread, and answers 204. */
@@ -229,6 +252,16 @@ public final class Route {
     /** Whether staff alone have a use for it, so that it moves to the admin port where there is one. */
     public boolean forStaff() {
         return admin || access.forStaff();
+    }
+
+    /** Whether it is a change by signed-in staff, which takes an {@code Idempotency-Key}. */
+    public boolean isStaffWrite() {
+        return access.forStaff() && !method.equals(HttpMethod.GET);
+    }
+
+    /** PUT, PATCH and DELETE only set a state. */
+    public boolean isResumable() {
+        return resumable || !method.equals(HttpMethod.POST);
     }
 
     /** Whether it may keep a call open: it takes a {@code wait} parameter, or streams events or a download. */

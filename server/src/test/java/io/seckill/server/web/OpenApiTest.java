@@ -2,6 +2,7 @@ package io.seckill.server.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.seckill.server.fixture.TestNode;
 import io.vertx.core.json.JsonObject;
 import io.vertx.openapi.contract.OpenAPIContract;
@@ -64,5 +65,41 @@ class OpenApiTest {
                             .map(Operation::method)
                             .toList());
         }
+    }
+
+    @Test
+    void noPatchBodyHasADefaultOrARequiredField() {
+        assertThat(Operation.allOf(node))
+                .filteredOn(operation -> operation.method().equals("PATCH"))
+                .isNotEmpty()
+                .allSatisfy(operation -> assertThat(operation.bodySchema().encode())
+                        .doesNotContain("\"default\":", "\"required\":", "$ref"));
+    }
+
+    @Test
+    void everyWholeNumberStatesItsWidthAndMoneyIsWide() {
+        JsonNode document = node.anonymous().get("/api/openapi.json").as(JsonNode.class);
+
+        assertThat(document.toString()).doesNotContainPattern("\"type\":\"integer\"(?!,\"format\":\"int(32|64)\")");
+        assertThat(document.findValues("properties").stream().flatMap(JsonNode::propertyStream))
+                .filteredOn(field -> field.getKey().endsWith("Minor"))
+                .isNotEmpty()
+                .allSatisfy(field -> assertThat(field.getValue().findValuesAsText("format"))
+                        .as(field.getKey())
+                        .containsExactly("int64"));
+    }
+
+    @Test
+    void everyAdminWriteButSigningInTakesAnIdempotencyKey() {
+        assertThat(Operation.allOf(node))
+                .filteredOn(operation -> operation.path().startsWith("/api/admin/")
+                        && !operation.method().equals("GET"))
+                .filteredOn(operation -> !operation
+                        .description()
+                        .getJsonArray("parameters")
+                        .encode()
+                        .contains("\"name\":\"Idempotency-Key\",\"in\":\"header\""))
+                .extracting(Operation::path)
+                .containsExactlyInAnyOrder("/api/admin/sessions", "/api/admin/sessions/refresh");
     }
 }

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The admin API of one server. Calls block, and any thread may make them. */
+/**
+ * The admin API of one server. Calls block, and any thread may make them. A call that failed can simply be made again:
+ * it goes under the same {@code Idempotency-Key}, so nothing is done twice.
+ */
 public final class AdminClient {
     private final Transport transport;
 

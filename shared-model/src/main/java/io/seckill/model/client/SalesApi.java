@@ -58,7 +58,7 @@ public final class SalesApi {
     }
 
     public Sale act(String id, SaleAction action) {
-        return transport.send("POST", sale(id) + "/" + Json.name(action), null, Sale.class);
+        return act(sale(id), action, Sale.class);
     }
 
     public Sale changeStock(String id, StockChange change) {
@@ -95,7 +95,15 @@ public final class SalesApi {
 
     /** Acts on each of the campaign's sales that the action fits. */
     public Campaign actOnCampaign(String id, SaleAction action) {
-        return transport.send("POST", campaignPath(id) + "/" + Json.name(action), null, Campaign.class);
+        return act(campaignPath(id), action, Campaign.class);
+    }
+
+    private <T> T act(String path, SaleAction action, Class<T> answer) {
+        // A second pause must pause even if the first did, since someone may have resumed. A second end does more.
+        if (action != SaleAction.END) {
+            transport.forgetFailure();
+        }
+        return transport.send("POST", path + "/" + Json.name(action), null, answer);
     }
 
     private static String sale(String id) {

@@ -9,6 +9,7 @@ import io.seckill.model.Page;
 import io.seckill.model.Problem;
 import io.seckill.model.Renewal;
 import io.seckill.model.Session;
+import io.seckill.model.staff.IdempotencyKey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -20,8 +21,11 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Sends requests below {@code /api/admin}, and renews the session when its access token has run out. */
@@ -32,6 +36,17 @@ final class Transport {
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(Duration.ofSeconds(5))
             .build();
+
+    /** A body is known by its hash alone. If two were alike in that, the server would refuse the second its key. */
+    private record Write(String method, String path, int bodyHash) {}
+
+    private record Failed(Write write, String key) {}
+
+    /**
+     * The last POST or DELETE, if it failed: sent again, it goes under the same key. Only the last, since after another
+     * one, such as lifting a ban, the same request is a new wish. A PUT or a PATCH can simply be done again.
+     */
+    private final AtomicReference<@Nullable Failed> failed = new AtomicReference<>();
 
     private final URI server;
     private volatile @Nullable String accessToken;
@@ -51,7 +66,8 @@ final class Transport {
     }
 
     synchronized void open(String path, Object credentials) {
-        Session session = parse(checked(exchange("POST", path, JSON, Json.bytes(credentials), null)), Session.class);
+        Session session = parse(
+                readAll(checked(exchange("POST", path, JSON, Json.bytes(credentials), null, null))), Session.class);
         use(session.accessToken(), session.refreshToken());
     }
 
@@ -61,29 +77,54 @@ final class Transport {
     }
 
     <T> T get(String path, Class<T> answer) {
-        return send("GET", path, null, answer);
+        return parse(readAll(download(path)), answer);
     }
 
     <T> Page<T> page(String path, Class<T> item) {
-        return Json.read(readAll(stream("GET", path, JSON, new byte[0])), Json.pageOf(item));
+        return Json.read(readAll(download(path)), Json.pageOf(item));
     }
 
     <T> T send(String method, String path, @Nullable Object body, Class<T> answer) {
-        return parse(stream(method, path, JSON, body == null ? new byte[0] : Json.bytes(body)), answer);
+        return upload(method, path, JSON, body == null ? new byte[0] : Json.bytes(body), answer);
     }
 
     /** For a call whose answer is empty. */
     void send(String method, String path, @Nullable Object body) {
-        readAll(stream(method, path, JSON, body == null ? new byte[0] : Json.bytes(body)));
+        write(method, path, JSON, body == null ? new byte[0] : Json.bytes(body));
     }
 
     <T> T upload(String method, String path, String contentType, byte[] body, Class<T> answer) {
-        return parse(stream(method, path, contentType, body), answer);
+        return parse(write(method, path, contentType, body), answer);
+    }
+
+    /** Before a POST that only sets a state, and must set it even if it did so before. */
+    void forgetFailure() {
+        failed.set(null);
+    }
+
+    private byte[] write(String method, String path, String contentType, byte[] body) {
+        Write write = new Write(method, path, Arrays.hashCode(body));
+        boolean remembered = method.equals("POST") || method.equals("DELETE");
+        Failed last = remembered ? failed.getAndSet(null) : null;
+        String key = last != null && last.write.equals(write)
+                ? last.key
+                : UUID.randomUUID().toString();
+        try {
+            return readAll(stream(method, path, contentType, body, key));
+        } catch (ApiException | UncheckedIOException e) {
+            // A refusal keeps the key too: that of a repeat, such as a 429, says nothing of the first attempt.
+            boolean spent = e instanceof ApiException refusal
+                    && IdempotencyKey.HEADER.equals(refusal.problem().field());
+            if (remembered && !spent) {
+                failed.set(new Failed(write, key));
+            }
+            throw e;
+        }
     }
 
     /** The body of a GET as it arrives; the caller closes it. */
     InputStream download(String path) {
-        return stream("GET", path, JSON, new byte[0]);
+        return stream("GET", path, JSON, new byte[0], null);
     }
 
     /** Appends the pairs of name and value to {@code path}, leaving out those with no value. */
@@ -104,15 +145,15 @@ final class Transport {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 
-    private InputStream stream(String method, String path, String contentType, byte[] body) {
+    private InputStream stream(String method, String path, String contentType, byte[] body, @Nullable String key) {
         String token = accessToken;
-        HttpResponse<InputStream> response = exchange(method, path, contentType, body, token);
+        HttpResponse<InputStream> response = exchange(method, path, contentType, body, key, token);
         if (response.statusCode() == ErrorCode.UNAUTHENTICATED.status()) {
             Problem problem = problem(response);
             if (problem.code() != ErrorCode.UNAUTHENTICATED || !renew(token)) {
                 throw new ApiException(problem);
             }
-            response = exchange(method, path, contentType, body, accessToken);
+            response = exchange(method, path, contentType, body, key, accessToken);
         }
         return checked(response);
     }
@@ -129,11 +170,14 @@ final class Transport {
     }
 
     private HttpResponse<InputStream> exchange(
-            String method, String path, String contentType, byte[] body, @Nullable String token) {
+            String method, String path, String contentType, byte[] body, @Nullable String key, @Nullable String token) {
         HttpRequest.Builder request = HttpRequest.newBuilder(server.resolve("/api/admin" + path))
                 .timeout(DEADLINE)
                 .method(method, body.length == 0 ? BodyPublishers.noBody() : BodyPublishers.ofByteArray(body))
                 .header("Content-Type", contentType);
+        if (key != null) {
+            request.header(IdempotencyKey.HEADER, key);
+        }
         if (token != null) {
             request.header("Authorization", "Bearer " + token);
         }
@@ -156,7 +200,7 @@ final class Transport {
 
     private Problem problem(HttpResponse<InputStream> response) {
         if (response.headers().firstValue("Content-Type").orElse("").startsWith("application/problem+json")) {
-            return parse(response.body(), Problem.class);
+            return parse(readAll(response.body()), Problem.class);
         }
         readAll(response.body());
         return Problem.of(
@@ -165,8 +209,8 @@ final class Transport {
                 null);
     }
 
-    private static <T> T parse(InputStream body, Class<T> type) {
-        return Json.read(readAll(body), Json.MAPPER.constructType(type));
+    private static <T> T parse(byte[] body, Class<T> type) {
+        return Json.read(body, Json.MAPPER.constructType(type));
     }
 
     private static byte[] readAll(InputStream body) {

@@ -102,12 +102,15 @@ final class ProductEditor {
 
     /** Only what the user changed: the stock above all may have moved since the form was opened. */
     private ProductEdit changes() {
+        // A price and its currency go together, since either may have changed elsewhere.
+        boolean repriced =
+                price.value() != stored.priceMinor() || !currency.value().equals(stored.currency());
         return new ProductEdit(
                 changed(sku.value(), stored.sku()),
                 changed(name.value(), stored.name()),
                 changed(description.valueOr(""), stored.description()),
-                changed(price.value(), stored.priceMinor()),
-                changed(currency.value(), stored.currency()),
+                repriced ? price.value() : null,
+                repriced ? currency.value() : null,
                 changed(stock.value(), typedStock),
                 null);
     }

@@ -35,9 +35,14 @@ final class Article {
             BooleanSupplier mayFreeze) {
         this.product = product;
         this.stored = stored;
+        // A price in another currency is no help, and must be typed anew.
         Long initialPrice = stored != null
-                ? Long.valueOf(stored.priceMinor())
+                ? Optional.of(stored)
+                        .filter(sale -> sale.currency().equals(product.currency()))
+                        .map(Sale::priceMinor)
+                        .orElse(null)
                 : others.stream()
+                        .filter(this::sharesCurrency)
                         .map(other -> other.price.valueOrNull())
                         .filter(Objects::nonNull)
                         .findFirst()
@@ -66,6 +71,10 @@ final class Article {
             throw new Invalid(tr("Used twice"));
         }
         return Parsers.text(60).apply(typed);
+    }
+
+    boolean sharesCurrency(Article other) {
+        return product.currency().equals(other.product.currency());
     }
 
     /** The units that this sale can have: the product's free ones, and those that it has frozen already. */

@@ -144,6 +144,7 @@ final class SaleEditor {
         article.price().text().subscribe((before, after) -> {
             if (articles.indexOf(article) == 0) {
                 articles.stream()
+                        .filter(article::sharesCurrency)
                         .map(other -> other.price().text())
                         .filter(text -> text.get().equals(before))
                         .forEach(text -> text.set(after));

@@ -121,6 +121,7 @@ final class SaleTerms {
                 plain.allocation(),
                 false,
                 null,
+                null,
                 null);
     }
 
@@ -144,7 +145,8 @@ final class SaleTerms {
                 sale.allocation(),
                 sale.waitlistEndsAt() != null,
                 sale.waitlistEndsAt(),
-                sale.outsideSource());
+                sale.outsideSource(),
+                sale.currency());
     }
 
     /** For a valid form. */
@@ -168,7 +170,8 @@ final class SaleTerms {
                 allocation.value(),
                 hasWaitlist(),
                 waitlistEnd.instant().orElse(null),
-                outsideSource.valueOrNull());
+                outsideSource.valueOrNull(),
+                article.product().currency());
     }
 
     Optional<Instant> waitlistCloses() {

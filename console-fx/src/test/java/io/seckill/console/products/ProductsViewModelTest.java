@@ -103,4 +103,22 @@ class ProductsViewModelTest {
         desk.until(() -> !model.products().shown().loading().get());
         return model.products().items();
     }
+
+    @Test
+    void aPriceIsSavedWithTheCurrencyThatItWasTypedIn() {
+        Product product = desk.product(10);
+        Form stale = model.edit(product).form();
+        Form form = model.edit(product).form();
+        Desk.type(form, "currency", "USD");
+        desk.send(form);
+        assertThat(products.get(product.id()))
+                .extracting(Product::priceMinor, Product::currency)
+                .containsExactly(10_000L, "USD");
+
+        Desk.type(stale, "priceMinor", "90");
+        desk.send(stale);
+        assertThat(products.get(product.id()))
+                .extracting(Product::priceMinor, Product::currency)
+                .containsExactly(9000L, "EUR");
+    }
 }

@@ -8,6 +8,7 @@ import io.seckill.console.form.Form;
 import io.seckill.console.text.Formats;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.product.Product;
+import io.seckill.model.product.ProductEdit;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.Campaign;
 import io.seckill.model.sale.CampaignKind;
@@ -111,6 +112,41 @@ class SaleEditorTest {
                 .singleElement()
                 .extracting(Sale::state, Sale::stock)
                 .containsExactly(SaleState.DRAFT, 6);
+    }
+
+    @Test
+    void aPriceIsNeverCarriedIntoAnotherCurrency() {
+        Product euro = add(5, "30", "1");
+        Product yen = reprice(desk.product(5), "JPY");
+        editor.add(List.of(yen));
+        Desk.type(form, "price-" + euro.sku(), "");
+        Desk.type(form, "price-" + euro.sku(), "31");
+        assertThat(editor.articles().getLast().price().text().get()).isEmpty();
+
+        editor.remove(editor.articles().getLast());
+        startInBerlin("2036-06-01", "20:00");
+        reprice(euro, "JPY");
+        desk.attempt(form);
+        assertThat(form.error().get()).contains("is in EUR");
+
+        form.actions().get(0).perform().run();
+        desk.until(form.closed()::get);
+        Form again = edit(salesOf(euro).getFirst().id());
+        desk.attempt(again);
+        assertThat(Desk.field(again, "price-" + euro.sku()).error().get()).isNotEmpty();
+        Desk.type(again, "price-" + euro.sku(), "4500");
+        desk.send(again);
+        assertThat(salesOf(euro))
+                .singleElement()
+                .extracting(Sale::priceMinor, Sale::currency)
+                .containsExactly(4500L, "JPY");
+    }
+
+    private Product reprice(Product product, String currency) {
+        return desk.workspace()
+                .client()
+                .products()
+                .edit(product.id(), new ProductEdit(null, null, null, 9000L, currency, null, null));
     }
 
     private Form edit(String saleId) {

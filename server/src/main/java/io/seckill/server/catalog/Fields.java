@@ -10,7 +10,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The rules for a product's fields, whether they come as JSON or in a file. */
-final class Fields {
+public final class Fields {
     private static final int MAX_QUOTED = 40;
 
     /** Gold, drawing rights and the like have no minor unit, and nothing is priced in them. */
@@ -26,7 +26,7 @@ final class Fields {
                 name(product.name()),
                 description(product.description()),
                 product.priceMinor(),
-                currency(product.currency()).getCurrencyCode(),
+                currency("currency", product.currency()).getCurrencyCode(),
                 product.stock());
     }
 
@@ -46,11 +46,14 @@ final class Fields {
         return text("description", text, NewProduct.MAX_DESCRIPTION);
     }
 
-    static Currency currency(String code) {
-        Currency currency = CURRENCIES.get(
-                Normalizer.normalize(trim(code), Normalizer.Form.NFKC).toUpperCase(Locale.ROOT));
+    public static Currency currency(String field, String given) {
+        String code = trim(given);
+        Currency currency = code.length() > 3
+                ? null
+                : CURRENCIES.get(
+                        Normalizer.normalize(code, Normalizer.Form.NFKC).toUpperCase(Locale.ROOT));
         if (currency == null) {
-            throw Refusal.badField("currency", quote(code) + " is not an ISO 4217 code, such as EUR or CNY");
+            throw Refusal.badField(field, quote(code) + " is not an ISO 4217 code, such as EUR or CNY");
         }
         return currency;
     }

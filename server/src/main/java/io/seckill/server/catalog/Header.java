@@ -1,7 +1,6 @@
 package io.seckill.server.catalog;
 
 import io.seckill.model.Json;
-import java.io.CharArrayReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.CharBuffer;
@@ -40,7 +39,7 @@ record Header(int row, char delimiter, List<String> names, Map<Column, Integer> 
         CharBuffer start = text.subSequence(0, Math.min(text.length(), SEARCHED_CHARACTERS));
         Header best = new Header(1, ',', List.of(), Map.of());
         for (char delimiter : DELIMITERS) {
-            try (CSVParser rows = parse(start, delimiter)) {
+            try (CSVParser rows = parse(new RowReader(start), delimiter)) {
                 for (CSVRecord row : rows) {
                     Header candidate = of(row, delimiter);
                     best = candidate.missing().size() < best.missing().size() ? candidate : best;
@@ -56,14 +55,14 @@ record Header(int row, char delimiter, List<String> names, Map<Column, Integer> 
     }
 
     /** Empty lines are kept, so that a record's number is its row in a spreadsheet. */
-    static CSVParser parse(CharBuffer text, char delimiter) throws IOException {
+    static CSVParser parse(RowReader text, char delimiter) throws IOException {
         return CSVFormat.DEFAULT
                 .builder()
                 .setDelimiter(delimiter)
                 .setIgnoreEmptyLines(false)
                 .setIgnoreSurroundingSpaces(true)
                 .get()
-                .parse(new CharArrayReader(text.array(), text.arrayOffset() + text.position(), text.remaining()));
+                .parse(text);
     }
 
     private static Header of(CSVRecord row, char delimiter) {

@@ -6,6 +6,7 @@ import io.seckill.model.product.ImportResult.ImportedRow;
 import io.seckill.model.product.NewProduct;
 import io.seckill.server.catalog.Header.Column;
 import io.seckill.server.catalog.ProductFile.Row;
+import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -28,12 +29,12 @@ final class Import {
     private final Map<Change, Integer> counts = new EnumMap<>(Change.class);
     private final List<ImportedRow> shown = new ArrayList<>();
 
-    Import(Sql sql, long nowMillis, ProductFile file, boolean preview) {
+    Import(Sql sql, Clock clock, ProductFile file, boolean preview) {
         this.sql = sql;
         this.file = file;
         this.preview = preview;
         describes = file.header().position(Column.DESCRIPTION) >= 0;
-        changes = new ProductChanges(sql, nowMillis);
+        changes = new ProductChanges(sql, clock);
     }
 
     /** A faulty file is read to its end, so that one answer names all there is to mend, and is then refused. */

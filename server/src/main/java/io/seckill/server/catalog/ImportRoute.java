@@ -45,6 +45,7 @@ public final class ImportRoute {
                 .query("charset", String.class, "Overrides the Content-Type's; UTF-8 if neither names one")
                 .answers(200, ImportResult.class)
                 .refuses(ErrorCode.IMPORT_FAILED, ErrorCode.TOO_LARGE, ErrorCode.ALREADY_EXISTS)
+                .resumable()
                 .async(call -> {
                     Charset charset = charset(call);
                     boolean preview = call.query("preview", Boolean.class).orElse(false);
@@ -55,8 +56,7 @@ public final class ImportRoute {
 
     private ImportResult run(ProductFile file, boolean preview) {
         try {
-            ImportResult result =
-                    database.transaction(sql -> new Import(sql.patient(), clock.millis(), file, preview).run());
+            ImportResult result = database.transaction(sql -> new Import(sql.patient(), clock, file, preview).run());
             revisions.refresh();
             return result;
         } catch (SqlFault e) {

@@ -4,8 +4,10 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Problem;
 import io.seckill.model.product.NewProduct;
+import io.seckill.model.sale.NewSale;
 import io.seckill.server.ledger.Account;
 import io.seckill.server.ledger.Ledger;
+import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,15 +16,18 @@ import java.util.Optional;
 /** One transaction's changes to products, written many to a statement. Each change of stock gets its movement. */
 final class ProductChanges {
     private final Sql sql;
+    private final Clock clock;
     private final long nowMillis;
     private final List<Object[]> created = new ArrayList<>();
     private final List<Object[]> updated = new ArrayList<>();
     private final List<Object[]> movements = new ArrayList<>();
     private final List<Long> shownAnew = new ArrayList<>();
+    private final List<Long> renamed = new ArrayList<>();
 
-    ProductChanges(Sql sql, long nowMillis) {
+    ProductChanges(Sql sql, Clock clock) {
         this.sql = sql;
-        this.nowMillis = nowMillis;
+        this.clock = clock;
+        nowMillis = clock.millis();
     }
 
     /** Why the product's sales forbid the change, if they do. */
@@ -51,10 +56,12 @@ final class ProductChanges {
         NewProduct before = present.fields();
         updated.add(columns(present.id(), wanted, present.frozen()));
         move(present.id(), wanted.stock() - before.stock());
-        if (!wanted.sku().equals(before.sku())
-                || !wanted.name().equals(before.name())
+        boolean isRenamed = !wanted.sku().equals(before.sku()) || !wanted.name().equals(before.name());
+ if (isRenamed) { renamed.add(present.id()); }
+ if (isRenamed
                 || !wanted.description().equals(before.description())
-                || wanted.priceMinor() != before.priceMinor()) {
+                || wanted.priceMinor() != before.priceMinor()
+                || !wanted.currency().equals(before.currency())) {
             shownAnew.add(present.id());
         }
     }
@@ -79,6 +86,7 @@ final class ProductChanges {
     void finish() {
         flush();
         Ledger.republishProducts(sql, shownAnew);
+        SoldAs.follow(sql, renamed, clock.millis());
     }
 
     private static Object[] columns(long id, NewProduct product, int frozen) {

@@ -48,11 +48,16 @@ final class ProductFile {
     static ProductFile read(byte[] bytes, Charset charset) {
         CharBuffer text = decode(bytes, charset);
         ProductFile file = new ProductFile(Header.find(text));
-        file.checkRowLengths(text);
+        RowReader reader = new RowReader(text);
         int number = 0;
-        try (CSVParser records = Header.parse(text, file.header.delimiter())) {
+        try (CSVParser records = Header.parse(reader, file.header.delimiter())) {
             for (CSVRecord cells : records) {
-                if (++number > file.header.row()) {
+                reader.rowEnded();
+                number++;
+                if (cells.size() > MAX_CELLS) {
+                    throw Faults.single(number, null, "it has over " + MAX_CELLS + " cells");
+                }
+                if (number > file.header.row()) {
                     file.add(number, cells);
                 }
             }
@@ -60,7 +65,10 @@ final class ProductFile {
             file.faults.add(
                     number + 1,
                     null,
-                    "a quoted cell is not closed, or has text after its closing quote. Double each quote inside a cell");
+                    reader.rowIsTooLong()
+                            ? "it has over " + RowReader.MAX_CHARACTERS
+                                    + " characters: too many cells, or a quoted cell that is not closed"
+                            : "a quoted cell is not closed, or has text after its closing quote. Double each quote inside a cell");
         }
         return file;
     }
@@ -106,18 +114,6 @@ final class ProductFile {
         return row;
     }
 
-    /** The parser holds a row's cells at once, and millions of them would fill the heap. */
-    private void checkRowLengths(CharBuffer text) {
-        int cells = 0;
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            cells = c == '\n' || c == '\r' ? 0 : c == header.delimiter() ? cells + 1 : cells;
-            if (cells > MAX_CELLS) {
-                throw Faults.single(rowAt(text, i), null, "it has over " + MAX_CELLS + " cells");
-            }
-        }
-    }
-
     private void add(int number, CSVRecord cells) {
         if (isEmptyFrom(cells, 0) || header.isRepeatedIn(cells)) {
             return;
@@ -137,7 +133,7 @@ final class ProductFile {
         String sku = field(number, () -> sku(header.cell(cells, Column.SKU), number));
         String name = field(number, () -> Fields.name(computed("name", header.cell(cells, Column.NAME))));
         String description = field(number, () -> Fields.description(header.cell(cells, Column.DESCRIPTION)));
-        Currency currency = field(number, () -> Fields.currency(header.cell(cells, Column.CURRENCY)));
+        Currency currency = field(number, () -> Fields.currency("currency", header.cell(cells, Column.CURRENCY)));
         Long priceMinor = currency == null
                 ? null
                 : field(

@@ -24,7 +24,7 @@ public record Products(Database database, Clock clock, Revisions revisions) {
     public Product create(NewProduct given) {
         NewProduct product = Fields.checked(given);
         return transaction(sql -> {
-            ProductChanges changes = new ProductChanges(sql, clock.millis());
+            ProductChanges changes = new ProductChanges(sql, clock);
             long id = changes.create(product);
             changes.finish();
             return load(sql, id).show();
@@ -61,10 +61,15 @@ public record Products(Database database, Clock clock, Revisions revisions) {
             ProductChanges.conflict(present, wanted).ifPresent(problem -> {
                 throw new Refusal(problem, 1);
             });
+            if (edit.priceMinor() == null && !wanted.currency().equals(before.currency())) {
+                throw Refusal.badField(
+                        "priceMinor",
+                        "must be given with a new currency, since the present price is in " + before.currency());
+            }
             if (edit.archived() != null) {
                 sql.update("UPDATE products SET archived = ? WHERE id = ?", edit.archived(), id);
             }
-            ProductChanges changes = new ProductChanges(sql, clock.millis());
+            ProductChanges changes = new ProductChanges(sql, clock);
             changes.update(present, wanted);
             changes.finish();
         });

@@ -28,8 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Campaigns: sales behind one gate, so that one script call can hold a shopper to a limit across them. Calls await. */
 public record Campaigns(Ledger ledger, Controls controls) {
 
-    long create(NewCampaign campaign) {
-        long id = Ids.next();
+    void create(long id, NewCampaign campaign) {
         Integer limit = campaign.campaignLimit() != null || campaign.kind() != CampaignKind.SIZES
                 ? campaign.campaignLimit()
                 : Integer.valueOf(campaign.sales().stream()
@@ -60,7 +59,6 @@ public record Campaigns(Ledger ledger, Controls controls) {
                 .filter(sale -> sale.phase() == Phase.LIVE)
                 .min(Comparator.comparingLong(SaleRow::startsAt))
                 .ifPresent(controls::preloadIfDue);
-        return id;
     }
 
     void edit(long id, UnaryOperator<CampaignEdit> edit) {

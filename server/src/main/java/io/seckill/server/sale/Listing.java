@@ -1,5 +1,9 @@
 package io.seckill.server.sale;
 
+import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.catalog.SoldAs;
+import static java.util.Objects.requireNonNullElse;
+
 import io.seckill.model.Ids;
 import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.Sale;
@@ -12,7 +16,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A sale with what it shows of its product and its campaign. */
+/** A sale with what it shows of its product and its campaign. For an order's SKU and name, see {@link #soldAs}. */
 public record Listing(
         SaleRow row,
         String sku,
@@ -20,11 +24,12 @@ public record Listing(
         String description,
         @Nullable String picture,
         long listPriceMinor,
-        @Nullable CampaignKind campaignKind) {
+        @Nullable CampaignKind campaignKind, List<SoldAs> names) {
+ private static final SoldAs REHEARSAL = new SoldAs(Long.MAX_VALUE, "rehearsal", "Rehearsal");
 
-    static final String SELECT =
-            "SELECT s.*, p.sku, p.name, p.description, p.picture, p.price_minor AS list_price_minor, g.campaign_kind"
-                    + " FROM sales s JOIN gates g ON g.id = s.gate_id LEFT JOIN products p ON p.id = s.product_id WHERE ";
+    static final String SELECT = "SELECT s.*, p.sku, p.name, p.description, p.picture, g.campaign_kind,"
+            + " IF(p.currency = s.currency, p.price_minor, s.price_minor) AS list_price_minor"
+            + " FROM sales s JOIN gates g ON g.id = s.gate_id LEFT JOIN products p ON p.id = s.product_id WHERE ";
 
     /** The condition may go on to order and limit the rows; the sale's table is {@code s}. */
     public static List<Listing> where(Sql sql, String condition, Object... arguments) {
@@ -41,15 +46,22 @@ public record Listing(
     static Listing read(Row row) {
         SaleRow sale = SaleRow.read(row);
         return sale.productId() == null
-                ? new Listing(sale, "rehearsal", "Rehearsal", "", null, sale.priceMinor(), null)
+                ? new Listing(sale, REHEARSAL.sku(), REHEARSAL.name(), "", null, sale.priceMinor(), null, List.of(REHEARSAL))
                 : new Listing(
                         sale,
-                        row.getString("sku"),
-                        row.getString("name"),
+                        row.getString("sku"), row.getString("name"),
                         row.getString("description"),
                         row.stringOrNull("picture"),
                         row.getLong("list_price_minor"),
-                        row.constantOrNull("campaign_kind", CampaignKind.class));
+                        row.constantOrNull("campaign_kind", CampaignKind.class), SoldAs.read(row)); }
+
+    /** What the product was called when the order was placed. One that is not stored yet has no time, and is the newest. */
+    public SoldAs soldAs(OrderRow order) {
+        int at = order.createdAt() == 0 ? names.size() - 1 : 0;
+        while (names.get(at).until() <= order.createdAt()) {
+            at++;
+        }
+        return names.get(at);
     }
 
     /** What a captcha and a path are bound to: the sale, or the campaign of which it is a size. */

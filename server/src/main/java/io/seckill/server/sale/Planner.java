@@ -21,9 +21,8 @@ public record Planner(Ledger ledger, Controls controls) {
     /** An edit must reach the gate and every node before anyone can buy on the old terms. */
     private static final long EDIT_MARGIN_MILLIS = 500;
 
-    long create(NewSale terms) {
+    void create(long saleId, NewSale terms) {
         SaleRow sale = ledger.transaction(books -> {
-            long saleId = Ids.next();
             GateRow gate = terms.campaignId() == null
                     ? newGate(books, saleId)
                     : Campaigns.lock(books, Ids.CAMPAIGN.parse(terms.campaignId()))
@@ -31,7 +30,6 @@ public record Planner(Ledger ledger, Controls controls) {
             return add(books, saleId, gate, terms, "");
         });
         controls.preloadIfDue(sale);
-        return sale.id();
     }
 
     /** The gate of a sale that is in no campaign has the sale's id. */
@@ -51,7 +49,7 @@ public record Planner(Ledger ledger, Controls controls) {
                 saleId,
                 gate.id(),
                 terms,
-                Terms.checkProduct(books.sql(), terms, prefix),
+                Terms.checkProduct(books.sql(), terms, terms.draft(), prefix),
                 Pipeline.BATCHED,
                 0);
         return terms.draft() ? plan(books, saleId, terms.stock()) : goLive(books, saleId, terms.stock());
@@ -62,9 +60,13 @@ public record Planner(Ledger ledger, Controls controls) {
         return books.publish(saleId);
     }
 
-    /** Turns a draft into a scheduled sale, freezing its units. */
+    /** Turns a draft into a scheduled sale, freezing its units and noting what they are sold as. */
     public static SaleRow goLive(Books books, long saleId, int stock) {
-        books.sql().update("UPDATE sales SET phase = 'live', stock = 0, available = 0 WHERE id = ?", saleId);
+        books.sql()
+                .update(
+                        "UPDATE sales s LEFT JOIN products p ON p.id = s.product_id SET s.phase = 'live', s.stock = 0, s.available = 0,"
+                                + " s.sold_sku = p.sku, s.sold_name = p.name WHERE s.id = ?",
+                        saleId);
         SaleRow sale = books.publish(saleId);
         books.stock(sale, stock, null);
         return sale;
@@ -88,7 +90,7 @@ public record Planner(Ledger ledger, Controls controls) {
         }
         NewSale terms = Terms.of(sale, books.gate(sale));
         Terms.checkSchedulable(terms, books.nowMillis(), "");
-        Terms.update(books.sql(), sale.id(), terms, Terms.checkProduct(books.sql(), terms, ""));
+        Terms.update(books.sql(), sale.id(), terms, Terms.checkProduct(books.sql(), terms, false, ""));
         return goLive(books, sale.id(), sale.stock());
     }
 
@@ -141,7 +143,10 @@ public record Planner(Ledger ledger, Controls controls) {
     private static SaleRow apply(Books books, SaleRow sale, NewSale terms) {
         boolean draft = sale.phase() == Phase.DRAFT;
         Terms.update(
-                books.sql(), sale.id(), terms, draft ? Terms.checkProduct(books.sql(), terms, "") : sale.currency());
+                books.sql(),
+                sale.id(),
+                terms,
+                draft ? Terms.checkProduct(books.sql(), terms, terms.draft(), "") : sale.currency());
         if (terms.option() != null) {
             shareWithOtherSizes(books, sale, terms);
         }
@@ -176,8 +181,8 @@ public record Planner(Ledger ledger, Controls controls) {
         }
     }
 
-    long copy(long saleId, SaleCopy when) {
-        return create(ledger.onSale(saleId, (books, sale) -> {
+    void copy(long saleId, long copyId, SaleCopy when) {
+        create(copyId, ledger.onSale(saleId, (books, sale) -> {
             if (!sale.policy().listed()) {
                 throw new Refusal(ErrorCode.WRONG_STATE, "A rehearsal cannot be copied");
             }

@@ -1,6 +1,7 @@
 package io.seckill.server.sale;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.seckill.model.ErrorCode;
@@ -38,6 +39,9 @@ import java.util.stream.IntStream;
 /** What merchants do with sales and campaigns. Their answers are read afresh from the ledger. */
 public final class SaleAdminRoutes {
     private static final int CAMPAIGN_BODY_BYTES = 256 * 1024;
+    private static final ErrorCode[] CHANGE_REFUSALS = {
+        ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE, ErrorCode.ENDED, ErrorCode.NOT_ENOUGH_STOCK
+    };
     private static final String CURRENT = "s.phase IN ('draft', 'live', 'closing', 'drawing', 'waitlist') AND ";
 
     private final Database database;
@@ -63,21 +67,20 @@ public final class SaleAdminRoutes {
         addPlanning(routes);
         addCampaigns(routes);
         for (SaleAction action : SaleAction.values()) {
-            routes.add(onSale(
-                    Route.post("/api/admin/sales/{id}/" + Json.name(action), summary(action)),
-                    (call, id) -> act(action, List.of(id))));
+            routes.add(onSale(post("sales", action, summary(action)), (call, id) -> act(action, List.of(id))));
             routes.add(onCampaign(
-                    Route.post(
-                            "/api/admin/campaigns/{id}/" + Json.name(action),
+                    post(
+                            "campaigns",
+                            action,
                             "For each sale that it fits: " + summary(action).toLowerCase(Locale.ROOT)),
                     (call, id) -> act(action, fitting(action, campaign(id)))));
         }
-        routes.add(onSale(
-                Route.post(
-                                "/api/admin/sales/{id}/stock",
-                                "Add or remove stock, never below what is queued, held and paid")
-                        .body(StockChange.class),
-                (call, id) -> controls.changeStock(id, call.body(StockChange.class))));
+        routes.add(Route.post(
+                        "/api/admin/sales/{id}/stock", "Add or remove stock, never below what is queued, held and paid")
+                .body(StockChange.class)
+                .answers(200, Sale.class)
+                .refuses(CHANGE_REFUSALS)
+                .creating(this::changeStock));
         routes.add(Route.get("/api/admin/sales/{id}/audit", "Count the sale's books afresh")
                 .answers(200, Audit.class)
                 .blocking(call -> auditor.audit(call.id(Ids.SALE))));
@@ -88,7 +91,10 @@ public final class SaleAdminRoutes {
                 .body(NewSale.class)
                 .answers(201, Sale.class)
                 .refuses(ErrorCode.NOT_ENOUGH_STOCK)
-                .blocking(call -> sale(planner.create(Terms.withDrawDefaults(call.body(NewSale.class), given(call))))));
+                .creating((call, id) -> sale(once(
+                        "sales",
+                        id,
+                        () -> planner.create(id, Terms.withDrawDefaults(call.body(NewSale.class), given(call)))))));
         routes.add(Route.get("/api/admin/sales", "Sales and drafts, newest first")
                 .query(
                         "current",
@@ -111,14 +117,18 @@ public final class SaleAdminRoutes {
                                 "/api/admin/sales/{id}",
                                 "Edit a sale until it starts; sizes share their times, zone and captcha")
                         .body(NewSale.class),
-                (call, id) -> planner.edit(id, present -> call.bodyOver(present, NewSale.class))));
+                (call, id) -> planner.edit(
+                        id,
+                        present ->
+                                Terms.keepingCurrency(present, call.bodyOver(present, NewSale.class), given(call)))));
         routes.add(Route.delete("/api/admin/sales/{id}", "Delete a draft")
                 .refuses(ErrorCode.WRONG_STATE)
                 .blockingEmpty(call -> planner.deleteDraft(call.id(Ids.SALE))));
         routes.add(Route.post("/api/admin/sales/{id}/copy", "Copy a sale as a draft")
                 .body(SaleCopy.class)
                 .answers(201, Sale.class)
-                .blocking(call -> sale(planner.copy(call.id(Ids.SALE), call.body(SaleCopy.class)))));
+                .creating((call, id) ->
+                        sale(once("sales", id, () -> planner.copy(call.id(Ids.SALE), id, call.body(SaleCopy.class))))));
     }
 
     private void addCampaigns(Routes routes) {
@@ -126,7 +136,7 @@ public final class SaleAdminRoutes {
                 .body(NewCampaign.class, CAMPAIGN_BODY_BYTES)
                 .answers(201, Campaign.class)
                 .refuses(ErrorCode.NOT_ENOUGH_STOCK)
-                .blocking(call -> campaign(campaigns.create(newCampaign(call)))));
+                .creating((call, id) -> campaign(once("gates", id, () -> campaigns.create(id, newCampaign(call))))));
         routes.add(Route.get("/api/admin/campaigns", "Campaigns, newest first")
                 .answersPage(Campaign.class)
                 .blocking(call -> Page.of(
@@ -143,6 +153,28 @@ public final class SaleAdminRoutes {
                 Route.patch("/api/admin/campaigns/{id}", "Rename a campaign or change its limits")
                         .body(CampaignEdit.class),
                 (call, id) -> campaigns.edit(id, present -> call.bodyOver(present, CampaignEdit.class))));
+    }
+
+    /** Ending a sale again closes its waitlist, while the other actions only set a state. */
+    private static Route post(String things, SaleAction action, String summary) {
+        Route route = Route.post("/api/admin/" + things + "/{id}/" + Json.name(action), summary);
+        return action == SaleAction.END ? route : route.resumable();
+    }
+
+    /** An attempt that was cut off may have stored the row already. */
+    private long once(String table, long id, Runnable creation) {
+        if (database.ids("SELECT id FROM " + table + " WHERE id = ?", id).isEmpty()) {
+            creation.run();
+        }
+        return id;
+    }
+
+    private Sale changeStock(Call call, long operationId) {
+        StockChange change = call.body(StockChange.class);
+        controls.changeStock(
+                call.id(Ids.SALE),
+                new StockChange(change.delta(), requireNonNullElse(change.operationId(), Long.toString(operationId))));
+        return sale(call.id(Ids.SALE));
     }
 
     private static NewCampaign newCampaign(Call call) {
@@ -199,11 +231,10 @@ public final class SaleAdminRoutes {
     }
 
     private static Route changing(Route route, Ids kind, BiConsumer<Call, Long> change, LongFunction<Object> answer) {
-        return route.refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE, ErrorCode.ENDED, ErrorCode.NOT_ENOUGH_STOCK)
-                .blocking(call -> {
-                    change.accept(call, call.id(kind));
-                    return answer.apply(call.id(kind));
-                });
+        return route.refuses(CHANGE_REFUSALS).blocking(call -> {
+            change.accept(call, call.id(kind));
+            return answer.apply(call.id(kind));
+        });
     }
 
     private Sale sale(long id) {

@@ -1,5 +1,6 @@
 package io.seckill.server.sale;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +10,7 @@ import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Pipeline;
 import io.seckill.model.sale.SaleCopy;
+import io.seckill.server.catalog.Fields;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
@@ -63,7 +65,8 @@ public final class Terms {
                                 || sale.waitlistEndsAt() == usualWaitlistEnd(sale.allocation(), sale.endsAt())
                         ? null
                         : Instant.ofEpochMilli(sale.waitlistEndsAt()),
-                sale.outsideSource());
+                sale.outsideSource(),
+                sale.currency());
     }
 
     private static long usualWaitlistEnd(Allocation allocation, long endsAtMillis) {
@@ -84,6 +87,26 @@ public final class Terms {
         return terms.allocation() == Allocation.DRAW && !given.has("paymentWindowSeconds")
                 ? terms.withPaymentWindow(NewSale.DRAW_WINDOW_SECONDS)
                 : terms;
+    }
+
+    /** The edited terms, with a price that keeps its currency unless the request's own JSON gives the price anew. */
+    static NewSale keepingCurrency(NewSale present, NewSale edited, JsonNode given) {
+        String kept = requireNonNull(present.currency());
+        boolean repriced = given.hasNonNull("priceMinor");
+        if (!given.hasNonNull("currency") || kept.equalsIgnoreCase(edited.currency())) {
+            boolean forOtherProduct = repriced
+                    && !given.hasNonNull("currency")
+                    && !edited.productId().equals(present.productId());
+            return edited.withCurrency(forOtherProduct ? null : kept);
+        }
+        if (!present.draft()) {
+            throw Refusal.badField("currency", "cannot change once stock is frozen");
+        }
+        if (!repriced) {
+            throw Refusal.badField(
+                    "priceMinor", "must be given with a new currency, since the present price is in " + kept);
+        }
+        return edited;
     }
 
     /** A draft of the same terms at other times. A size's copy stands alone, since sizes share their times. */
@@ -112,7 +135,8 @@ public final class Terms {
                 terms.waitlistEndsAt() == null
                         ? null
                         : endsAt.plus(Duration.between(terms.endsAt(), terms.waitlistEndsAt())),
-                terms.outsideSource());
+                terms.outsideSource(),
+                terms.currency());
     }
 
     /** {@code prefix} says where in the request the terms stand. */
@@ -153,13 +177,23 @@ public final class Terms {
         }
     }
 
-    /** Gives the product's currency, which the sale keeps. */
-    static String checkProduct(Sql sql, NewSale terms, String prefix) {
-        return sql.first(
+    /** Locks the product, and gives the currency of the sale's price. Only a draft's may differ from the product's. */
+    static String checkProduct(Sql sql, NewSale terms, boolean draft, String prefix) {
+        String products = sql.first(
                         "SELECT currency FROM products WHERE id = ? AND NOT archived FOR UPDATE",
                         row -> row.getString(1),
                         Ids.PRODUCT.parse(terms.productId()))
                 .orElseThrow(() -> Refusal.badField(prefix + "productId", "names no product, or one that is archived"));
+        String currency = terms.currency() == null
+                ? products
+                : Fields.currency(prefix + "currency", terms.currency()).getCurrencyCode();
+        if (!draft && !currency.equals(products)) {
+            throw Refusal.badField(
+                    prefix + "priceMinor",
+                    "is in " + currency + ", but the product is priced in " + products
+                            + ". Give the price anew, with the currency " + products);
+        }
+        return currency;
     }
 
     /** Adds the sale's row as a draft with no units. */

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProductFileTest {
     private static final long MAX_MINOR = 100_000_000_000L;
@@ -90,7 +91,9 @@ class ProductFileTest {
                 Arguments.of(CLEAN + "A,Cup,5,EUR,1,299", 4, "more cells"),
                 Arguments.of("sku,name,currency,stock,price,description\nA,Cup,EUR,1,12,50,", 2, "more cells"),
                 Arguments.of(HEADER + "A,\"Two\nlines\",5,EUR,1\nB,\"Cup,5,EUR,1\n", 3, "not closed"),
-                Arguments.of(CLEAN + ",".repeat(20_000), 4, "over 16384 cells"));
+                Arguments.of(CLEAN + ",".repeat(20_000), 4, "over 16384 cells"),
+                Arguments.of(
+                        CLEAN + "A,Cup,5,EUR,1" + (",7".repeat(9000) + ",\"\r\"").repeat(2), 4, "over 16384 cells"));
     }
 
     @ParameterizedTest
@@ -100,6 +103,23 @@ class ProductFileTest {
             assertThat(fault.row()).isEqualTo(row);
             assertThat(fault.cause()).contains(cause);
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\"\r\"", "\"\n\"", " \"\r\n\" ", "5\",\"\n\""})
+    void aRowOfMillionsOfCellsIsRefusedWhateverBreaksItUp(String cell) {
+        String text = CLEAN + "A,Cup,5,EUR,1" + (",7".repeat(9000) + "," + cell).repeat(400);
+
+        aFaultIsNamedWithItsRow(text, 4, "over 1000000 characters");
+    }
+
+    @Test
+    void theLimitsAreForEachRowAndCountNoQuotedSeparator() {
+        String notes = ",\"" + "a,".repeat(300_000) + "\"\n";
+
+        assertThat(products("sku,name,price,currency,stock,notes\nA,Cup,5,EUR,1" + notes + "B,Pot,5,EUR,1" + notes))
+                .extracting(NewProduct::sku)
+                .containsExactly("A", "B");
     }
 
     @ParameterizedTest

@@ -11,7 +11,9 @@ public record ProductEdit(
         @Limit(max = NewProduct.MAX_DESCRIPTION) @Nullable String description,
         @Limit(max = Limit.MAX_MONEY_MINOR) @Nullable Long priceMinor,
 
-        @Doc("Cannot change while a sale has the product's units") @Limit(min = 3, max = 3) @Nullable
+        @Doc("Changes only together with priceMinor, and not while a sale has the product's units")
+        @Limit(min = 3, max = 3)
+        @Nullable
         String currency,
 
         @Doc("All unsold units; never fewer than are frozen in sales") @Limit(max = NewProduct.MAX_STOCK) @Nullable

@@ -55,13 +55,63 @@ public record NewSale(
         @Doc("For a draw: names a public value that nobody can know before the close, such as a lottery's numbers")
         @Limit(min = 1, max = 200)
         @Nullable
-        String outsideSource) {
+        String outsideSource,
+
+        @Doc(
+                "That of priceMinor: by default the product's, and in an edit the sale's own. Only a draft's can differ from its product's")
+        @Limit(min = 3, max = 3)
+        @Nullable
+        String currency) {
 
     public static final int MAX_STOCK = 10_000_000;
     public static final int MAX_QUANTITY = 100;
     public static final int MAX_WINDOW_SECONDS = 30 * 24 * 3600;
 
     public static final int DRAW_WINDOW_SECONDS = 24 * 3600;
+
+    /** Priced in the product's currency. */
+    public NewSale(
+            String productId,
+            long priceMinor,
+            int stock,
+            Instant startsAt,
+            Instant endsAt,
+            String zone,
+            int maxQuantity,
+            @Nullable Integer paymentWindowSeconds,
+            int maxLapsedHolds,
+            CaptchaKind captcha,
+            boolean requiresAddress,
+            @Nullable String campaignId,
+            @Nullable String option,
+            boolean draft,
+            boolean demo,
+            Allocation allocation,
+            boolean waitlist,
+            @Nullable Instant waitlistEndsAt,
+            @Nullable String outsideSource) {
+        this(
+                productId,
+                priceMinor,
+                stock,
+                startsAt,
+                endsAt,
+                zone,
+                maxQuantity,
+                paymentWindowSeconds,
+                maxLapsedHolds,
+                captcha,
+                requiresAddress,
+                campaignId,
+                option,
+                draft,
+                demo,
+                allocation,
+                waitlist,
+                waitlistEndsAt,
+                outsideSource,
+                null);
+    }
 
     /** A scheduled sale with the default terms. */
     public static NewSale of(String productId, long priceMinor, int stock, Instant startsAt, Instant endsAt) {
@@ -84,18 +134,23 @@ public record NewSale(
                 Allocation.FIRST_COME,
                 false,
                 null,
+                null,
                 null);
     }
 
     public NewSale withPaymentWindow(@Nullable Integer seconds) {
-        return with(seconds, demo);
+        return with(seconds, demo, currency);
     }
 
     public NewSale asDemo() {
-        return with(paymentWindowSeconds, true);
+        return with(paymentWindowSeconds, true, currency);
     }
 
-    private NewSale with(@Nullable Integer seconds, boolean isDemo) {
+    public NewSale withCurrency(@Nullable String code) {
+        return with(paymentWindowSeconds, demo, code);
+    }
+
+    private NewSale with(@Nullable Integer seconds, boolean isDemo, @Nullable String code) {
         return new NewSale(
                 productId,
                 priceMinor,
@@ -115,6 +170,7 @@ public record NewSale(
                 allocation,
                 waitlist,
                 waitlistEndsAt,
-                outsideSource);
+                outsideSource,
+                code);
     }
 }

@@ -8,13 +8,17 @@ public record Sale(
         String id,
         SaleState state,
         @Doc("Null in a rehearsal") @Nullable String productId,
+
         String sku,
         String name,
         String description,
         @Nullable String pictureUrl,
         String currency,
         long priceMinor,
-        @Doc("The product's usual price") long listPriceMinor,
+
+        @Doc("The product's usual price; priceMinor if that is in another currency")
+        long listPriceMinor,
+
         int stock,
 
         @Doc("Units that can be bought; at most a second old")

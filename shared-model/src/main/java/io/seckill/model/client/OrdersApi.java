@@ -17,7 +17,6 @@ import io.seckill.model.report.OrderDetail;
 import io.seckill.model.report.OrderFilter;
 import io.seckill.model.report.OrderSummary;
 import io.seckill.model.report.Statement;
-import io.seckill.model.webhook.SigningSecret;
 import java.io.InputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -110,16 +109,6 @@ public final class OrdersApi {
     /** For owners. */
     public CheckoutSettings setCheckout(CheckoutEdit edit) {
         return transport.send("PUT", "/checkout", edit, CheckoutSettings.class);
-    }
-
-    /** For owners; 404 until a checkout has been set. */
-    public SigningSecret checkoutSecret() {
-        return transport.get("/checkout/secret", SigningSecret.class);
-    }
-
-    /** For owners. The old secret stops working at once. */
-    public SigningSecret replaceCheckoutSecret() {
-        return transport.send("POST", "/checkout/secret", null, SigningSecret.class);
     }
 
     private static String order(String id) {

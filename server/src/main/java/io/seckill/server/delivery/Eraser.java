@@ -26,6 +26,8 @@ public record Eraser(Database database, Revisions revisions, Holds holds, BiCons
             sql.update(
                     "DELETE own FROM orders o JOIN order_details own ON own.sale_id = o.sale_id AND own.serial = o.serial WHERE o.shopper_id = ?",
                     shopperId);
+            // Answers kept for repeated requests are encrypted, so the shopper's cannot be told from others'.
+            sql.update("UPDATE idempotency_keys SET answer = NULL WHERE personal");
             eraseAccount.accept(sql, shopperId);
         });
         revisions.refresh();

@@ -51,6 +51,7 @@ public final class DrawRoutes {
                 .blocking(call -> draws.published(call.id(Ids.SALE))));
         routes.add(Route.post("/api/admin/sales/{id}/draw", "Give the outside value that a closed draw is waiting for")
                 .body(OutsideValue.class)
+                .resumable()
                 .answers(200, Draw.class)
                 .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
                 .blocking(call -> {

@@ -37,7 +37,7 @@ public final class OrderViews {
                 Ids.SALE.format(sale.row().id()),
                 order.status(),
                 order.quantity(),
-                sale.name(),
+                sale.soldAs(order).name(),
                 sale.row().option(),
                 order.quantity() * sale.row().priceMinor(),
                 sale.row().currency(),

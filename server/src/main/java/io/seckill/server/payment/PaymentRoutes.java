@@ -29,6 +29,7 @@ public record PaymentRoutes(PaymentVerticle payments, Refunds refunds) {
     private static Route refund(String path, String summary) {
         return Route.post(path, summary)
                 .body(Refund.class)
+                .resumable()
                 .answers(200, Payment.class)
                 .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE);
     }

@@ -53,6 +53,7 @@ public record Rehearsals(Database database, Clock clock, Ledger ledger, Controls
                 plan.allocation(),
                 false,
                 null,
+                null,
                 null);
         controls.preloadIfDue(ledger.transaction(books -> {
             Terms.insert(

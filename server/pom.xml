@@ -12,6 +12,10 @@
   <artifactId>server</artifactId>
   <description>The Vert.x server, its Lua scripts and its command line.</description>
 
+  <properties>
+    <brotli.version>1.24.0</brotli.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.seckill</groupId>
@@ -42,6 +46,41 @@
       <artifactId>netty-transport-native-epoll</artifactId>
       <scope>runtime</scope>
       <classifier>linux-aarch_64</classifier>
+    </dependency>
+    <!-- It brings BoringSSL for Linux and macOS, on x86 and Arm. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-tcnative-boringssl-static</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.aayushatharva.brotli4j</groupId>
+      <artifactId>brotli4j</artifactId>
+      <version>${brotli.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.aayushatharva.brotli4j</groupId>
+      <artifactId>native-linux-x86_64</artifactId>
+      <version>${brotli.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.aayushatharva.brotli4j</groupId>
+      <artifactId>native-linux-aarch64</artifactId>
+      <version>${brotli.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.aayushatharva.brotli4j</groupId>
+      <artifactId>native-osx-x86_64</artifactId>
+      <version>${brotli.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.aayushatharva.brotli4j</groupId>
+      <artifactId>native-osx-aarch64</artifactId>
+      <version>${brotli.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.vertx</groupId>

@@ -1,5 +1,7 @@
 package io.seckill.server.storefront;
 
+import com.aayushatharva.brotli4j.Brotli4jLoader;
+import com.aayushatharva.brotli4j.encoder.Encoder;
 import io.seckill.server.token.Secrets;
 import io.seckill.server.web.Call;
 import io.vertx.core.buffer.Buffer;
@@ -7,6 +9,8 @@ import io.vertx.core.http.HttpHeaders;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
@@ -15,22 +19,36 @@ import java.util.zip.GZIPOutputStream;
 final class Asset {
     private static final int HASH_DIGITS = 16;
 
-    /** Names gzip, and not with a weight of zero. */
-    private static final Pattern ACCEPTS_GZIP =
-            Pattern.compile("\\bgzip\\b(?!\\s*;\\s*q=0(?:\\.0*)?\\s*(?:,|$))", Pattern.CASE_INSENSITIVE);
+    private record Encoded(CharSequence coding, Pattern accepted, Buffer content) {
+        /** A client accepts a coding that it names, unless with a weight of zero. */
+        Encoded(String coding, byte[] content) {
+            this(
+                    HttpHeaders.createOptimized(coding),
+                    Pattern.compile(
+                            "\\b" + coding + "\\b(?!\\s*;\\s*q=0(?:\\.0*)?\\s*(?:,|$))", Pattern.CASE_INSENSITIVE),
+                    Buffer.buffer(content));
+        }
+    }
 
     private final CharSequence mediaType;
     private final Buffer plain;
-    private final Buffer compressed;
+    private final List<Encoded> smallestFirst = new ArrayList<>();
     private final String hash;
     private final CharSequence etag;
 
     Asset(String mediaType, byte[] content) {
         this.mediaType = HttpHeaders.createOptimized(mediaType);
         plain = Buffer.buffer(content);
-        compressed = Buffer.buffer(gzip(content));
+        try {
+            if (Brotli4jLoader.isAvailable()) {
+                smallestFirst.add(new Encoded("br", Encoder.compress(content)));
+            }
+            smallestFirst.add(new Encoded("gzip", gzip(content)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         hash = Secrets.sha256(content).substring(0, HASH_DIGITS);
-        // Weak, because both encodings share it.
+        // Weak, because all encodings share it.
         etag = HttpHeaders.createOptimized("W/\"" + hash + '"');
     }
 
@@ -45,14 +63,18 @@ final class Asset {
         String encodings = call.request().getHeader(HttpHeaders.ACCEPT_ENCODING);
         if (known != null && known.contains(hash)) {
             call.empty(304);
-        } else if (encodings != null && ACCEPTS_GZIP.matcher(encodings).find()) {
-            call.header(HttpHeaders.CONTENT_ENCODING, "gzip").send(200, mediaType, compressed);
-        } else {
-            call.send(200, mediaType, plain);
+            return;
         }
+        for (Encoded each : smallestFirst) {
+            if (encodings != null && each.accepted.matcher(encodings).find()) {
+                call.header(HttpHeaders.CONTENT_ENCODING, each.coding).send(200, mediaType, each.content);
+                return;
+            }
+        }
+        call.send(200, mediaType, plain);
     }
 
-    private static byte[] gzip(byte[] content) {
+    private static byte[] gzip(byte[] content) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (GZIPOutputStream zip = new GZIPOutputStream(bytes) {
             {
@@ -60,8 +82,6 @@ final class Asset {
             }
         }) {
             zip.write(content);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
         return bytes.toByteArray();
     }

@@ -7,51 +7,47 @@ import io.seckill.model.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Base64;
+import java.util.Collection;
 import java.util.Currency;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
- * Stands in for a build step. Each {@code "./name"} in a page or a script becomes an address that carries the hash of
- * that file, so a change to a file renames it and all that lead to it, and no other.
+ * Stands in for a build step. All pages share one script and one style sheet. Each {@code "./name"} in a page or a
+ * script becomes an address that carries the hash of that file, so a change to a file renames it and all that lead to it.
  */
 final class Assets {
     private static final Pattern REFERENCE = Pattern.compile("\"\\./([\\w/.-]+)\"");
-    private static final Pattern STATIC_IMPORT = Pattern.compile("from \"\\./([\\w/.-]+)\"");
     private static final Map<String, String> MEDIA_TYPES =
-            Map.of(".js", "text/javascript; charset=utf-8", ".css", "text/css; charset=utf-8", ".svg", "image/svg+xml");
+            Map.of(".js", "text/javascript; charset=utf-8", ".css", "text/css; charset=utf-8");
 
     private final Map<String, String> addresses = new HashMap<>();
     private final Map<String, Asset> byAddress = new TreeMap<>();
-    private final Set<String> linking = new LinkedHashSet<>();
+    private final Map<String, Asset> pages = new TreeMap<>();
+    private final Collection<String> scripts;
 
-    /** The page that runs this script. It names every module that the script imports, so they load side by side. */
-    Asset page(String script) {
-        String preloads = imports(script, new LinkedHashSet<>()).stream()
-                .map(module -> "<link rel=\"modulepreload\" href=\"./" + module + "\">")
-                .collect(Collectors.joining("\n  "));
-        String html = source("page.html").replace("{script}", script).replace("<!-- preloads -->", preloads);
-        return new Asset("text/html; charset=utf-8", link(html).getBytes(UTF_8));
+    /** Takes the script of each page, by the page's path. */
+    Assets(Map<String, String> scriptsByPath) {
+        scripts = scriptsByPath.values();
+        String html = link(source("page.html"));
+        scriptsByPath.forEach((path, script) -> pages.put(
+                path,
+                new Asset(
+                        "text/html; charset=utf-8",
+                        html.replace("{script}", script).getBytes(UTF_8))));
     }
 
-    /** What the pages made so far lead to. */
+    Map<String, Asset> pages() {
+        return pages;
+    }
+
+    /** What the pages lead to. */
     Map<String, Asset> byAddress() {
         return byAddress;
-    }
-
-    private static Set<String> imports(String script, Set<String> found) {
-        STATIC_IMPORT.matcher(source(script)).results().forEach(match -> {
-            if (found.add(match.group(1))) {
-                imports(match.group(1), found);
-            }
-        });
-        return found;
     }
 
     private String link(String text) {
@@ -59,18 +55,23 @@ final class Assets {
     }
 
     private String address(String name) {
+        if (name.endsWith(".svg")) {
+            // An icon is smaller than the headers of a request for it.
+            return "data:image/svg+xml;base64,"
+                    + Base64.getEncoder().encodeToString(source(name).getBytes(UTF_8));
+        }
         String known = addresses.get(name);
         if (known != null) {
             return known;
         }
-        if (!linking.add(name)) {
-            throw new IllegalStateException(name + " cannot be hashed, because it leads back to itself: " + linking);
-        }
+        String content = switch (name) {
+            case "all.js" -> link(Bundle.of(scripts, Assets::source));
+            case "all.css" -> Bundle.withoutComments(source("base.css") + source("shop.css"));
+            default -> source(name);
+        };
         String extension = name.substring(name.lastIndexOf('.'));
-        String content = name.startsWith("vendor/") ? source(name) : link(source(name));
         Asset asset = new Asset(requireNonNull(MEDIA_TYPES.get(extension), name), content.getBytes(UTF_8));
         String address = "/assets/" + name.substring(0, name.lastIndexOf('.') + 1) + asset.hash() + extension;
-        linking.remove(name);
         addresses.put(name, address);
         byAddress.put(address, asset);
         return address;

@@ -11,10 +11,11 @@ public final class Pages {
     static final Map<String, String> SCRIPTS =
             Map.of("/", "home.js", "/sale.html", "sale.js", "/orders.html", "orders.js", "/account.html", "account.js");
 
+    private static final Assets ASSETS = new Assets(SCRIPTS);
     private static final CharSequence REVALIDATE = HttpHeaders.createOptimized("no-cache");
     private static final CharSequence IMMUTABLE = HttpHeaders.createOptimized("public, max-age=31536000, immutable");
 
-    /** The picture captcha is the one data: address. */
+    /** The icon and the picture captcha are data: addresses. */
     private static final CharSequence POLICY = HttpHeaders.createOptimized(
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self';"
                     + " worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
@@ -22,13 +23,10 @@ public final class Pages {
     private Pages() {}
 
     public static void addTo(Routes routes) {
-        Assets assets = new Assets();
-        SCRIPTS.forEach((path, script) -> {
-            Asset page = assets.page(script);
-            routes.add(
-                    file(path).direct(call -> page.send(call.header("Content-Security-Policy", POLICY), REVALIDATE)));
-        });
-        assets.byAddress().forEach((path, asset) -> routes.add(file(path).direct(call -> asset.send(call, IMMUTABLE))));
+        ASSETS.pages()
+                .forEach((path, page) -> routes.add(file(path)
+                        .direct(call -> page.send(call.header("content-security-policy", POLICY), REVALIDATE))));
+        ASSETS.byAddress().forEach((path, asset) -> routes.add(file(path).direct(call -> asset.send(call, IMMUTABLE))));
     }
 
     private static Route file(String path) {

@@ -1,7 +1,9 @@
 package io.seckill.server.storefront;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.aayushatharva.brotli4j.decoder.Decoder;
 import io.seckill.model.shop.ServerTime;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
@@ -36,11 +38,11 @@ class PagesTest {
                 .doesNotContain("unsafe", "http", "*");
         anyone.with("If-None-Match", page.header("ETag")).get(path).expect(304);
 
-        assertThat(Pattern.compile("(?:src|href)=\"([^\"]+)")
+        assertThat(Pattern.compile("(?:src|href)=\"(?!data:)([^\"]+)")
                         .matcher(page.text())
                         .results()
                         .map(match -> match.group(1)))
-                .hasSizeGreaterThan(5)
+                .hasSize(2)
                 .allSatisfy(address -> {
                     assertThat(address).matches("/assets/[\\w-]+\\.[0-9a-f]{16}\\.\\w+");
                     assertThat(anyone.get(address).expect(200).header("Cache-Control"))
@@ -49,20 +51,42 @@ class PagesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"gzip, true", "'br, GZIP;q=0.5', true", "'gzip;q=0, br', false", "gzip; q=0.0, false", "br, false"})
-    void onlyAClientThatTakesGzipGetsIt(String accepted, boolean compressed) throws IOException {
+    @CsvSource({
+        "gzip, gzip",
+        "'gzip, deflate, br, zstd', br",
+        "'br;q=0, GZIP;q=0.5', gzip",
+        "'gzip;q=0, br', br",
+        "gzip; q=0.0,",
+        "zstd,"
+    })
+    void aClientGetsTheSmallestEncodingThatItTakes(String accepted, String encoding) throws IOException {
         Answer answer = anyone.with("Accept-Encoding", accepted).get("/");
-        byte[] content = compressed
-                ? new GZIPInputStream(new ByteArrayInputStream(answer.body())).readAllBytes()
-                : answer.body();
+        byte[] content = switch (encoding) {
+            case "gzip" -> new GZIPInputStream(new ByteArrayInputStream(answer.body())).readAllBytes();
+            case "br" -> Decoder.decompress(answer.body()).getDecompressedData();
+            case null, default -> answer.body();
+        };
         assertThat(content).isEqualTo(anyone.get("/").body());
-        assertThat(answer.header("Content-Encoding")).isEqualTo(compressed ? "gzip" : null);
+        assertThat(answer.header("Content-Encoding")).isEqualTo(encoding);
         assertThat(answer.headers().allValues("Vary")).anyMatch("accept-encoding"::equalsIgnoreCase);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "export let count = 0; | export let count",
+                "import * as all from \"./b.js\"; | import * as all",
+                "const answer = await fetch(path); | await fetch",
+                "import { b } from \"./a.js\"; | imports itself"
+            })
+    void aModuleThatBundlingWouldChangeIsRefused(String source, String named) {
+        assertThatThrownBy(() -> Bundle.of(Set.of("a.js"), _ -> source)).hasMessageContainingAll("a.js", named);
     }
 
     @Test
     void aHashThatIsNotThisVersionsIsNotFoundAndNotKept() {
-        Answer answer = anyone.get("/assets/sale.0000000000000000.js").expect(404);
+        Answer answer = anyone.get("/assets/all.0000000000000000.js").expect(404);
         assertThat(String.valueOf(answer.header("Cache-Control"))).doesNotContain("immutable");
     }
 

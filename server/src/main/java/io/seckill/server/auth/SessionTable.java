@@ -40,7 +40,11 @@ record SessionTable(Database database, Clock clock, boolean staff) {
     record SessionKey(long accountId, long id) {}
 
     /** The secrets are hashes in hexadecimal. The present one is null once the session has ended. */
-    record Entry(SessionKey key, @Nullable String secret, @Nullable String previous, long renewedAt) {}
+    record Entry(
+            SessionKey key,
+            @Nullable String secret,
+            @Nullable String previous,
+            long renewedAt) {}
 
     record Swap(SessionKey key, String shown, String next) {}
 

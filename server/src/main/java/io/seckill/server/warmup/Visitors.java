@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The warm-up's crowd. It connects, reads, answers captchas, buys and asks for results, and it wins and sells out. */
 final class Visitors {
-    private static final int SHOPPERS = 12_000;
+    static final int SHOPPERS = 12_000;
 
     static final NewRehearsal TERMS = new NewRehearsal(3000, SHOPPERS, Pipeline.BATCHED, CaptchaKind.IMAGE, 600, 1);
 
@@ -96,10 +96,19 @@ final class Visitors {
         return post("/buy/" + paths.issue(sale, stranger.id()), headers(number, stranger), "");
     }
 
-    /** The address is only text in a header, from the range that is set aside for benchmarks. */
+    /** It is only text in a header, from the range that is set aside for benchmarks. */
+    static String address(int number) {
+        return "198.18." + number / 256 + "." + number % 256;
+    }
+
+    /** A rehearsal's captcha carries its answer. */
+    static String solution(HttpConnection.Answer captcha) {
+        return "{\"captchaId\":\"" + captcha.field("captchaId") + "\",\"answer\":\"" + captcha.field("answer") + "\"}";
+    }
+
     private String headers(int number, Caller.Shopper shopper) {
-        return " HTTP/1.1\r\nHost: 127.0.0.1\r\n" + (number % 3 == 0 ? BROWSER : "") + "X-Forwarded-For: 198.18."
-                + number / 256 + "." + number % 256 + "\r\nAuthorization: Bearer "
+        return " HTTP/1.1\r\nHost: 127.0.0.1\r\n" + (number % 3 == 0 ? BROWSER : "") + "X-Forwarded-For: "
+                + address(number) + "\r\nAuthorization: Bearer "
                 + tokens.issue(shopper, sale.row().endsAt()) + "\r\n";
     }
 
@@ -137,11 +146,9 @@ final class Visitors {
 
         void hear() throws IOException {
             HttpConnection.Answer answer = connection.receive();
-            String captchaId = answer.field("captchaId");
             String orderId = nextStep == null ? answer.field("orderId") : null;
-            if (captchaId != null) {
-                String solved = "{\"captchaId\":\"" + captchaId + "\",\"answer\":\"" + answer.field("answer") + "\"}";
-                nextStep = post("/path", headers, solved);
+            if (answer.field("captchaId") != null) {
+                nextStep = post("/path", headers, solution(answer));
             } else {
                 nextStep = orderId == null || turns % 4 != 0 ? null : get("/orders/" + orderId + "?wait=1", headers);
             }

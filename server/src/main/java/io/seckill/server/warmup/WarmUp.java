@@ -9,6 +9,7 @@ import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.rehearsal.Rehearsals;
+import io.seckill.server.sale.Listing;
 import io.seckill.server.sale.Offer;
 import io.seckill.server.sale.Offers;
 import io.seckill.server.token.Tokens;
@@ -36,6 +37,7 @@ public final class WarmUp {
     private final Paths paths;
     private final Supplier<Listeners> loopback;
     private final Duration length;
+    private final boolean secure;
     private long warmedNanos = System.nanoTime();
 
     public WarmUp(
@@ -52,7 +54,8 @@ public final class WarmUp {
         this.tokens = tokens;
         this.paths = paths;
         this.loopback = loopback;
-        length = Duration.ofSeconds(settings.number("SECKILL_WARM_UP_SECONDS", 10, 0, 120));
+        secure = Listeners.haveCertificate(settings);
+        length = Duration.ofSeconds(settings.number("SECKILL_WARM_UP_SECONDS", secure ? 20 : 10, 0, 120));
     }
 
     public void runNowAndBeforeSales(Desk desk) {
@@ -87,8 +90,13 @@ public final class WarmUp {
         try (Listeners listeners = loopback.get()) {
             long id = Ids.REHEARSAL.parse(rehearsals.create(Visitors.TERMS).id());
             try {
-                new Visitors(offers.get(id).listing(), tokens, paths)
-                        .visit(listeners.port(), warmedNanos + length.toNanos());
+                Listing sale = offers.get(id).listing();
+                // Plain connections that stay open warm the routes far sooner, so they go first.
+                new Visitors(sale, tokens, paths)
+                        .visit(listeners.port(), warmedNanos + length.toNanos() / (secure ? 5 : 1));
+                if (secure) {
+                    new Browsers(sale, tokens, paths).visit(listeners, warmedNanos + length.toNanos());
+                }
             } finally {
                 rehearsals.delete(id);
             }

@@ -10,6 +10,7 @@ import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import java.util.List;
@@ -42,6 +43,7 @@ public final class Call {
     private @Nullable Object result;
     private @Nullable Upload upload;
     private @Nullable Runnable whenFinished;
+    private @Nullable Runnable whenDraining;
     private boolean answered;
     private boolean finished;
     private boolean lastOnConnection;
@@ -129,6 +131,17 @@ public final class Call {
                     earlier.run();
                     action.run();
                 };
+    }
+
+    /** Runs on the event loop when the node begins to stop, which would otherwise wait for a stream that never ends. */
+    public void whenDraining(Runnable action) {
+        whenDraining = action;
+        request.connection().shutdownHandler(_ -> peer.draining());
+    }
+
+    /** Breaks off an answer that has begun, without waiting for the client to read what is unsent. */
+    public void abort() {
+        peer.abort(request);
     }
 
     /** A segment of the path, as it was sent. */
@@ -291,9 +304,15 @@ public final class Call {
                 header(HttpHeaders.RETRY_AFTER, Integer.toString(refusal.retryAfterSeconds()));
             }
             // A client that was not told to continue may or may not send its body, so the connection is lost.
-            lastOnConnection |= upload == null && awaitsContinue();
+            lastOnConnection |= upload == null && !peer.multiplexed() && awaitsContinue();
             end(PROBLEM_JSON, Errors.render(problem));
         }
+    }
+
+    /** For a request that cannot be read to its end. Over HTTP/1.1, nothing after it can be read either. */
+    void refuseUnread(ErrorCode code) {
+        lastOnConnection |= !peer.multiplexed();
+        refuse(code);
     }
 
     public void fail(Throwable failure) {
@@ -318,12 +337,29 @@ public final class Call {
         if (mediaType != null) {
             response.headers().set(HttpHeaders.CONTENT_TYPE, mediaType);
         }
-        if (lastOnConnection) {
+        if (peer.multiplexed()) {
+            endStream(response, content);
+        } else if (lastOnConnection) {
             response.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE)
                     .end(content)
                     .onComplete(sent -> peer.cut());
         } else {
             response.end(content);
+        }
+    }
+
+    private void endStream(HttpServerResponse response, Buffer content) {
+        // Vert.x leaves the body out of an answer to HEAD only over HTTP/1.1.
+        if (content.length() == 0) {
+            response.end();
+        } else if (request.method().equals(HttpMethod.HEAD)) {
+            response.putHeader(HttpHeaders.CONTENT_LENGTH, Integer.toString(content.length()))
+                    .end();
+        } else {
+            response.end(content);
+        }
+        if (lastOnConnection) {
+            peer.cut();
         }
     }
 
@@ -371,6 +407,12 @@ public final class Call {
     void secondPassed() {
         if (upload != null) {
             upload.secondPassed();
+        }
+    }
+
+    void draining() {
+        if (whenDraining != null) {
+            whenDraining.run();
         }
     }
 

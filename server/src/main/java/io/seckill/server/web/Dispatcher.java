@@ -1,7 +1,5 @@
 package io.seckill.server.web;
 
-import io.netty.handler.codec.http.TooLongHttpHeaderException;
-import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.seckill.model.ErrorCode;
 import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Settings;
@@ -64,16 +62,8 @@ final class Dispatcher {
         }
     }
 
-    void refuseMalformed(HttpServerRequest request, Peer peer) {
-        Throwable fault = request.decoderResult().cause();
-        ErrorCode code = fault instanceof TooLongHttpLineException
-                ? ErrorCode.URI_TOO_LONG
-                : fault instanceof TooLongHttpHeaderException
-                        ? ErrorCode.HEADERS_TOO_LARGE
-                        : ErrorCode.MALFORMED_REQUEST;
-        new Call(request, Routes.UNKNOWN, NO_PARAMETERS, peer, this)
-                .closeAfterAnswer()
-                .refuse(code);
+    void refuseHead(HttpServerRequest request, Peer peer, ErrorCode fault) {
+        new Call(request, Routes.UNKNOWN, NO_PARAMETERS, peer, this).refuseUnread(fault);
     }
 
     /** A call that its handler answers at once is never counted, so the crowd shares no counter. */

@@ -7,6 +7,7 @@ import io.vertx.core.Context;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerResponse;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -48,11 +49,12 @@ public final class Download extends OutputStream {
                 .submit(() -> download.fill(source))
                 .andThen(_ -> RUNNING.release())
                 .onComplete(rest -> download.response().end(rest), failure -> {
-                    if (call.answered()) {
-                        // Cutting the connection is the only way left to say that the file is not whole.
-                        call.request().connection().close();
+                    boolean begun = call.answered();
+                    if (begun) {
+                        // It is the only way left to say that the file is not whole.
+                        call.abort();
                     }
-                    if (!(failure instanceof UncheckedIOException)) {
+                    if (!begun || !(failure instanceof UncheckedIOException)) {
                         call.fail(failure);
                     }
                 });
@@ -78,6 +80,9 @@ public final class Download extends OutputStream {
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
+        if (call.request().method().equals(HttpMethod.HEAD)) {
+            return;
+        }
         chunk.appendBytes(bytes, offset, length);
         if (chunk.length() < CHUNK_BYTES) {
             return;

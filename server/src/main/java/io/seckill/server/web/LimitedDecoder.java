@@ -5,10 +5,14 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
+import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.netty.util.AsciiString;
+import io.seckill.model.ErrorCode;
 import io.vertx.core.http.Http1ServerConfig;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.impl.http1.VertxHttpRequestDecoder;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Vert.x limits a request's head in bytes alone, though each line costs the heap far more than its text. This decoder also
@@ -16,19 +20,31 @@ import java.util.List;
  */
 final class LimitedDecoder extends VertxHttpRequestDecoder {
     static final int MAX_LINES = 100;
+    static final int MAX_REQUEST_LINE_BYTES = 4096;
+
+    /** The cookies of the merchant's whole domain come with each request. */
+    static final int MAX_HEADER_BYTES = 16 * 1024;
 
     private static final int HEAP_BYTES_PER_LINE = 150;
-    /** A browser's request fits, so no flood of large ones can keep it out. */
-    private static final int FREE_BYTES = 8 * 1024;
 
-    private final Upload.Budget budget;
+    private final UnfinishedHead head;
     private int lines;
     private long textBytes;
-    private long chargedBytes;
 
-    LimitedDecoder(Http1ServerConfig limits, Upload.Budget budget) {
-        super(limits);
-        this.budget = budget;
+    LimitedDecoder(Upload.Budget budget) {
+        super(new Http1ServerConfig()
+                .setMaxInitialLineLength(MAX_REQUEST_LINE_BYTES)
+                .setMaxHeaderSize(MAX_HEADER_BYTES));
+        head = new UnfinishedHead(budget);
+    }
+
+    static @Nullable ErrorCode faultOf(HttpServerRequest request) {
+        return switch (request.decoderResult().cause()) {
+            case null -> request.version() == null ? ErrorCode.MALFORMED_REQUEST : null;
+            case TooLongHttpLineException _ -> ErrorCode.URI_TOO_LONG;
+            case TooLongHttpHeaderException _ -> ErrorCode.HEADERS_TOO_LARGE;
+            default -> ErrorCode.MALFORMED_REQUEST;
+        };
     }
 
     @Override
@@ -50,20 +66,14 @@ final class LimitedDecoder extends VertxHttpRequestDecoder {
         } else if (!(last instanceof HttpContent)) {
             textBytes += in.readerIndex() - before;
         }
-        if (!charge(Math.max(0, textBytes + (long) lines * HEAP_BYTES_PER_LINE - FREE_BYTES))) {
+        if (!head.resize(textBytes + (long) lines * HEAP_BYTES_PER_LINE)) {
             var _ = channel.close();
         }
     }
 
     @Override
     protected void handlerRemoved0(ChannelHandlerContext channel) throws Exception {
-        charge(0);
+        head.resize(0);
         super.handlerRemoved0(channel);
-    }
-
-    private boolean charge(long bytes) {
-        long more = bytes - chargedBytes;
-        chargedBytes = bytes;
-        return more == 0 || budget.heldBytes().addAndGet(more) <= budget.maxBytes() || more < 0;
     }
 }

@@ -12,7 +12,7 @@ public final class Load {
     /** Hears from one event loop, on that loop. */
     @FunctionalInterface
     public interface LoopWatcher {
-        /** How late a timer of {@link #TICK_MILLIS} ran, and how many requests the loop took meanwhile. */
+        /** How late a timer of {@link #TICK_MILLIS} ran, and how many requests and TLS handshakes the loop took meanwhile. */
         void tick(long lagMillis, int requests);
     }
 
@@ -32,6 +32,7 @@ public final class Load {
         return inFlight.get(priority.ordinal());
     }
 
+    /** Each open stream of HTTP/2 counts as one. */
     public int connections() {
         return connections.get();
     }

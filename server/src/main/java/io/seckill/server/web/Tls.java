@@ -11,13 +11,16 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
 import java.security.Signature;
+import java.security.cert.X509Certificate;
 import java.util.Optional;
 import javax.net.ssl.X509KeyManager;
 
 /** The contents of a certificate chain's PEM file and of its key's. */
 record Tls(Buffer chain, Buffer key) {
-    private static final String CHAIN = "SECKILL_TLS_CERT";
-    private static final String KEY = "SECKILL_TLS_KEY";
+    static final String CHAIN = "SECKILL_TLS_CERT";
+    static final String KEY = "SECKILL_TLS_KEY";
+
+    record Identity(PrivateKey key, X509Certificate[] chain) {}
 
     /** Empty when neither file is named. */
     static Optional<Tls> read(Settings settings) {
@@ -35,26 +38,29 @@ record Tls(Buffer chain, Buffer key) {
         }
     }
 
+    PemKeyCertOptions options() {
+        return new PemKeyCertOptions().setCertValue(chain).setKeyValue(key);
+    }
+
     /** Checks the pair, which would otherwise fail at each handshake and never in the log. */
-    PemKeyCertOptions options(Vertx vertx) {
-        PemKeyCertOptions options = new PemKeyCertOptions().setCertValue(chain).setKeyValue(key);
-        boolean matches;
+    Identity identity(Vertx vertx) {
+        PemKeyCertOptions options = options();
         try {
-            matches = keyMatches(
-                    (X509KeyManager) options.getKeyManagerFactory(vertx).getKeyManagers()[0],
-                    options.loadKeyStore(vertx).aliases().nextElement());
+            X509KeyManager keys =
+                    (X509KeyManager) options.getKeyManagerFactory(vertx).getKeyManagers()[0];
+            String alias = options.loadKeyStore(vertx).aliases().nextElement();
+            Identity identity = new Identity(keys.getPrivateKey(alias), keys.getCertificateChain(alias));
+            if (keyMatches(identity.key, identity.chain[0])) {
+                return identity;
+            }
         } catch (Exception e) {
             throw new SettingsException(
                     CHAIN, "and " + KEY + " must be a PEM certificate and its unencrypted key: " + e.getMessage());
         }
-        if (!matches) {
-            throw new SettingsException(KEY, "is not the key of the first certificate in " + CHAIN);
-        }
-        return options;
+        throw new SettingsException(KEY, "is not the key of the first certificate in " + CHAIN);
     }
 
-    private static boolean keyMatches(X509KeyManager keys, String alias) throws GeneralSecurityException {
-        PrivateKey key = keys.getPrivateKey(alias);
+    private static boolean keyMatches(PrivateKey key, X509Certificate certificate) throws GeneralSecurityException {
         Signature signature = Signature.getInstance(
                 switch (key.getAlgorithm()) {
                     case "RSA" -> "SHA256withRSA";
@@ -63,7 +69,7 @@ record Tls(Buffer chain, Buffer key) {
                 });
         signature.initSign(key);
         byte[] signed = signature.sign();
-        signature.initVerify(keys.getCertificateChain(alias)[0].getPublicKey());
+        signature.initVerify(certificate.getPublicKey());
         return signature.verify(signed);
     }
 }

@@ -50,7 +50,7 @@ final class Upload {
         }
         request.exceptionHandler(failure -> {
             if (!whole) {
-                call.closeAfterAnswer().refuse(ErrorCode.MALFORMED_REQUEST);
+                call.refuseUnread(ErrorCode.MALFORMED_REQUEST);
             }
         });
         request.handler(this::add);
@@ -86,7 +86,7 @@ final class Upload {
 
     void secondPassed() {
         if (!whole && ++seconds > graceSeconds + body.length() / MIN_BYTES_PER_SECOND) {
-            call.closeAfterAnswer().refuse(ErrorCode.REQUEST_TIMEOUT);
+            call.refuseUnread(ErrorCode.REQUEST_TIMEOUT);
         }
     }
 

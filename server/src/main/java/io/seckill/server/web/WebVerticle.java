@@ -3,44 +3,46 @@ package io.seckill.server.web;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.ssl.ApplicationProtocolNames;
+import io.netty.handler.ssl.SslHandler;
+import io.seckill.model.ErrorCode;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.VerticleBase;
-import io.vertx.core.http.Http1ServerConfig;
-import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.impl.HttpServerConnection;
 import io.vertx.core.http.impl.http1.Http1ServerConnection;
-import io.vertx.core.net.KeyCertOptions;
-import io.vertx.core.net.ServerSSLOptions;
+import io.vertx.core.internal.ContextInternal;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One event loop's HTTP servers, router and connections. The instances of a node share their listening sockets. */
 public final class WebVerticle extends VerticleBase {
     private static final Duration DRAIN = Duration.ofSeconds(5);
     private static final String DECODER = "httpDecoder";
-    private static final int MAX_REQUEST_LINE_BYTES = 4096;
-
-    /** The cookies of the merchant's whole domain come with each request. */
-    private static final int MAX_HEADER_BYTES = 16 * 1024;
 
     private final List<Listeners.Socket> sockets;
     private final Dispatcher dispatcher;
-    private final @Nullable KeyCertOptions certificate;
+    private final Function<Listeners.Socket, HttpServerOptions> transport;
     private final Load.LoopWatcher watcher;
-    private final Load load;
     private final List<HttpServer> servers = new ArrayList<>();
     private final List<Routes.Place> places;
     private final List<Routes.Place> ahead;
-    private final IdentityHashMap<HttpConnection, Peer> peers = new IdentityHashMap<>();
+    private final Set<Peer> peers = Collections.newSetFromMap(new IdentityHashMap<>());
+    private volatile @Nullable Handshakes handshakes;
     private int requests;
     private long sweptNanos = System.nanoTime();
 
@@ -48,39 +50,39 @@ public final class WebVerticle extends VerticleBase {
             List<Listeners.Socket> sockets,
             Routes routes,
             Dispatcher dispatcher,
-            @Nullable KeyCertOptions certificate,
+            Function<Listeners.Socket, HttpServerOptions> transport,
             Load.LoopWatcher watcher) {
         this.watcher = watcher;
         places = routes.inOrder();
         ahead = places.stream().filter(place -> place.first().isAheadOfRouter()).toList();
         this.sockets = sockets;
         this.dispatcher = dispatcher;
-        this.certificate = certificate;
-        load = dispatcher.door.load();
+        this.transport = transport;
     }
 
     @Override
     public Future<?> start() {
+        handshakes = new Handshakes(((ContextInternal) context).nettyEventLoop());
         Router router = Router.router(vertx);
         for (Routes.Place place : places) {
             PathTemplate path = place.first().template();
             (path.parameters().isEmpty() ? router.route(place.first().path()) : router.routeWithRegex(path.regex()))
                     .useNormalizedPath(false)
                     .handler(routing -> {
-                        if (!serve(routing.request(), peerOf(routing), place)) {
+                        if (!serve(routing.request(), peerOf(routing.request()), place)) {
                             routing.next();
                         }
                     });
         }
-        Handler<RoutingContext> notFound =
-                routing -> dispatcher.handle(routing.request(), peerOf(routing), null, Dispatcher.NO_PARAMETERS);
+        Handler<RoutingContext> notFound = routing ->
+                dispatcher.handle(routing.request(), peerOf(routing.request()), null, Dispatcher.NO_PARAMETERS);
         router.errorHandler(404, notFound);
         // The router refuses an empty path, which is merely unknown, and a request with no valid Host.
         router.errorHandler(400, routing -> {
             if ("".equals(routing.request().path())) {
                 notFound.handle(routing);
             } else {
-                dispatcher.refuseMalformed(routing.request(), peerOf(routing));
+                dispatcher.refuseHead(routing.request(), peerOf(routing.request()), ErrorCode.MALFORMED_REQUEST);
             }
         });
         tickLater();
@@ -89,9 +91,9 @@ public final class WebVerticle extends VerticleBase {
 
     private void handle(HttpServerRequest request, Peer peer, Router router) {
         requests++;
-        peer.called();
-        if (request.version() == null || request.decoderResult().isFailure()) {
-            dispatcher.refuseMalformed(request, peer);
+        ErrorCode fault = peer.called(request);
+        if (fault != null) {
+            dispatcher.refuseHead(request, peer, fault);
             return;
         }
         for (int i = 0; i < ahead.size(); i++) {
@@ -111,59 +113,85 @@ public final class WebVerticle extends VerticleBase {
         return parameters != null;
     }
 
-    private Peer peerOf(RoutingContext routing) {
-        return requireNonNull(peers.get(routing.request().connection()));
+    private static Peer peerOf(HttpServerRequest request) {
+        return ((HttpServerConnection) request.connection())
+                .channelHandlerContext()
+                .channel()
+                .attr(Peer.OF_CHANNEL)
+                .get();
     }
 
     private Future<HttpServer> listen(Listeners.Socket socket, Router router) {
-        HttpServerOptions options = new HttpServerOptions()
+        HttpServerOptions options = transport
+                .apply(socket)
                 .setHttp2ClearTextEnabled(false)
                 .setPerFrameWebSocketCompressionSupported(false)
                 .setPerMessageWebSocketCompressionSupported(false)
                 .setTcpKeepAlive(true)
                 .setAcceptBacklog(65_535);
-        if (certificate != null) {
-            options.setSsl(true).setUseAlpn(false).setKeyCertOptions(certificate);
-        }
+        Http2Streams.configure(options);
         // A client's fault is its own to see, and its text may hold a secret, so none reaches the log.
         HttpServer server = vertx.createHttpServer(options)
                 .exceptionHandler(_ -> {})
-                .connectionHandler(connection -> accept(connection, socket, router))
-                .requestHandler(request -> request.connection().close());
+                .connectionHandler(connection -> accept((HttpServerConnection) connection, socket, router))
+                .requestHandler(request -> handle(request, peerOf(request), router));
         servers.add(server);
         return server.listen(socket.askedPort(), socket.host())
                 .onSuccess(listening -> socket.boundPort().set(listening.actualPort()))
                 .recover(failure -> Future.failedFuture(socket.cannotListen(failure)));
     }
 
-    /**
-     * Gives the connection a handler of its own, in place of the server's, which brings us the unknown
-     * versions of HTTP that Vert.x would answer with an empty 501.
-     */
-    private void accept(HttpConnection accepted, Listeners.Socket socket, Router router) {
-        Http1ServerConnection connection = (Http1ServerConnection) accepted;
-        Peer peer = new Peer(connection, dispatcher.proxies, dispatcher.limits, socket.servesAdmin());
-        peers.put(connection, peer);
-        load.connections.incrementAndGet();
-        var _ = connection.channelHandlerContext().channel().closeFuture().addListener(_ -> {
-            peers.remove(connection);
-            load.connections.decrementAndGet();
+    /** Counts a new connection. Null if there was no room for it, and it has been closed. */
+    private @Nullable Peer admit(Channel channel, Listeners.Socket socket) {
+        Peer peer = new Peer(channel, socket, dispatcher);
+        channel.attr(Peer.OF_CHANNEL).set(peer);
+        peers.add(peer);
+        boolean fits = peer.weigh(0);
+        var _ = channel.closeFuture().addListener(_ -> {
+            peers.remove(peer);
             peer.closed();
         });
-        if (socket.forShoppers() && (dispatcher.limits.full() || !peer.claimShare())) {
+        if (!fits) {
             peer.cut();
+        }
+        return fits ? peer : null;
+    }
+
+    /** Takes a TLS connection before its handshake, unless it is another event loop's. */
+    boolean admitSecure(ChannelHandlerContext tls, Listeners.Socket socket) {
+        Handshakes line = handshakes;
+        if (line == null || !line.areOf(tls.channel().eventLoop())) {
+            return false;
+        }
+        Peer peer = admit(tls.channel(), socket);
+        if (peer != null) {
+            line.pace(tls, !socket.forShoppers(), peer::handshakeBegan);
+            SslHandler handler = (SslHandler) tls.handler();
+            var _ = handler.handshakeFuture().addListener(handshake -> {
+                if (handshake.isSuccess() && ApplicationProtocolNames.HTTP_2.equals(handler.applicationProtocol())) {
+                    tls.pipeline().addAfter(tls.name(), "frames", new FrameMeter(dispatcher.unfinishedHeads));
+                }
+            });
+        }
+        return true;
+    }
+
+    private void accept(HttpServerConnection accepted, Listeners.Socket socket, Router router) {
+        ChannelHandlerContext channel = accepted.channelHandlerContext();
+        Peer peer = socket.secure() ? channel.channel().attr(Peer.OF_CHANNEL).get() : admit(channel.channel(), socket);
+        if (peer == null) {
             return;
         }
-        Http1ServerConfig limits = new Http1ServerConfig()
-                .setMaxInitialLineLength(MAX_REQUEST_LINE_BYTES)
-                .setMaxHeaderSize(MAX_HEADER_BYTES);
-        connection
-                .channelHandlerContext()
-                .pipeline()
-                .replace(DECODER, DECODER, new LimitedDecoder(limits, dispatcher.unfinishedHeads));
-        Handler<HttpServerRequest> handler = request -> handle(request, peer, router);
-        connection.handler(handler);
-        connection.invalidRequestHandler(handler);
+        if (accepted instanceof Http1ServerConnection connection) {
+            peer.speaksHttp1(channel);
+            channel.pipeline().replace(DECODER, DECODER, new LimitedDecoder(dispatcher.unfinishedHeads));
+            // A handler of its own brings us the unknown versions of HTTP, which Vert.x would answer with an empty 501.
+            Handler<HttpServerRequest> handler = request -> handle(request, peer, router);
+            connection.handler(handler);
+            connection.invalidRequestHandler(handler);
+        } else {
+            peer.speaksHttp2(channel);
+        }
     }
 
     private void tickLater() {
@@ -171,19 +199,15 @@ public final class WebVerticle extends VerticleBase {
         vertx.setTimer(Load.TICK_MILLIS, _ -> {
             long nowNanos = System.nanoTime();
             tickLater();
-            watcher.tick(TimeUnit.NANOSECONDS.toMillis(Math.max(0, nowNanos - dueNanos)), requests);
+            watcher.tick(
+                    TimeUnit.NANOSECONDS.toMillis(Math.max(0, nowNanos - dueNanos)),
+                    requests + requireNonNull(handshakes).takeCount());
             requests = 0;
             if (nowNanos - sweptNanos >= TimeUnit.SECONDS.toNanos(1)) {
                 sweptNanos = nowNanos;
-                new ArrayList<>(peers.values()).forEach(Peer::secondPassed);
+                new ArrayList<>(peers).forEach(Peer::secondPassed);
             }
         });
-    }
-
-    /** New connections get the new certificate. */
-    void renew(KeyCertOptions renewed) {
-        context.runOnContext(_ ->
-                servers.forEach(server -> server.updateSSLOptions(new ServerSSLOptions().setKeyCertOptions(renewed))));
     }
 
     @Override

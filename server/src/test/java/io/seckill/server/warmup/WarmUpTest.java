@@ -6,14 +6,20 @@ import io.seckill.model.sale.Rehearsal;
 import io.seckill.model.sale.Sale;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
+import io.seckill.server.web.Identity;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class WarmUpTest {
     @Test
-    void aWarmUpRunsARehearsalAndLeavesNothingOfIt() {
-        try (TestNode node = TestNode.start(Map.of("SECKILL_WARM_UP_SECONDS", "2"))) {
+    void aWarmUpRunsARehearsalAndLeavesNothingOfIt(@TempDir Path folder) throws Exception {
+        Map<String, String> settings = new HashMap<>(Identity.elliptic(folder).install());
+        settings.put("SECKILL_WARM_UP_SECONDS", "3");
+        try (TestNode node = TestNode.start(settings)) {
             assertThat(node.parts().offers().all()).isEmpty();
             assertThat(
                             node.database()
@@ -29,6 +35,7 @@ class WarmUpTest {
                         .as(table)
                         .isZero());
             }
+            node.restart(Map.of("SECKILL_TLS_CERT", "", "SECKILL_TLS_KEY", "", "SECKILL_WARM_UP_SECONDS", "0"));
             assertThat(node.admin()
                             .get("/api/admin/rehearsals")
                             .page(Rehearsal.class)

@@ -5,95 +5,30 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.seckill.db.local.Ports;
 import io.seckill.model.ErrorCode;
-import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.platform.Settings;
 import io.vertx.core.buffer.Buffer;
 import java.io.IOException;
 import java.net.Socket;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TlsAndAdminPortTest {
-    private static final String PASSWORD = "for-the-test";
-
     @TempDir
     static Path folder;
 
     private static Identity rsa;
     private static Identity elliptic;
 
-    /** A self-signed certificate, and a client's context that trusts it alone. */
-    private record Identity(String chain, String key, SSLContext client) {
-        static Identity make(String algorithm) throws IOException, InterruptedException, GeneralSecurityException {
-            Path file = folder.resolve(algorithm + ".p12");
-            String keytool =
-                    Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-            Process process = new ProcessBuilder(
-                            keytool,
-                            "-genkeypair",
-                            "-alias",
-                            "node",
-                            "-keyalg",
-                            algorithm,
-                            "-dname",
-                            "CN=localhost",
-                            "-keystore",
-                            file.toString(),
-                            "-storepass",
-                            PASSWORD)
-                    .start();
-            assertThat(process.waitFor()).isZero();
-            KeyStore store = KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray());
-            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-            trust.init(store);
-            SSLContext client = SSLContext.getInstance("TLS");
-            client.init(null, trust.getTrustManagers(), null);
-            return new Identity(
-                    pem("CERTIFICATE", store.getCertificate("node").getEncoded()),
-                    pem(
-                            "PRIVATE KEY",
-                            store.getKey("node", PASSWORD.toCharArray()).getEncoded()),
-                    client);
-        }
-
-        private static String pem(String label, byte[] bytes) {
-            return "-----BEGIN " + label + "-----\n" + Base64.getMimeEncoder().encodeToString(bytes) + "\n-----END "
-                    + label + "-----\n";
-        }
-
-        Map<String, String> install() throws IOException {
-            return Map.of(
-                    "SECKILL_TLS_CERT",
-                            Files.writeString(folder.resolve("chain.pem"), chain)
-                                    .toString(),
-                    "SECKILL_TLS_KEY",
-                            Files.writeString(folder.resolve("key.pem"), key).toString());
-        }
-
-        Answer call(int port, String methodAndPath, String... headers) throws IOException {
-            try (RawConnection connection =
-                    new RawConnection(client.getSocketFactory().createSocket("127.0.0.1", port))) {
-                return connection.call(methodAndPath, headers);
-            }
-        }
-    }
-
     @BeforeAll
     static void makeCertificates() throws Exception {
-        rsa = Identity.make("RSA");
-        elliptic = Identity.make("EC");
+        rsa = Identity.rsa(folder);
+        elliptic = Identity.elliptic(folder);
     }
 
     @Test
@@ -101,6 +36,7 @@ class TlsAndAdminPortTest {
         int adminPort = Ports.free();
         Map<String, String> settings = new HashMap<>(rsa.install());
         settings.put("SECKILL_ADMIN_PORT", Integer.toString(adminPort));
+        settings.putAll(Map.of("SECKILL_TRUSTED_PROXIES", "", "SECKILL_CONNECTIONS_PER_ADDRESS", "1"));
         try (TestNode node = TestNode.shared().sibling(settings)) {
             int port = node.url().getPort();
             String staff = "Authorization: Bearer " + node.admin().token();
@@ -119,11 +55,32 @@ class TlsAndAdminPortTest {
                 assertThatThrownBy(() -> plain.call("GET /api/sales")).isInstanceOf(IOException.class);
             }
 
+            assertThatStreamsMeetTheGuards(node);
+
             elliptic.install();
 
             Eventually.holds(() -> assertThat(servesElliptic(port) && servesElliptic(adminPort))
                     .as("the renewed certificate is served")
                     .isTrue());
+        }
+    }
+
+    private static void assertThatStreamsMeetTheGuards(TestNode node) throws IOException {
+        Eventually.get(node.parts().door().load()::connections, count -> count == 0);
+        try (RawHttp2 browser = new RawHttp2(rsa.client(), node.url().getPort())) {
+            String session = "cookie: seckill_access=" + node.shopper().token();
+            browser.call("GET /api/orders", "cookie: first=1", session, "origin: https://localhost")
+                    .expect(200);
+            browser.call("GET /api/orders", session, "origin: https://other.example")
+                    .expect(ErrorCode.UNAUTHENTICATED);
+            assertThat(browser.call("GET /").expect(200).header("content-security-policy"))
+                    .contains("script-src 'self'");
+
+            for (int i = 0; i < Call.PROXY_FACTOR; i++) {
+                browser.upload("POST /api/sessions", "{");
+            }
+            browser.call("GET /api/sales").expect(ErrorCode.RATE_LIMITED);
+            browser.awaitClose();
         }
     }
 
@@ -151,9 +108,9 @@ class TlsAndAdminPortTest {
     @Test
     void wrongFilesAreNamed() {
         var vertx = TestNode.shared().parts().vertx();
-        assertThatThrownBy(() -> new Tls(Buffer.buffer(rsa.chain), Buffer.buffer(elliptic.key)).options(vertx))
+        assertThatThrownBy(() -> new Tls(Buffer.buffer(rsa.chain()), Buffer.buffer(elliptic.key())).identity(vertx))
                 .hasMessageContaining("SECKILL_TLS_KEY");
-        assertThatThrownBy(() -> new Tls(Buffer.buffer("text"), Buffer.buffer(rsa.key)).options(vertx))
+        assertThatThrownBy(() -> new Tls(Buffer.buffer("text"), Buffer.buffer(rsa.key())).identity(vertx))
                 .hasMessageContaining("PEM certificate");
 
         Map<String, String> environment = new HashMap<>(TestNode.shared().environment());

@@ -16,7 +16,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "bench",
         description = {
-            "Measure a private node against a bare HTTP server.",
+            "Measure a private node against a bare HTTP server, and on HTTPS against nginx.",
             "It exits 1 if the books are off afterwards; a missed target is only reported."
         },
         footer = "%nA quick look: ./seckill bench crowd --seconds 4 --runs 1 --warm-up 10")
@@ -35,27 +35,33 @@ public final class BenchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        if (options.seconds < 1 || options.runs < 1 || options.warmUpSeconds < 1 || options.ledgerOrders < 1) {
+        if (options.seconds < 1
+                || options.runs < 1
+                || options.warmUpSeconds < 1
+                || options.ledgerOrders < 1
+                || options.shoppers < 1) {
             throw new ParameterException(
-                    spec.commandLine(), "--seconds, --runs, --warm-up and --ledger-orders must be at least 1");
+                    spec.commandLine(),
+                    "--seconds, --runs, --warm-up, --shoppers and --ledger-orders must be at least 1");
         }
         List<Scenario> scenarios = names.isEmpty()
                 ? Scenario.all()
                 : names.stream().map(this::find).toList();
         PrintWriter out = spec.commandLine().getOut();
         out.printf(
-                "Java %s, %d cores; one wrk thread, %d connections; the median of %d x %d s after a warm-up of %d s%n",
+                "Java %s, %d cores; one thread of load, %d connections; the median of %d x %d s after a warm-up of %d s%n",
                 Runtime.version(),
                 Runtime.getRuntime().availableProcessors(),
                 Wrk.CONNECTIONS,
                 options.runs,
                 options.seconds,
                 options.warmUpSeconds);
+        Certificate certificate = scenarios.stream().anyMatch(Scenario::overTls) ? Certificate.makeAndTrust() : null;
         List<String> table = new ArrayList<>();
         try {
             for (Scenario scenario : scenarios) {
                 out.printf("%n%s%n", scenario.name());
-                try (Rig rig = Rig.start(scenario.name(), options, out)) {
+                try (Rig rig = Rig.start(scenario.name(), options, scenario.overTls() ? certificate : null, out)) {
                     List<Figure> figures = scenario.measure(rig);
                     rig.auditBooks();
                     figures.forEach(figure -> table.add(figure.line(scenario.name())));

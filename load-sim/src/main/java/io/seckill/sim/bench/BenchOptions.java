@@ -17,6 +17,9 @@ final class BenchOptions {
     @Option(names = "--warm-up", paramLabel = "N", description = "Seconds of load before measuring (default: 20).")
     int warmUpSeconds = 20;
 
+    @Option(names = "--shoppers", paramLabel = "N", description = "The size of real-crowd (default: 50000).")
+    int shoppers = 50_000;
+
     @Option(
             names = "--ledger-orders",
             paramLabel = "N",
@@ -26,7 +29,7 @@ final class BenchOptions {
     @Option(
             names = "--jfr",
             paramLabel = "DIR",
-            description = "Record the node with Flight Recorder into this folder, a file for each run of wrk.")
+            description = "Record the node with Flight Recorder into this folder, a file for each run.")
     @Nullable
     Path recordings;
 

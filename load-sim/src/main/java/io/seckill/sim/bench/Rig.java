@@ -9,10 +9,14 @@ import io.seckill.db.local.Service;
 import io.seckill.model.Json;
 import io.seckill.model.client.AdminClient;
 import io.seckill.sim.harness.ChildJvm;
+import io.seckill.sim.harness.HarnessFailure;
 import io.seckill.sim.harness.Sql;
 import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,15 +27,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a scenario works with: private services, a node, the bare server, and wrk to drive either. */
 final class Rig implements AutoCloseable {
     private static final int BARE_WARM_UP_SECONDS = 10;
+    private static final Duration START_LIMIT = Duration.ofMinutes(3);
+    private static final int POLL_MILLIS = 20;
     private static final int LOG_LINES_SHOWN = 5;
 
     private final String scenario;
     private final BenchOptions options;
+    private final @Nullable Certificate certificate;
     private final PrintWriter out;
     private final Workspace workspace;
     private final LocalServices services;
@@ -44,32 +53,45 @@ final class Rig implements AutoCloseable {
     private @Nullable ChildJvm bare;
     private int recordings;
 
-    private Rig(String scenario, BenchOptions options, PrintWriter out, Workspace workspace)
+    private Rig(
+            String scenario,
+            BenchOptions options,
+            @Nullable Certificate certificate,
+            PrintWriter out,
+            Workspace workspace)
             throws IOException, InterruptedException {
         this.scenario = scenario;
         this.options = options;
+        this.certificate = certificate;
         this.out = out;
         this.workspace = workspace;
         services = workspace.startServices();
         wrk = new Wrk(workspace.folder());
-        node = startNode(services, options, port, workspace);
+        node = startNode(services, options, certificate, port, workspace);
         String password = requireNonNull(services.environment().get("SECKILL_ADMIN_PASSWORD"));
-        admin = AdminClient.signIn(URI.create("http://127.0.0.1:" + port), "admin", password);
+        admin = AdminClient.signIn(url(), "admin", password);
         rehearsals = new Rehearsals(admin, workspace.folder());
-        vertx = Vertx.vertx();
+        vertx = Vertx.vertx(new VertxOptions().setPreferNativeTransport(true));
     }
 
-    static Rig start(String scenario, BenchOptions options, PrintWriter out) throws IOException, InterruptedException {
+    /** With a certificate, the node serves HTTPS. */
+    static Rig start(String scenario, BenchOptions options, @Nullable Certificate certificate, PrintWriter out)
+            throws IOException, InterruptedException {
         Workspace workspace = new Workspace(options.parentFolder);
         try {
-            return new Rig(scenario, options, out, workspace);
+            return new Rig(scenario, options, certificate, out, workspace);
         } catch (IOException | InterruptedException | RuntimeException e) {
             workspace.close();
             throw e;
         }
     }
 
-    private static ChildJvm startNode(LocalServices services, BenchOptions options, int port, Workspace workspace)
+    private static ChildJvm startNode(
+            LocalServices services,
+            BenchOptions options,
+            @Nullable Certificate certificate,
+            int port,
+            Workspace workspace)
             throws IOException, InterruptedException {
         Map<String, String> settings = new HashMap<>(services.environment());
         settings.put("SECKILL_TRUSTED_PROXIES", "127.0.0.1");
@@ -80,7 +102,44 @@ final class Rig implements AutoCloseable {
             // Without these a profile charges inlined code to the nearest safepoint.
             flags.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints"));
         }
-        return ready(services, ChildJvm.seckill(flags, List.of("serve"), settings, port, workspace.nodeLog()));
+        if (certificate == null) {
+            return ready(services, ChildJvm.seckill(flags, List.of("serve"), settings, port, workspace.nodeLog()));
+        }
+        settings.put("SECKILL_TLS_CERT", certificate.chain().toString());
+        settings.put("SECKILL_TLS_KEY", certificate.key().toString());
+        ChildJvm node = ChildJvm.seckill(flags, List.of("serve"), settings, port, workspace.nodeLog());
+        services.closeFirst(node::stop);
+        // A node listens only once it is ready.
+        if (!awaitListening(port, () -> ProcessHandle.of(node.pid()).isPresent())) {
+            throw new HarnessFailure("The node did not start. Its log:\n" + Files.readString(workspace.nodeLog()));
+        }
+        return node;
+    }
+
+    /** False if the server died first, or took too long. */
+    static boolean awaitListening(int port, BooleanSupplier alive) throws InterruptedException {
+        long deadline = System.nanoTime() + START_LIMIT.toNanos();
+        while (alive.getAsBoolean() && System.nanoTime() - deadline < 0) {
+            try {
+                new Socket(InetAddress.getLoopbackAddress(), port).close();
+                return true;
+            } catch (IOException notYet) {
+                Thread.sleep(POLL_MILLIS);
+            }
+        }
+        return false;
+    }
+
+    void stopAtExit(Runnable stop) {
+        services.closeFirst(stop::run);
+    }
+
+    URI url() {
+        return URI.create((certificate == null ? "http" : "https") + "://127.0.0.1:" + port);
+    }
+
+    Certificate certificate() {
+        return requireNonNull(certificate);
     }
 
     private static ChildJvm ready(LocalServices services, ChildJvm server) throws IOException, InterruptedException {
@@ -122,7 +181,7 @@ final class Rig implements AutoCloseable {
     /** Replaces the node with one that has only just become ready. */
     void restartNode() throws IOException, InterruptedException {
         node.stop();
-        node = startNode(services, options, port, workspace);
+        node = startNode(services, options, certificate, port, workspace);
     }
 
     Sql connectToLedger() {
@@ -132,25 +191,42 @@ final class Rig implements AutoCloseable {
     /** Drives the node, and reports the answers and who used the cores. */
     Wrk.Result driveNode(String label, Requests requests, Wrk.Order order, int seconds)
             throws IOException, InterruptedException {
+        Map<String, Duration> before = beginRun();
+        Wrk.Result result = wrk.drive(port, requests, order, seconds);
+        note(label, result.describe());
+        endRun(label, before, ", wrk " + Figure.number(result.cpuSeconds()));
+        return result;
+    }
+
+    /** The same for a run of {@link Browsers}. */
+    Visits visitNode(String label, List<String> goodEndings, Callable<Browsers.Result> run) throws Exception {
+        Map<String, Duration> before = beginRun();
+        Visits visits = Visits.measure(this, label, () -> cpuTime(node.pid()), goodEndings, run);
+        endRun(label, before, "");
+        return visits;
+    }
+
+    private Map<String, Duration> beginRun() throws IOException, InterruptedException {
         if (options.recordings != null) {
             node.diagnose("JFR.start", "name=bench", "settings=profile");
         }
-        Map<String, Duration> before = cpuTimes();
-        Wrk.Result result = wrk.drive(port, requests, order, seconds);
+        return cpuTimes();
+    }
+
+    private void endRun(String label, Map<String, Duration> before, String otherCpu)
+            throws IOException, InterruptedException {
         node.requireAlive();
-        StringJoiner cpu = new StringJoiner(", ", "CPU seconds: ", ", wrk " + Figure.number(result.cpuSeconds()));
+        StringJoiner cpu = new StringJoiner(", ", "CPU seconds: ", otherCpu);
         cpuTimes()
                 .forEach((name, time) -> cpu.add(name + " "
                         + Figure.number(
                                 time.minus(before.getOrDefault(name, time)).toMillis() / 1e3)));
-        note(label, result.describe());
         note("", cpu.toString());
         if (options.recordings != null) {
             Path file = Files.createDirectories(options.recordings.toAbsolutePath())
-                    .resolve(scenario + "-" + ++recordings + "-" + label.replace(' ', '-') + ".jfr");
+                    .resolve(scenario + "-" + ++recordings + "-" + label.replaceAll("[ /]", "-") + ".jfr");
             node.diagnose("JFR.stop", "name=bench", "filename=\"" + file + "\"");
         }
-        return result;
     }
 
     /** Sends the same requests to the bare server, which is started and warmed up at the first call. */
@@ -191,7 +267,7 @@ final class Rig implements AutoCloseable {
         return times;
     }
 
-    private static Duration cpuTime(long pid) {
+    static Duration cpuTime(long pid) {
         return ProcessHandle.of(pid)
                 .flatMap(process -> process.info().totalCpuDuration())
                 .orElse(Duration.ZERO);

@@ -7,11 +7,18 @@ interface Scenario {
     /** The word on the command line. */
     String name();
 
+    /** Whether its node serves HTTPS. */
+    default boolean overTls() {
+        return false;
+    }
+
     /** Gets a rig of its own: fresh services and a node that has served nothing. Its books are audited afterwards. */
     List<Figure> measure(Rig rig) throws Exception;
 
     static List<Scenario> all() {
         return List.of(
+                new RealCrowd(),
+                new Handshake(),
                 new Crowd(),
                 new AllWin(),
                 new Read(),

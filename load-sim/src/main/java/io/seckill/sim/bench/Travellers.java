@@ -74,6 +74,10 @@ final class Travellers {
     }
 
     /** A rehearsal's captcha carries its answer, which stands in for reading the picture or doing the work. */
+    static String solution(String captcha) {
+        return "{\"captchaId\":\"" + text(captcha, "captchaId") + "\",\"answer\":\"" + answer(captcha) + "\"}";
+    }
+
     private static String answer(String captcha) {
         String number = text(captcha, "answer");
         int pow = captcha.indexOf("\"pow\":{");
@@ -122,14 +126,7 @@ final class Travellers {
                 return;
             }
             switch (step) {
-                case CAPTCHA ->
-                    send(
-                            Step.PATH,
-                            shopper.request(
-                                    "POST",
-                                    "/path",
-                                    "{\"captchaId\":\"" + text(body, "captchaId") + "\",\"answer\":\"" + answer(body)
-                                            + "\"}"));
+                case CAPTCHA -> send(Step.PATH, shopper.request("POST", "/path", solution(body)));
                 case PATH -> send(Step.BUY, shopper.request("POST", "/buy/" + text(body, "path") + "?quantity=1", ""));
                 case BUY -> send(Step.RESULT, shopper.awaitOrder(text(body, "orderId"), RESULT_WAIT_SECONDS));
                 case RESULT -> arrive(text(body, "status").equals("held") ? "200" : text(body, "status"));

@@ -39,12 +39,10 @@ final class RefreshTokens {
         signer = new Signer(settings.secrets(), staff ? "refresh:staff" : "refresh:shopper");
     }
 
-    Token issue(SessionKey key) {
-        String secret = Secrets.next();
+    String write(SessionKey key, String secret) {
         String signed = Long.toHexString(key.accountId()) + "." + Long.toHexString(key.id()) + "." + secret + "."
                 + clock.millis() / 1000;
-        String signature = HexFormat.of().formatHex(signer.sign(signed.getBytes(US_ASCII)), 0, SIGNATURE_BYTES);
-        return new Token(signed + "." + signature, key, hash(secret));
+        return signed + "." + HexFormat.of().formatHex(signer.sign(signed.getBytes(US_ASCII)), 0, SIGNATURE_BYTES);
     }
 
     static Optional<Token> read(@Nullable String text) {
@@ -73,7 +71,7 @@ final class RefreshTokens {
         return Ids.parseHex(hex, 0, hex.length());
     }
 
-    private static String hash(String secret) {
+    static String hash(String secret) {
         return Secrets.sha256(secret).substring(0, HASH_DIGITS);
     }
 }

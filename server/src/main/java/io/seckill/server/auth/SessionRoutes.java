@@ -68,7 +68,7 @@ public record SessionRoutes(
         return checks.check(call, phone, request.password(), () -> shoppers.withPhone(phone))
                 .compose(account -> {
                     checks.trustDevice(call, phone);
-                    return sessions.startInBrowser(call, account.newShopperSession());
+                    return sessions.startInBrowser(call, account);
                 });
     }
 
@@ -91,6 +91,6 @@ public record SessionRoutes(
                 .compose(account -> passwords
                         .hash(change.newPassword())
                         .compose(hash -> inbox.submit(() -> shoppers.replacePassword(account, hash))))
-                .compose(account -> sessions.startInBrowser(call, account.newShopperSession()));
+                .compose(account -> sessions.startInBrowser(call, account));
     }
 }

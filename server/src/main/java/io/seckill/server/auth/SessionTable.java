@@ -7,6 +7,7 @@ import io.seckill.server.platform.Sql;
 import io.seckill.server.token.Revocations;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -57,15 +58,13 @@ record SessionTable(Database database, Clock clock, boolean staff) {
     }
 
     /** Tells for each whether it was added. One whose key is taken is not. */
-    List<Boolean> add(List<Entry> entries) {
-        return database.call(sql -> {
-            if (store(sql, "INSERT IGNORE", entries) == entries.size()) {
-                return entries.stream().map(_ -> true).toList();
-            }
-            Set<Entry> stored = new HashSet<>(sql.list(
-                    "SELECT s.* " + from(entries.stream().map(Entry::key).toList()), SessionTable::read));
-            return entries.stream().map(stored::contains).toList();
-        });
+    List<Boolean> add(Sql sql, List<Entry> entries) {
+        if (store(sql, "INSERT IGNORE", entries) == entries.size()) {
+            return Collections.nCopies(entries.size(), true);
+        }
+        Set<Entry> stored = new HashSet<>(
+                sql.list("SELECT s.* " + from(entries.stream().map(Entry::key).toList()), SessionTable::read));
+        return entries.stream().map(stored::contains).toList();
     }
 
     /** Swaps refresh tokens for the next, so that each works once. */

@@ -15,11 +15,18 @@ import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Redis;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Settings;
+import io.seckill.server.platform.Sql;
+import io.seckill.server.token.Secrets;
 import io.seckill.server.token.Tokens;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Caller;
 import io.vertx.core.Future;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,13 +47,15 @@ public final class Sessions {
         Future<? extends Caller> find(long accountId, long sessionId);
     }
 
+    private record Arrival<A>(A who, String hash) {}
+
     private final SessionTable table;
     private final Clock clock;
     private final Inbox inbox;
     private final Tokens tokens;
     private final RefreshTokens refreshTokens;
     private final InheritedSessions inherited;
-    private final Batcher<Entry, Boolean> starts;
+    private final Function<Caller, Future<Session>> starts;
     private final Batcher<Swap, Outcome> swaps;
 
     Sessions(Settings settings, SessionTable table, Redis redis, Desk desk, Inbox inbox, Tokens tokens) {
@@ -56,20 +65,45 @@ public final class Sessions {
         clock = table.clock();
         refreshTokens = new RefreshTokens(settings, clock, table.staff());
         inherited = new InheritedSessions(redis, table.staff());
-        starts = desk.batcher(MAX_BATCH, MAX_WAITING, table::add);
+        starts = entrance(desk, (_, callers) -> callers);
         swaps = desk.batcher(MAX_BATCH, MAX_WAITING, table::swap);
     }
 
-    /** A session's id can begin only one session. */
+    /**
+     * A way of signing in. A batch of arrivals is identified and stored in one turn on one connection, since changing
+     * threads costs more than either. A session's id can begin only one session.
+     */
+    <A> Function<A, Future<Session>> entrance(Desk desk, BiFunction<Sql, List<A>, List<Caller>> identify) {
+        Batcher<Arrival<A>, Optional<Caller>> arrivals = desk.batcher(
+                MAX_BATCH, MAX_WAITING, batch -> table.database().call(sql -> admit(sql, batch, identify)));
+        return who -> {
+            String secret = Secrets.next();
+            return arrivals.ask(new Arrival<>(who, RefreshTokens.hash(secret)))
+                    .map(admitted -> admitted.map(caller -> session(caller, refreshTokens.write(key(caller), secret)))
+                            .orElseThrow(() -> SPENT));
+        };
+    }
+
+    private <A> List<Optional<Caller>> admit(
+            Sql sql, List<Arrival<A>> batch, BiFunction<Sql, List<A>, List<Caller>> identify) {
+        List<Caller> callers = identify.apply(sql, batch.stream().map(Arrival::who).toList());
+        List<Boolean> added = table.add(
+                sql,
+                IntStream.range(0, batch.size())
+                        .mapToObj(i -> new Entry(key(callers.get(i)), batch.get(i).hash, null, clock.millis()))
+                        .toList());
+        return IntStream.range(0, batch.size())
+                .mapToObj(i -> Optional.of(callers.get(i)).filter(_ -> added.get(i)))
+                .toList();
+    }
+
     public Future<Session> start(Caller caller) {
-        Token token = refreshTokens.issue(key(caller));
-        return starts.ask(new Entry(token.key(), token.hash(), null, clock.millis()))
-                .compose(added -> added ? Future.succeededFuture(session(caller, token)) : Future.failedFuture(SPENT));
+        return starts.apply(caller);
     }
 
     /** Starts a shopper's session, and puts it in their cookies too. */
-    Future<Session> startInBrowser(Call call, Caller.Shopper shopper) {
-        return start(shopper).map(session -> Cookies.keep(call, session));
+    Future<Session> startInBrowser(Call call, Credentials shopper) {
+        return start(shopper.newShopperSession()).map(session -> Cookies.keep(call, session));
     }
 
     public Future<Session> renew(@Nullable String refreshToken, Holder holder) {
@@ -83,14 +117,14 @@ public final class Sessions {
     }
 
     private Future<Session> rotate(Caller caller, Token shown) {
-        Token next = refreshTokens.issue(shown.key());
-        Swap swap = new Swap(shown.key(), shown.hash(), next.hash());
+        String next = Secrets.next();
+        Swap swap = new Swap(shown.key(), shown.hash(), RefreshTokens.hash(next));
         return swaps.ask(swap)
                 .compose(outcome -> outcome == Outcome.UNKNOWN && !refreshTokens.vouchesFor(shown)
                         ? inherit(swap)
                         : Future.succeededFuture(outcome))
                 .compose(outcome -> switch (outcome) {
-                    case RENEWED -> Future.succeededFuture(session(caller, next));
+                    case RENEWED -> Future.succeededFuture(session(caller, refreshTokens.write(shown.key(), next)));
                     case STOLEN -> end(caller).compose(_ -> Future.failedFuture(ENDED));
                     case REFUSED, UNKNOWN -> Future.failedFuture(ENDED);
                 });
@@ -101,7 +135,7 @@ public final class Sessions {
                 .find(swap.key())
                 .compose(found -> found.isEmpty()
                         ? Future.succeededFuture(Outcome.UNKNOWN)
-                        : starts.ask(found.get()).compose(_ -> {
+                        : inbox.submit(() -> table.database().call(sql -> table.add(sql, List.of(found.get())))).compose(_ -> {
                             inherited.forget(swap.key());
                             return swaps.ask(swap);
                         }));
@@ -110,7 +144,7 @@ public final class Sessions {
     /** Buying goes on while MySQL is away, so a recent token gets an access token on its signature, and stays as it is. */
     private Future<Session> bridge(Caller caller, Token shown, Throwable failure) {
         return failure instanceof Outage && refreshTokens.vouchesFor(shown)
-                ? Future.succeededFuture(session(caller, shown))
+                ? Future.succeededFuture(session(caller, shown.text()))
                 : Future.failedFuture(failure);
     }
 
@@ -126,8 +160,8 @@ public final class Sessions {
         });
     }
 
-    private Session session(Caller caller, Token refreshToken) {
-        return new Session(tokens.issue(caller, clock.millis() + ACCESS_LIFETIME.toMillis()), refreshToken.text(), (int)
+    private Session session(Caller caller, String refreshToken) {
+        return new Session(tokens.issue(caller, clock.millis() + ACCESS_LIFETIME.toMillis()), refreshToken, (int)
                 ACCESS_LIFETIME.toSeconds());
     }
 

@@ -117,7 +117,7 @@ record SignUpRoutes(
                 .compose(_ -> passwords.hash(request.newPassword()))
                 .compose(hash -> inbox.submit(
                         () -> shoppers.replacePassword(resettable(phone).orElseThrow(() -> Codes.WRONG), hash)))
-                .compose(account -> sessions.startInBrowser(call, account.newShopperSession()));
+                .compose(account -> sessions.startInBrowser(call, account));
     }
 
     /** A shopper from the identity provider gets no password here, which would be a way round that provider. */

@@ -8,7 +8,6 @@ import io.seckill.model.Ids;
 import io.seckill.model.Session;
 import io.seckill.model.account.SsoExchange;
 import io.seckill.server.auth.IdentityProvider.Identity;
-import io.seckill.server.platform.Batcher;
 import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Refusal;
@@ -25,20 +24,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Exchanges a token of the merchant's identity provider for a session, creating the shopper on first sight. */
 public final class SingleSignOn {
     static final String SIGN_IN_URL = "SECKILL_SSO_SIGN_IN_URL";
-    private static final int MAX_BATCH = 500;
-    private static final int MAX_WAITING = 10_000;
 
     private final Shoppers shoppers;
-    private final Sessions sessions;
     private final Revocations revocations;
     private final @Nullable IdentityProvider provider;
     private final @Nullable String signInUrl;
-    private final Batcher<Identity, Credentials> accounts;
+    private final Function<Identity, Future<Session>> entrance;
 
     SingleSignOn(
             Settings settings,
@@ -50,10 +47,8 @@ public final class SingleSignOn {
         this.revocations = revocations;
         this.provider = provider.orElse(null);
         this.shoppers = shoppers;
-        this.sessions = sessions;
         signInUrl = WebSettings.url(settings, SIGN_IN_URL).map(URI::toString).orElse(null);
-        accounts = desk.batcher(
-                MAX_BATCH, MAX_WAITING, batch -> shoppers.database().call(sql -> findOrCreate(sql, batch)));
+        entrance = sessions.entrance(desk, this::findOrCreate);
     }
 
     Optional<IdentityProvider> provider() {
@@ -81,20 +76,19 @@ public final class SingleSignOn {
         if (provider == null) {
             throw new Refusal(ErrorCode.WRONG_STATE, "Single sign-on is not set up");
         }
-        return provider.identify(call.body(SsoExchange.class).token()).compose(identity -> {
-            // A session's id comes from its token, which can therefore begin only one.
-            if (revocations.retired(SessionIds.of(0, identity.tokenHash()))) {
-                throw Sessions.SPENT;
-            }
-            return accounts.ask(identity).compose(account -> {
-                long sessionId = SessionIds.of(account.generation(), identity.tokenHash());
-                return sessions.startInBrowser(call, new Caller.Shopper(account.accountId(), sessionId, 0));
-            });
-        });
+        return provider.identify(call.body(SsoExchange.class).token())
+                .compose(identity ->
+                        revocations.retired(sessionId(identity)) ? Future.failedFuture(Sessions.SPENT) : entrance.apply(identity))
+                .map(session -> Cookies.keep(call, session));
     }
 
-    private List<Credentials> findOrCreate(Sql sql, List<Identity> batch) {
-        Map<String, Credentials> found = new HashMap<>();
+    /** It comes from the token, which can therefore begin only one. With no password, these accounts keep their first generation. */
+    private static long sessionId(Identity identity) {
+        return SessionIds.of(0, identity.tokenHash());
+    }
+
+    private List<Caller> findOrCreate(Sql sql, List<Identity> batch) {
+        Map<String, Long> found = new HashMap<>();
         List<Identity> missing = find(sql, batch, found);
         // A number that another account has is left out: sharing one must not open that account.
         for (boolean withPhone : new boolean[] {true, false}) {
@@ -112,7 +106,7 @@ public final class SingleSignOn {
             throw new Outage("A shopper was erased while signing in");
         }
         return batch.stream()
-                .map(identity -> requireNonNull(found.get(identity.key())))
+                .<Caller>map(identity -> new Caller.Shopper(requireNonNull(found.get(identity.key())), sessionId(identity), 0))
                 .toList();
     }
 
@@ -126,12 +120,12 @@ public final class SingleSignOn {
     }
 
     /** Adds the accounts that exist to {@code found}, and gives the identities that have none. */
-    private static List<Identity> find(Sql sql, List<Identity> identities, Map<String, Credentials> found) {
+    private static List<Identity> find(Sql sql, List<Identity> identities, Map<String, Long> found) {
         // The keys are our own hexadecimal. Written out, they spare each batch the preparing of a statement.
         sql.each(
-                "SELECT id, password_hash, generation, sso_identity FROM shoppers WHERE sso_identity IN "
+                "SELECT sso_identity, id FROM shoppers WHERE sso_identity IN "
                         + identities.stream().map(Identity::key).collect(joining("','", "('", "')")),
-                row -> found.put(row.getString("sso_identity"), Credentials.read(row)));
+                row -> found.put(row.getString(1), row.getLong(2)));
         return identities.stream()
                 .filter(identity -> !found.containsKey(identity.key()))
                 .toList();

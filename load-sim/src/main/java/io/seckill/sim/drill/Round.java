@@ -112,6 +112,7 @@ final class Round {
                 allocation,
                 waitlist,
                 null,
+                null,
                 null);
         return new Lot(admin.sales().create(terms).id(), productId, stock, allocation, waitlist);
     }

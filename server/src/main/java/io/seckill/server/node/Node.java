@@ -24,6 +24,7 @@ import io.seckill.server.democheckout.DemoCheckout;
 import io.seckill.server.draw.DrawRoutes;
 import io.seckill.server.draw.Draws;
 import io.seckill.server.ledger.Ledger;
+import io.seckill.server.ledger.Pulse;
 import io.seckill.server.live.LiveVerticle;
 import io.seckill.server.order.Broker;
 import io.seckill.server.order.Holds;
@@ -65,6 +66,7 @@ import io.seckill.server.sale.ShopRoutes;
 import io.seckill.server.staff.AdminPassword;
 import io.seckill.server.staff.ApiKeys;
 import io.seckill.server.staff.ChangeLog;
+import io.seckill.server.staff.Repeats;
 import io.seckill.server.staff.StaffRoutes;
 import io.seckill.server.staff.StaffSessionRoutes;
 import io.seckill.server.stock.Auditor;
@@ -230,13 +232,18 @@ public final class Node implements AutoCloseable {
         Load load = new Load();
         Defences defences = new Defences(database, clock, revisions, office, inbox, routes, load, offers::hasOwnCrowd);
         changeLog.record(routes);
+        Repeats repeats = new Repeats(settings, database, clock, office);
+        repeats.guard(routes);
         door = new Door(
                 defences.guards(Cookies::refuseCrossSite, admission),
-                List.of(changeLog::noteOutcome, auth.passwords()::noteAnswer, live.counter(), defences::labelAnswer),
+                List.of(changeLog::noteOutcome, repeats::noteOutcome, auth.passwords()::noteAnswer, live.counter(), defences::labelAnswer),
                 load);
         new WarmUp(settings, clock, rehearsals, offers, auth.tokens(), paths.paths(), this::listenOnLoopback)
                 .runNowAndBeforeSales(office);
         listeners = Listeners.open(vertx, settings, routes, door, inbox, office);
+        if (role != NodeRole.WORKER) {
+            new Pulse(ledger, troubles).start(office);
+        }
     }
 
     private void addCatalog() {

@@ -144,6 +144,17 @@ class ReleasedHomeTest {
     }
 
     @Test
+    void anOldOrderKeepsWhatItWasSoldAs() {
+        String order = "/api/admin/orders/" + orderId("paid", "kettle");
+        JsonObject before = as("staff").get(order).getJsonObject("order");
+        String product = anyone.get("/api/sales/" + saleId("kettle")).getString("productId");
+
+        as("staff").expect(200, "PATCH", "/api/admin/products/" + product, JsonObject.of("sku", "NEW", "name", "New"));
+
+        assertThat(as("staff").get(order).getJsonObject("order")).isEqualTo(before);
+    }
+
+    @Test
     void aSessionThatWasEndedStaysEnded() {
         as("signedOut").expect(401, "GET", "/api/me", null);
         anyone.expect(401, "POST", "/api/sessions/refresh", refreshTokenOf(shopper("signedOut")));

@@ -58,6 +58,7 @@ class BanTest extends Defended {
                 .allMatch(address -> browseFrom(address) == 200);
         at("198.51.100.9", node.shopper()).get("/api/orders").expect(ErrorCode.BANNED);
         at("::ffff:198.51.100.9:50412", node.anonymous()).get("/api/sales").expect(ErrorCode.BANNED);
+        at("198.51.100.9:http", node.anonymous()).get("/api/sales").expect(ErrorCode.MALFORMED_REQUEST);
     }
 
     @Test

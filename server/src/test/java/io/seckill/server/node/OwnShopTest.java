@@ -3,6 +3,7 @@ package io.seckill.server.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.seckill.model.ErrorCode;
 import io.seckill.model.account.SignInOptions;
 import io.seckill.model.account.SignUp;
 import io.seckill.model.shop.ShopPlace;
@@ -59,12 +60,15 @@ class OwnShopTest {
         assertThat(place(node)).isEqualTo(new ShopPlace(null, null));
         assertThat(signUp("13800138000").expectBadField("phone").text("detail")).contains("starts with +");
         signUp("+8613800138000").expect(201);
+        setCheckout("https://pay.example/").expect(ErrorCode.WRONG_STATE);
+        setCheckout("http://localhost:3000/").expect(200);
 
         Map<String, String> stating =
                 Map.of("SECKILL_PHONE_REGION", "de", "SECKILL_PUBLIC_URL", "https://shop.example/");
         try (TestNode second = node.sibling(stating)) {
             assertThat(namespace(second)).isEqualTo(namespace(node));
             Eventually.get(() -> place(node), new ShopPlace("DE", "https://shop.example")::equals);
+            setCheckout("https://pay.example/").expect(200);
             assertThat(signUp("0151 23456789").expect(201).text("phone")).isEqualTo("+4915123456789");
             assertThatThrownBy(() -> node.sibling(Map.of("SECKILL_PHONE_REGION", "US")))
                     .hasMessageContainingAll("SECKILL_PHONE_REGION", "is US, but this shop has DE");
@@ -92,6 +96,10 @@ class OwnShopTest {
 
     private static Answer edit(Object body) {
         return node.admin().send("PATCH", PLACE, body);
+    }
+
+    private static Answer setCheckout(String url) {
+        return node.admin().send("PUT", "/api/admin/checkout", JsonObject.of("url", url));
     }
 
     private static Answer signUp(String phone) {

@@ -61,6 +61,7 @@ public final class ReportRoutes {
                         "Cancel an unpaid order; it does not count against the shopper")
                 .answers(200, OrderDetail.class)
                 .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE, ErrorCode.ORDER_QUEUED)
+                .resumable()
                 .blocking(call -> cancel(OrderPath.of(call))));
         routes.add(Scope.declareQuery(Route.get("/api/admin/payments", "Payments, newest first"))
                 .query("state", PaymentState.class, "`owed` lists the refunds that are due")

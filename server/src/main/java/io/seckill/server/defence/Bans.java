@@ -62,6 +62,11 @@ final class Bans {
                 && !route.path().startsWith("/health/");
     }
 
+    /** Whether staff banned the address, which spares nobody who is signed in there. */
+    boolean coverAddressByHand(Call call) {
+        return index.bans(call.client(), false);
+    }
+
     /** An automatic ban still lets a winner see the order and pay. */
     boolean coverCallerOf(Call call) {
         return call.caller() instanceof Caller.Shopper shopper

@@ -242,7 +242,7 @@ public final class Node implements AutoCloseable {
                 .runNowAndBeforeSales(office);
         listeners = Listeners.open(vertx, settings, routes, door, inbox, office);
         if (role != NodeRole.WORKER) {
-            new Pulse(ledger, troubles).start(office);
+            new Pulse(keeper.ledger(mysql.database(1)), troubles).start(office);
         }
     }
 

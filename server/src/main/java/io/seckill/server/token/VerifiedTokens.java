@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class VerifiedTokens {
     /** Half a million tokens, in 24 MB. */
-    private static final int BUCKETS = 1 << 17;
+    private static final int BUCKETS = 1 << 16;
 
-    private static final int SLOTS_PER_BUCKET = 4;
+    private static final int SLOTS_PER_BUCKET = 8;
     /** Two of the hash, the shopper's three numbers, and the expiry. */
     private static final int LONGS_PER_SLOT = 6;
 

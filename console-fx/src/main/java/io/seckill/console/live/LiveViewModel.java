@@ -1,6 +1,5 @@
 package io.seckill.console.live;
 
-import io.seckill.model.order.GateLoss;
 import static io.seckill.console.text.Messages.tr;
 
 import io.seckill.console.session.Connection;
@@ -19,6 +18,7 @@ import io.seckill.model.live.LiveFrame;
 import io.seckill.model.live.Outcomes;
 import io.seckill.model.live.Series;
 import io.seckill.model.live.StockLevels;
+import io.seckill.model.order.GateLoss;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleState;

@@ -75,7 +75,11 @@ final class SalePanel {
                 clock,
                 Ui.shownWhen(sale.map(shown -> model.workspace().mayRun() && !shown.rehearsal()), commands()));
         top.setSpacing(14);
-        return Layouts.card(top, stock(), Ui.id("losses", Ui.notice(Tone.DANGER, model.losses())), Ui.id("draw", Ui.note(model.draw().map(SalePanel::describe))));
+        return Layouts.card(
+                top,
+                stock(),
+                Ui.id("losses", Ui.notice(Tone.DANGER, model.losses())),
+                Ui.id("draw", Ui.note(model.draw().map(SalePanel::describe))));
     }
 
     private HBox commands() {

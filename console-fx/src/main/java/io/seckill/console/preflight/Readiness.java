@@ -1,6 +1,5 @@
 package io.seckill.console.preflight;
 
-import io.seckill.model.shop.ShopPlace;
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,6 +15,7 @@ import io.seckill.model.payment.CheckoutSettings;
 import io.seckill.model.sale.Audit;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleState;
+import io.seckill.model.shop.ShopPlace;
 import io.seckill.model.simulation.Forecast;
 import io.seckill.model.simulation.Simulation;
 import io.seckill.model.staff.SignInWays;
@@ -23,7 +23,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The facts that Preflight judges, and its judgement of each. */
-record Readiness(Sale sale, @Nullable Audit audit, Status status, CheckoutSettings checkout, ShopPlace place, SignInWays signIn) {
+record Readiness(
+        Sale sale,
+        @Nullable Audit audit,
+        Status status,
+        CheckoutSettings checkout,
+        ShopPlace place,
+        SignInWays signIn) {
     private static final long CLOCK_TOLERANCE_MILLIS = 500;
 
     /** Blocks. A draft has no books yet. */
@@ -36,7 +42,7 @@ record Readiness(Sale sale, @Nullable Audit audit, Status status, CheckoutSettin
                 auditable ? client.sales().audit(saleId) : null,
                 status,
                 client.orders().checkout(),
-client.shop().place(),
+                client.shop().place(),
                 client.staff().signInWays());
     }
 
@@ -121,8 +127,10 @@ client.shop().place(),
     private Finding payment() {
         if (checkout.url() != null) {
             return place.publicUrl() == null
-? blocked(tr("The checkout would send shoppers back to %s. An owner states the shop's public address under Settings.", checkout.publicUrl()))
-: ready(tr("Winners pay at %s", checkout.url()));
+                    ? blocked(tr(
+                            "The checkout would send shoppers back to %s. An owner states the shop's public address under Settings.",
+                            checkout.publicUrl()))
+                    : ready(tr("Winners pay at %s", checkout.url()));
         }
         return attention(
                 checkout.demo()

@@ -1,6 +1,5 @@
 package io.seckill.console.settings;
 
-import io.seckill.model.shop.ShopPlace;
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,6 +13,7 @@ import io.seckill.console.ui.Thumbnail;
 import io.seckill.console.ui.Ui;
 import io.seckill.model.payment.CheckoutSettings;
 import io.seckill.model.shop.Shop;
+import io.seckill.model.shop.ShopPlace;
 import java.net.URI;
 import java.util.List;
 import javafx.scene.Node;
@@ -28,7 +28,8 @@ final class ShopView {
                 Placeholder.until(
                         model.storefront(),
                         model::load,
-                        now -> List.of(shop(model, now.shop()), place(model, now.place()), checkout(model, now.checkout()))),
+                        now -> List.of(
+                                shop(model, now.shop()), place(model, now.place()), checkout(model, now.checkout()))),
                 model::load);
     }
 
@@ -63,10 +64,14 @@ final class ShopView {
         return Layouts.card(
                 Layouts.heading(
                         tr("Address and country"),
-                        Ui.shownIf(model.workspace().isOwner(), Ui.button("edit-place", tr("Edit"), Feather.EDIT_2, () -> model.editPlace(place)))),
+                        Ui.shownIf(
+                                model.workspace().isOwner(),
+                                Ui.button("edit-place", tr("Edit"), Feather.EDIT_2, () -> model.editPlace(place)))),
                 Layouts.facts(
                         Layouts.fact(tr("Public address"), requireNonNullElse(place.publicUrl(), tr("Not stated"))),
-                        Layouts.fact(tr("Country of phone numbers"), requireNonNullElse(place.phoneRegion(), tr("Not stated")))));
+                        Layouts.fact(
+                                tr("Country of phone numbers"),
+                                requireNonNullElse(place.phoneRegion(), tr("Not stated")))));
     }
 
     private static Node checkout(ShopViewModel model, CheckoutSettings checkout) {

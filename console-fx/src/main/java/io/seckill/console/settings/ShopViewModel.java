@@ -1,8 +1,7 @@
 package io.seckill.console.settings;
 
-import io.seckill.model.shop.ShopPlace;
-import static java.util.Objects.requireNonNullElse;
 import static io.seckill.console.text.Messages.tr;
+import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.console.form.Field;
 import io.seckill.console.form.Form;
@@ -15,6 +14,7 @@ import io.seckill.model.payment.CheckoutEdit;
 import io.seckill.model.payment.CheckoutSettings;
 import io.seckill.model.shop.Shop;
 import io.seckill.model.shop.ShopEdit;
+import io.seckill.model.shop.ShopPlace;
 
 final class ShopViewModel {
     record Storefront(Shop shop, ShopPlace place, CheckoutSettings checkout) {}
@@ -28,7 +28,8 @@ final class ShopViewModel {
     }
 
     void load() {
-        storefront.load(() -> new Storefront(workspace.client().shop().get(), workspace.client().shop().place(), orders().checkout()));
+        storefront.load(() -> new Storefront(
+                workspace.client().shop().get(), workspace.client().shop().place(), orders().checkout()));
     }
 
     void rename(Shop shop) {
@@ -40,12 +41,18 @@ final class ShopViewModel {
 
     void editPlace(ShopPlace place) {
         Form form = workspace.form(tr("Address and country"));
-        Field<String> url = form.entry("publicUrl", tr("Public address"), place.publicUrl(), typed -> Parsers.webAddress(typed).toString())
+        Field<String> url = form.entry(
+                        "publicUrl",
+                        tr("Public address"),
+                        place.publicUrl(),
+                        typed -> Parsers.webAddress(typed).toString())
                 .optional(requireNonNullElse(place.publicUrl(), tr("Not stated")))
                 .hint(tr("Where shoppers reach the shop, and come back to from the checkout"));
         Field<String> region = form.text("phoneRegion", tr("Country of phone numbers"), place.phoneRegion(), 2)
                 .optional(requireNonNullElse(place.phoneRegion(), tr("Not stated")))
-                .hint(tr("Such as CN or DE. A number typed without + is read in it, so a change leads such numbers to other accounts"));
+                .hint(
+                        tr(
+                                "Such as CN or DE. A number typed without + is read in it, so a change leads such numbers to other accounts"));
         workspace.show(form.step(
                 tr("Save"),
                 () -> workspace.client().shop().editPlace(new ShopPlace(region.valueOrNull(), url.valueOrNull())),

@@ -1,11 +1,11 @@
 package io.seckill.console.text;
 
-import io.seckill.model.order.GateLoss;
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.live.Health;
 import io.seckill.model.live.Trouble;
+import io.seckill.model.order.GateLoss;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -51,7 +51,9 @@ public final class Ailments {
         long purchases = losses.stream().mapToLong(GateLoss::purchases).sum();
         return purchases == 0
                 ? tr("Redis lost this sale's gate at %s. Purchases accepted just before may have been rejected.", times)
-                : tr("Redis lost this sale's gate at %s. Accepted purchases that were rejected: at least %s. Their units went back on sale.", times, Formats.count(purchases));
+                : tr(
+                        "Redis lost this sale's gate at %s. Accepted purchases that were rejected: at least %s. Their units went back on sale.",
+                        times, Formats.count(purchases));
     }
 
     private static boolean isOfWebhook(Trouble trouble) {

@@ -1,22 +1,22 @@
 package io.seckill.console.live;
 
-import io.vertx.redis.client.Command;
-import java.time.Instant;
-import java.util.List;
-import io.seckill.console.text.Formats;
-import io.seckill.console.text.Ailments;
-import io.seckill.model.order.GateLoss;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.console.fixture.Desk;
 import io.seckill.console.simulation.Simulator;
+import io.seckill.console.text.Ailments;
+import io.seckill.console.text.Formats;
 import io.seckill.model.draw.Draw;
 import io.seckill.model.live.LiveFrame;
 import io.seckill.model.live.Trouble;
+import io.seckill.model.order.GateLoss;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
+import io.vertx.redis.client.Command;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -101,16 +101,23 @@ class LiveViewModelTest {
                 .await()
                 .forEach(key -> node.redis().call(Command.DEL, key.toString()).await());
         try (Desk desk = new Desk()) {
-            LiveViewModel model = new LiveViewModel(desk.workspace(), new Simulator(desk.workspace().connection(), home));
+            LiveViewModel model = new LiveViewModel(
+                    desk.workspace(), new Simulator(desk.workspace().connection(), home));
             model.show();
             desk.until(() -> desk.workspace().saleBook().sale(sale.id()).isPresent());
             model.picker().choose(sale.id());
 
             watch(desk, model, () -> !model.losses().getValue().isEmpty());
 
-            Instant at = desk.workspace().client().live().losses(sale.id()).getFirst().at();
+            Instant at = desk.workspace()
+                    .client()
+                    .live()
+                    .losses(sale.id())
+                    .getFirst()
+                    .at();
             assertThat(model.losses().getValue()).contains("Redis lost", Formats.timestamp(at));
-            assertThat(Ailments.ofLosses(List.of(new GateLoss(at, 3), new GateLoss(at, 4)))).contains("at least 7");
+            assertThat(Ailments.ofLosses(List.of(new GateLoss(at, 3), new GateLoss(at, 4))))
+                    .contains("at least 7");
             model.picker().choose(sound.id());
             assertThat(model.losses().getValue()).isEmpty();
             model.hide();

@@ -1,6 +1,5 @@
 package io.seckill.console.shell;
 
-import io.seckill.model.shop.ShopPlace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.console.fixture.User;
@@ -18,6 +17,7 @@ import io.seckill.model.sale.NewCampaign;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleState;
+import io.seckill.model.shop.ShopPlace;
 import io.seckill.model.staff.StaffMember;
 import io.seckill.model.webhook.NewWebhook;
 import io.seckill.model.webhook.SigningSecret;

@@ -127,7 +127,9 @@ public final class Checkout {
     CheckoutSettings edit(UnaryOperator<CheckoutEdit> edit) {
         return show(stored.change(now -> {
             String typed = edit.apply(new CheckoutEdit(now.url)).url();
-            String url = typed == null || typed.equals(now.url) ? typed : publicUrl.requireWayBackFrom(WebUrl.field(typed)).toString();
+            String url = typed == null || typed.equals(now.url)
+                    ? typed
+                    : publicUrl.requireWayBackFrom(WebUrl.field(typed)).toString();
             return new Stored(
                     url, now.secret == null && url != null ? Signatures.newSecret() : now.secret, now.oldSecrets);
         }));

@@ -1,9 +1,9 @@
 package io.seckill.server.storefront;
 
-import com.microsoft.playwright.Route;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
 import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.Route;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.vertx.core.json.JsonObject;
@@ -42,11 +42,17 @@ class SigningInTest extends InBrowser {
 
     @Test
     void aShopWithNoRegionAsksForTheCountryCode() {
-        String options = node.anonymous().get("/api/sign-in-options").json().putNull("phoneRegion").encode();
+        String options = node.anonymous()
+                .get("/api/sign-in-options")
+                .json()
+                .putNull("phoneRegion")
+                .encode();
         Visitor shopper = visitor();
         shopper.page.route(
                 "**/api/sign-in-options",
-                route -> route.fulfill(new Route.FulfillOptions().setContentType("application/json").setBody(options)));
+                route -> route.fulfill(new Route.FulfillOptions()
+                        .setContentType("application/json")
+                        .setBody(options)));
 
         shopper.page.navigate("/account.html");
 

@@ -1,10 +1,10 @@
 package io.seckill.model.client;
 
-import java.util.List;
-import io.seckill.model.order.GateLoss;
 import io.seckill.model.live.Series;
 import io.seckill.model.live.Status;
+import io.seckill.model.order.GateLoss;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Live counters, their replay, and the installation's status. */

@@ -34,12 +34,14 @@ public record DeliveryRoutes(Details details, Shipping shipping, Eraser eraser) 
                 .blocking(call -> details.correct(OrderPath.of(call), edit(call))));
         routes.add(Route.post("/api/admin/shipments", "Mark paid orders as shipped")
                 .body(Shipments.class, SHIPMENTS_BYTES)
+                .resumable()
                 .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
                 .blockingEmpty(call -> shipping.ship(call.body(Shipments.class).items())));
         routes.add(
                 Route.post("/api/admin/shoppers/{id}/erase", "Erase a shopper's account, addresses and invoice details")
                         .access(Access.OWNER)
                         .body(Erasure.class)
+                        .resumable()
                         .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
                         .blockingEmpty(call -> eraser.erase(call.id(Ids.SHOPPER), call.body(Erasure.class))));
     }

@@ -81,8 +81,8 @@ final class Messages {
                 new WebhookMessage.Subject(
                         shown.saleId(),
                         listing.campaignKind() == null ? null : Ids.CAMPAIGN.format(sale.gateId()),
-                        listing.sku(),
-                        listing.name(),
+                        order == null ? listing.sku() : listing.soldAs(order).sku(),
+                        order == null ? listing.name() : listing.soldAs(order).name(),
                         sale.option(),
                         shown.orderId(),
                         order == null ? null : Ids.SHOPPER.format(order.shopperId()),

@@ -80,6 +80,7 @@ public final class WebhookRoutes {
                         call.pageSize(),
                         WebhookDelivery::id)));
         routes.add(Route.post(ONE + "/resend", "Resend all of an endpoint's failed deliveries")
+                .resumable()
                 .blockingEmpty(call -> endpoints.resendFailed(call.id(Ids.WEBHOOK), clock.millis())));
         routes.add(Route.delete(ONE + "/failed", "Discard all of an endpoint's failed deliveries")
                 .access(Access.OWNER)
@@ -90,6 +91,7 @@ public final class WebhookRoutes {
                         database.call(sql -> Messages.of(sql, List.of(DeliveryLog.load(sql, call.id(Ids.DELIVERY))))
                                 .get(0))));
         routes.add(Route.post(DELIVERY + "/resend", "Send a delivery again, under the same id")
+                .resumable()
                 .answers(200, WebhookDelivery.class)
                 .blocking(call ->
                         endpoints.change(sql -> DeliveryLog.resend(sql, call.id(Ids.DELIVERY), clock.millis()))));

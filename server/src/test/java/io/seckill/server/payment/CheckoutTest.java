@@ -117,6 +117,10 @@ class CheckoutTest {
     void aCheckoutAsksChargesAndReportsAndTheSameCallbackFiveTimesIsOnePayment() {
         TestSale sale = node.sale(node.terms(5).put("maxQuantity", 3));
         Order order = sale.hold(node.shopper(), 3);
+        till.admin()
+                .send("PATCH", "/api/admin/products/" + sale.read().productId(), JsonObject.of("name", "Toaster"))
+                .expect(200);
+        assertThat(quote(order).name()).isEqualTo("Kettle");
         String back = node.url() + "/sale.html?id=" + sale.id() + "&order=" + order.orderId();
         assertThat(order.checkoutUrl()).startsWith(PAGE + "&order=");
         assertThat(parameter(order, "return")).isEqualTo(back);

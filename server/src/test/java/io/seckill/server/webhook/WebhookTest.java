@@ -113,6 +113,9 @@ class WebhookTest {
         shopper.send("PUT", "/api/delivery-details", Addresses.of("张三")).expect(200);
         Order paid = sale.hold(shopper, 1);
         Order lapsed = sale.hold(node.shopper(), 1);
+        till.admin()
+                .send("PATCH", "/api/admin/products/" + sale.read().productId(), JsonObject.of("name", "Toaster"))
+                .expect(200);
         till.pay(paid);
         till.lapse(lapsed);
         Receipt late = till.pay(lapsed);
@@ -140,6 +143,7 @@ class WebhookTest {
                         data -> data.quantity(),
                         data -> data.payment().state())
                 .containsExactly(Addresses.of("张三").address(), "XL", 1, PaymentState.KEPT);
+        assertThat(byType.get("order.paid").name()).isEqualTo("Kettle");
         assertThat(byType.get("order.refund_due").payment().id()).isEqualTo(late.paymentId());
         assertThat(receiver.about(rehearsal)).isEmpty();
         var verifier = new com.standardwebhooks.Webhook(api.secret(id).get().secret());

@@ -250,7 +250,12 @@ class ReleasedHomeTest {
         if (old instanceof JsonObject fields && now instanceof JsonObject present) {
             assertThat(present.fieldNames()).as(where).containsAll(fields.fieldNames());
             for (String field : fields.fieldNames()) {
-                assertKept(where + " ." + field, fields.getValue(field), present.getValue(field));
+                if (field.equals("expiresAt") && "held".equals(fields.getValue("status"))) {
+                    // A hold gets back the time for which the shop was down.
+                    assertThat(present.getInstant(field)).as(where).isAfterOrEqualTo(fields.getInstant(field));
+                } else {
+                    assertKept(where + " ." + field, fields.getValue(field), present.getValue(field));
+                }
             }
         } else if (old instanceof JsonArray items && now instanceof JsonArray present) {
             assertThat(present).as(where).hasSameSizeAs(items);

@@ -86,7 +86,8 @@ public final class Sessions {
 
     private <A> List<Optional<Caller>> admit(
             Sql sql, List<Arrival<A>> batch, BiFunction<Sql, List<A>, List<Caller>> identify) {
-        List<Caller> callers = identify.apply(sql, batch.stream().map(Arrival::who).toList());
+        List<Caller> callers =
+                identify.apply(sql, batch.stream().map(Arrival::who).toList());
         List<Boolean> added = table.add(
                 sql,
                 IntStream.range(0, batch.size())
@@ -135,10 +136,11 @@ public final class Sessions {
                 .find(swap.key())
                 .compose(found -> found.isEmpty()
                         ? Future.succeededFuture(Outcome.UNKNOWN)
-                        : inbox.submit(() -> table.database().call(sql -> table.add(sql, List.of(found.get())))).compose(_ -> {
-                            inherited.forget(swap.key());
-                            return swaps.ask(swap);
-                        }));
+                        : inbox.submit(() -> table.database().call(sql -> table.add(sql, List.of(found.get()))))
+                                .compose(_ -> {
+                                    inherited.forget(swap.key());
+                                    return swaps.ask(swap);
+                                }));
     }
 
     /** Buying goes on while MySQL is away, so a recent token gets an access token on its signature, and stays as it is. */

@@ -77,8 +77,9 @@ public final class SingleSignOn {
             throw new Refusal(ErrorCode.WRONG_STATE, "Single sign-on is not set up");
         }
         return provider.identify(call.body(SsoExchange.class).token())
-                .compose(identity ->
-                        revocations.retired(sessionId(identity)) ? Future.failedFuture(Sessions.SPENT) : entrance.apply(identity))
+                .compose(identity -> revocations.retired(sessionId(identity))
+                        ? Future.failedFuture(Sessions.SPENT)
+                        : entrance.apply(identity))
                 .map(session -> Cookies.keep(call, session));
     }
 
@@ -106,7 +107,8 @@ public final class SingleSignOn {
             throw new Outage("A shopper was erased while signing in");
         }
         return batch.stream()
-                .<Caller>map(identity -> new Caller.Shopper(requireNonNull(found.get(identity.key())), sessionId(identity), 0))
+                .<Caller>map(identity ->
+                        new Caller.Shopper(requireNonNull(found.get(identity.key())), sessionId(identity), 0))
                 .toList();
     }
 

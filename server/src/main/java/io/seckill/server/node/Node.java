@@ -236,7 +236,12 @@ public final class Node implements AutoCloseable {
         repeats.guard(routes);
         door = new Door(
                 defences.guards(Cookies::refuseCrossSite, admission),
-                List.of(changeLog::noteOutcome, repeats::noteOutcome, auth.passwords()::noteAnswer, live.counter(), defences::labelAnswer),
+                List.of(
+                        changeLog::noteOutcome,
+                        repeats::noteOutcome,
+                        auth.passwords()::noteAnswer,
+                        live.counter(),
+                        defences::labelAnswer),
                 load);
         new WarmUp(settings, clock, rehearsals, offers, auth.tokens(), paths.paths(), this::listenOnLoopback)
                 .runNowAndBeforeSales(office);

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** When a hold lapses. Time in which the shop was down, or which its clock skipped, is not the shopper's. */
 public final class Deadlines {
     /** For a payment that was made meanwhile to be reported again. */
-    private static final long GRACE_MILLIS = 120_000;
+    public static final long GRACE_MILLIS = 120_000;
 
     private Deadlines() {}
 

@@ -23,6 +23,7 @@ public final class Pulse {
     private static final Logger LOG = LoggerFactory.getLogger(Pulse.class);
     private static final Duration PERIOD = Duration.ofMillis(500);
     private static final long GAP_MILLIS = 3000;
+    private static final long SHORT_GAP_MILLIS = 60_000;
     private static final Duration STEP_SHOWN_FOR = Duration.ofMinutes(10);
 
     /** MySQL's time, which was read between two readings of a clock that never steps. */
@@ -77,13 +78,7 @@ public final class Pulse {
         Beat beat = new Beat(nowMillis, askedNanos, System.nanoTime());
         long gapMillis = nowMillis - previousMillis;
         if (gapMillis > GAP_MILLIS) {
-            // The sweep moves the orders' deadlines, a few sales at a time.
-            sql.patient()
-                    .update(
-                            "UPDATE hold_timers SET was_due_at = COALESCE(was_due_at, due_at), lost_millis = lost_millis + ?, due_at = 0"
-                                    + " WHERE due_at > ? OR was_due_at IS NOT NULL",
-                            gapMillis,
-                            previousMillis);
+            markTimers(sql, gapMillis, previousMillis);
             long stepMillis = last == null ? 0 : Math.min(gapMillis, beat.stepSince(last));
             if (stepMillis > GAP_MILLIS) {
                 delaySales(books, stepMillis, previousMillis, nowMillis);
@@ -91,6 +86,21 @@ public final class Pulse {
         }
         sql.update("UPDATE pulse SET at = ?", nowMillis);
         return beat;
+    }
+
+    /**
+     * The sweep moves the orders' deadlines. After a short gap, which may be a sign of overload, it leaves each until it is
+     * near, by when most have been paid.
+     */
+    private static void markTimers(Sql sql, long gapMillis, long previousMillis) {
+        sql.patient()
+                .update(
+                        "UPDATE hold_timers SET was_due_at = COALESCE(was_due_at, due_at), lost_millis = lost_millis + ?,"
+                                + " due_at = IF(lost_millis < ?, was_due_at - ?, 0) WHERE due_at > ? OR was_due_at IS NOT NULL",
+                        gapMillis,
+                        SHORT_GAP_MILLIS,
+                        Deadlines.GRACE_MILLIS,
+                        previousMillis);
     }
 
     private static void delaySales(Books books, long stepMillis, long previousMillis, long nowMillis) {

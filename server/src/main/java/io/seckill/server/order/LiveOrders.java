@@ -1,75 +1,60 @@
 package io.seckill.server.order;
 
-import static java.util.Objects.requireNonNull;
-
-import io.seckill.server.ledger.OrderRow;
-import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Batcher;
+import java.util.stream.Collectors;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
-import io.seckill.server.platform.Outage;
-import io.seckill.server.platform.Sql;
-import io.seckill.server.stock.Gates;
-import io.seckill.server.stock.Marker;
 import io.vertx.core.Future;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import io.seckill.server.stock.Marker;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.platform.Outage;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Sql;
+import io.seckill.server.stock.StockVerticle;
 
 /** Finds shoppers' live orders in a sale that sells no more, so that no winner is turned away. A crowd shares its lookups. */
 public final class LiveOrders {
-    private static final int LOOKUPS_PER_CALL = 500;
+    private static final int LOOKUPS_PER_QUERY = 500;
     private static final int MAX_LOOKUPS = 32_768;
 
-    private record Lookup(SaleRow sale, long shopperId) {}
+    private record Lookup(long saleId, long shopperId) {}
 
     private final Database database;
-    private final Gates gates;
+    private final StockVerticle stock;
     private final Batcher<Lookup, Optional<Marker>> lookups;
 
-    LiveOrders(Database database, Gates gates, Desk desk) {
+    LiveOrders(Database database, StockVerticle stock, Desk desk) {
         this.database = database;
-        this.gates = gates;
-        lookups = desk.batcher(LOOKUPS_PER_CALL, MAX_LOOKUPS, this::findAll);
+        this.stock = stock;
+        lookups = desk.batcher(LOOKUPS_PER_QUERY, MAX_LOOKUPS, this::inLedger);
     }
 
     public Future<Optional<Marker>> find(SaleRow sale, long shopperId) {
-        return lookups.ask(new Lookup(sale, shopperId));
-    }
-
-    private List<Optional<Marker>> findAll(List<Lookup> batch) {
-        Map<SaleRow, Map<Long, Marker>> found = new HashMap<>();
-        batch.stream()
-                .collect(
-                        Collectors.groupingBy(Lookup::sale, Collectors.mapping(Lookup::shopperId, Collectors.toList())))
-                .forEach((sale, shoppers) ->
-                        found.put(sale, sale.sellsThroughGate() ? inGate(sale, shoppers) : inLedger(sale, shoppers)));
-        return batch.stream()
-                .map(lookup -> Optional.ofNullable(
-                        requireNonNull(found.get(lookup.sale)).get(lookup.shopperId)))
-                .toList();
-    }
-
-    /** A gate that is being rebuilt may have orders that the ledger lacks. */
-    private Map<Long, Marker> inGate(SaleRow sale, List<Long> shoppers) {
-        Gates.Holding holding = gates.holding(sale, shoppers).await();
-        if (!holding.usable()) {
-            throw new Outage("The gate is being rebuilt");
+        if (!sale.sellsThroughGate()) {
+            return lookups.ask(new Lookup(sale.id(), shopperId));
         }
-        return holding.markers();
+        return stock.holding(sale, shopperId).map(holding -> {
+            if (!holding.usable()) {
+                throw new Outage("The gate is being rebuilt");
+            }
+            return Optional.ofNullable(holding.markers().get(shopperId));
+        });
     }
 
-    private Map<Long, Marker> inLedger(SaleRow sale, List<Long> shoppers) {
-        return database
+    private List<Optional<Marker>> inLedger(List<Lookup> batch) {
+        Map<Lookup, Marker> found = database
                 .list(
-                        "SELECT * FROM orders FORCE INDEX (orders_one_live) WHERE shopper_id IN " + Sql.in(shoppers)
-                                + " AND sale_id = ? AND live = TRUE",
-                        OrderRow::read,
-                        sale.id())
+                        "SELECT * FROM orders FORCE INDEX (orders_one_live) WHERE live = TRUE AND shopper_id IN "
+                                + Sql.in(batch.stream().map(Lookup::shopperId).toList()) + " AND sale_id IN "
+                                + Sql.in(batch.stream().map(Lookup::saleId).collect(Collectors.toSet())),
+                        OrderRow::read)
                 .stream()
                 .collect(Collectors.toMap(
-                        OrderRow::shopperId, order -> new Marker(order.id(), order.quantity(), order.status())));
+                        order -> new Lookup(order.id().saleId(), order.shopperId()),
+                        order -> new Marker(order.id(), order.quantity(), order.status())));
+        return batch.stream().map(lookup -> Optional.ofNullable(found.get(lookup))).toList();
     }
 }

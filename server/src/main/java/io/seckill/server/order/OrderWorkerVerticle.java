@@ -61,8 +61,8 @@ public final class OrderWorkerVerticle extends DeskVerticle {
         settler = keeper.settler(database);
         deliveryHandler = settler::store;
         isolation = desk.isolation("Storing orders", 2);
-        results = new Results(database, stock.gates(), desk);
-        liveOrders = new LiveOrders(database, stock.gates(), desk);
+        results = new Results(database, stock, desk);
+        liveOrders = new LiveOrders(database, stock, desk);
         relay = new Relay(broker, Lane.BATCHED, desk, troubles);
         singleRelay = new Relay(broker, Lane.SINGLE, desk, troubles);
     }

@@ -1,5 +1,7 @@
 package io.seckill.server.order;
 
+import io.seckill.server.stock.StockVerticle;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -40,7 +42,7 @@ public final class Results {
     private record Waiter(OrderId id, Promise<Boolean> woken) {}
 
     private final Database database;
-    private final Gates gates;
+    private final StockVerticle stock;
     private final Batcher<OrderId, Standing> lookups;
     private final Job poll;
     private final AtomicLong stores = new AtomicLong();
@@ -49,9 +51,9 @@ public final class Results {
     /** By outbox entry, whose orders are stored together: one lookup serves all who wait on it. */
     private final Map<OrderId, Set<Waiter>> waiters = new HashMap<>();
 
-    Results(Database database, Gates gates, Desk desk) {
+    Results(Database database, StockVerticle stock, Desk desk) {
         this.database = database;
-        this.gates = gates;
+        this.stock = stock;
         lookups =
                 desk.batcher(LOOKUPS_PER_QUERY, MAX_LOOKUPS, ids -> database.call(sql -> Standing.inLedger(sql, ids)));
         poll = desk.every("order-waiters", POLL, this::wakeDecided);
@@ -83,7 +85,7 @@ public final class Results {
                                 && !(first.result() instanceof Standing.Absent
                                         && sale.policy().gated())
                         ? Future.succeededFuture(first.result())
-                        : gates.holding(sale, List.of(shopperId))
+                        : stock.holding(sale, shopperId)
                                 .compose(holding -> afterAskingGate(id, shopperId, holding, first.cause())))
                 .map(standing -> {
                     if (standing instanceof Standing.Absent

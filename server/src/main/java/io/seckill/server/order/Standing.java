@@ -36,24 +36,32 @@ public sealed interface Standing {
                         : null);
     }
 
-    /** The gate's epoch is read before the rows, or an order stored in between could be taken for lost. */
     static List<Standing> inLedger(Sql sql, List<OrderId> ids) {
-        Map<Long, Integer> epochs = new HashMap<>();
-        sql.each(
-                "SELECT s.id, g.epoch FROM sales s JOIN gates g ON g.id = s.gate_id WHERE s.id IN "
-                        + Sql.in(ids.stream().map(OrderId::saleId).collect(Collectors.toSet())),
-                row -> epochs.put(row.getLong(1), row.getInt(2)));
         Map<OrderId, OrderRow> rows = OrderRow.findAll(sql, ids);
+        List<OrderId> overtaken =
+                ofEarlierEpochs(sql, ids.stream().filter(id -> !rows.containsKey(id)).toList());
+        if (!overtaken.isEmpty()) {
+            // Again, or an order stored just before its epoch was raised would be taken for lost.
+            rows.putAll(OrderRow.findAll(sql, overtaken));
+        }
         return ids.stream()
                 .<Standing>map(id -> {
                     OrderRow order = rows.get(id);
-                    if (order != null) {
-                        return stored(sql, order);
-                    }
-                    return id.epoch() > 0 && id.epoch() < epochs.getOrDefault(id.saleId(), 0)
-                            ? new Lost()
-                            : new Absent();
+                    return order != null ? stored(sql, order) : overtaken.contains(id) ? new Lost() : new Absent();
                 })
+                .toList();
+    }
+
+    private static List<OrderId> ofEarlierEpochs(Sql sql, List<OrderId> ids) {
+        Map<Long, Integer> epochs = new HashMap<>();
+        if (!ids.isEmpty()) {
+            sql.each(
+                    "SELECT s.id, g.epoch FROM sales s JOIN gates g ON g.id = s.gate_id WHERE s.id IN "
+                            + Sql.in(ids.stream().map(OrderId::saleId).collect(Collectors.toSet())),
+                    row -> epochs.put(row.getLong(1), row.getInt(2)));
+        }
+        return ids.stream()
+                .filter(id -> id.epoch() > 0 && id.epoch() < epochs.getOrDefault(id.saleId(), 0))
                 .toList();
     }
 }

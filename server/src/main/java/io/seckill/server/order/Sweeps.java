@@ -21,7 +21,6 @@ public record Sweeps(
         Timekeeper timekeeper = new Timekeeper(database, clock, ledger, keeper, endings, desk);
         Expiry expiry = new Expiry(database, clock, ledger, desk.isolation("Expiring holds", 2));
         Isolation drawing = desk.isolation("Drawing", 2);
-        new io.seckill.server.ledger.Pulse(ledger, new io.seckill.server.platform.Troubles()).start(desk);
         desk.every("hold-expiry", Duration.ofMillis(200), expiry::expireDue);
         desk.every("sale-timer", Duration.ofMillis(250), timekeeper::tick);
         desk.every("draws", Duration.ofMillis(250), () -> drawing.each(draws.due(), draws::draw));

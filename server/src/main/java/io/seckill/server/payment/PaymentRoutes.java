@@ -17,6 +17,7 @@ public record PaymentRoutes(PaymentVerticle payments, Refunds refunds) {
     public void addTo(Routes routes) {
         routes.add(Route.post("/api/admin/orders/{orderId}/payments", "Record a payment by hand")
                 .body(NewPayment.class)
+                .resumable()
                 .answers(200, Receipt.class)
                 .refuses(ErrorCode.NOT_FOUND, ErrorCode.REFERENCE_REUSED, ErrorCode.ORDER_QUEUED)
                 .async(call -> payments.record(OrderPath.of(call), call.body(NewPayment.class), PaymentSource.STAFF)));

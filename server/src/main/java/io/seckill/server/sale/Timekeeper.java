@@ -37,7 +37,7 @@ public final class Timekeeper {
         steps.each(sales("phase = 'closing' OR phase = 'live' AND ends_at <= " + nowMillis), endings::shutGate);
         steps.each(sales("phase = 'waitlist' AND waitlist_ends_at <= " + nowMillis), endings::closeWaitlist);
         steps.each(
-                sales("phase = 'live' AND available > 0 AND EXISTS"
+                sales("phase = 'live' AND last_place > 0 AND available > 0 AND EXISTS"
                         + " (SELECT 1 FROM waitlist w WHERE w.sale_id = sales.id)"),
                 saleId -> keeper.serveWaitlist(saleId, false));
         List<Long> opened =

@@ -1,5 +1,8 @@
 package io.seckill.server.stock;
 
+import java.util.stream.Collectors;
+import java.util.function.Function;
+
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.ErrorCode;
@@ -12,6 +15,7 @@ import io.seckill.server.platform.Redis;
 import io.seckill.server.platform.RedisServer;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.Troubles;
+import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import java.time.Duration;
@@ -33,6 +37,8 @@ public final class StockVerticle extends VerticleBase {
     private static final int MAX_WAITING = 32_768;
     private static final Verdict UNUSABLE = new Verdict.Refused(ErrorCode.UNAVAILABLE);
 
+    private record Lookup(SaleRow sale, long shopperId) {}
+
     private final Redis redis;
     private final Redis replicated;
     private final Gates gates;
@@ -41,6 +47,7 @@ public final class StockVerticle extends VerticleBase {
     private final Troubles troubles;
     private final int maxBacklog;
     private final Map<Long, Batcher<Attempt, Verdict>> lanes = new ConcurrentHashMap<>();
+    private final Batcher<Lookup, AsyncResult<Gates.Holding>> lookups = batcher(this::lookUp);
     private volatile BiConsumer<SaleRow, String> entryHandler = (_, _) -> {};
 
     public StockVerticle(Settings settings, RedisServer server, Clock clock, Troubles troubles) {
@@ -84,17 +91,35 @@ public final class StockVerticle extends VerticleBase {
     public Future<Verdict> reserve(Attempt attempt) {
         return lanes.computeIfAbsent(
                         gates.lane(attempt.sale().gateId()),
-                        _ -> new Batcher<>(
-                                task -> context.runOnContext(_ -> task.run()),
-                                OrderId.MAX_ENTRY_SIZE,
-                                MAX_WAITING,
-                                this::decide))
+                        _ -> batcher(this::decide))
                 .ask(attempt);
     }
 
     /** With a script call of its own. */
     public Future<Verdict> reserveAlone(Attempt attempt) {
         return decide(List.of(attempt)).map(List::getFirst);
+    }
+
+    /** What the gate knows of the shopper's live order. Lookups in one sale share a script call. */
+    public Future<Gates.Holding> holding(SaleRow sale, long shopperId) {
+        return lookups.ask(new Lookup(sale, shopperId)).compose(answer -> answer.succeeded() ? Future.succeededFuture(answer.result()) : Future.failedFuture(answer.cause()));
+    }
+
+    private <Q, A> Batcher<Q, A> batcher(Function<List<Q>, Future<List<A>>> call) {
+        return new Batcher<>(task -> context.runOnContext(_ -> task.run()), OrderId.MAX_ENTRY_SIZE, MAX_WAITING, call);
+    }
+
+    /** One gate's failure is no other's. */
+    private Future<List<AsyncResult<Gates.Holding>>> lookUp(List<Lookup> batch) {
+        Map<Long, Future<Gates.Holding>> bySale = new HashMap<>();
+        batch.stream()
+                .collect(Collectors.groupingBy(lookup -> lookup.sale.id()))
+                .forEach((saleId, own) -> bySale.put(
+                        saleId,
+                        gates.holding(own.getFirst().sale, own.stream().map(Lookup::shopperId).toList())));
+        return Future.join(List.copyOf(bySale.values()))
+                .otherwiseEmpty()
+                .map(_ -> batch.stream().<AsyncResult<Gates.Holding>>map(lookup -> requireNonNull(bySale.get(lookup.sale.id()))).toList());
     }
 
     private Future<List<Verdict>> decide(List<Attempt> attempts) {

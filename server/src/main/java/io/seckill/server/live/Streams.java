@@ -12,7 +12,6 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerResponse;
-import io.vertx.core.http.impl.HttpServerConnection;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -45,10 +44,7 @@ final class Streams {
                 open.remove(this);
             } else if (unsent >= MAX_UNSENT) {
                 open.remove(this);
-                // The connection's own close would first wait for the client to read all that is unsent.
-                var _ = ((HttpServerConnection) call.request().connection())
-                        .channelHandlerContext()
-                        .close();
+                call.abort();
             } else if (!stillAdmitted.test(call)) {
                 end();
             } else {
@@ -84,7 +80,7 @@ final class Streams {
         Stream stream = new Stream(call, saleId, response);
         open.add(stream);
         // A draining node would otherwise wait for streams that never finish.
-        call.request().connection().shutdownHandler(_ -> stream.end());
+        call.whenDraining(stream::end);
         stream.send(Buffer.buffer("retry: 1000\n\n"));
     }
 

@@ -4,7 +4,6 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Problem;
 import io.seckill.model.product.NewProduct;
-import io.seckill.model.sale.NewSale;
 import io.seckill.server.ledger.Account;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.platform.Clock;
@@ -57,8 +56,10 @@ final class ProductChanges {
         updated.add(columns(present.id(), wanted, present.frozen()));
         move(present.id(), wanted.stock() - before.stock());
         boolean isRenamed = !wanted.sku().equals(before.sku()) || !wanted.name().equals(before.name());
- if (isRenamed) { renamed.add(present.id()); }
- if (isRenamed
+        if (isRenamed) {
+            renamed.add(present.id());
+        }
+        if (isRenamed
                 || !wanted.description().equals(before.description())
                 || wanted.priceMinor() != before.priceMinor()
                 || !wanted.currency().equals(before.currency())) {

@@ -36,18 +36,14 @@ public record SoldAs(long until, String sku, String name) {
     static void follow(Sql sql, Collection<Long> productIds, long nowMillis) {
         if (!productIds.isEmpty()) {
             long until = nowMillis + SPREAD_MILLIS;
-            sql.update(
-                    """
+            sql.update("""
                     UPDATE sales FORCE INDEX (sales_product) SET
                         sold_earlier = IF(starts_at >= ?, sold_earlier,
                             CONCAT_WS(',', sold_earlier, JSON_OBJECT('until', ?, 'sku', sold_sku, 'name', sold_name))),
                         sold_sku = (SELECT p.sku FROM products p WHERE p.id = sales.product_id),
                         sold_name = (SELECT p.name FROM products p WHERE p.id = sales.product_id)
                     WHERE phase = 'live' AND sold_sku IS NOT NULL AND COALESCE(LENGTH(sold_earlier), 0) < ? AND product_id IN
-                    """ + Sql.in(productIds),
-                    until,
-                    until,
-                    MAX_EARLIER_BYTES);
+                    """ + Sql.in(productIds), until, until, MAX_EARLIER_BYTES);
         }
     }
 }

@@ -109,7 +109,8 @@ public record Exports(Database database, Outboxes outboxes) {
         return sheet.plain(order.id())
                 .plain(Ids.SALE.format(sale.row().id()))
                 .plain(Ids.SHOPPER.format(order.shopperId()))
-                .text(sale.soldAs(order).sku()).text(sale.soldAs(order).name())
+                .text(sale.soldAs(order).sku())
+                .text(sale.soldAs(order).name())
                 .text(sale.row().option())
                 .plain(order.quantity());
     }

@@ -1,13 +1,11 @@
 package io.seckill.server.sale;
 
-import io.seckill.server.ledger.OrderRow;
-import io.seckill.server.catalog.SoldAs;
-import static java.util.Objects.requireNonNullElse;
-
 import io.seckill.model.Ids;
 import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleState;
+import io.seckill.server.catalog.SoldAs;
+import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Row;
@@ -24,8 +22,9 @@ public record Listing(
         String description,
         @Nullable String picture,
         long listPriceMinor,
-        @Nullable CampaignKind campaignKind, List<SoldAs> names) {
- private static final SoldAs REHEARSAL = new SoldAs(Long.MAX_VALUE, "rehearsal", "Rehearsal");
+        @Nullable CampaignKind campaignKind,
+        List<SoldAs> names) {
+    private static final SoldAs REHEARSAL = new SoldAs(Long.MAX_VALUE, "rehearsal", "Rehearsal");
 
     static final String SELECT = "SELECT s.*, p.sku, p.name, p.description, p.picture, g.campaign_kind,"
             + " IF(p.currency = s.currency, p.price_minor, s.price_minor) AS list_price_minor"
@@ -46,14 +45,18 @@ public record Listing(
     static Listing read(Row row) {
         SaleRow sale = SaleRow.read(row);
         return sale.productId() == null
-                ? new Listing(sale, REHEARSAL.sku(), REHEARSAL.name(), "", null, sale.priceMinor(), null, List.of(REHEARSAL))
+                ? new Listing(
+                        sale, REHEARSAL.sku(), REHEARSAL.name(), "", null, sale.priceMinor(), null, List.of(REHEARSAL))
                 : new Listing(
                         sale,
-                        row.getString("sku"), row.getString("name"),
+                        row.getString("sku"),
+                        row.getString("name"),
                         row.getString("description"),
                         row.stringOrNull("picture"),
                         row.getLong("list_price_minor"),
-                        row.constantOrNull("campaign_kind", CampaignKind.class), SoldAs.read(row)); }
+                        row.constantOrNull("campaign_kind", CampaignKind.class),
+                        SoldAs.read(row));
+    }
 
     /** What the product was called when the order was placed. One that is not stored yet has no time, and is the newest. */
     public SoldAs soldAs(OrderRow order) {

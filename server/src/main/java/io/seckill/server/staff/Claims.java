@@ -1,11 +1,11 @@
 package io.seckill.server.staff;
 
-import io.seckill.model.delivery.DeliveryDetails;
-import io.seckill.model.report.OrderDetail;
-import io.seckill.model.Json;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
+import io.seckill.model.Json;
 import io.seckill.model.Problem;
+import io.seckill.model.delivery.DeliveryDetails;
+import io.seckill.model.report.OrderDetail;
 import io.seckill.model.staff.IdempotencyKey;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
@@ -85,8 +85,7 @@ record Claims(Database database, Clock clock) {
         if (stored.status != null) {
             if (stored.answer == null) {
                 throw refusal(
-                        ErrorCode.WRONG_STATE,
-                        "names a request that succeeded, but whose answer is no longer kept");
+                        ErrorCode.WRONG_STATE, "names a request that succeeded, but whose answer is no longer kept");
             }
             return new Answered(stored.status, Buffer.buffer(seal.open(stored.answer.getBytes())));
         }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
-import io.seckill.model.Json;
 import io.seckill.model.staff.IdempotencyKey;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
@@ -129,8 +128,7 @@ public final class Repeats {
             Object result = status == 204 ? null : call.result();
             outcomes.add(
                     code == null
-                            ? () -> claims.succeeded(
-                                    claim, status, result)
+                            ? () -> claims.succeeded(claim, status, result)
                             : () -> claims.failed(claim, ChangeLog.changedNothing(code)));
             writer.wake();
         }

@@ -69,50 +69,6 @@ public record NewSale(
 
     public static final int DRAW_WINDOW_SECONDS = 24 * 3600;
 
-    /** Priced in the product's currency. */
-    public NewSale(
-            String productId,
-            long priceMinor,
-            int stock,
-            Instant startsAt,
-            Instant endsAt,
-            String zone,
-            int maxQuantity,
-            @Nullable Integer paymentWindowSeconds,
-            int maxLapsedHolds,
-            CaptchaKind captcha,
-            boolean requiresAddress,
-            @Nullable String campaignId,
-            @Nullable String option,
-            boolean draft,
-            boolean demo,
-            Allocation allocation,
-            boolean waitlist,
-            @Nullable Instant waitlistEndsAt,
-            @Nullable String outsideSource) {
-        this(
-                productId,
-                priceMinor,
-                stock,
-                startsAt,
-                endsAt,
-                zone,
-                maxQuantity,
-                paymentWindowSeconds,
-                maxLapsedHolds,
-                captcha,
-                requiresAddress,
-                campaignId,
-                option,
-                draft,
-                demo,
-                allocation,
-                waitlist,
-                waitlistEndsAt,
-                outsideSource,
-                null);
-    }
-
     /** A scheduled sale with the default terms. */
     public static NewSale of(String productId, long priceMinor, int stock, Instant startsAt, Instant endsAt) {
         return new NewSale(

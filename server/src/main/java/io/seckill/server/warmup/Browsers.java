@@ -26,7 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The warm-up's crowd on HTTPS. Each visit has a new connection, since a handshake's code runs only once in each. */
 final class Browsers {
-    private static final int AT_ONCE = 32;
+    /** Few, since the compiler has more to do than the visits, and needs a core for it. */
+    private static final int AT_ONCE = 2;
+
     private static final int PATIENCE_SECONDS = 30;
 
     /** Keeps a fast machine within its ports. */
@@ -53,8 +55,7 @@ final class Browsers {
         HttpClientAgent older = listeners.secureClient(HttpVersion.HTTP_1_1);
         try {
             Throwable failure = Future.join(IntStream.range(0, AT_ONCE)
-                            .mapToObj(seat -> Future.<Void>future(
-                                    done -> visitInTurn(seat % 7 == 6 ? older : modern, untilNanos, done)))
+                            .mapToObj(_ -> Future.<Void>future(done -> visitInTurn(modern, older, untilNanos, done)))
                             .toList())
                     .<Throwable>transform(all -> Future.succeededFuture(all.cause()))
                     .await();
@@ -66,16 +67,16 @@ final class Browsers {
         }
     }
 
-    private void visitInTurn(HttpClientAgent client, long untilNanos, Promise<Void> done) {
+    private void visitInTurn(HttpClientAgent modern, HttpClientAgent older, long untilNanos, Promise<Void> done) {
         int number = visits.getAndIncrement();
         if (number >= MAX_VISITS || System.nanoTime() - untilNanos >= 0) {
             done.complete();
             return;
         }
-        client.connect(new HttpConnectOptions())
+        (number % 7 == 6 ? older : modern).connect(new HttpConnectOptions())
                 .compose(connection -> new Visit(connection, number).make().eventually(() -> connection.close()))
                 .timeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
-                .onComplete(_ -> visitInTurn(client, untilNanos, done), done::fail);
+                .onComplete(_ -> visitInTurn(modern, older, untilNanos, done), done::fail);
     }
 
     private final class Visit {
@@ -93,14 +94,12 @@ final class Browsers {
                     sale.row().endsAt());
         }
 
-        /** Most are short, to leave the time to handshakes. */
+        /** Each is a part of a shopper's, to leave the time to handshakes. */
         Future<?> make() {
-            return switch (number % 8) {
+            return switch (number % 3) {
                 case 0 -> loadPage();
-                case 1 -> get(url + "/captcha").compose(this::answer);
-                case 2, 3 -> buy();
-                case 4, 5 -> get(url);
-                default -> get("/api/time");
+                case 1 -> get(url + "/captcha").compose(this::answer).compose(_ -> buy());
+                default -> Future.all(get("/api/time"), get(url));
             };
         }
 

@@ -55,7 +55,7 @@ public final class WarmUp {
         this.paths = paths;
         this.loopback = loopback;
         secure = Listeners.haveCertificate(settings);
-        length = Duration.ofSeconds(settings.number("SECKILL_WARM_UP_SECONDS", secure ? 20 : 10, 0, 120));
+        length = Duration.ofSeconds(settings.number("SECKILL_WARM_UP_SECONDS", secure ? 30 : 10, 0, 120));
     }
 
     public void runNowAndBeforeSales(Desk desk) {
@@ -93,7 +93,7 @@ public final class WarmUp {
                 Listing sale = offers.get(id).listing();
                 // Plain connections that stay open warm the routes far sooner, so they go first.
                 new Visitors(sale, tokens, paths)
-                        .visit(listeners.port(), warmedNanos + length.toNanos() / (secure ? 5 : 1));
+                        .visit(listeners.port(), warmedNanos + length.toNanos() / (secure ? 6 : 1));
                 if (secure) {
                     new Browsers(sale, tokens, paths).visit(listeners, warmedNanos + length.toNanos());
                 }

@@ -73,20 +73,27 @@ public final class Defences {
                 refuseCrossSite,
                 cors::answerPreflight,
                 Clients::refuseUnreadable,
-                call -> bans.coverAddressOf(call) ? BANNED : null,
+                call -> bans.coverAddressOf(call) && (bans.coverAddressByHand(call) || admission.reader(call) == null) ? BANNED : null,
                 call -> switches.isOff(call.route()) ? SWITCHED_OFF : null,
                 call -> shedder.sheds(call) ? OVERLOADED : null,
                 admission::identify,
                 call -> call.admitted() && bans.coverCallerOf(call) ? BANNED : null,
                 this::limitConnections,
                 call -> call.route().lingers() && call.admitted() && !waits.admit(call) ? TOO_MANY_WAITS : null,
-                call -> limiter.check(call, call.admitted() ? call.caller() : null, clients.rehearses(call)),
+                call -> limitRate(call, admission),
                 admission::requireAccess);
     }
 
     /** An {@link Door.Observer}. */
     public void labelAnswer(Call call, int status, @Nullable ErrorCode code) {
         cors.label(call);
+    }
+
+    /** Where strangers have emptied an address's bucket, a reader who is signed in draws on that of the signed-in. */
+    private @Nullable Refusal limitRate(Call call, Admission admission) {
+        Refusal refusal = limiter.check(call, call.admitted() ? call.caller() : null, clients.rehearses(call));
+        Caller reader = refusal == null ? null : admission.reader(call);
+        return reader == null ? refusal : limiter.check(call, reader, false);
     }
 
     private @Nullable Refusal limitConnections(Call call) {

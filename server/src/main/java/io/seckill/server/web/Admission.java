@@ -1,5 +1,6 @@
 package io.seckill.server.web;
 
+import io.vertx.core.http.HttpMethod;
 import io.seckill.model.ErrorCode;
 import io.seckill.server.platform.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,17 @@ public record Admission(Authenticator authenticator) {
             call.identified(authenticator.identify(call));
         }
         return null;
+    }
+
+    /** The real shopper behind a public read, whose token is otherwise not looked at. */
+    public @Nullable Caller reader(Call call) {
+        Route route = call.route();
+        return route.access() == Access.PUBLIC
+                        && route.method().equals(HttpMethod.GET)
+                        && authenticator.identify(call) instanceof Caller.Shopper shopper
+                        && !shopper.rehearses()
+                ? shopper
+                : null;
     }
 
     public @Nullable Refusal requireAccess(Call call) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.defence.LimitScope;
 import io.seckill.model.defence.Rate;
+import io.seckill.model.defence.NewBan;
 import io.seckill.model.defence.RouteLimit;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
@@ -96,6 +97,22 @@ class RateLimitTest extends Defended {
                 }
             }
         }
+    }
+
+    @Test
+    void aNeighboursFloodStopsNoSignedInReaderThoughABanByHandDoes() {
+        String address = "203.0.113.77";
+        set("banAfterViolations", 1);
+        allow(READ + ".address", 2);
+        Api shopper = at(address, node.shopper());
+        Eventually.get(() -> at(address, node.anonymous()).get(read).status(), status -> status == 403);
+
+        assertThat(admitted(5, _ -> shopper.get(read))).isEqualTo(2);
+        shopper.get("/api/shop").expect(200);
+        shopper.post("/api/sessions", "{}").expect(ErrorCode.BANNED);
+
+        defence.ban(new NewBan("203.0.113.64/26", null, 600));
+        Eventually.get(() -> shopper.get("/api/shop").status(), status -> status == 403);
     }
 
     @Test

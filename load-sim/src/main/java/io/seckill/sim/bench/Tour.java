@@ -183,6 +183,7 @@ final class Tour {
         client.call("DELETE /api/admin/limits/{limit}");
         client.call("PUT /api/admin/checkout", "{'url':'{partner}'}");
         client.call("POST /api/admin/checkout/secret").keep("secret", "/secret");
+        client.call("DELETE /api/admin/checkout/secret/old");
         client.get("/api/admin/shop", "/api/admin/defence", "/api/admin/defence/status", "/api/admin/bans");
         client.get("/api/admin/checkout", "/api/admin/checkout/secret");
     }
@@ -196,6 +197,8 @@ final class Tour {
                 "/api/admin/webhooks", "/api/admin/webhooks/{hook}/secret", "/api/admin/webhooks/{failing}/deliveries");
         client.get("/api/admin/webhook-deliveries/{delivery}/message");
         client.call("POST /api/admin/webhook-deliveries/{delivery}/resend");
+        client.call("DELETE /api/admin/webhooks/{hook}/secret/old");
+        client.call("DELETE /api/admin/webhooks/{hook}/failed");
         client.call("DELETE /api/admin/webhooks/{hook}");
     }
 
@@ -235,7 +238,10 @@ final class Tour {
         String link = buy().json.path("checkoutUrl").asText();
         client.set("reference", link.replaceFirst(".*\\?order=([^&]+).*", "$1"));
         client.call("PUT /api/sales/{big}/orders/{order}/delivery-details", ADDRESS);
-        client.get("/api/orders", "/api/sales/{big}/orders/{order}/delivery-details");
+        client.get(
+                "/api/orders",
+                "/api/sales/{big}/orders/{order}/delivery-details",
+                "/api/sales/{big}/orders/{order}/delivery");
         String secret = client.fill("{secret}");
         client.signed("POST /api/checkout/quotes", "{'order':'{reference}'}", secret);
         client.signed(

@@ -24,9 +24,7 @@ final class Nginx implements AutoCloseable {
                 locations.append(location(folderOf(ending.getKey()), exchange, folder));
             }
         }
-        Path file = Files.writeString(
-                folder.resolve("nginx.conf"),
-                """
+        Path file = Files.writeString(folder.resolve("nginx.conf"), """
             daemon off;
             user %s;
             pid nginx.pid;

@@ -73,7 +73,9 @@ public final class Defences {
                 refuseCrossSite,
                 cors::answerPreflight,
                 Clients::refuseUnreadable,
-                call -> bans.coverAddressOf(call) && (bans.coverAddressByHand(call) || admission.reader(call) == null) ? BANNED : null,
+                call -> bans.coverAddressOf(call) && (bans.coverAddressByHand(call) || admission.reader(call) == null)
+                        ? BANNED
+                        : null,
                 call -> switches.isOff(call.route()) ? SWITCHED_OFF : null,
                 call -> shedder.sheds(call) ? OVERLOADED : null,
                 admission::identify,

@@ -73,7 +73,8 @@ final class Browsers {
             done.complete();
             return;
         }
-        (number % 7 == 6 ? older : modern).connect(new HttpConnectOptions())
+        (number % 7 == 6 ? older : modern)
+                .connect(new HttpConnectOptions())
                 .compose(connection -> new Visit(connection, number).make().eventually(() -> connection.close()))
                 .timeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
                 .onComplete(_ -> visitInTurn(modern, older, untilNanos, done), done::fail);

@@ -1,8 +1,8 @@
 package io.seckill.server.web;
 
-import io.vertx.core.http.HttpMethod;
 import io.seckill.model.ErrorCode;
 import io.seckill.server.platform.Refusal;
+import io.vertx.core.http.HttpMethod;
 import org.jspecify.annotations.Nullable;
 
 /** Two guards: one finds out who is calling, and a later one turns away those whom the route does not admit. */

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.defence.LimitScope;
-import io.seckill.model.defence.Rate;
 import io.seckill.model.defence.NewBan;
+import io.seckill.model.defence.Rate;
 import io.seckill.model.defence.RouteLimit;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;

@@ -38,6 +38,7 @@ class AccessTest {
             owner    * /api/admin/stripe*
             merchant POST /api/admin/webhooks/{id}/resend
             owner    * /api/admin/webhooks*
+            owner    PATCH /api/admin/shop/place
             merchant * /api/admin/*
             public   GET /api/openapi.json
             public   GET /health/*

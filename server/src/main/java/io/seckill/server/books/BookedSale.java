@@ -3,7 +3,6 @@ package io.seckill.server.books;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.SaleState;
-import io.seckill.server.ledger.Phase;
 import org.jspecify.annotations.Nullable;
 
 /** What the rules read of a sale. Times are milliseconds. */

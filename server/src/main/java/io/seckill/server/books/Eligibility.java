@@ -2,7 +2,6 @@ package io.seckill.server.books;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.order.OrderStatus;
-import io.seckill.server.ledger.Phase;
 import org.jspecify.annotations.Nullable;
 
 /** May this shopper have these units now? {@code reserve.lua} gives the same answers to a purchase. */

@@ -2,9 +2,6 @@ package io.seckill.server.books;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.order.OrderStatus;
-import io.seckill.server.ledger.Account;
-import io.seckill.server.ledger.EventKind;
-import io.seckill.server.ledger.Phase;
 import java.util.ArrayList;
 import java.util.List;
 

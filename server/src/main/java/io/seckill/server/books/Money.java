@@ -4,8 +4,6 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.OwedReason;
 import io.seckill.model.payment.PaymentState;
-import io.seckill.server.ledger.Account;
-import io.seckill.server.ledger.EventKind;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -3,8 +3,6 @@ package io.seckill.server.books;
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.order.OrderStatus;
-import io.seckill.server.ledger.Account;
-import io.seckill.server.ledger.Phase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

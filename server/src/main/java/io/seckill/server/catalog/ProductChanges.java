@@ -4,7 +4,7 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Problem;
 import io.seckill.model.product.NewProduct;
-import io.seckill.server.ledger.Account;
+import io.seckill.server.books.Account;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Sql;

@@ -3,8 +3,11 @@ package io.seckill.server.ledger;
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.Problem;
+import io.seckill.server.books.Account;
 import io.seckill.server.books.Deadlines;
 import io.seckill.server.books.Effect;
+import io.seckill.server.books.EventKind;
+import io.seckill.server.books.Phase;
 import io.seckill.server.books.Ruling;
 import io.seckill.server.books.SaleBook;
 import io.seckill.server.books.Supply;

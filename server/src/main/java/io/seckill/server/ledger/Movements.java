@@ -2,6 +2,7 @@ package io.seckill.server.ledger;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Problem;
+import io.seckill.server.books.Account;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package io.seckill.server.ledger;
 
 import io.seckill.model.sale.Pipeline;
+import io.seckill.server.books.Account;
 
 /**
  * How a sale is treated. {@link #of} is the one place that tells a rehearsal from a real sale, and one pipeline from

@@ -4,6 +4,8 @@ import io.seckill.model.order.OrderStatus;
 import io.seckill.server.books.BookedOrder;
 import io.seckill.server.books.Deadlines;
 import io.seckill.server.books.Effect;
+import io.seckill.server.books.EventKind;
+import io.seckill.server.books.Phase;
 import io.seckill.server.platform.Sql;
 import java.util.List;
 

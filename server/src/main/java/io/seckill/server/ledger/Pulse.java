@@ -2,6 +2,7 @@ package io.seckill.server.ledger;
 
 import io.seckill.model.live.Trouble;
 import io.seckill.server.books.Deadlines;
+import io.seckill.server.books.Phase;
 import io.seckill.server.books.Turns;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;

@@ -5,6 +5,7 @@ import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.Pipeline;
 import io.seckill.server.books.BookedSale;
+import io.seckill.server.books.Phase;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.seckill.server.live;
 
 import io.seckill.model.live.Funnel;
 import io.seckill.model.live.StockLevels;
-import io.seckill.server.ledger.Phase;
+import io.seckill.server.books.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.live.Queues.Queue;
 import io.seckill.server.platform.Clock;

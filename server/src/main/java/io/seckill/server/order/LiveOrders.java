@@ -1,19 +1,19 @@
 package io.seckill.server.order;
 
+import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Batcher;
-import java.util.stream.Collectors;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.Outage;
+import io.seckill.server.platform.Sql;
+import io.seckill.server.stock.Marker;
+import io.seckill.server.stock.StockVerticle;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
-import io.seckill.server.stock.Marker;
 import java.util.Optional;
-import io.seckill.server.ledger.OrderRow;
-import io.seckill.server.platform.Outage;
-import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.platform.Sql;
-import io.seckill.server.stock.StockVerticle;
+import java.util.stream.Collectors;
 
 /** Finds shoppers' live orders in a sale that sells no more, so that no winner is turned away. A crowd shares its lookups. */
 public final class LiveOrders {
@@ -55,6 +55,8 @@ public final class LiveOrders {
                 .collect(Collectors.toMap(
                         order -> new Lookup(order.id().saleId(), order.shopperId()),
                         order -> new Marker(order.id(), order.quantity(), order.status())));
-        return batch.stream().map(lookup -> Optional.ofNullable(found.get(lookup))).toList();
+        return batch.stream()
+                .map(lookup -> Optional.ofNullable(found.get(lookup)))
+                .toList();
     }
 }

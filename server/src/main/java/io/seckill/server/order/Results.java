@@ -1,7 +1,5 @@
 package io.seckill.server.order;
 
-import io.seckill.server.stock.StockVerticle;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,6 +15,7 @@ import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.stock.Gates;
 import io.seckill.server.stock.Marker;
+import io.seckill.server.stock.StockVerticle;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;

@@ -38,8 +38,8 @@ public sealed interface Standing {
 
     static List<Standing> inLedger(Sql sql, List<OrderId> ids) {
         Map<OrderId, OrderRow> rows = OrderRow.findAll(sql, ids);
-        List<OrderId> overtaken =
-                ofEarlierEpochs(sql, ids.stream().filter(id -> !rows.containsKey(id)).toList());
+        List<OrderId> overtaken = ofEarlierEpochs(
+                sql, ids.stream().filter(id -> !rows.containsKey(id)).toList());
         if (!overtaken.isEmpty()) {
             // Again, or an order stored just before its epoch was raised would be taken for lost.
             rows.putAll(OrderRow.findAll(sql, overtaken));

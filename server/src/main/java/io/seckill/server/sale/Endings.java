@@ -2,10 +2,10 @@ package io.seckill.server.sale;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.server.books.Exits;
+import io.seckill.server.books.Phase;
 import io.seckill.server.books.Supply;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Ledger;
-import io.seckill.server.ledger.Phase;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.stock.GateKeeper;
 

@@ -2,9 +2,9 @@ package io.seckill.server.sale;
 
 import io.seckill.model.Ids;
 import io.seckill.model.live.Trouble;
+import io.seckill.server.books.Phase;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Ledger;
-import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Desk;

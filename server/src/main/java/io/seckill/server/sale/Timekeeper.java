@@ -1,6 +1,6 @@
 package io.seckill.server.sale;
 
-import io.seckill.server.ledger.EventKind;
+import io.seckill.server.books.EventKind;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.Pulse;
 import io.seckill.server.platform.Clock;

@@ -1,10 +1,10 @@
 package io.seckill.server.stock;
 
 import io.seckill.model.sale.Audit;
-import io.seckill.server.ledger.Account;
+import io.seckill.server.books.Account;
+import io.seckill.server.books.Phase;
 import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.GateRow;
-import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.order.OrderStatus;
+import io.seckill.server.books.Phase;
 import io.seckill.server.ledger.Change;
 import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.OrderId;
-import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.vertx.redis.client.Response;
 import java.util.ArrayList;

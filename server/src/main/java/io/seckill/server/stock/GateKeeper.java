@@ -1,13 +1,13 @@
 package io.seckill.server.stock;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.server.books.Phase;
 import io.seckill.server.books.SaleBook;
 import io.seckill.server.books.Supply;
 import io.seckill.server.books.Turns;
 import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.Ledger;
-import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.ledger.Waitlist;
 import io.seckill.server.platform.Clock;

@@ -1,11 +1,11 @@
 package io.seckill.server.stock;
 
 import io.seckill.model.order.OrderStatus;
+import io.seckill.server.books.Phase;
 import io.seckill.server.ledger.Change;
 import io.seckill.server.ledger.GateLosses;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.OrderId;
-import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;

@@ -1,8 +1,8 @@
 package io.seckill.server.stock;
 
 import io.seckill.model.Ids;
+import io.seckill.server.books.Phase;
 import io.seckill.server.ledger.GateRow;
-import io.seckill.server.ledger.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Sql;

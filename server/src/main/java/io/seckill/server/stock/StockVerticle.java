@@ -1,8 +1,5 @@
 package io.seckill.server.stock;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
-
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.ErrorCode;
@@ -27,6 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Takes attempts to the gates, and keeps this node's view of their stock. It owns the gates' connections to Redis. */
@@ -89,9 +88,7 @@ public final class StockVerticle extends VerticleBase {
 
     /** All the attempts that arrive during one script call go together in the next. */
     public Future<Verdict> reserve(Attempt attempt) {
-        return lanes.computeIfAbsent(
-                        gates.lane(attempt.sale().gateId()),
-                        _ -> batcher(this::decide))
+        return lanes.computeIfAbsent(gates.lane(attempt.sale().gateId()), _ -> batcher(this::decide))
                 .ask(attempt);
     }
 
@@ -102,7 +99,10 @@ public final class StockVerticle extends VerticleBase {
 
     /** What the gate knows of the shopper's live order. Lookups in one sale share a script call. */
     public Future<Gates.Holding> holding(SaleRow sale, long shopperId) {
-        return lookups.ask(new Lookup(sale, shopperId)).compose(answer -> answer.succeeded() ? Future.succeededFuture(answer.result()) : Future.failedFuture(answer.cause()));
+        return lookups.ask(new Lookup(sale, shopperId))
+                .compose(answer -> answer.succeeded()
+                        ? Future.succeededFuture(answer.result())
+                        : Future.failedFuture(answer.cause()));
     }
 
     private <Q, A> Batcher<Q, A> batcher(Function<List<Q>, Future<List<A>>> call) {
@@ -116,10 +116,14 @@ public final class StockVerticle extends VerticleBase {
                 .collect(Collectors.groupingBy(lookup -> lookup.sale.id()))
                 .forEach((saleId, own) -> bySale.put(
                         saleId,
-                        gates.holding(own.getFirst().sale, own.stream().map(Lookup::shopperId).toList())));
+                        gates.holding(
+                                own.getFirst().sale,
+                                own.stream().map(Lookup::shopperId).toList())));
         return Future.join(List.copyOf(bySale.values()))
                 .otherwiseEmpty()
-                .map(_ -> batch.stream().<AsyncResult<Gates.Holding>>map(lookup -> requireNonNull(bySale.get(lookup.sale.id()))).toList());
+                .map(_ -> batch.stream()
+                        .<AsyncResult<Gates.Holding>>map(lookup -> requireNonNull(bySale.get(lookup.sale.id())))
+                        .toList());
     }
 
     private Future<List<Verdict>> decide(List<Attempt> attempts) {

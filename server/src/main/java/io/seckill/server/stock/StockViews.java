@@ -2,7 +2,7 @@ package io.seckill.server.stock;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.seckill.server.ledger.Phase;
+import io.seckill.server.books.Phase;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Clock;
 import io.vertx.core.Future;

@@ -11,8 +11,6 @@ import io.seckill.model.sale.Allocation;
 import io.seckill.server.books.BooksModel.ModelOrder;
 import io.seckill.server.books.BooksModel.ModelPayment;
 import io.seckill.server.books.BooksModel.ModelSale;
-import io.seckill.server.ledger.Account;
-import io.seckill.server.ledger.Phase;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -1,7 +1,6 @@
 package io.seckill.server.books;
 
 import io.seckill.model.sale.Allocation;
-import io.seckill.server.ledger.Phase;
 
 /** A sale that runs from 0 until far ahead, and whose list stays open for as long. */
 record PlainSale(Phase phase, boolean paused, Allocation allocation, Long waitlistEndsAt, int stock)

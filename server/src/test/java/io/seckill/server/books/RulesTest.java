@@ -3,7 +3,6 @@ package io.seckill.server.books;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.sale.Allocation;
-import io.seckill.server.ledger.Phase;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;

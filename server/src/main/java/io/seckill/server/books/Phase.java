@@ -1,4 +1,4 @@
-package io.seckill.server.ledger;
+package io.seckill.server.books;
 
 /** How far a sale's books have come. What shoppers see also depends on the time and the stock. */
 public enum Phase {

@@ -1,4 +1,4 @@
-package io.seckill.server.ledger;
+package io.seckill.server.books;
 
 /** Where units can be. The last four are a sale's counters, and add up to its stock. */
 public enum Account {

@@ -1,4 +1,4 @@
-package io.seckill.server.ledger;
+package io.seckill.server.books;
 
 /** What the ledger notes in the {@code events} table for the webhooks. */
 public enum EventKind {

@@ -206,14 +206,14 @@ final class Rig implements AutoCloseable {
         return visits;
     }
 
-    private Map<String, Duration> beginRun() throws IOException, InterruptedException {
+    Map<String, Duration> beginRun() throws IOException, InterruptedException {
         if (options.recordings != null) {
             node.diagnose("JFR.start", "name=bench", "settings=profile");
         }
         return cpuTimes();
     }
 
-    private void endRun(String label, Map<String, Duration> before, String otherCpu)
+    void endRun(String label, Map<String, Duration> before, String otherCpu)
             throws IOException, InterruptedException {
         node.requireAlive();
         StringJoiner cpu = new StringJoiner(", ", "CPU seconds: ", otherCpu);

@@ -36,11 +36,15 @@
 
   <build>
     <plugins>
-      <!-- These tests mostly wait for services to start and stop, and every other module waits for them. -->
+      <!-- These tests mostly wait for services to start and stop. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <!-- Hundreds of migrations are cut off on purpose, each with several stack traces. -->
+            <org.slf4j.simpleLogger.log.org.flywaydb>off</org.slf4j.simpleLogger.log.org.flywaydb>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>

@@ -151,7 +151,10 @@ class MigrationsTest {
         Migrations.migrate(database.url());
 
         assertThat(database.rows("SELECT id FROM shoppers")).containsExactly("42");
+        assertThat(database.rows("SELECT content FROM settings WHERE name = 'namespace'"))
+                .containsExactly("seckill");
         database.execute("DELETE FROM shoppers");
+        database.execute("DELETE FROM settings WHERE name = 'namespace'");
         assertThat(database.contents()).isEqualTo(undisturbed);
     }
 

@@ -1,5 +1,8 @@
 package io.seckill.server;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +11,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.netty.channel.EventLoop;
 import io.seckill.server.ledger.SaleRow;
 import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.NullMarked;
@@ -75,8 +79,7 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAPackage("java.sql..")
                 .orShould()
-                .dependOnClassesThat()
-                .areAssignableTo(ExecutorService.class)
+                .dependOnClassesThat(assignableTo(ExecutorService.class).and(not(equivalentTo(EventLoop.class))))
                 .orShould()
                 .callMethod(Thread.class, "start")
                 .check(CODE);

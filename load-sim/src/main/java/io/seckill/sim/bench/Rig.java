@@ -213,8 +213,7 @@ final class Rig implements AutoCloseable {
         return cpuTimes();
     }
 
-    void endRun(String label, Map<String, Duration> before, String otherCpu)
-            throws IOException, InterruptedException {
+    void endRun(String label, Map<String, Duration> before, String otherCpu) throws IOException, InterruptedException {
         node.requireAlive();
         StringJoiner cpu = new StringJoiner(", ", "CPU seconds: ", otherCpu);
         cpuTimes()

@@ -3,6 +3,7 @@ package io.seckill.server.purchase;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.books.Eligibility;
+import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.Ledger;
@@ -67,27 +68,47 @@ public final class DirectPurchases {
         });
     }
 
-    /** Null if the pipeline is optimistic and the sale's version moved. */
+    /** Null if the pipeline is optimistic and another writer came first. */
     private @Nullable Verdict attempt(long saleId, long shopperId, int quantity, boolean byVersion) {
         // Read with no lock first, so that a sold-out crowd does not queue for the row.
         SaleRow seen = database.call(sql -> SaleRow.find(sql, saleId)).orElseThrow(() -> Refusal.notFound("sale"));
-        if (refusal(seen, 0, quantity) != null) {
-            return database.call(sql -> verdictWithoutBuying(sql, seen, shopperId, quantity));
-        }
-        return ledger.transaction(books -> {
-            books.lock(List.of(seen.gateId()), List.of(saleId));
-            SaleRow sale = books.find(saleId).orElseThrow(() -> Refusal.notFound("sale"));
-            if (byVersion && sale.version() != seen.version()) {
-                return null;
-            }
-            Verdict verdict = verdictWithoutBuying(books.sql(), sale, shopperId, quantity);
+        if (byVersion || refusal(seen, 0, quantity) != null) {
+            Verdict verdict = database.call(sql -> verdictWithoutBuying(sql, seen, shopperId, quantity));
             if (verdict != null) {
                 return verdict;
             }
-            OrderId id = OrderId.of(saleId, 0, (int) sale.version(), OrderId.tail(0));
-            Intake.storeOne(books, sale, new Entry.Reservation(id, shopperId, quantity, false));
-            return new Verdict.Won(id, OrderStatus.HELD);
+        }
+        return ledger.transaction(books -> {
+            if (byVersion) {
+                return claims(books.sql(), seen) ? sell(books, seen, shopperId, quantity) : null;
+            }
+            books.lock(List.of(seen.gateId()), List.of(saleId));
+            SaleRow sale = books.find(saleId).orElseThrow(() -> Refusal.notFound("sale"));
+            Verdict verdict = verdictWithoutBuying(books.sql(), sale, shopperId, quantity);
+            return verdict != null ? verdict : sell(books, sale, shopperId, quantity);
         });
+    }
+
+    /**
+     * The guarded write, which is the first thing to lock anything. Every order raises the version, so all that was
+     * read since {@code seen} still stands if it succeeds.
+     */
+    private static boolean claims(Sql sql, SaleRow seen) {
+        int matched = sql.update(
+                "UPDATE sales SET version = version + 1 WHERE id = ? AND version = ? AND phase = ? AND paused = ?",
+                seen.id(),
+                seen.version(),
+                seen.phase(),
+                seen.paused());
+        // Whoever holds the books has read the sale and is about to write it. Waiting for them would be a deadlock.
+        return matched == 1
+                && sql.number("SELECT id FROM gates WHERE id = ? FOR UPDATE SKIP LOCKED", seen.gateId()) != 0;
+    }
+
+    private static Verdict sell(Books books, SaleRow sale, long shopperId, int quantity) {
+        OrderId id = OrderId.of(sale.id(), 0, (int) sale.version(), OrderId.tail(0));
+        Intake.storeOne(books, sale, new Entry.Reservation(id, shopperId, quantity, false));
+        return new Verdict.Won(id, OrderStatus.HELD);
     }
 
     private @Nullable Verdict verdictWithoutBuying(Sql sql, SaleRow sale, long shopperId, int quantity) {

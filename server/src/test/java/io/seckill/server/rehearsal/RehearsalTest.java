@@ -100,6 +100,25 @@ class RehearsalTest {
     }
 
     @Test
+    void theOptimisticPipelineDecidesWithNoLockAndGivesWayToWhoeverHoldsTheBooks() {
+        Stage stage = open(JsonObject.of("stock", 2, "shoppers", 2, "pipeline", "optimistic"));
+        Buyer first = stage.buyers.get(0);
+        Buyer second = stage.buyers.get(1);
+        String orderId = first.buy(1).text("orderId");
+
+        node.database().write(sql -> {
+            long gateId = sql.number("SELECT gate_id FROM sales WHERE id = ?", stage.sale.number());
+            sql.number("SELECT id FROM gates WHERE id = ? FOR UPDATE", gateId);
+            assertThat(first.api.post(first.buyPath).expect(200).text("orderId"))
+                    .isEqualTo(orderId);
+            second.api.post(second.buyPath).expect(ErrorCode.OVERLOADED);
+        });
+
+        second.buy(1).expect(202);
+        assertThat(stage.sale.settledBooks().held()).isEqualTo(2);
+    }
+
+    @Test
     void aRehearsedDrawTakesEntriesAndIsDrawnWhenEnded() {
         Stage stage = open(JsonObject.of("stock", 3, "shoppers", 10, "allocation", "draw"));
         for (Buyer buyer : stage.buyers) {

@@ -101,7 +101,16 @@ public final class LiveVerticle extends DeskVerticle {
                 new BookWatch(database, revisions, new Auditor(database, stock.gates())),
                 roster,
                 health);
-        status = new StatusReport(settings.demo(), database, desk.inbox(1, 256), redis, clock, views, roster, health);
+        status = new StatusReport(
+                settings.demo(),
+                database,
+                desk.inbox(1, 256),
+                redis,
+                clock,
+                views,
+                roster,
+                health,
+                new Neighbours(settings, clock));
     }
 
     public Door.Observer counter() {

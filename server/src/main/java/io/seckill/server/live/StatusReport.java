@@ -1,5 +1,6 @@
 package io.seckill.server.live;
 
+import io.seckill.model.live.ServiceCpu;
 import io.seckill.model.live.Status;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
@@ -9,6 +10,7 @@ import io.seckill.server.platform.Redis;
 import io.seckill.server.stock.StockViews;
 import io.seckill.server.web.Route;
 import io.vertx.core.Future;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** The installation's status, read afresh. It is most needed in an outage, so it waits only briefly for a service. */
@@ -20,7 +22,8 @@ record StatusReport(
         Clock clock,
         StockViews views,
         Roster roster,
-        HealthCheck health) {
+        HealthCheck health,
+        Neighbours neighbours) {
     private static final long PATIENCE_MILLIS = 2000;
 
     Route route() {
@@ -31,10 +34,11 @@ record StatusReport(
 
     private Future<Status> read() {
         Future<Long> offset = redisClockOffset();
+        Future<List<ServiceCpu>> cpu = inbox.submit(() -> Futures.aside(neighbours::cpuTimes));
         Future<Long> statements =
                 inbox.submit(() -> database.list("SHOW GLOBAL STATUS LIKE 'Questions'", row -> row.getLong(2))
                         .getFirst());
-        return Future.join(offset, statements, roster.refresh())
+        return Future.join(offset, cpu, statements, roster.refresh())
                 .timeout(PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
                 .otherwiseEmpty()
                 .map(_ -> new Status(
@@ -45,6 +49,7 @@ record StatusReport(
                         offset.result(),
                         health.persistence(),
                         statements.result(),
+                        cpu.succeeded() ? cpu.result() : List.of(),
                         views.backlog(),
                         roster.troubles()));
     }

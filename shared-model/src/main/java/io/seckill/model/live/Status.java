@@ -24,6 +24,9 @@ public record Status(
         @Nullable
         Long mysqlStatements,
 
+        @Doc("The services whose processes the answering node can see on its own machine")
+        List<ServiceCpu> serviceCpu,
+
         @Doc("Purchases that MySQL does not have yet, rehearsals' included")
         long backlog,
 

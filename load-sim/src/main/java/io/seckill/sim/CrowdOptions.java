@@ -35,11 +35,14 @@ final class CrowdOptions {
     @Nullable
     Integer seconds;
 
-    @Option(names = "--rounds", paramLabel = "N", description = "Calls by each shopper (purchase, browse).")
+    @Option(
+            names = "--rounds",
+            paramLabel = "N",
+            description = "Calls by each shopper (purchase, browse), or reads before buying (shopping).")
     @Nullable
     Integer rounds;
 
-    @Option(names = "--connections", paramLabel = "N", description = "Connections that they share (purchase, browse).")
+    @Option(names = "--connections", paramLabel = "N", description = "Shoppers at a time (shopping, purchase, browse).")
     @Nullable
     Integer connections;
 
@@ -63,12 +66,12 @@ final class CrowdOptions {
         range("--connections", connections, 1, Loads.MAX_SHOPPERS);
         range("--sign-in", signInPercent, 0, 100);
         range("--pay", payPercent, 0, 100);
-        boolean singleCalls = scenario == Scenario.PURCHASE || scenario == Scenario.BROWSE;
-        onlyIf(singleCalls, "--rounds", rounds, "to purchase and browse");
-        onlyIf(singleCalls, "--connections", connections, "to purchase and browse");
-        onlyIf(!singleCalls, "--captcha", captcha, "to flash-crowd, bots and capacity");
+        boolean inTurns = scenario.takesTurns();
+        onlyIf(inTurns, "--rounds", rounds, "to shopping, purchase and browse");
+        onlyIf(inTurns, "--connections", connections, "to shopping, purchase and browse");
+        onlyIf(!inTurns, "--captcha", captcha, "to flash-crowd, bots and capacity");
         onlyIf(scenario == Scenario.FLASH_CROWD, "--sign-in", signInPercent, "to flash-crowd");
-        onlyIf(!singleCalls && scenario != Scenario.BOTS, "--pay", payPercent, "to flash-crowd and capacity");
+        onlyIf(!inTurns && scenario != Scenario.BOTS, "--pay", payPercent, "to flash-crowd and capacity");
         onlyIf(scenario != Scenario.CAPACITY, "--shoppers", shoppers, "outside capacity, which takes --start-rate");
         onlyIf(scenario != Scenario.CAPACITY, "--arrival", arrival, "outside capacity, whose arrivals are steady");
         onlyIf(arrival != Arrival.AT_ONCE, "--duration", seconds, "to a crowd that does not come at once");
@@ -77,13 +80,14 @@ final class CrowdOptions {
     Load over(Load usual) {
         int crowd = requireNonNullElse(shoppers, usual.shoppers());
         Arrival spread = seconds != null && usual.arrival() == Arrival.AT_ONCE ? Arrival.STEADY : usual.arrival();
-        boolean singleCalls = usual.scenario() == Scenario.PURCHASE || usual.scenario() == Scenario.BROWSE;
         return new Load(
                 usual.scenario(),
                 crowd,
                 requireNonNullElse(stock, usual.stock()),
                 requireNonNullElse(rounds, usual.rounds()),
-                singleCalls ? Math.min(crowd, requireNonNullElse(connections, usual.connections())) : crowd,
+                usual.scenario().takesTurns()
+                        ? Math.min(crowd, requireNonNullElse(connections, usual.connections()))
+                        : crowd,
                 requireNonNullElse(arrival, spread),
                 requireNonNullElse(seconds, usual.seconds()),
                 requireNonNullElse(captcha, usual.captcha()),

@@ -36,7 +36,10 @@ final class Display implements Consumer<Progress> {
         switch (progress) {
             case Progress.Note(String text) -> err.println(text);
             case Progress.Opened opened when opened.warmUp() -> err.println("Warming up " + opened.label());
-            case Progress.Opened opened -> err.println(opened.label() + ": " + Summary.of(opened.load()));
+            case Progress.Opened opened ->
+                err.println(opened.label()
+                        + (opened.repeats() > 1 ? ", run " + opened.repeat() + " of " + opened.repeats() : "") + ": "
+                        + Summary.of(opened.load()));
             case Progress.Tick tick when !tick.warmUp() -> err.println(line(tick.second()));
             case Progress.Tick _, Progress.Measured _ -> {}
             case Progress.Finished(Simulation simulation, String page) -> {

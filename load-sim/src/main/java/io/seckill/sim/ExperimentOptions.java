@@ -28,13 +28,16 @@ import picocli.CommandLine.Option;
 /** The options that say which question is asked. */
 final class ExperimentOptions {
     private static final int PAYMENT_WINDOW_SECONDS = 600;
+    private static final int REPEATS = 5;
+    private static final int MAX_REPEATS = 15;
     private static final int START_RATE = 200;
     private static final int MAX_RATE = 50_000;
 
     @Option(
             names = "--scenario",
             paramLabel = "NAME",
-            description = "flash-crowd (the default), purchase (the default of --compare), browse, bots or capacity.")
+            description =
+                    "flash-crowd (the default), shopping (the default of --compare), purchase, browse, bots or capacity.")
     @Nullable
     Scenario scenario;
 
@@ -62,6 +65,10 @@ final class ExperimentOptions {
     @Nullable
     List<Pipeline> pipelines;
 
+    @Option(names = "--repeats", paramLabel = "N", description = "Runs of each pipeline in a comparison (default: 5).")
+    @Nullable
+    Integer repeats;
+
     @Option(names = "--sale", paramLabel = "ID", description = "Find out whether this scheduled sale will hold.")
     @Nullable
     String saleId;
@@ -82,7 +89,7 @@ final class ExperimentOptions {
     boolean demo;
 
     Scenario scenario() {
-        return requireNonNullElse(scenario, compares() ? Scenario.PURCHASE : Scenario.FLASH_CROWD);
+        return requireNonNullElse(scenario, compares() ? Scenario.SHOPPING : Scenario.FLASH_CROWD);
     }
 
     private boolean compares() {
@@ -94,10 +101,12 @@ final class ExperimentOptions {
         checkForecast();
         checkCapacity();
         require(!demo || scenario() == Scenario.FLASH_CROWD, "--demo is a flash-crowd.");
+        onlyIf(compares(), "--repeats", repeats, "to a comparison");
+        range("--repeats", repeats, 1, MAX_REPEATS);
         onlyIf(!compares(), "--pipeline", pipeline, "to a single run; a comparison takes --pipelines");
         require(
                 !compares() || (scenario() != Scenario.BOTS && scenario() != Scenario.CAPACITY),
-                "A comparison runs flash-crowd, purchase or browse.");
+                "A comparison runs shopping, flash-crowd, purchase or browse.");
         require(
                 pipelines == null
                         || (pipelines.size() > 1 && Set.copyOf(pipelines).size() == pipelines.size()),
@@ -140,9 +149,11 @@ final class ExperimentOptions {
         Load load = crowd.over(usualLoad());
         Pipeline only = chosenPipelines().get(0);
         if (scenario() == Scenario.BOTS && allocation == null && only.usesGate()) {
-            return new Series(List.of(
-                    new Trial("first come", only, Allocation.FIRST_COME, PAYMENT_WINDOW_SECONDS, load),
-                    new Trial("draw", only, Allocation.DRAW, PAYMENT_WINDOW_SECONDS, load)));
+            return new Series(
+                    List.of(
+                            new Trial("first come", only, Allocation.FIRST_COME, PAYMENT_WINDOW_SECONDS, load),
+                            new Trial("draw", only, Allocation.DRAW, PAYMENT_WINDOW_SECONDS, load)),
+                    1);
         }
         Allocation how = requireNonNullElse(allocation, Allocation.FIRST_COME);
         List<Trial> trials = chosenPipelines().stream()
@@ -152,7 +163,7 @@ final class ExperimentOptions {
             int most = requireNonNullElse(maxRate, rateLimit());
             return new CapacitySearch(trials.get(0), requireNonNullElse(startRate, Math.min(START_RATE, most)), most);
         }
-        return new Series(trials);
+        return new Series(trials, compares() ? requireNonNullElse(repeats, REPEATS) : 1);
     }
 
     private Experiment forecast(Target target, String id) {
@@ -165,7 +176,7 @@ final class ExperimentOptions {
     private Load usualLoad() {
         if (demo) {
             return Loads.DEMO;
-        } else if (compares() && scenario() != Scenario.FLASH_CROWD) {
+        } else if (compares() && (scenario() == Scenario.PURCHASE || scenario() == Scenario.BROWSE)) {
             return Loads.compared(scenario());
         }
         return Loads.usual(scenario());

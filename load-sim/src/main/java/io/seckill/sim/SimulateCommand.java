@@ -8,6 +8,7 @@ import io.seckill.model.simulation.History;
 import io.seckill.model.simulation.Progress;
 import io.seckill.model.simulation.Simulation;
 import io.seckill.sim.admin.Address;
+import io.seckill.sim.admin.Entrance;
 import io.seckill.sim.admin.Stop;
 import io.seckill.sim.admin.Target;
 import io.seckill.sim.generator.Fleet;
@@ -48,6 +49,9 @@ final class SimulateCommand implements Callable<Integer> {
     @Option(names = "--url", paramLabel = "URL", description = "The server; by default the one running in the home.")
     @Nullable
     String url;
+
+    @Option(names = "--direct", description = "Send the crowd to that address, not to the shop's public https one.")
+    boolean direct;
 
     @Mixin
     ExperimentOptions question = new ExperimentOptions();
@@ -127,10 +131,18 @@ final class SimulateCommand implements Callable<Integer> {
         Fleet.Plan generators = new Fleet.Plan(
                 requireNonNullElse(localGenerators, generatorCommands.isEmpty() ? 1 : 0), generatorCommands);
         try (Fleet fleet = new Fleet(shell.stop())) {
-            note("Starting Gatling against " + target.server());
-            fleet.start(generators, target.server(), folder, history.root().resolve("lib"), this::note);
+            Entrance entrance = direct ? Entrance.direct(target) : Entrance.find(target, shell.stop());
+            entrance.remark().ifPresent(this::note);
+            note("Starting Gatling against " + entrance.shop());
+            fleet.start(
+                    generators,
+                    List.of(target.server(), entrance.shop()),
+                    folder,
+                    history.root().resolve("lib"),
+                    this::note);
             boolean warmsUp = !noWarmUp && !question.demo;
-            Rehearser rehearser = new Rehearser(target, fleet, new Goal(goalMillis), warmsUp, shell.stop(), display);
+            Rehearser rehearser =
+                    new Rehearser(target, entrance, fleet, new Goal(goalMillis), warmsUp, shell.stop(), display);
             Experiment.Findings findings = experiment.conduct(rehearser);
             List<String> failures = new ArrayList<>(rehearser.warmUpProblems());
             failures.addAll(thresholds.failures(findings));
@@ -138,6 +150,7 @@ final class SimulateCommand implements Callable<Integer> {
                     folder.getFileName().toString(),
                     startedAt,
                     target.server().toString(),
+                    entrance.shop().toString(),
                     question.scenario(),
                     fleet.machines(),
                     findings.runs(),

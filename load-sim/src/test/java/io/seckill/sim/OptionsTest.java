@@ -22,12 +22,14 @@ class OptionsTest {
             --stock -1                              | --stock must be from 1
             --shoppers many                         | is not an int
             --duration 0                            | --duration must be from 1
-            --scenario stampede                     | not one of flash-crowd, purchase, browse, bots, capacity
+            --scenario stampede                     | not one of flash-crowd, shopping, purchase, browse, bots, capacity
             --pipeline fast                         | not one of database, optimistic, cached, queued, batched
-            --rounds 10                             | --rounds applies only to purchase and browse
+            --rounds 10                             | --rounds applies only to shopping, purchase and browse
             --arrival at-once --duration 5          | --duration applies only
             --compare --pipeline queued             | --pipeline applies only to a single run
             --pipelines batched,batched             | two or more different
+            --repeats 3                             | --repeats applies only to a comparison
+            --compare --repeats 0                   | --repeats must be from 1 to 15
             --compare --scenario bots               | A comparison runs
             --compare --allocation draw             | A draw runs only on
             --expect 50000                          | --sale and --expect go together

@@ -3,6 +3,7 @@ package io.seckill.sim;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.seckill.model.Ids;
@@ -61,12 +62,14 @@ class SimulateTest {
     void aComparisonIsPrintedWrittenKeptAndCanBeComparedAgain() throws IOException {
         Path json = home.resolve("out.json");
         List<String> arguments =
-                arguments("--compare --quick --shoppers 100 --stock 20 --rounds 2 --min-qps 2000000000");
+                arguments("--compare --quick --shoppers 100 --stock 20 --rounds 2 --repeats 2 --min-qps 2000000000");
         arguments.addAll(List.of("--json", json.toString()));
 
         Command command = Command.run(environment, arguments, event -> {});
 
-        assertThat(command.out()).as(command.err()).contains("Speed-up", "The books balance", "below --min-qps");
+        assertThat(command.out())
+                .as(command.err())
+                .contains("Speed-up", "Medians of 2 runs", "Plain HTTP", "The books balance", "below --min-qps");
         assertThat(command.status()).isEqualTo(Main.FAILED);
         for (JsonNode run : Json.MAPPER.readTree(json.toFile()).required("runs")) {
             assertThat(run.required("pipeline").asText()).isIn("database", "batched");
@@ -80,7 +83,15 @@ class SimulateTest {
         Simulation kept = history.list().get(0);
         assertThat(kept.runs())
                 .extracting(Run::label, Run::orders, run -> run.requests() - run.shed(), Run::errors)
-                .containsExactly(tuple("database", 20L, 200L, 0L), tuple("batched", 20L, 200L, 0L));
+                .containsExactly(tuple("database", 20L, 320L, 0L), tuple("batched", 20L, 320L, 0L));
+        for (Run run : kept.runs()) {
+            assertThat(run.spread().runs()).isEqualTo(2);
+            assertThat(run.services()).hasSize(3);
+            assertThat(run.cpu().ceilingQps())
+                    .isCloseTo(run.cpu().cores() * 1e6 / run.cpuMsPer1000(), withinPercentage(1));
+        }
+        assertThat(kept.runs().get(0).cpuMsPer1000())
+                .isGreaterThan(kept.runs().get(0).serverCpuMsPer1000());
         assertThat(kept.runs().get(0).statementsPer1000()).isGreaterThan(1000);
         assertThat(history.folder(kept.id()).resolve(kept.runs().get(1).gatlingReport()))
                 .isNotEmptyFile();
@@ -132,18 +143,21 @@ class SimulateTest {
                 "database", "UPDATE orders SET quantity = 4 WHERE sale_id = ? LIMIT 1",
                 "cached", "DELETE FROM orders WHERE sale_id = ? LIMIT 2"));
 
-        Command command = simulate("--pipelines database,cached,batched --shoppers 30 --stock 5", event -> {
-            if (event instanceof Progress.Opened opened) {
-                sales.put(opened.label(), Ids.SALE.parse(opened.saleId()));
-            } else if (event instanceof Progress.Tick tick && tampering.containsKey(tick.label())) {
-                long saleId = sales.get(tick.label());
-                Eventually.get(
-                        () -> node.database()
-                                .call(sql -> sql.number("SELECT COUNT(*) FROM orders WHERE sale_id = ?", saleId)),
-                        orders -> orders == 5);
-                node.database().update(tampering.remove(tick.label()), saleId);
-            }
-        });
+        Command command = simulate(
+                "--scenario purchase --repeats 1 --pipelines database,cached,batched --shoppers 30 --stock 5",
+                event -> {
+                    if (event instanceof Progress.Opened opened) {
+                        sales.put(opened.label(), Ids.SALE.parse(opened.saleId()));
+                    } else if (event instanceof Progress.Tick tick && tampering.containsKey(tick.label())) {
+                        long saleId = sales.get(tick.label());
+                        Eventually.get(
+                                () -> node.database()
+                                        .call(sql ->
+                                                sql.number("SELECT COUNT(*) FROM orders WHERE sale_id = ?", saleId)),
+                                orders -> orders == 5);
+                        node.database().update(tampering.remove(tick.label()), saleId);
+                    }
+                });
 
         assertThat(command.simulation().runs())
                 .extracting(Run::oversold, Run::lost, Run::balanced)

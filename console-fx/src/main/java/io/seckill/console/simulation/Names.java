@@ -6,10 +6,15 @@ import io.seckill.console.text.Messages;
 import io.seckill.model.Json;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.Pipeline;
+import io.seckill.model.simulation.Run;
 
 /** The simulator's English names in the user's language. One that is not known here stays as it is. */
 final class Names {
     private Names() {}
+
+    static String of(Run run) {
+        return ofRun(run.label(), run.pipeline());
+    }
 
     static String ofRun(String label, Pipeline pipeline) {
         if (label.equals(Json.name(pipeline))) {

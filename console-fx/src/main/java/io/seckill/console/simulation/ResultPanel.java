@@ -9,6 +9,7 @@ import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
 import io.seckill.model.simulation.Capacity;
+import io.seckill.model.simulation.Comparison;
 import io.seckill.model.simulation.Forecast;
 import io.seckill.model.simulation.Run;
 import io.seckill.model.simulation.Simulation;
@@ -39,15 +40,48 @@ record ResultPanel(SimulationsViewModel model, Simulation simulation) {
                 .toArray(Region[]::new);
         parts.add(Ui.shownIf(groups.length > 0, Layouts.across(groups)));
         parts.add(RunCharts.bars(runs));
+        Comparison comparison = new Comparison(runs);
+        parts.add(
+                comparison.steps().isEmpty()
+                        ? Ui.shownIf(runs.size() > 1, RunCharts.latency(runs))
+                        : RunCharts.gains(comparison));
         parts.add(RunCharts.table(runs));
-        if (runs.stream().anyMatch(Run::generatorBound)) {
-            parts.add(
-                    footnote(
-                            tr(
-                                    "* Gatling ran out of CPU first, so the server can do more. CPU per 1,000 requests shows the real difference.")));
-        }
-        simulation.notes().forEach(note -> parts.add(footnote(note)));
+        parts.add(Ui.id("simulation-notes", Ui.wrapped(Ui.label(String.join("\n", notes(comparison)), "caption"))));
         return parts;
+    }
+
+    private List<String> notes(Comparison comparison) {
+        List<String> notes = new ArrayList<>();
+        if (simulation.runs().stream().anyMatch(Run::generatorBound)) {
+            notes.add(tr("* Gatling ran out of CPU first, so the server can do more."));
+        }
+        Run.Cpu cpu = simulation.runs().getLast().cpu();
+        if (cpu != null) {
+            notes.add(tr(
+                    "~ Not measured: the rate at which the CPU that was used would fill %s cores. A lock or a disk can set a lower limit.",
+                    cpu.cores()));
+        }
+        notes.add(
+                comparison.unseen().isEmpty()
+                        ? tr("CPU is that of the server, MySQL, Redis and RabbitMQ together.")
+                        : tr(
+                                "Could not be seen, so left out of CPU and the ceiling: %s.",
+                                Messages.labels(comparison.unseen())));
+        if (comparison.repeats() > 1) {
+            notes.add(tr(
+                    "Medians of %s runs, beside the lowest and the highest. Where those overlap there is no difference.",
+                    comparison.repeats()));
+        } else if (!comparison.steps().isEmpty()) {
+            notes.add(tr("A single run has no spread, so a small difference may be chance."));
+        }
+        if (simulation.shop() != null) {
+            notes.add(
+                    simulation.overHttps()
+                            ? tr("HTTPS, with a new connection and a full handshake for each shopper.")
+                            : tr("Plain HTTP: no figure includes a TLS handshake."));
+        }
+        notes.addAll(simulation.notes());
+        return notes;
     }
 
     private Node heading() {
@@ -59,9 +93,7 @@ record ResultPanel(SimulationsViewModel model, Simulation simulation) {
         simulation.runs().stream()
                 .filter(run -> run.gatlingReport() != null)
                 .map(run -> Ui.item(
-                        "open-gatling",
-                        "Gatling: " + RunCharts.name(run),
-                        () -> model.openGatlingReport(simulation, run)))
+                        "open-gatling", "Gatling: " + Names.of(run), () -> model.openGatlingReport(simulation, run)))
                 .forEach(reports.getItems()::add);
         return Layouts.card(Layouts.row(
                 Layouts.column(
@@ -101,9 +133,5 @@ record ResultPanel(SimulationsViewModel model, Simulation simulation) {
                         tr("Most shoppers a second within the goal"),
                         Formats.count(capacity.shoppersPerSecond())),
                 Layouts.figureCard("goal", tr("The goal for p99"), Formats.millis(capacity.goalP99Ms())));
-    }
-
-    private static Node footnote(String text) {
-        return Ui.wrapped(Ui.label(text, "caption"));
     }
 }

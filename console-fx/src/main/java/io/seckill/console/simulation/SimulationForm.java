@@ -31,6 +31,7 @@ final class SimulationForm {
     private final Field<Scenario> scenario;
     private final Field<Scope> scope;
     private final Field<Pipeline> pipeline;
+    private final Field<Integer> repeats;
     private final Field<Integer> shoppers;
     private final Field<Integer> stock;
     private final Field<Optional<Arrival>> arrival;
@@ -42,10 +43,12 @@ final class SimulationForm {
         form = workspace
                 .form(tr("New simulation"))
                 .describe(tr("Gatling sends a crowd from this machine to a hidden rehearsal. No real stock moves."));
-        scenario = form.choice("scenario", tr("Scenario"), Scenario.PURCHASE);
+        scenario = form.choice("scenario", tr("Scenario"), Scenario.SHOPPING);
         scope = form.choice("scope", tr("Pipelines"), Scope.BEFORE_AND_AFTER).shownWhen(this::isComparable);
         pipeline = form.choice("pipeline", tr("Pipeline"), Pipeline.BATCHED)
                 .shownWhen(() -> scope.valueOrNull() == Scope.ONE_PIPELINE);
+        repeats = form.whole("repeats", tr("Runs of each"), 5, 1, 15)
+                .shownWhen(() -> isComparable() && scope.valueOrNull() != Scope.ONE_PIPELINE);
         shoppers = form.whole("shoppers", tr("Shoppers"), null, 1, NewRehearsal.MAX_SHOPPERS)
                 .optional(tr("The scenario's usual"))
                 .narrow()
@@ -71,7 +74,7 @@ final class SimulationForm {
                 .shownWhen(() -> chosenArrival() != Arrival.AT_ONCE);
         warmUp = form.toggle("warm-up", tr("Warm up first"), true);
         force = form.toggle("force", tr("Run even if a real sale is open or about to open"), false);
-        form.onChange(() -> scenario.hint(explain(scenario.valueOr(Scenario.PURCHASE))));
+        form.onChange(() -> scenario.hint(explain(scenario.valueOr(Scenario.SHOPPING))));
         form.atOnce(tr("Launch"), () -> start.accept(options()));
     }
 
@@ -99,6 +102,7 @@ final class SimulationForm {
                         case ONE_PIPELINE -> List.of("--pipeline", Json.name(pipeline.value()));
                     });
         }
+        add(options, "--repeats", repeats.valueOrNull());
         add(options, "--shoppers", shoppers.valueOrNull());
         add(options, "--stock", stock.valueOrNull());
         add(
@@ -124,6 +128,7 @@ final class SimulationForm {
     private static String explain(Scenario scenario) {
         return switch (scenario) {
             case FLASH_CROWD -> tr("The whole journey: page, captcha, purchase, result and payment.");
+            case SHOPPING -> tr("Shoppers read the sale, buy and ask for their result.");
             case PURCHASE -> tr("The buy call alone, as fast as the server answers.");
             case BROWSE -> tr("Shoppers who only read the sale.");
             case BOTS -> tr("A crowd mixed with bots, to see who gets the stock.");

@@ -90,7 +90,10 @@ public final class Simulator implements AutoCloseable {
                 switch (progress) {
                     case Progress.Note(String text) -> new Activity(text, now.saleId(), now.seconds(), now.measured());
                     case Progress.Opened opened -> {
-                        String name = Names.ofRun(opened.label(), opened.pipeline());
+                        String run = Names.ofRun(opened.label(), opened.pipeline());
+                        String name = opened.repeats() > 1
+                                ? tr("%s, run %s of %s", run, opened.repeat(), opened.repeats())
+                                : run;
                         String doing = opened.warmUp() ? tr("Warming up: %s", name) : tr("Measuring: %s", name);
                         yield new Activity(doing, opened.saleId(), List.of(), now.measured());
                     }

@@ -133,10 +133,13 @@ class MerchantJourneyTest {
     private void compare(User user) {
         user.click("go-simulations")
                 .click("new-simulation")
+                .type("repeats", "2")
                 .type("shoppers", "100")
                 .type("stock", "20");
         user.click("warm-up").click("force").click("submit");
         user.reads("verdict", "Audit passed").sees("Database").sees("Batched");
+        user.sees("Ceiling, estimated from CPU");
+        assertThat(user.text("simulation-notes")).contains("Medians of 2 runs", "MySQL, Redis and RabbitMQ together");
         user.click("reports").click("open-report");
         Eventually.holds(() -> assertThat(user.desktop().browsed())
                 .singleElement()

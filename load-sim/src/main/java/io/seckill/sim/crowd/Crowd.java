@@ -20,6 +20,7 @@ public final class Crowd {
     private final Supplier<String> adminToken;
     private final Queue<Shopper> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicInteger winners = new AtomicInteger();
+    private final AtomicInteger gone = new AtomicInteger();
     private final Meter meter = new Meter();
     private volatile long openingNanos;
 
@@ -82,6 +83,15 @@ public final class Crowd {
     /** Null when every shopper has had a turn. */
     public @Nullable Shopper next() {
         return waiting.poll();
+    }
+
+    /** A shopper has made their last call. */
+    public void oneLeaves() {
+        gone.incrementAndGet();
+    }
+
+    public boolean allHaveLeft() {
+        return gone.get() == size();
     }
 
     long openingNanos() {

@@ -20,6 +20,7 @@ public final class Loads {
     public static Load usual(Scenario scenario) {
         return switch (scenario) {
             case FLASH_CROWD -> journeys(scenario, 2_000, 200, Arrival.AT_ONCE, 10);
+            case SHOPPING -> calls(scenario, 5_000, 600, 3, 128);
             case PURCHASE, BROWSE -> calls(scenario, 5_000, 1_000, 10, 5_000);
             case BOTS -> journeys(scenario, 2_000, 300, Arrival.STEADY, 10);
             case CAPACITY -> journeys(scenario, 400, 200, Arrival.STEADY, 4);

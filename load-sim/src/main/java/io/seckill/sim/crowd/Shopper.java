@@ -27,7 +27,6 @@ public final class Shopper {
     private String orderId = "";
     private @Nullable OrderStatus status;
     private long amountMinor;
-    private int rounds;
     private int attempts;
     private @Nullable Outcome outcome;
     private Outcome lastOutcome = Outcome.DONE;
@@ -83,11 +82,6 @@ public final class Shopper {
         Load load = crowd.load();
         double seconds = load.seconds() * load.arrival().timeOf((number - 1.0) / load.shoppers()) / speed;
         return Duration.ofNanos(Math.max(0, crowd.openingNanos() + (long) (seconds * 1e9) - System.nanoTime()));
-    }
-
-    /** Counts a round, if there is one left. */
-    public boolean startsRound() {
-        return ++rounds <= crowd.load().rounds();
     }
 
     /** Whether the last call gave what it was made for. */

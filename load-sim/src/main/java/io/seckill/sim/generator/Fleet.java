@@ -41,23 +41,29 @@ public final class Fleet implements AutoCloseable {
         this.stop = stop;
     }
 
-    /** {@code libraries}: where a fetched module is kept from one simulation to the next. */
-    public void start(Plan plan, URI server, Path folder, Path libraries, Consumer<String> notes) throws IOException {
+    /**
+     * Returns when every generator has answered.
+     *
+     * @param addresses the server's, and any other that the crowd calls
+     * @param libraries where a fetched module is kept from one simulation to the next
+     */
+    public void start(Plan plan, List<URI> addresses, Path folder, Path libraries, Consumer<String> notes)
+            throws IOException {
         Charts charts = plan.local() > 0 ? Charts.find(libraries, notes) : new Charts(false, Optional.empty());
         drawsReports = charts.available();
         for (int i = 0; i < plan.size(); i++) {
             ProcessBuilder command = i < plan.local()
-                    ? GeneratorJvm.command(server, folder.resolve(folderOf(i)), charts.fetched())
-                    : new ProcessBuilder(
-                            "sh",
-                            "-c",
-                            plan.commands().get(i - plan.local()) + " \"$@\"",
-                            "sh",
-                            "generate",
-                            server.toString());
+                    ? GeneratorJvm.command(addresses, folder.resolve(folderOf(i)), charts.fetched())
+                    : elsewhere(plan.commands().get(i - plan.local()), addresses);
             generators.add(new GeneratorProcess(command, folder.resolve(folderOf(i) + ".log"), stop));
         }
         generators.forEach(generator -> hellos.add(generator.await(Message.Hello.class)));
+    }
+
+    private static ProcessBuilder elsewhere(String command, List<URI> addresses) {
+        List<String> words = new ArrayList<>(List.of("sh", "-c", command + " \"$@\"", "sh", "generate"));
+        addresses.forEach(address -> words.add(address.resolve("/").toString()));
+        return new ProcessBuilder(words);
     }
 
     /** The name of a local generator's folder. */

@@ -18,8 +18,8 @@ public final class GeneratorJvm {
 
     private GeneratorJvm() {}
 
-    /** {@code charts}: a jar to add to our own class path. */
-    public static ProcessBuilder command(URI server, Path folder, Optional<Path> charts) throws IOException {
+    /** The first of {@code addresses} is the server's. {@code charts}: a jar to add to our own class path. */
+    public static ProcessBuilder command(List<URI> addresses, Path folder, Optional<Path> charts) throws IOException {
         Files.createDirectories(folder);
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -35,7 +35,7 @@ public final class GeneratorJvm {
                 // Gatling calls home in three ways. Its version check has no switch, so it is given no name to resolve.
                 "-Dgatling.data.enableAnalytics=false",
                 "-Dgatling.http.warmUpUrl=",
-                "-Djdk.net.hosts.file=" + Files.write(folder.resolve("hosts"), hosts(server)),
+                "-Djdk.net.hosts.file=" + Files.write(folder.resolve("hosts"), hosts(addresses)),
                 "-Djava.util.prefs.userRoot=" + folder));
         if (Runtime.getRuntime().availableProcessors() <= FEW_CORES) {
             // The optimising compiler would take a core from whichever pipeline is measured first.
@@ -45,7 +45,7 @@ public final class GeneratorJvm {
         if (flags != null && !flags.isBlank()) {
             command.addAll(List.of(flags.strip().split("\\s+")));
         }
-        command.addAll(List.of(Generator.class.getName(), server.toString(), folder.toString()));
+        command.addAll(List.of(Generator.class.getName(), addresses.getFirst().toString(), folder.toString()));
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().keySet().removeIf(name -> name.startsWith("SECKILL_"));
         // Too long for a command line on Windows.
@@ -57,15 +57,17 @@ public final class GeneratorJvm {
         return builder;
     }
 
-    /** Only localhost, this machine and the server. */
-    static List<String> hosts(URI server) {
+    /** Only localhost, this machine and the shop. */
+    static List<String> hosts(List<URI> addresses) {
         List<String> lines = new ArrayList<>();
-        try {
-            for (InetAddress address : InetAddress.getAllByName(server.getHost())) {
-                lines.add(address.getHostAddress() + " " + server.getHost());
+        for (String host : addresses.stream().map(URI::getHost).distinct().toList()) {
+            try {
+                for (InetAddress address : InetAddress.getAllByName(host)) {
+                    lines.add(address.getHostAddress() + " " + host);
+                }
+            } catch (UnknownHostException e) {
+                throw new SimulationException("Cannot find the address of " + host + ".");
             }
-        } catch (UnknownHostException e) {
-            throw new SimulationException("Cannot find the address of " + server.getHost() + ".");
         }
         lines.add("127.0.0.1 localhost");
         try {

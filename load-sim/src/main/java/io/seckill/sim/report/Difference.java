@@ -24,10 +24,14 @@ public final class Difference {
         if (runs.isEmpty()) {
             pair(last(before), last(after), runs, notes);
         }
+        if (before.overHttps() != after.overHttps()) {
+            notes.add("Only one of the two gave each shopper an HTTPS connection of their own.");
+        }
         return new Simulation(
                 before.id() + " and " + after.id(),
                 after.startedAt(),
                 before.server().equals(after.server()) ? after.server() : before.server() + " and " + after.server(),
+                after.shop(),
                 after.scenario(),
                 Stream.concat(before.generators().stream(), after.generators().stream())
                         .distinct()
@@ -41,7 +45,7 @@ public final class Difference {
 
     private static void pair(Run earlier, Run later, List<Run> runs, List<String> notes) {
         runs.add(earlier.beside(earlier, earlier.label() + " before"));
-        runs.add(later.beside(earlier, later.label() + " after"));
+        runs.add(later.beside(runs.getLast(), later.label() + " after"));
         if (!earlier.load().equals(later.load())) {
             notes.add("The crowds differ. Before: " + earlier.load().scenario().option() + ", "
                     + Summary.of(earlier.load()) + ". After: "

@@ -1,6 +1,8 @@
 package io.seckill.sim.report;
 
+import io.seckill.model.simulation.Comparison;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How figures are written, the same on every machine. */
@@ -29,6 +31,11 @@ public final class Numbers {
 
     static String times(@Nullable Double ratio) {
         return ratio == null ? NONE : (ratio < 1 ? String.format(Locale.ROOT, "%.2f", ratio) : figure(ratio)) + "x";
+    }
+
+    static String gain(Optional<Comparison.Gain> gain) {
+        return gain.map(known -> known.noDifference() ? "no difference" : times(known.times()))
+                .orElse(NONE);
     }
 
     static String seconds(@Nullable Double seconds) {

@@ -9,6 +9,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.Json;
 import io.seckill.model.simulation.Capacity;
+import io.seckill.model.simulation.Comparison;
+import io.seckill.model.simulation.Figure;
 import io.seckill.model.simulation.Forecast;
 import io.seckill.model.simulation.Load;
 import io.seckill.model.simulation.Run;
@@ -22,6 +24,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The before/after page: one file that loads nothing, so that it can be mailed. */
@@ -75,6 +78,7 @@ public final class Page {
         }
         return switch (simulation.scenario()) {
             case FLASH_CROWD -> "A flash crowd";
+            case SHOPPING -> "Reading and buying";
             case PURCHASE -> "The buy call";
             case BROWSE -> "Reading a sale";
             case BOTS -> "People against bots";
@@ -119,22 +123,14 @@ public final class Page {
     }
 
     private String comparisonTiles() {
-        // Two kept simulations are compared pipeline by pipeline, each against its earlier self.
-        Run base = runs.stream()
-                .filter(run -> !run.equals(last) && run.pipeline() == last.pipeline())
-                .reduce((earlier, later) -> later)
-                .orElse(runs.get(0));
-        String from = " in " + base.label();
-        return qpsTile(last, Numbers.times(last.speedUp()) + " the " + count(base.qps()) + from)
-                + tile(
-                        "Orders a second",
-                        count(last.ordersPerSecond()),
-                        Numbers.times(last.orderSpeedUp()) + " the " + count(base.ordersPerSecond()) + from)
-                + tile("p99", millis(last.p99Ms()) + " ms", "from " + millis(base.p99Ms()) + " ms" + from)
-                + tile(
-                        "Server CPU per 1,000 requests",
-                        figure(last.serverCpuMsPer1000()) + " ms",
-                        "from " + figure(base.serverCpuMsPer1000()) + " ms" + from);
+        Comparison comparison = new Comparison(runs);
+        Run base = comparison.base(last);
+        Function<Figure, String> gain = figure -> Numbers.gain(comparison.speedUp(figure, last)) + ", against "
+                + Table.value(figure, base) + " in " + base.label();
+        return qpsTile(last, gain.apply(Figure.QPS))
+                + tile("Its ceiling, estimated from CPU", Table.value(Figure.CEILING, last), gain.apply(Figure.CEILING))
+                + tile("Orders a second", count(last.ordersPerSecond()), gain.apply(Figure.ORDERS))
+                + tile("p99", millis(last.p99Ms()) + " ms", "from " + millis(base.p99Ms()) + " ms in " + base.label());
     }
 
     private static String qpsTile(Run run, String remark) {
@@ -150,7 +146,8 @@ public final class Page {
     private String figures() {
         return card(
                 "Figures",
-                Table.ofRuns(runs).html() + "<ul class=notes>" + Html.each(Summary.notes(simulation), "li") + "</ul>");
+                Summary.tables(runs).stream().map(Table::html).collect(Collectors.joining()) + "<ul class=notes>"
+                        + Html.each(Summary.notes(simulation), "li") + "</ul>");
     }
 
     private String groups() {
@@ -167,25 +164,19 @@ public final class Page {
     }
 
     private String bars() {
-        return Graphs.bars("QPS", "higher is better", runs, Run::qps, Table::qps)
-                + Graphs.bars(
-                        "Orders committed a second",
-                        "higher is better",
-                        runs,
-                        Run::ordersPerSecond,
-                        run -> count(run.ordersPerSecond()))
-                + Graphs.bars(
-                        "Server CPU per 1,000 requests",
-                        "ms, lower is better",
-                        runs,
-                        Run::serverCpuMsPer1000,
-                        run -> figure(run.serverCpuMsPer1000()))
+        return bars("QPS", "measured", Figure.QPS)
+                + bars("Ceiling", "QPS estimated from CPU, not measured", Figure.CEILING)
+                + bars("Orders committed a second", "higher is better", Figure.ORDERS)
                 + Graphs.bars(
                         "MySQL statements per 1,000 requests",
                         "lower is better",
                         runs,
                         Run::statementsPer1000,
                         run -> figure(run.statementsPer1000()));
+    }
+
+    private String bars(String title, String hint, Figure figure) {
+        return Graphs.bars(title, hint, runs, figure::of, run -> Table.value(figure, run));
     }
 
     private String details() {

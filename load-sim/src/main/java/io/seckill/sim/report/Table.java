@@ -5,6 +5,9 @@ import static io.seckill.sim.report.Numbers.figure;
 import static io.seckill.sim.report.Numbers.millis;
 import static io.seckill.sim.report.Numbers.percent;
 
+import io.seckill.model.live.Health.Service;
+import io.seckill.model.simulation.Comparison;
+import io.seckill.model.simulation.Figure;
 import io.seckill.model.simulation.Run;
 import io.seckill.model.simulation.Simulation;
 import java.util.ArrayList;
@@ -16,8 +19,7 @@ import java.util.stream.Stream;
 /** Rows of text under headings, for the terminal and for the page alike. A heading's second line follows a bar. */
 public record Table(List<String> headings, List<List<String>> rows) {
     static final String BOUND_MARK = "*";
-    static final String BOUND_NOTE = "Gatling ran out of CPU before the server did, so the server can do more than"
-            + " this QPS. Server CPU per 1,000 requests shows the real difference.";
+    static final String ESTIMATE_MARK = "~";
 
     private record Column<T>(String heading, Function<T, String> cell) {}
 
@@ -31,29 +33,85 @@ public record Table(List<String> headings, List<List<String>> rows) {
                         .toList());
     }
 
-    static Table ofRuns(List<Run> runs) {
+    /** What was measured, and beside it the estimate. Each has its spread and its speed-up where there are any. */
+    static Table ofThroughput(Comparison comparison) {
+        List<Column<Run>> columns = new ArrayList<>(List.of(new Column<>("Run", Run::label)));
+        for (Figure figure : Figure.values()) {
+            columns.add(new Column<>(heading(figure), run -> value(figure, run)));
+            if (comparison.runs().stream().anyMatch(run -> run.spread() != null)) {
+                columns.add(new Column<>(
+                        "Spread",
+                        run -> figure.spreadIn(run)
+                                .map(range -> count(range.lowest()) + "-" + count(range.highest()))
+                                .orElse(Numbers.NONE)));
+            }
+            if (!comparison.steps().isEmpty()) {
+                columns.add(new Column<>("Speed-up", run -> Numbers.gain(comparison.speedUp(figure, run))));
+            }
+        }
+        return of(comparison.runs(), columns);
+    }
+
+    /** What each step adds to the one that it builds on. */
+    static Table ofGains(Comparison comparison) {
+        List<Column<Run>> columns = new ArrayList<>(List.of(
+                new Column<>("Step", Run::label),
+                new Column<>("Over", run -> comparison.stepBefore(run).label())));
+        for (Figure figure : Figure.values()) {
+            columns.add(new Column<>(
+                    heading(figure), run -> Numbers.gain(Comparison.gain(figure, run, comparison.stepBefore(run)))));
+        }
+        return of(comparison.steps(), columns);
+    }
+
+    static Table ofCosts(List<Run> runs) {
         List<Column<Run>> columns = new ArrayList<>(List.of(
                 new Column<>("Run", Run::label),
-                new Column<>("QPS", Table::qps),
                 new Column<>("p50|ms", run -> millis(run.p50Ms())),
                 new Column<>("p99|ms", run -> millis(run.p99Ms())),
-                new Column<>("Orders|a second", run -> count(run.ordersPerSecond())),
                 new Column<>("Sold out|after s", run -> Numbers.seconds(run.sellOutSeconds())),
-                new Column<>("CPU ms|/1,000", run -> figure(run.serverCpuMsPer1000())),
+                new Column<>("CPU ms|/1,000", run -> figure(run.cpuMsPer1000())),
+                new Column<>("Of it:|server", run -> figure(run.serverCpuMsPer1000()))));
+        for (Service service : Service.values()) {
+            columns.add(new Column<>(
+                    name(service),
+                    run -> run.services().stream()
+                            .filter(use -> use.service() == service)
+                            .map(use -> figure(use.ms()))
+                            .findFirst()
+                            .orElse("unseen")));
+        }
+        columns.addAll(List.of(
                 new Column<>("SQL|/1,000", run -> figure(run.statementsPer1000())),
                 new Column<>("429,|503", run -> count(run.shed())),
                 new Column<>("Errors", run -> count(run.errors())),
                 new Column<>("Oversold", run -> count(run.oversold())),
                 new Column<>("Lost", run -> count(run.lost()))));
-        if (runs.stream().anyMatch(run -> run.speedUp() != null)) {
-            columns.add(new Column<>("Speed-up|in QPS", run -> Numbers.times(run.speedUp())));
-            columns.add(new Column<>("Speed-up|in orders", run -> Numbers.times(run.orderSpeedUp())));
-        }
         return of(runs, columns);
     }
 
-    static String qps(Run run) {
-        return (run.generatorBound() ? BOUND_MARK : "") + count(run.qps());
+    private static String heading(Figure figure) {
+        return switch (figure) {
+            case QPS -> "Measured|QPS";
+            case CEILING -> "Estimated|ceiling";
+            case ORDERS -> "Orders|a second";
+        };
+    }
+
+    static String value(Figure figure, Run run) {
+        return switch (figure) {
+            case QPS -> (run.generatorBound() ? BOUND_MARK : "") + count(run.qps());
+            case CEILING -> figure.of(run) > 0 ? ESTIMATE_MARK + count(figure.of(run)) : Numbers.NONE;
+            case ORDERS -> count(run.ordersPerSecond());
+        };
+    }
+
+    static String name(Service service) {
+        return switch (service) {
+            case MYSQL -> "MySQL";
+            case REDIS -> "Redis";
+            case RABBITMQ -> "RabbitMQ";
+        };
     }
 
     static Table ofSteps(Run run) {

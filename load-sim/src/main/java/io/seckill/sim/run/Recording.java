@@ -18,7 +18,7 @@ final class Recording {
     /** A machine this busy makes its processes wait for a core. */
     static final double SATURATED = 0.9;
 
-    /** The server's CPU time leaves out MySQL's, Redis's and RabbitMQ's, so a narrow lead proves nothing. */
+    /** Where the server's CPU time leaves out a service's, a narrow lead proves nothing. */
     private static final double CLEAR_LEAD = 1.5;
 
     private final List<Machine> machines;
@@ -84,12 +84,12 @@ final class Recording {
 
     /**
      * Whether Gatling set the pace: most answers came while its machine had no CPU to spare, and, where the server
-     * shares that machine, Gatling was clearly the greater consumer.
+     * shares that machine, Gatling used more than the server and its services.
      */
-    boolean generatorBound(long serverCpuMillis) {
+    boolean generatorBound(long serverCpuMillis, boolean withAllServices) {
         boolean shared = machines.stream().allMatch(Machine::sharedWithServer);
         return 2 * answersWhileStarved > rush.answers()
-                && (!shared || generatorCpuMillis > CLEAR_LEAD * serverCpuMillis);
+                && (!shared || generatorCpuMillis > (withAllServices ? 1 : CLEAR_LEAD) * serverCpuMillis);
     }
 
     Reading.Count rush() {

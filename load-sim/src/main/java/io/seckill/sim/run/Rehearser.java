@@ -10,11 +10,13 @@ import io.seckill.model.simulation.Progress;
 import io.seckill.model.simulation.Run;
 import io.seckill.model.simulation.Scenario;
 import io.seckill.sim.admin.Books;
+import io.seckill.sim.admin.Entrance;
 import io.seckill.sim.admin.Stop;
 import io.seckill.sim.admin.Target;
 import io.seckill.sim.crowd.Assignment;
 import io.seckill.sim.crowd.Kind;
 import io.seckill.sim.generator.Fleet;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs trials, one at a time: opens the rehearsal, sends the crowd, waits for the ledger, and audits it. */
 public final class Rehearser {
     private final Target target;
+    private final URI shop;
     private final Fleet fleet;
     private final Goal goal;
     private final boolean warmsUp;
@@ -48,13 +51,22 @@ public final class Rehearser {
             ServerWatch server,
             Books books) {}
 
-    public Rehearser(Target target, Fleet fleet, Goal goal, boolean warmsUp, Stop stop, Consumer<Progress> progress) {
+    public Rehearser(
+            Target target,
+            Entrance entrance,
+            Fleet fleet,
+            Goal goal,
+            boolean warmsUp,
+            Stop stop,
+            Consumer<Progress> progress) {
         this.target = target;
         this.fleet = fleet;
         this.goal = goal;
         this.warmsUp = warmsUp;
         this.stop = stop;
         this.progress = progress;
+        shop = entrance.shop();
+        entrance.remark().ifPresent(notes::add);
     }
 
     Goal goal() {
@@ -87,7 +99,7 @@ public final class Rehearser {
 
     void warmUp(Trial trial) {
         if (warmsUp) {
-            perform(trial, true)
+            perform(trial, true, new Repeats(1))
                     .books
                     .problems()
                     .forEach(problem -> warmUpProblems.add("Warm-up of " + trial.label() + ": " + problem));
@@ -95,19 +107,25 @@ public final class Rehearser {
     }
 
     Run measure(Trial trial) {
-        Performance done = perform(trial, false);
+        Repeats once = new Repeats(1);
+        measure(trial, once);
+        return once.typical();
+    }
+
+    void measure(Trial trial, Repeats repeats) {
+        Performance done = perform(trial, false, repeats);
         done.recording
                 .faults()
                 .forEach((cause, times) ->
                         notes.add("Errors in " + trial.label() + ", " + cause + " (" + count(times) + ")."));
-        return figures(trial, done);
+        repeats.add(figures(trial, done), () -> fleet.drawReport(done.name));
     }
 
     void announce(Run run) {
         progress.accept(new Progress.Measured(run));
     }
 
-    private Performance perform(Trial trial, boolean warmUp) {
+    private Performance perform(Trial trial, boolean warmUp, Repeats repeats) {
         stop.heed();
         Load load = trial.load();
         Rehearsal rehearsal = target.open(trial.terms());
@@ -117,10 +135,18 @@ public final class Rehearser {
             notes.add("The generators can hold " + count(fleet.maxConnections()) + " connections, so in a larger crowd"
                     + " shoppers hung up after loading the page and connected again at the opening.");
         }
-        progress.accept(new Progress.Opened(trial.label(), trial.pipeline(), warmUp, rehearsal.saleId(), load));
+        progress.accept(new Progress.Opened(
+                trial.label(),
+                trial.pipeline(),
+                warmUp,
+                rehearsal.saleId(),
+                load,
+                repeats.done() + 1,
+                repeats.wanted()));
         fleet.useToken(target.token());
         fleet.prepare(
-                name, share -> new Assignment(target.server(), rehearsal, load, share, fleet.size(), keepsConnections));
+                name,
+                share -> new Assignment(target.server(), shop, rehearsal, load, share, fleet.size(), keepsConnections));
 
         ServerWatch server = new ServerWatch(target);
         Recording recording = new Recording(fleet.machines());
@@ -161,6 +187,8 @@ public final class Rehearser {
                 per(tally.orders(), secondsToLastOrder(done, tally)),
                 sellOutSeconds,
                 per(done.server.cpuMillis(), seen.requests() / 1000.0),
+                cpu(done.server, seen),
+                null,
                 per(done.server.statements(), seen.requests() / 1000.0),
                 seen.all().shed(),
                 seen.all().errors(),
@@ -170,13 +198,23 @@ public final class Rehearser {
                 done.books.problems(),
                 null,
                 null,
-                seen.generatorBound(done.server.cpuMillis()),
+                null,
+                seen.generatorBound(done.server.allCpuMillis(), done.server.seesAllServices()),
                 seen.peakHeld(),
                 goal.resources(seen, done.server),
                 seen.steps(),
                 trial.load().scenario() == Scenario.BOTS ? groups(done.rehearsal) : List.of(),
                 seen.timeline(),
-                fleet.drawReport(done.name));
+                null);
+    }
+
+    private static Run.Cpu cpu(ServerWatch server, Recording seen) {
+        List<Run.ServiceUse> services = new ArrayList<>();
+        server.serviceCpuMillis()
+                .forEach((service, millis) ->
+                        services.add(new Run.ServiceUse(service, per(millis, seen.requests() / 1000.0))));
+        return new Run.Cpu(
+                services, server.cores(), per(seen.all().answers() * server.cores(), server.allCpuMillis() / 1000.0));
     }
 
     /** From the first call until the last order was both written and answered. */

@@ -12,7 +12,7 @@ final class Sockets {
 
     static int needed(Load load) {
         return switch (load.scenario()) {
-            case PURCHASE, BROWSE -> load.connections();
+            case SHOPPING, PURCHASE, BROWSE -> load.connections();
             case FLASH_CROWD, BOTS, CAPACITY ->
                 // The busiest second of a spike or a ramp has twice the mean.
                 load.arrival() == Arrival.AT_ONCE

@@ -27,7 +27,7 @@ public record Trial(
         int shoppers = switch (load.scenario()) {
             case PURCHASE, BROWSE -> Math.min(load.shoppers(), Math.max(1, WARM_UP_CALLS / load.rounds()));
             case BOTS -> Math.min(load.shoppers(), WARM_UP_JOURNEYS / 4);
-            case FLASH_CROWD -> Math.min(load.shoppers(), WARM_UP_JOURNEYS);
+            case SHOPPING, FLASH_CROWD -> Math.min(load.shoppers(), WARM_UP_JOURNEYS);
             case CAPACITY -> Math.min(load.shoppers() * 4, WARM_UP_JOURNEYS);
         };
         Load small = load.resized(shoppers, Math.clamp(shoppers / 4, 1, WARM_UP_STOCK));

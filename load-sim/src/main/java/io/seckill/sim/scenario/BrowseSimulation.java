@@ -1,6 +1,5 @@
 package io.seckill.sim.scenario;
 
-import static io.gatling.javaapi.core.CoreDsl.atOnceUsers;
 import static io.gatling.javaapi.core.CoreDsl.scenario;
 
 import io.seckill.model.simulation.Scenario;
@@ -9,6 +8,6 @@ import io.seckill.model.simulation.Scenario;
 public final class BrowseSimulation extends CrowdSimulation {
     public BrowseSimulation() {
         super(Scenario.BROWSE);
-        send(scenario("browse").exec(steps.takeTurns(steps.readSale())).injectOpen(atOnceUsers(crowd.connections())));
+        send(steps.takeTurns(scenario("browse"), steps.eachRound(steps.readSale())));
     }
 }

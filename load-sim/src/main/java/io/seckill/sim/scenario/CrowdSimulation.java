@@ -4,7 +4,9 @@ import static io.gatling.javaapi.http.HttpDsl.http;
 
 import io.gatling.javaapi.core.PopulationBuilder;
 import io.gatling.javaapi.core.Simulation;
+import io.gatling.javaapi.http.HttpProtocolBuilder;
 import io.seckill.model.simulation.Scenario;
+import io.seckill.sim.crowd.Assignment;
 import io.seckill.sim.crowd.Crowd;
 import io.seckill.sim.crowd.Stage;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,7 @@ public abstract class CrowdSimulation extends Simulation {
         provided = stage;
         return switch (stage.crowd().load().scenario()) {
             case FLASH_CROWD -> FlashCrowdSimulation.class;
+            case SHOPPING -> ShoppingSimulation.class;
             case PURCHASE -> PurchaseSimulation.class;
             case BROWSE -> BrowseSimulation.class;
             case BOTS -> BotsSimulation.class;
@@ -39,13 +42,16 @@ public abstract class CrowdSimulation extends Simulation {
     }
 
     protected final void send(PopulationBuilder population) {
+        Assignment assignment = crowd.assignment();
+        HttpProtocolBuilder protocol = http.baseUrl(assignment.shop().toString())
+                .disableWarmUp()
+                .disableCaching()
+                .disableAutoReferer()
+                .disableUrlEncoding()
+                .disableFollowRedirect();
+        // HTTP/2, as a browser would speak, has no header with which a shopper can hang up.
         setUp(population)
-                .protocols(http.baseUrl(crowd.assignment().server().toString())
-                        .disableWarmUp()
-                        .disableCaching()
-                        .disableAutoReferer()
-                        .disableUrlEncoding()
-                        .disableFollowRedirect());
+                .protocols(assignment.overHttps() && assignment.keepsConnections() ? protocol.enableHttp2() : protocol);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.seckill.sim.scenario;
 
-import static io.gatling.javaapi.core.CoreDsl.atOnceUsers;
 import static io.gatling.javaapi.core.CoreDsl.scenario;
 
 import io.seckill.model.simulation.Scenario;
@@ -9,6 +8,6 @@ import io.seckill.model.simulation.Scenario;
 public final class PurchaseSimulation extends CrowdSimulation {
     public PurchaseSimulation() {
         super(Scenario.PURCHASE);
-        send(scenario("purchase").exec(steps.takeTurns(steps.buy())).injectOpen(atOnceUsers(crowd.connections())));
+        send(steps.takeTurns(scenario("purchase"), steps.eachRound(steps.buy())));
     }
 }

@@ -37,7 +37,7 @@ final class StandaloneStage implements Stage {
                 System.err::println);
         Runtime.getRuntime().addShutdownHook(new Thread(target::close));
         rehearsal = target.open(new NewRehearsal(load.stock(), load.shoppers(), pipeline, load.captcha(), null, 1));
-        crowd = new Crowd(new Assignment(target.server(), rehearsal, load, 0, 1, true), target::token);
+        crowd = new Crowd(new Assignment(target.server(), target.server(), rehearsal, load, 0, 1, true), target::token);
     }
 
     @Override

@@ -2,14 +2,19 @@ package io.seckill.sim.scenario;
 
 import static io.gatling.javaapi.core.CoreDsl.ByteArrayBody;
 import static io.gatling.javaapi.core.CoreDsl.asLongAs;
+import static io.gatling.javaapi.core.CoreDsl.atOnceUsers;
+import static io.gatling.javaapi.core.CoreDsl.constantConcurrentUsers;
 import static io.gatling.javaapi.core.CoreDsl.doIf;
 import static io.gatling.javaapi.core.CoreDsl.exec;
 import static io.gatling.javaapi.core.CoreDsl.pause;
+import static io.gatling.javaapi.core.CoreDsl.repeat;
 import static io.gatling.javaapi.http.HttpDsl.http;
 import static io.gatling.javaapi.http.HttpDsl.status;
 import static java.util.Objects.requireNonNull;
 
 import io.gatling.javaapi.core.ChainBuilder;
+import io.gatling.javaapi.core.PopulationBuilder;
+import io.gatling.javaapi.core.ScenarioBuilder;
 import io.gatling.javaapi.core.Session;
 import io.gatling.javaapi.http.HttpRequestActionBuilder;
 import io.seckill.model.Json;
@@ -28,6 +33,9 @@ import java.util.function.Function;
 public final class Steps {
     private static final String SHOPPER = "shopper";
     private static final Duration REPEAT_AFTER = Duration.ofSeconds(1);
+    /** That of a rehearsal. */
+    private static final Duration LONGEST_RUN = Duration.ofHours(12);
+
     private static final int MAX_RESULT_WAITS = 6;
     private static final List<Integer> RIGHT = List.of(200, 202, 409);
     private static final List<Integer> RIGHT_FOR_A_GUESS = List.of(403, 404);
@@ -54,18 +62,34 @@ public final class Steps {
         return exec(this::nextShopper);
     }
 
-    /** Has one user, and so one connection, do {@code round} for one shopper after another until none is left. */
-    public ChainBuilder takeTurns(ChainBuilder round) {
+    /**
+     * Has so many shoppers at a time do {@code visit}. Over HTTPS each is a Gatling user, and so brings a connection and
+     * a full handshake. Otherwise a user and its connection serve one shopper after another.
+     */
+    public PopulationBuilder takeTurns(ScenarioBuilder scenario, ChainBuilder visit) {
         ChainBuilder turn =
-                crowd.load().arrival() == Arrival.AT_ONCE ? round : awaitTurn(1).exec(round);
-        return exec(this::nextRound)
-                .asLongAs(session -> session.contains(SHOPPER))
-                .on(turn, exec(this::nextRound));
+                crowd.load().arrival() == Arrival.AT_ONCE ? visit : awaitTurn(1).exec(visit);
+        ScenarioBuilder arrival = scenario.exec(becomeShopper());
+        if (!crowd.assignment().overHttps()) {
+            return arrival.asLongAs(session -> session.contains(SHOPPER))
+                    .on(turn, becomeShopper())
+                    .injectOpen(atOnceUsers(crowd.connections()));
+        }
+        // Gatling replaces users for a time and not up to a number, so spare ones wait and the last shopper ends the
+        // run.
+        return arrival.doIf(session -> session.contains(SHOPPER))
+                .then(turn, exec(session -> {
+                    crowd.oneLeaves();
+                    return session;
+                }))
+                .stopLoadGeneratorIf("every shopper has been served", _ -> crowd.allHaveLeft())
+                .doIf(session -> !session.contains(SHOPPER))
+                .then(pause(LONGEST_RUN))
+                .injectClosed(constantConcurrentUsers(crowd.connections()).during(LONGEST_RUN));
     }
 
-    private Session nextRound(Session session) {
-        Session next = session.contains(SHOPPER) ? session : nextShopper(session);
-        return !next.contains(SHOPPER) || shopper(next).startsRound() ? next : nextRound(nextShopper(next));
+    public ChainBuilder eachRound(ChainBuilder call) {
+        return repeat(crowd.load().rounds()).on(call);
     }
 
     private Session nextShopper(Session session) {
@@ -133,8 +157,8 @@ public final class Steps {
 
     /** Reports the payment as the shop's checkout would. */
     public ChainBuilder payOrWalkAway() {
-        HttpRequestActionBuilder request =
-                http(Step.PAY.title()).post(shopper(one -> "/api/admin/orders/" + one.orderId() + "/payments"));
+        HttpRequestActionBuilder request = http(Step.PAY.title())
+                .post(shopper(one -> crowd.assignment().server() + "/api/admin/orders/" + one.orderId() + "/payments"));
         return doIf(shopper(Shopper::decidesToPay))
                 .then(call(
                         Step.PAY, json(request, one -> new NewPayment(one.orderId(), one.amountMinor(), 0, 0, null))));

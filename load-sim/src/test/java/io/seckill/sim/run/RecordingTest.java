@@ -42,10 +42,12 @@ class RecordingTest {
 
     @Test
     void gatlingIsTheLimitWhenItsMachineIsFullAndTheServerIsNotTheGreaterConsumer() {
-        assertThat(recorded(SHARED, 0.99).generatorBound(400)).isTrue();
-        assertThat(recorded(SHARED, 0.99).generatorBound(650)).isFalse();
-        assertThat(recorded(SHARED, 0.6).generatorBound(100)).isFalse();
-        assertThat(recorded(REMOTE, 0.99).generatorBound(5000)).isTrue();
+        assertThat(recorded(SHARED, 0.99).generatorBound(400, false)).isTrue();
+        assertThat(recorded(SHARED, 0.99).generatorBound(650, false)).isFalse();
+        assertThat(recorded(SHARED, 0.99).generatorBound(650, true)).isTrue();
+        assertThat(recorded(SHARED, 0.99).generatorBound(750, true)).isFalse();
+        assertThat(recorded(SHARED, 0.6).generatorBound(100, true)).isFalse();
+        assertThat(recorded(REMOTE, 0.99).generatorBound(5000, true)).isTrue();
     }
 
     private static Recording recorded(Machine machine, double busy) {

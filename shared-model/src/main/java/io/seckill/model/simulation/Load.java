@@ -5,8 +5,8 @@ import io.seckill.model.sale.CaptchaKind;
 /**
  * A crowd and the stock that it comes for.
  *
- * @param rounds how often each shopper calls, in {@code purchase} and {@code browse}
- * @param connections how many the shoppers take turns on, in {@code purchase} and {@code browse}
+ * @param rounds how often each shopper calls where they take turns; in {@code shopping}, how often they read the sale
+ * @param connections how many shoppers are at work at a time, where they take turns
  * @param seconds the time over which {@code arrival} spreads the crowd
  * @param signInPercent shoppers who sign in with a password just before the opening
  * @param payPercent winners who pay; the others walk away

@@ -20,12 +20,17 @@ public sealed interface Progress {
     /** What is going on, in English. */
     record Note(String text) implements Progress {}
 
-    /** A rehearsal exists and its crowd is about to come. It can be watched by {@code saleId} until it is measured. */
-    record Opened(String label, Pipeline pipeline, boolean warmUp, String saleId, Load load) implements Progress {}
+    /**
+     * A rehearsal exists and its crowd is about to come. It can be watched by {@code saleId} until it is measured.
+     *
+     * @param repeat which of its {@code repeats} runs this is, from 1
+     */
+    record Opened(String label, Pipeline pipeline, boolean warmUp, String saleId, Load load, int repeat, int repeats)
+            implements Progress {}
 
     record Tick(String label, boolean warmUp, Second second) implements Progress {}
 
-    /** Not sent for a warm-up. */
+    /** Not sent for a warm-up, and once for all the repeats of a run. */
     record Measured(Run run) implements Progress {}
 
     /** {@code page}: the absolute path of the simulation's HTML page. */

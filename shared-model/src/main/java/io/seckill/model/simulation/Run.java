@@ -1,5 +1,6 @@
 package io.seckill.model.simulation;
 
+import io.seckill.model.live.Health.Service;
 import io.seckill.model.sale.Pipeline;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param label tells it from the other runs of its simulation: a pipeline, an allocation, a rate or a crowd's size
  * @param shed answers of 429 or 503, which are neither errors nor throughput
  * @param sellOutSeconds null if stock was left
+ * @param serverCpuMsPer1000 of the nodes alone
+ * @param cpu null in a result that does not say
+ * @param spread null unless the run was repeated
+ * @param comparedWith the label of the run that the speed-ups are over; null if there are none, or it is the first
  * @param speedUp QPS over that of the first run of a comparison; null outside one
  * @param orderSpeedUp the same for orders a second
  * @param generatorBound Gatling ran out of CPU, so the server can do more than {@code qps}
@@ -31,6 +36,8 @@ public record Run(
         double ordersPerSecond,
         @Nullable Double sellOutSeconds,
         double serverCpuMsPer1000,
+        @Nullable Cpu cpu,
+        @Nullable Spread spread,
         double statementsPer1000,
         long shed,
         long errors,
@@ -38,6 +45,7 @@ public record Run(
         long lost,
         boolean balanced,
         List<String> problems,
+        @Nullable String comparedWith,
         @Nullable Double speedUp,
         @Nullable Double orderSpeedUp,
         boolean generatorBound,
@@ -56,6 +64,31 @@ public record Run(
 
     /** One kind of shopper, and the units that they hold at the end. */
     public record Group(String name, int shoppers, long units) {}
+
+    /**
+     * What the run cost.
+     *
+     * @param servicesMsPer1000 of the services whose CPU time the server could see
+     * @param ceilingQps an estimate: the right answers a second at which the CPU that was used would fill {@code cores}
+     */
+    public record Cpu(List<ServiceUse> servicesMsPer1000, int cores, double ceilingQps) {}
+
+    public record ServiceUse(Service service, double ms) {}
+
+    /** How the figures varied over this many runs. The run's own are their medians. */
+    public record Spread(int runs, Range qps, Range ceilingQps, Range ordersPerSecond) {}
+
+    public record Range(double lowest, double highest) {}
+
+    /** Of the nodes and of every service that could be seen. */
+    public double cpuMsPer1000() {
+        return serverCpuMsPer1000
+                + services().stream().mapToDouble(ServiceUse::ms).sum();
+    }
+
+    public List<ServiceUse> services() {
+        return cpu == null ? List.of() : cpu.servicesMsPer1000;
+    }
 
     public boolean booksAreRight() {
         return balanced && oversold == 0 && lost == 0;
@@ -77,6 +110,8 @@ public record Run(
                 ordersPerSecond,
                 sellOutSeconds,
                 serverCpuMsPer1000,
+                cpu,
+                spread,
                 statementsPer1000,
                 shed,
                 errors,
@@ -84,6 +119,7 @@ public record Run(
                 lost,
                 balanced,
                 problems,
+                base.equals(this) ? newLabel : base.label,
                 ratio(qps, base.qps),
                 ratio(ordersPerSecond, base.ordersPerSecond),
                 generatorBound,

@@ -5,34 +5,51 @@ import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.OwedReason;
 import io.seckill.model.payment.PaymentState;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a payment or a refund does to its order. */
 public final class Money {
 
-    public sealed interface Verdict {
-        record Pays(List<Effect> effects) implements Verdict {}
+    /** Payments to one sale that are stored together. Each is judged as if those before it had been stored. */
+    public static final class Takings {
+        private final BookedSale sale;
+        private final Map<Long, BookedOrder> paid = new LinkedHashMap<>();
 
-        record Owed(OwedReason reason) implements Verdict {}
+        public Takings(BookedSale sale) {
+            this.sale = sale;
+        }
+
+        /** Why the payment is owed back, or null if it pays its order. The order is null where it was lost with its gate. */
+        public @Nullable OwedReason take(@Nullable BookedOrder order, long amountMinor, String currency) {
+            if (order != null && (order.status() == OrderStatus.PAID || paid.containsKey(order.serial()))) {
+                return OwedReason.SECOND;
+            }
+            if (order == null || order.status() != OrderStatus.HELD) {
+                return OwedReason.LATE;
+            }
+            OwedReason misfit = misfit(sale, order, amountMinor, currency);
+            if (misfit == null) {
+                paid.put(order.serial(), order);
+            }
+            return misfit;
+        }
+
+        public List<Effect> effects() {
+            List<BookedOrder> orders = List.copyOf(paid.values());
+            int units = orders.stream().mapToInt(BookedOrder::quantity).sum();
+            return orders.isEmpty()
+                    ? List.of()
+                    : List.of(
+                            new Effect.Transition(orders, OrderStatus.PAID, true, false),
+                            new Effect.Move(Account.HELD, Account.PAID, units, null),
+                            new Effect.Notice(EventKind.ORDER_PAID, orders));
+        }
     }
 
     private Money() {}
-
-    /** The order is null where it was lost with its gate. */
-    public static Verdict payment(BookedSale sale, @Nullable BookedOrder order, long amountMinor, String currency) {
-        if (order == null || order.status() != OrderStatus.HELD) {
-            return new Verdict.Owed(
-                    order != null && order.status() == OrderStatus.PAID ? OwedReason.SECOND : OwedReason.LATE);
-        }
-        OwedReason misfit = misfit(sale, order, amountMinor, currency);
-        return misfit != null
-                ? new Verdict.Owed(misfit)
-                : new Verdict.Pays(List.of(
-                        new Effect.Transition(List.of(order), OrderStatus.PAID, true, false),
-                        new Effect.Move(Account.HELD, Account.PAID, order.quantity(), null),
-                        new Effect.Notice(EventKind.ORDER_PAID, List.of(order))));
-    }
 
     /**
      * One payment has been given back. If it paid the order, another full payment takes its place, unless the order's units

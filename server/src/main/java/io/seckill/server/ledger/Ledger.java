@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -62,6 +63,11 @@ public final class Ledger {
 
     /** The work locks what it needs, once. It may be run again, as in {@link Database#transaction}. */
     public <T extends @Nullable Object> T transaction(Function<Books, T> work) {
+        return transaction(work, Runnable::run);
+    }
+
+    /** Once it has committed, the teller gets the task of telling the gates, which awaits. */
+    public <T extends @Nullable Object> T transaction(Function<Books, T> work, Executor teller) {
         Set<Long> changedGates = new HashSet<>();
         AtomicBoolean republished = new AtomicBoolean();
         T result = database.transaction(sql -> {
@@ -71,15 +77,19 @@ public final class Ledger {
             republished.set(books.republishes());
             return value;
         });
+        teller.execute(() -> tell(changedGates, republished.get()));
+        return result;
+    }
+
+    private void tell(Set<Long> changedGates, boolean republished) {
         try {
             changedGates.forEach(gates::feed);
         } catch (Outage e) {
             LOG.debug("The sweep will tell the gate later", e);
         }
-        if (republished.get()) {
+        if (republished) {
             revisions.refresh();
         }
-        return result;
     }
 
     /** Has every node show these products' sales afresh. Call it last in the transaction that edits the products. */

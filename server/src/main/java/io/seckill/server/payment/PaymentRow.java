@@ -12,8 +12,11 @@ import io.seckill.server.ledger.OrderId;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,9 @@ public record PaymentRow(
         PaymentSource source,
         long receivedAt,
         @Nullable Long refundedAt) {
+
+    /** What names a payment. Rehearsals have references of their own. */
+    record Reference(String text, boolean rehearsal) {}
 
     public static PaymentRow read(Row row) {
         return new PaymentRow(
@@ -59,22 +65,41 @@ public record PaymentRow(
                 PaymentRow::read);
     }
 
-    void insert(Sql sql, boolean rehearsal) {
-        sql.update(
-                "INSERT INTO payments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-                orderId.saleId(),
-                orderId.serial(),
-                id,
-                reference,
-                rehearsal,
-                state,
-                reason,
-                amountMinor,
-                shippingMinor,
-                taxMinor,
-                currency,
-                source,
-                receivedAt);
+    /** There must be at least one text. */
+    static Map<Reference, PaymentRow> byReference(Sql sql, List<String> texts) {
+        Map<Reference, PaymentRow> found = new HashMap<>();
+        sql.each(
+                "SELECT * FROM payments FORCE INDEX (payments_reference) WHERE reference IN (?"
+                        + ",?".repeat(texts.size() - 1) + ")",
+                row -> found.put(new Reference(row.getString("reference"), row.getBoolean("rehearsal")), read(row)),
+                texts.toArray());
+        return found;
+    }
+
+    /** Up to a thousand take one statement, so a duplicate leaves none of them stored. */
+    static void insertAll(Sql sql, Map<Reference, PaymentRow> payments) {
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        payments.forEach((reference, payment) -> rows.add(payment.columns(reference.rehearsal)));
+        sql.insertAll("INSERT INTO payments", rows, "");
+    }
+
+    private @Nullable Object[] columns(boolean rehearsal) {
+        return new @Nullable Object[] {
+            orderId.saleId(),
+            orderId.serial(),
+            id,
+            reference,
+            rehearsal,
+            state,
+            reason,
+            amountMinor,
+            shippingMinor,
+            taxMinor,
+            currency,
+            source,
+            receivedAt,
+            refundedAt
+        };
     }
 
     BookedPayment booked() {

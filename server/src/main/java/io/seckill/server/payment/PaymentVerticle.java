@@ -1,96 +1,72 @@
 package io.seckill.server.payment;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.seckill.model.ErrorCode;
-import io.seckill.model.Ids;
 import io.seckill.model.payment.NewPayment;
-import io.seckill.model.payment.OwedReason;
 import io.seckill.model.payment.PaymentSource;
-import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Receipt;
-import io.seckill.server.books.Effect;
-import io.seckill.server.books.EventKind;
-import io.seckill.server.books.Money;
-import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.OrderId;
-import io.seckill.server.ledger.OrderRow;
-import io.seckill.server.ledger.SaleRow;
-import io.seckill.server.order.Standing;
+import io.seckill.server.payment.Cashier.Reported;
+import io.seckill.server.payment.Cashier.Verdict;
 import io.seckill.server.platform.Batcher;
 import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.DeskVerticle;
+import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Isolation;
 import io.seckill.server.platform.MySql;
 import io.seckill.server.platform.Refusal;
-import io.seckill.server.platform.Sql;
-import io.seckill.server.platform.SqlFault;
 import io.seckill.server.platform.Troubles;
 import io.seckill.server.stock.GateKeeper;
 import io.vertx.core.Future;
-import java.util.ArrayList;
+import io.vertx.core.Promise;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
 
 /**
  * Records each payment once: it pays its order or is owed back. The decision is made under the lock of the sale's
  * books, as an expiry's is, and payments that arrive together share that lock and one commit.
  */
 public final class PaymentVerticle extends DeskVerticle {
-    private static final int MAX_BATCH = 64;
+    private static final int MAX_BATCH = 500;
     private static final int MAX_WAITING = 4096;
     private static final Refusal QUEUED = new Refusal(ErrorCode.ORDER_QUEUED);
-    private static final Refusal NO_SUCH_ORDER = Refusal.notFound("order");
+    private static final Pattern CURRENCY = Pattern.compile("[A-Za-z]{3}");
+    private static final Entered APART = new Entered(new Verdict.Apart(), Future.succeededFuture());
 
-    private record Reported(OrderId orderId, NewPayment payment, PaymentSource source) {}
-
-    private sealed interface Verdict {
-        record Recorded(Receipt receipt) implements Verdict {}
-
-        record Refused(Refusal refusal) implements Verdict {}
-
-        /** The order is queued, or was never issued. */
-        record Absent() implements Verdict {}
-
-        /** Its sale may be stuck, and is kept out of the batches. */
-        record Apart() implements Verdict {}
-    }
+    /** A verdict is given once the gates have been told, which the next batch does not wait for. */
+    private record Entered(Verdict verdict, Future<?> told) {}
 
     private final Inbox inbox;
+    private final Inbox tellings = desk.inbox(1, MAX_WAITING);
     private final Ledger patientLedger;
     private final Ledger ledger;
     private final Outboxes outboxes;
     private final Isolation isolation = desk.isolation("Recording a payment", 4);
-    private final Batcher<Reported, Verdict> batcher = desk.batcher(MAX_BATCH, MAX_WAITING, this::enterTogether);
+    private final Batcher<Reported, Entered> batcher = desk.batcher(MAX_BATCH, MAX_WAITING, this::enterTogether);
 
-    /** It has a connection of its own, so that no queue of reports keeps a payment waiting until its hold has lapsed. */
+    /** It has connections of its own, so that no queue of reports keeps a payment waiting until its hold has lapsed. */
     public PaymentVerticle(MySql server, GateKeeper keeper, Ledger shared, Outboxes outboxes, Troubles troubles) {
         super(new Desk(troubles));
         this.outboxes = outboxes;
         patientLedger = shared;
-        ledger = keeper.ledger(server.impatientDatabase(1));
+        ledger = keeper.ledger(server.impatientDatabase(2));
         inbox = desk.inbox(4, MAX_WAITING);
     }
 
     Future<Receipt> record(OrderId orderId, NewPayment payment, PaymentSource source) {
-        if (payment.currency() != null && !payment.currency().matches("[A-Za-z]{3}")) {
+        if (payment.currency() != null && !CURRENCY.matcher(payment.currency()).matches()) {
             throw Refusal.badField("currency", "must be an ISO 4217 code, such as CNY or USD");
         }
         Reported reported = new Reported(orderId, payment, source);
         return ask(reported)
                 .compose(verdict -> verdict instanceof Verdict.Absent
                         ? inbox.submit(() -> outboxes.mayHold(orderId))
-                                .compose(queued ->
-                                        ask(reported).map(again -> receipt(again, queued ? QUEUED : NO_SUCH_ORDER)))
+                                .compose(queued -> ask(reported)
+                                        .map(again -> receipt(again, queued ? QUEUED : Cashier.NO_SUCH_ORDER)))
                         : Future.succeededFuture(receipt(verdict, QUEUED)));
     }
 
@@ -104,104 +80,46 @@ public final class PaymentVerticle extends DeskVerticle {
 
     private Future<Verdict> ask(Reported reported) {
         return batcher.ask(reported)
+                .compose(entered -> Futures.onCaller(entered.told).map(entered.verdict))
                 .compose(verdict -> verdict instanceof Verdict.Apart
                         ? isolation.alone(
-                                reported.orderId.saleId(),
+                                reported.orderId().saleId(),
                                 () -> patientLedger
-                                        .transaction(books -> enterAll(books, List.of(reported)))
+                                        .transaction(books -> Cashier.enter(books, List.of(reported)))
                                         .getFirst())
                         : Future.succeededFuture(verdict));
     }
 
-    private List<Verdict> enterTogether(List<Reported> batch) {
+    private List<Entered> enterTogether(List<Reported> batch) {
         Set<Long> apart = Set.copyOf(isolation.suspects());
         List<Reported> together = batch.stream()
-                .filter(each -> !apart.contains(each.orderId.saleId()))
+                .filter(each -> !apart.contains(each.orderId().saleId()))
                 .toList();
+        Promise<Boolean> told = Promise.promise();
         try {
             Iterator<Verdict> verdicts = together.isEmpty()
                     ? Collections.emptyIterator()
-                    : ledger.transaction(books -> enterAll(books, together)).iterator();
+                    : ledger.transaction(books -> Cashier.enter(books, together), task -> tell(task, told))
+                            .iterator();
             return batch.stream()
-                    .map(each -> apart.contains(each.orderId.saleId()) ? new Verdict.Apart() : verdicts.next())
+                    .map(each -> apart.contains(each.orderId().saleId())
+                            ? APART
+                            : new Entered(verdicts.next(), told.future()))
                     .toList();
         } catch (RuntimeException e) {
-            isolation.blame(together.stream().map(each -> each.orderId.saleId()).toList(), e);
-            return Collections.nCopies(batch.size(), new Verdict.Apart());
+            isolation.blame(
+                    together.stream().map(each -> each.orderId().saleId()).toList(), e);
+            return Collections.nCopies(batch.size(), APART);
         }
     }
 
-    private static List<Verdict> enterAll(Books books, List<Reported> batch) {
-        books.lockSales(
-                batch.stream().map(reported -> reported.orderId.saleId()).collect(Collectors.toSet()));
-        Map<OrderId, OrderRow> untouched = OrderRow.findAll(
-                books.sql(), batch.stream().map(Reported::orderId).toList());
-        List<Verdict> verdicts = new ArrayList<>();
-        for (Reported reported : batch) {
-            verdicts.add(books.find(reported.orderId.saleId())
-                    .map(sale -> enter(books, sale, reported, untouched.remove(reported.orderId)))
-                    .orElse(new Verdict.Refused(NO_SUCH_ORDER)));
-        }
-        return verdicts;
-    }
-
-    /** The order is read again unless it is given, as it is for its first payment in a batch. */
-    private static Verdict enter(Books books, SaleRow sale, Reported reported, @Nullable OrderRow known) {
-        Sql sql = books.sql();
-        OrderId id = reported.orderId;
-        OrderRow order = known != null ? known : OrderRow.find(sql, id).orElse(null);
-        if (order == null && Standing.inLedger(sql, List.of(id)).get(0) instanceof Standing.Absent) {
-            return new Verdict.Absent();
-        }
-        NewPayment given = reported.payment;
-        String currency = requireNonNullElse(given.currency(), sale.currency()).toUpperCase(Locale.ROOT);
-        Money.Verdict verdict =
-                Money.payment(sale, order == null ? null : order.booked(), given.amountMinor(), currency);
-        OwedReason reason = verdict instanceof Money.Verdict.Owed owed ? owed.reason() : null;
-        PaymentRow payment = new PaymentRow(
-                Ids.next(),
-                id,
-                given.reference().strip(),
-                reason == null ? PaymentState.KEPT : PaymentState.OWED,
-                reason,
-                given.amountMinor(),
-                given.shippingMinor(),
-                given.taxMinor(),
-                currency,
-                reported.source,
-                books.nowMillis(),
-                null);
-        try {
-            payment.insert(sql, !sale.policy().charges());
-        } catch (SqlFault e) {
-            if (!e.isDuplicate()) {
-                throw e;
-            }
-            return repeat(sql, payment, !sale.policy().charges());
-        }
-        if (verdict instanceof Money.Verdict.Pays(List<Effect> effects)) {
-            books.apply(sale, effects);
-        } else {
-            books.note(EventKind.ORDER_REFUND_DUE, sale, id.serial(), id.serial(), Ids.PAYMENT.format(payment.id()));
-        }
-        return new Verdict.Recorded(payment.receipt());
-    }
-
-    private static Verdict repeat(Sql sql, PaymentRow payment, boolean rehearsal) {
-        Optional<PaymentRow> first = sql.first(
-                "SELECT * FROM payments WHERE reference = ? AND rehearsal = ?",
-                PaymentRow::read,
-                payment.reference(),
-                rehearsal);
-        if (first.isEmpty()) {
-            // Another node drew the same id.
-            return new Verdict.Refused(new Refusal(ErrorCode.UNAVAILABLE));
-        }
-        return first.get().sameContentAs(payment)
-                ? new Verdict.Recorded(first.get().receipt())
-                : new Verdict.Refused(new Refusal(
-                        ErrorCode.REFERENCE_REUSED,
-                        "The reference belongs to a payment for " + first.get().orderId()
-                                + " that differs from this one"));
+    /** The payments are stored whatever becomes of this: the gates' own sweep tells them too. */
+    private void tell(Runnable task, Promise<Boolean> told) {
+        tellings.submit(() -> {
+                    task.run();
+                    return true;
+                })
+                .otherwise(false)
+                .onComplete(told);
     }
 }

@@ -208,14 +208,11 @@ final class MemoryShop implements TestedShop {
         paymentsOfOrders
                 .computeIfAbsent(booked(order).serial(), _ -> new ArrayList<>())
                 .add(id);
-        switch (Money.payment(page(order).book().sale(), booked(order), amountMinor, "EUR")) {
-            case Money.Verdict.Pays(List<Effect> effects) -> {
-                payments.add(new BookedPayment(id, PaymentState.KEPT, null, amountMinor, "EUR"));
-                apply(page(order), effects);
-            }
-            case Money.Verdict.Owed(OwedReason reason) ->
-                payments.add(new BookedPayment(id, PaymentState.OWED, reason, amountMinor, "EUR"));
-        }
+        Money.Takings takings = new Money.Takings(page(order).book().sale());
+        OwedReason reason = takings.take(booked(order), amountMinor, "EUR");
+        PaymentState state = reason == null ? PaymentState.KEPT : PaymentState.OWED;
+        payments.add(new BookedPayment(id, state, reason, amountMinor, "EUR"));
+        apply(page(order), takings.effects());
         return Integer.toString(id);
     }
 

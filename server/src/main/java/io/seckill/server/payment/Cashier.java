@@ -1,0 +1,174 @@
+package io.seckill.server.payment;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
+import io.seckill.model.payment.NewPayment;
+import io.seckill.model.payment.OwedReason;
+import io.seckill.model.payment.PaymentSource;
+import io.seckill.model.payment.PaymentState;
+import io.seckill.model.payment.Receipt;
+import io.seckill.server.books.EventKind;
+import io.seckill.server.books.Money;
+import io.seckill.server.ledger.Books;
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.order.Standing;
+import io.seckill.server.payment.PaymentRow.Reference;
+import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.SqlFault;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Enters a batch of payments in the books. The statements for one sale's payments are the same however many they are. */
+final class Cashier {
+    static final Refusal NO_SUCH_ORDER = Refusal.notFound("order");
+
+    private static final int ATTEMPTS = 4;
+
+    record Reported(OrderId orderId, NewPayment payment, PaymentSource source) {}
+
+    sealed interface Verdict {
+        record Recorded(Receipt receipt) implements Verdict {}
+
+        record Refused(Refusal refusal) implements Verdict {}
+
+        /** The order is queued, or was never issued. */
+        record Absent() implements Verdict {}
+
+        /** Its sale may be stuck, and is kept out of the batches. */
+        record Apart() implements Verdict {}
+    }
+
+    private final Books books;
+    private final List<Reported> batch;
+    private final Map<OrderId, OrderRow> orders;
+    private final Set<OrderId> absent = new HashSet<>();
+
+    private Cashier(Books books, List<Reported> batch) {
+        this.books = books;
+        this.batch = batch;
+        List<OrderId> ids = batch.stream().map(Reported::orderId).toList();
+        books.lockSales(ids.stream().map(OrderId::saleId).collect(Collectors.toSet()));
+        orders = OrderRow.findAll(books.sql(), ids);
+        List<OrderId> missing =
+                ids.stream().filter(id -> !orders.containsKey(id)).toList();
+        List<Standing> standings = missing.isEmpty() ? List.of() : Standing.inLedger(books.sql(), missing);
+        for (int i = 0; i < missing.size(); i++) {
+            if (standings.get(i) instanceof Standing.Absent) {
+                absent.add(missing.get(i));
+            }
+        }
+    }
+
+    /** The verdicts are in the order of the batch, as if its payments had come one after another. */
+    static List<Verdict> enter(Books books, List<Reported> batch) {
+        Cashier cashier = new Cashier(books, batch);
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            Optional<List<Verdict>> verdicts = cashier.tryToEnter(attempt > 0);
+            if (verdicts.isPresent()) {
+                return verdicts.get();
+            }
+        }
+        throw new Refusal(ErrorCode.UNAVAILABLE);
+    }
+
+    /**
+     * Empty, with nothing written, if a reference is stored already or another node has drawn one of the ids. Repeats are
+     * rare, so the references are looked up only after that.
+     */
+    private Optional<List<Verdict>> tryToEnter(boolean lookUp) {
+        Map<Reference, PaymentRow> known = lookUp
+                ? PaymentRow.byReference(
+                        books.sql(), batch.stream().map(Cashier::referenceOf).toList())
+                : new HashMap<>();
+        Map<Reference, PaymentRow> fresh = new LinkedHashMap<>();
+        Map<Long, Money.Takings> takings = new HashMap<>();
+        List<Verdict> verdicts = new ArrayList<>();
+        for (Reported reported : batch) {
+            SaleRow sale = books.find(reported.orderId.saleId()).orElse(null);
+            if (sale == null || absent.contains(reported.orderId)) {
+                verdicts.add(sale == null ? new Verdict.Refused(NO_SUCH_ORDER) : new Verdict.Absent());
+                continue;
+            }
+            Reference reference =
+                    new Reference(referenceOf(reported), !sale.policy().charges());
+            PaymentRow first = known.get(reference);
+            if (first == null) {
+                OrderRow order = orders.get(reported.orderId);
+                OwedReason reason = takings.computeIfAbsent(sale.id(), _ -> new Money.Takings(sale))
+                        .take(
+                                order == null ? null : order.booked(),
+                                reported.payment.amountMinor(),
+                                currencyOf(reported, sale));
+                PaymentRow payment = row(reported, sale, reason);
+                known.put(reference, payment);
+                fresh.put(reference, payment);
+                verdicts.add(new Verdict.Recorded(payment.receipt()));
+            } else {
+                verdicts.add(repeat(first, row(reported, sale, null)));
+            }
+        }
+        try {
+            PaymentRow.insertAll(books.sql(), fresh);
+        } catch (SqlFault e) {
+            if (!e.isDuplicate()) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+        takings.forEach((saleId, taken) -> books.apply(books.find(saleId).orElseThrow(), taken.effects()));
+        fresh.values().stream().filter(payment -> !payment.paidItsOrder()).forEach(this::noteOwed);
+        return Optional.of(verdicts);
+    }
+
+    private void noteOwed(PaymentRow payment) {
+        OrderId id = payment.orderId();
+        SaleRow sale = books.find(id.saleId()).orElseThrow();
+        books.note(EventKind.ORDER_REFUND_DUE, sale, id.serial(), id.serial(), Ids.PAYMENT.format(payment.id()));
+    }
+
+    private PaymentRow row(Reported reported, SaleRow sale, @Nullable OwedReason reason) {
+        NewPayment given = reported.payment;
+        return new PaymentRow(
+                Ids.next(),
+                reported.orderId,
+                referenceOf(reported),
+                reason == null ? PaymentState.KEPT : PaymentState.OWED,
+                reason,
+                given.amountMinor(),
+                given.shippingMinor(),
+                given.taxMinor(),
+                currencyOf(reported, sale),
+                reported.source,
+                books.nowMillis(),
+                null);
+    }
+
+    private static String referenceOf(Reported reported) {
+        return reported.payment.reference().strip();
+    }
+
+    private static String currencyOf(Reported reported, SaleRow sale) {
+        return requireNonNullElse(reported.payment.currency(), sale.currency()).toUpperCase(Locale.ROOT);
+    }
+
+    private static Verdict repeat(PaymentRow first, PaymentRow again) {
+        return first.sameContentAs(again)
+                ? new Verdict.Recorded(first.receipt())
+                : new Verdict.Refused(new Refusal(
+                        ErrorCode.REFERENCE_REUSED,
+                        "The reference belongs to a payment for " + first.orderId() + " that differs from this one"));
+    }
+}

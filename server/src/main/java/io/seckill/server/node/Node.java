@@ -205,7 +205,7 @@ public final class Node implements AutoCloseable {
         addCatalog();
         new PlaceRoutes(auth.shoppers().phones().stated(), publicUrl.stated()).addTo(routes);
         addMoney(mysql, checkout, publicUrl);
-        addWebhooks(role);
+        addWebhooks(mysql, role);
         Admission admission = addStaff();
         ChangeLog changeLog = new ChangeLog(database, clock, office);
         routes.add(changeLog.route());
@@ -283,11 +283,11 @@ public final class Node implements AutoCloseable {
                 .addTo(routes);
     }
 
-    private void addWebhooks(NodeRole role) {
+    private void addWebhooks(MySql mysql, NodeRole role) {
         Targets targets = Targets.from(settings);
         new WebhookRoutes(database, clock, revisions, targets).addTo(routes);
         if (role.works()) {
-            deploy(new Sender(vertx, database, clock, revisions, targets, troubles));
+            deploy(new Sender(vertx, mysql, clock, revisions, targets, troubles));
         }
     }
 

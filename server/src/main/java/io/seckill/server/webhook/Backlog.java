@@ -3,6 +3,7 @@ package io.seckill.server.webhook;
 import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.webhook.WebhookEvent;
+import io.seckill.server.ledger.OrderId;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ final class Backlog {
             boolean bulk,
             long eventId,
             long at,
-            String kind,
+            WebhookEvent kind,
             long saleId,
             long firstSerial,
             long lastSerial,
@@ -60,22 +61,23 @@ final class Backlog {
         return ids.size();
     }
 
-    /** Turns the endpoint's next events into up to {@code most} deliveries that are due now. Needs a transaction. */
-    static void release(Sql sql, long webhookId, int most, long nowMillis) {
+    /** Turns the endpoint's next events into up to {@code most} deliveries that are due at that time. Needs a transaction. */
+    static List<DeliveryRow> release(Sql sql, long webhookId, int most, long dueAtMillis) {
         List<Range> ranges = sql.list(
                 "SELECT bulk, event_id, at, kind, sale, first_serial, last_serial, detail FROM webhook_backlog WHERE webhook_id = ? ORDER BY bulk, event_id LIMIT ? FOR UPDATE SKIP LOCKED",
                 row -> new Range(
                         row.getBoolean(1),
                         row.getLong(2),
                         row.getLong(3),
-                        row.getString(4),
+                        row.constant("kind", WebhookEvent.class),
                         row.getLong(5),
                         row.getLong(6),
                         row.getLong(7),
                         row.stringOrNull("detail")),
                 webhookId,
                 most);
-        List<@Nullable Object[]> deliveries = new ArrayList<>();
+        List<DeliveryRow> deliveries = new ArrayList<>();
+        List<@Nullable Object[]> rows = new ArrayList<>();
         List<Long> finished = new ArrayList<>();
         for (int i = 0; i < ranges.size() && deliveries.size() < most; i++) {
             Range range = ranges.get(i);
@@ -91,22 +93,26 @@ final class Backlog {
             } else {
                 finished.add(range.eventId);
             }
-            serials.stream()
-                    .limit(room)
-                    .forEach(serial -> deliveries.add(new @Nullable Object[] {
-                        Ids.next(), webhookId, range.at, range.kind, range.saleId, serial, range.detail, nowMillis
-                    }));
+            for (long serial : serials.subList(0, Math.min(room, serials.size()))) {
+                long id = Ids.next();
+                OrderId subject = new OrderId(range.saleId, serial);
+                deliveries.add(DeliveryRow.untried(id, webhookId, range.at, range.kind, subject, range.detail));
+                rows.add(new @Nullable Object[] {
+                    id, webhookId, range.at, range.kind, range.saleId, serial, range.detail, dueAtMillis, 0, 0
+                });
+            }
         }
         sql.insertAll(
-                "INSERT INTO webhook_deliveries (id, webhook_id, at, kind, sale, serial, detail, due_at)",
-                deliveries,
+                "INSERT INTO webhook_deliveries (id, webhook_id, at, kind, sale, serial, detail, due_at, last_attempt_at, last_status)",
+                rows,
                 "");
         if (!finished.isEmpty()) {
             sql.update(
-                    "DELETE FROM webhook_backlog WHERE webhook_id = ? AND bulk IN (0, 1) AND event_id IN "
+                    "DELETE b FROM webhook_backlog b FORCE INDEX (PRIMARY) WHERE b.webhook_id = ? AND b.bulk IN (0, 1) AND b.event_id IN "
                             + Sql.in(finished),
                     webhookId);
         }
+        return deliveries;
     }
 
     private static List<Long> serials(Sql sql, Range range, int most) {

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.partner.WebUrl;
+import io.seckill.server.platform.Futures;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.VerticleBase;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
@@ -16,14 +19,23 @@ import io.vertx.core.net.SocketAddress;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** Posts signed messages to an address that {@link Targets} has approved, following no redirect. */
-final class Courier {
+/**
+ * Posts signed messages to an address that {@link Targets} has approved, following no redirect. It has an event loop,
+ * since a desk would change threads at each step of each message.
+ */
+final class Courier extends VerticleBase {
+    static final int AT_ONCE = 50;
+
+    /** A round starts no message later than this, so that two in a row end within their deliveries' lease. */
+    private static final Duration STARTS_WITHIN = Duration.ofSeconds(2);
+
     private static final int DEADLINE_SECONDS = 15;
     private static final int CONNECTIONS_PER_RECEIVER = 100;
 
@@ -33,41 +45,82 @@ final class Courier {
     record Letter(String id, String body) {}
 
     private final HttpClient http;
-    private final Vertx vertx;
     private final Targets targets;
 
     Courier(Vertx vertx, Targets targets) {
-        this.vertx = vertx;
         this.targets = targets;
         http = vertx.createHttpClient(
                 new HttpClientOptions().setKeepAliveTimeout(KEEP_ALIVE_SECONDS),
                 new PoolOptions().setHttp1MaxSize(CONNECTIONS_PER_RECEIVER));
     }
 
-    /** Sends them all at once and waits for the last. {@code turn} picks among the host's addresses. */
-    List<Attempt> send(URI url, Signatures signatures, int turn, List<Letter> letters) {
-        Future<List<InetAddress>> found =
-                vertx.executeBlocking(() -> targets.resolve(url), false).map(Objects::requireNonNull);
-        List<InetAddress> addresses = found.otherwise(List.of()).await();
-        if (found.failed()) {
-            return Collections.nCopies(
-                    letters.size(),
-                    Attempt.failed(
-                            found.cause() instanceof UnknownHostException
-                                    ? "The host " + url.getHost() + " is unknown"
-                                    : "Not sent: " + found.cause().getMessage()));
+    /**
+     * Sends the letters in order, and gives an attempt for each that it began. The first {@link #AT_ONCE} always begin; the
+     * rest do until one has failed or time is up. {@code turn} picks among the host's addresses.
+     */
+    Future<List<Attempt>> send(URI url, Signatures signatures, int turn, List<Letter> letters) {
+        Promise<List<Attempt>> sent = Promise.promise();
+        context.runOnContext(_ -> context.executeBlocking(() -> targets.resolve(url), false)
+                .compose(
+                        found -> new Round(url, found.get(turn % found.size()), signatures, letters).start(),
+                        failure -> Future.succeededFuture(
+                                Collections.nCopies(Math.min(AT_ONCE, letters.size()), unsent(url, failure))))
+                .onComplete(sent));
+        return sent.future();
+    }
+
+    private static Attempt unsent(URI url, Throwable failure) {
+        return Attempt.failed(
+                failure instanceof UnknownHostException
+                        ? "The host " + url.getHost() + " is unknown"
+                        : "Not sent: " + failure.getMessage());
+    }
+
+    /** It stays on the event loop. */
+    private final class Round {
+        private final long beganNanos = System.nanoTime();
+        private final Promise<List<Attempt>> done = Promise.promise();
+        private final List<Future<Attempt>> attempts = new ArrayList<>();
+        private final RequestOptions target;
+        private final Signatures signatures;
+        private final List<Letter> letters;
+        private int ended;
+        private boolean faltered;
+
+        Round(URI url, InetAddress address, Signatures signatures, List<Letter> letters) {
+            target = options(url, address);
+            this.signatures = signatures;
+            this.letters = letters;
         }
-        InetAddress address = addresses.get(turn % addresses.size());
-        List<Future<Attempt>> attempts = letters.stream()
-                .map(letter -> {
-                    RequestOptions options = options(url, address);
-                    signatures.headers(letter.id, letter.body).forEach(options::putHeader);
-                    return http.request(options)
-                            .compose(request -> exchange(request, letter.body))
-                            .otherwise(Courier::failed);
-                })
-                .toList();
-        return attempts.stream().map(attempt -> attempt.await()).toList();
+
+        Future<List<Attempt>> start() {
+            List<Future<Attempt>> first =
+                    letters.stream().limit(AT_ONCE).map(this::post).toList();
+            attempts.addAll(first);
+            first.forEach(attempt -> attempt.onSuccess(this::follow));
+            return done.future();
+        }
+
+        private void follow(Attempt attempt) {
+            ended++;
+            faltered |= !attempt.succeeded() || System.nanoTime() - beganNanos > STARTS_WITHIN.toNanos();
+            if (!faltered && attempts.size() < letters.size()) {
+                attempts.add(post(letters.get(attempts.size())));
+                attempts.getLast().onSuccess(this::follow);
+            } else if (ended == attempts.size()) {
+                done.complete(attempts.stream().map(Future::result).toList());
+            }
+        }
+
+        private Future<Attempt> post(Letter letter) {
+            return Futures.attempt(() -> http.request(target))
+                    .compose(request -> {
+                        request.putHeader("user-agent", "Seckill");
+                        signatures.headers(letter.id, letter.body).forEach(request::putHeader);
+                        return exchange(request, letter.body);
+                    })
+                    .otherwise(Courier::failed);
+        }
     }
 
     /** The URL's host is used for the Host header and the certificate, and is not looked up again. */
@@ -82,7 +135,6 @@ final class Courier {
                 .setMethod(HttpMethod.POST)
                 .setURI((url.getRawPath().isEmpty() ? "/" : url.getRawPath())
                         + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery()))
-                .putHeader("user-agent", "Seckill")
                 .setFollowRedirects(false)
                 .setConnectTimeout(DEADLINE_SECONDS * 1000L);
     }

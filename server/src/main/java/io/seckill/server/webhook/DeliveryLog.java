@@ -23,42 +23,50 @@ final class DeliveryLog {
             .toList();
 
     /** After this, a delivery whose sender died is due again. */
-    private static final Duration LEASE = Duration.ofMinutes(1);
-
-    /** With this many due, the rest of an endpoint's events wait in its backlog. */
-    private static final int ENOUGH_DUE = 250;
+    private static final Duration LEASE = Duration.ofSeconds(70);
 
     private static final int RESENT_PER_COMMIT = 5000;
     private static final String IN_STATE =
             " FROM webhook_deliveries FORCE INDEX (webhook_deliveries_state) WHERE webhook_id = ? AND state = ?";
 
+    /** The key is forced: a scan would wait on the rows of other rounds. */
+    private static final String UPDATE = "UPDATE webhook_deliveries FORCE INDEX (PRIMARY) SET ";
+
     private record Outcome(Attempt attempt, int attempts) {}
 
     private DeliveryLog() {}
 
-    /** Takes up to {@code most} due deliveries for this node to send. Needs a transaction. */
+    /** Takes up to {@code most} deliveries for this node to send: those that are due, then new ones. Needs a transaction. */
     static List<DeliveryRow> claim(Sql sql, long webhookId, int most, long nowMillis) {
-        String due =
-                " FROM webhook_deliveries FORCE INDEX (webhook_deliveries_due) WHERE webhook_id = ? AND due_at <= ? ORDER BY due_at, id LIMIT ?";
-        if (sql.number("SELECT COUNT(*) FROM (SELECT 1" + due + ") due", webhookId, nowMillis, ENOUGH_DUE)
-                < ENOUGH_DUE) {
-            Backlog.release(sql, webhookId, ENOUGH_DUE, nowMillis);
-        }
-        List<DeliveryRow> claimed =
-                sql.list("SELECT *" + due + " FOR UPDATE SKIP LOCKED", DeliveryRow::read, webhookId, nowMillis, most);
-        if (!claimed.isEmpty()) {
-            sql.update(
-                    "UPDATE webhook_deliveries SET due_at = ? WHERE id IN "
-                            + Sql.in(claimed.stream().map(DeliveryRow::id).toList()),
-                    nowMillis + LEASE.toMillis());
+        long leasedUntilMillis = nowMillis + LEASE.toMillis();
+        List<DeliveryRow> claimed = sql.list(
+                "SELECT * FROM webhook_deliveries FORCE INDEX (webhook_deliveries_due) WHERE webhook_id = ? AND due_at <= ?"
+                        + " ORDER BY due_at, id LIMIT ? FOR UPDATE SKIP LOCKED",
+                DeliveryRow::read,
+                webhookId,
+                nowMillis,
+                most);
+        setDue(sql, claimed, leasedUntilMillis);
+        if (claimed.size() < most) {
+            claimed.addAll(Backlog.release(sql, webhookId, most - claimed.size(), leasedUntilMillis));
         }
         return claimed;
     }
 
-    /** The attempts are in the order of the deliveries. */
+    private static void setDue(Sql sql, List<DeliveryRow> deliveries, long atMillis) {
+        if (!deliveries.isEmpty()) {
+            sql.update(
+                    UPDATE + "due_at = ? WHERE state = 'pending' AND id IN "
+                            + Sql.in(deliveries.stream().map(DeliveryRow::id).toList()),
+                    atMillis);
+        }
+    }
+
+    /** The attempts are those of the first deliveries. The rest were not tried, and are due again at once. */
     static void record(Sql sql, List<DeliveryRow> deliveries, List<Attempt> attempts, long nowMillis) {
+        setDue(sql, deliveries.subList(attempts.size(), deliveries.size()), nowMillis);
         Map<Outcome, List<Long>> alike = new HashMap<>();
-        for (int i = 0; i < deliveries.size(); i++) {
+        for (int i = 0; i < attempts.size(); i++) {
             DeliveryRow delivery = deliveries.get(i);
             alike.computeIfAbsent(new Outcome(attempts.get(i), delivery.shown().attempts() + 1), _ -> new ArrayList<>())
                     .add(delivery.id());
@@ -69,7 +77,8 @@ final class DeliveryLog {
                     ? DeliveryState.DELIVERED
                     : outcome.attempts > PAUSES.size() ? DeliveryState.FAILED : DeliveryState.PENDING;
             sql.update(
-                    "UPDATE webhook_deliveries SET state = ?, attempts = ?, last_attempt_at = ?, last_status = ?, last_error = ?, due_at = ? WHERE id IN "
+                    UPDATE
+                            + "state = ?, attempts = ?, last_attempt_at = ?, last_status = ?, last_error = ?, due_at = ? WHERE id IN "
                             + Sql.in(ids),
                     state,
                     outcome.attempts,
@@ -78,7 +87,7 @@ final class DeliveryLog {
                     attempt.error(),
                     state == DeliveryState.PENDING
                             ? nowMillis + PAUSES.get(outcome.attempts - 1).toMillis()
-                            : null);
+                            : DeliveryRow.NEVER);
         });
     }
 

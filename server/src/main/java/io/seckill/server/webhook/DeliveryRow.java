@@ -9,40 +9,73 @@ import io.seckill.server.platform.Row;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A row of {@code webhook_deliveries}. The order is null in a sale's own event. */
+/**
+ * A row of {@code webhook_deliveries}. The order is null in a sale's own event. A new row has 0 for its last attempt and
+ * status, and a finished one is due {@link #NEVER}: with NULL, the usual delivery would change its size and split pages.
+ */
 record DeliveryRow(
         long id,
         long saleId,
         @Nullable OrderId orderId,
         @Nullable String detail,
         WebhookDelivery shown) {
+    static final long NEVER = Long.MAX_VALUE;
+
     static DeliveryRow read(Row row) {
-        long id = row.getLong("id");
-        long saleId = row.getLong("sale");
-        WebhookEvent event = row.constant("kind", WebhookEvent.class);
-        OrderId orderId = event.name().startsWith("ORDER_") ? new OrderId(saleId, row.getLong("serial")) : null;
+        DeliveryRow untried = untried(
+                row.getLong("id"),
+                row.getLong("webhook_id"),
+                row.getLong("at"),
+                row.constant("kind", WebhookEvent.class),
+                new OrderId(row.getLong("sale"), row.getLong("serial")),
+                row.stringOrNull("detail"));
+        WebhookDelivery event = untried.shown;
         return new DeliveryRow(
-                id,
-                saleId,
-                orderId,
-                row.stringOrNull("detail"),
+                untried.id,
+                untried.saleId,
+                untried.orderId,
+                untried.detail,
                 new WebhookDelivery(
-                        Ids.DELIVERY.format(id),
-                        Ids.WEBHOOK.format(row.getLong("webhook_id")),
-                        event,
-                        Ids.SALE.format(saleId),
-                        orderId == null ? null : orderId.toString(),
-                        Instant.ofEpochMilli(row.getLong("at")),
+                        event.id(),
+                        event.webhookId(),
+                        event.event(),
+                        event.saleId(),
+                        event.orderId(),
+                        event.happenedAt(),
                         row.constant("state", DeliveryState.class),
                         row.getInt("attempts"),
                         instant(row, "last_attempt_at"),
-                        row.intOrNull("last_status"),
+                        row.getInt("last_status") == 0 ? null : row.getInt("last_status"),
                         row.stringOrNull("last_error"),
                         instant(row, "due_at")));
     }
 
+    /** In a sale's own event, only the subject's sale counts. */
+    static DeliveryRow untried(
+            long id, long webhookId, long atMillis, WebhookEvent event, OrderId subject, @Nullable String detail) {
+        OrderId orderId = event.name().startsWith("ORDER_") ? subject : null;
+        return new DeliveryRow(
+                id,
+                subject.saleId(),
+                orderId,
+                detail,
+                new WebhookDelivery(
+                        Ids.DELIVERY.format(id),
+                        Ids.WEBHOOK.format(webhookId),
+                        event,
+                        Ids.SALE.format(subject.saleId()),
+                        orderId == null ? null : orderId.toString(),
+                        Instant.ofEpochMilli(atMillis),
+                        DeliveryState.PENDING,
+                        0,
+                        null,
+                        null,
+                        null,
+                        null));
+    }
+
     private static @Nullable Instant instant(Row row, String column) {
-        Long millis = row.longOrNull(column);
-        return millis == null ? null : Instant.ofEpochMilli(millis);
+        long millis = row.getLong(column);
+        return millis == 0 || millis == NEVER ? null : Instant.ofEpochMilli(millis);
     }
 }

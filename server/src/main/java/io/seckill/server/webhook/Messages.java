@@ -18,7 +18,6 @@ import io.seckill.server.payment.PaymentRow;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +31,7 @@ final class Messages {
     private final Map<Long, Listing> sales = new HashMap<>();
     private final Map<OrderId, OrderRow> orders = new HashMap<>();
     private final Map<OrderId, DeliveryDetails> details = new HashMap<>();
-    private final List<PaymentRow> payments = new ArrayList<>();
+    private final Map<OrderId, List<PaymentRow>> payments = new HashMap<>();
 
     private Messages() {}
 
@@ -63,7 +62,7 @@ final class Messages {
                         orders.put(order.id(), order);
                         details.put(order.id(), Details.read(row));
                     });
-            payments.addAll(PaymentRow.of(sql, ids));
+            payments.putAll(PaymentRow.of(sql, ids).stream().collect(Collectors.groupingBy(PaymentRow::orderId)));
         }
     }
 
@@ -101,8 +100,7 @@ final class Messages {
     /** The event of a refund that is due names its payment. Of two that paid an order in turn, the kept one is told. */
     private @Nullable Payment payment(DeliveryRow delivery) {
         boolean paid = delivery.shown().event() == WebhookEvent.ORDER_PAID;
-        return payments.stream()
-                .filter(payment -> payment.orderId().equals(delivery.orderId()))
+        return payments.getOrDefault(delivery.orderId(), List.of()).stream()
                 .filter(payment -> paid
                         ? payment.paidItsOrder()
                         : Ids.PAYMENT.format(payment.id()).equals(delivery.detail()))

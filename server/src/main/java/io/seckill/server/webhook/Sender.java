@@ -2,11 +2,13 @@ package io.seckill.server.webhook;
 
 import io.seckill.model.Json;
 import io.seckill.model.webhook.WebhookMessage;
+import io.seckill.server.partner.Signatures;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.DeskVerticle;
 import io.seckill.server.platform.Inbox;
+import io.seckill.server.platform.MySql;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
@@ -17,105 +19,98 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Sends each endpoint its deliveries in rounds, each in a task of its own, so that a dead receiver delays no other. A round
- * grows while the receiver keeps up, and rounds become rare while it fails.
- */
+/** Sends each endpoint its deliveries in rounds, each in a task of its own, so that a dead receiver delays no other. */
 public final class Sender extends DeskVerticle {
     private static final Logger LOG = LoggerFactory.getLogger(Sender.class);
     private static final Duration TICK = Duration.ofMillis(100);
-    private static final int SMALLEST_ROUND = 4;
 
-    /** One round a tick, which caps what webhooks can take from a sale's processors. */
-    private static final int LARGEST_ROUND = 50;
-
-    private static final long IDLE_REST_MILLIS = 300;
-    private static final long LONGEST_REST_MILLIS = 30_000;
-
-    /** An endpoint's pace. Only the task that has made it {@code busy} sends. */
-    private static final class Lane {
-        final AtomicBoolean busy = new AtomicBoolean();
-        volatile long restsUntilMillis;
-        volatile int size = SMALLEST_ROUND;
-        volatile int failedRounds;
-        volatile int turn;
-    }
+    /** Its own, so that long backlogs keep no shopper or member of staff waiting for one. */
+    private static final int CONNECTIONS = 4;
 
     private final Database database;
     private final Clock clock;
     private final Revisions revisions;
     private final Courier courier;
     private final Watch watch;
-    private final Inbox rounds;
+    private final Rush rush;
+    private final Inbox rounds = desk.inbox(Lane.MAX_ROUNDS * Endpoints.MAX_ENDPOINTS, Endpoints.MAX_ENDPOINTS);
     private final Map<Long, Lane> lanes = new ConcurrentHashMap<>();
     private volatile List<Endpoint> endpoints = List.of();
 
     /** Any number of nodes can share the work. */
-    public Sender(
-            Vertx vertx, Database database, Clock clock, Revisions revisions, Targets targets, Troubles troubles) {
+    public Sender(Vertx vertx, MySql server, Clock clock, Revisions revisions, Targets targets, Troubles troubles) {
         super(new Desk(troubles));
-        this.database = database;
         this.clock = clock;
         this.revisions = revisions;
+        database = server.database(CONNECTIONS);
         courier = new Courier(vertx, targets);
         watch = new Watch(database, clock, troubles);
-        rounds = desk.inbox(Endpoints.MAX_ENDPOINTS, Endpoints.MAX_ENDPOINTS);
+        rush = new Rush(database);
     }
 
     @Override
     public Future<?> start() {
+        vertx.deployVerticle(courier).await();
         revisions.watch(Endpoints.TOPIC, this::reload);
         desk.every("webhook-events", Duration.ofMillis(250), () -> Backlog.fill(database));
-        desk.every("webhook-rounds", TICK, this::startRounds);
+        desk.every("webhook-rounds", TICK, () -> endpoints.forEach(this::startRound));
         desk.every("webhook-janitor", Duration.ofMinutes(1), new Janitor(database)::sweep);
         desk.every("webhook-watch", Duration.ofSeconds(1), () -> watch.look(endpoints));
+        desk.every("webhook-rush", Rush.PERIOD, rush::look);
         return Future.succeededFuture();
     }
 
     private void reload(Sql sql) {
         endpoints = Endpoint.all(sql);
         lanes.keySet().retainAll(endpoints.stream().map(Endpoint::id).toList());
-        lanes.values().forEach(lane -> lane.restsUntilMillis = 0);
+        lanes.values().forEach(Lane::wake);
     }
 
-    private void startRounds() {
-        for (Endpoint endpoint : endpoints) {
-            Lane lane = lanes.computeIfAbsent(endpoint.id(), _ -> new Lane());
-            if (endpoint.enabled() && clock.millis() >= lane.restsUntilMillis && lane.busy.compareAndSet(false, true)) {
-                rounds.submit(() -> round(endpoint, lane)).onComplete((restMillis, failure) -> {
-                    if (failure != null && !(failure instanceof Outage || failure instanceof InterruptedException)) {
-                        LOG.error("A round of {} failed", endpoint, failure);
-                    }
-                    lane.restsUntilMillis = clock.millis() + (failure == null ? restMillis : 2000);
-                    lane.busy.set(false);
-                });
-            }
+    private void startRound(Endpoint endpoint) {
+        Lane lane = lanes.computeIfAbsent(endpoint.id(), _ -> new Lane());
+        int size = endpoint.enabled() ? lane.begin(clock.millis(), rush.on()) : 0;
+        if (size == 0) {
+            return;
         }
+        rounds.submit(() -> round(endpoint, lane, size))
+                .onComplete(
+                        attempts -> {
+                            lane.ended(attempts, clock.millis());
+                            if (attempts.stream().filter(Attempt::succeeded).count() == size && !rush.on()) {
+                                // More may be waiting. The endpoint is looked up again, since it may have been edited.
+                                endpoints.stream()
+                                        .filter(now -> now.id() == endpoint.id())
+                                        .forEach(this::startRound);
+                            }
+                        },
+                        failure -> {
+                            if (!(failure instanceof Outage || failure instanceof InterruptedException)) {
+                                LOG.error("A round of {} failed", endpoint, failure);
+                            }
+                            lane.broke(clock.millis());
+                        });
     }
 
-    /** Gives the milliseconds to rest afterwards. */
-    private long round(Endpoint endpoint, Lane lane) {
+    private List<Attempt> round(Endpoint endpoint, Lane lane, int size) {
         List<DeliveryRow> deliveries =
-                database.transaction(sql -> DeliveryLog.claim(sql, endpoint.id(), lane.size, clock.millis()));
+                database.transaction(sql -> DeliveryLog.claim(sql, endpoint.id(), size, clock.millis()));
         if (deliveries.isEmpty()) {
-            return IDLE_REST_MILLIS;
+            return List.of();
         }
         List<WebhookMessage> messages = database.call(sql -> Messages.of(sql, deliveries));
-        List<Attempt> attempts = courier.send(
-                endpoint.url(),
-                endpoint.keys().signatures(clock.millis()),
-                lane.turn,
-                IntStream.range(0, deliveries.size())
-                        .mapToObj(i ->
-                                new Courier.Letter(deliveries.get(i).shown().id(), Json.text(messages.get(i))))
-                        .toList());
-        int delivered = (int) attempts.stream().filter(Attempt::succeeded).count();
+        List<Courier.Letter> letters = IntStream.range(0, deliveries.size())
+                .mapToObj(i -> new Courier.Letter(deliveries.get(i).shown().id(), Json.text(messages.get(i))))
+                .toList();
+        Signatures signatures = endpoint.keys().signatures(clock.millis());
+        List<Attempt> attempts = lane.inTurn(
+                        letters.size(), () -> courier.send(endpoint.url(), signatures, lane.turn(), letters))
+                .await();
         database.write(sql -> {
+            DeliveryLog.record(sql, deliveries, attempts, clock.millis());
             if (attempts.stream().anyMatch(Attempt::gone)) {
                 Revisions.raise(sql, Endpoints.TOPIC);
                 sql.update(
@@ -123,17 +118,11 @@ public final class Sender extends DeskVerticle {
                         endpoint.id(),
                         endpoint.url().toString());
             }
-            sql.update("UPDATE webhooks SET failing = ? WHERE id = ?", delivered == 0, endpoint.id());
-            DeliveryLog.record(sql, deliveries, attempts, clock.millis());
+            if (!attempts.isEmpty()) {
+                boolean failing = attempts.stream().noneMatch(Attempt::succeeded);
+                sql.update("UPDATE webhooks SET failing = ? WHERE id = ?", failing, endpoint.id());
+            }
         });
-        lane.size = Math.max(SMALLEST_ROUND, Math.min(LARGEST_ROUND, 2 * delivered));
-        int failedRounds = delivered == 0 ? lane.failedRounds + 1 : 0;
-        lane.failedRounds = failedRounds;
-        if (failedRounds == 0) {
-            return 0;
-        }
-        int nextTurn = lane.turn + 1;
-        lane.turn = nextTurn;
-        return Math.min(LONGEST_REST_MILLIS, 500L << Math.min(failedRounds, 10));
+        return attempts;
     }
 }

@@ -29,7 +29,6 @@ import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.partner.Signatures;
 import io.seckill.server.payment.Addresses;
 import io.seckill.server.payment.Till;
 import io.seckill.server.platform.Troubles;
@@ -179,9 +178,9 @@ class WebhookTest {
         receiver.status = 200;
         api.resendFailed(id);
 
-        assertThat(onlyDelivery(id, delivery -> delivery.state() == DeliveryState.DELIVERED)
-                        .lastError())
-                .isNull();
+        assertThat(onlyDelivery(id, delivery -> delivery.state() == DeliveryState.DELIVERED))
+                .extracting(WebhookDelivery::lastStatus, WebhookDelivery::lastError, WebhookDelivery::nextAttemptAt)
+                .containsExactly(200, null, null);
         assertThat(receiver.received)
                 .hasSizeGreaterThanOrEqualTo(3)
                 .extracting(Receiver.Received::id, Receiver.Received::target)
@@ -229,7 +228,7 @@ class WebhookTest {
                     .hasSize(600)
                     .doesNotHaveDuplicates();
             assertThat(count("webhook_deliveries WHERE webhook_id = " + Ids.WEBHOOK.parse(silentId)))
-                    .isLessThanOrEqualTo(500);
+                    .isLessThanOrEqualTo(50);
             api.delete(silentId);
             new Janitor(node.database()).sweep();
             assertThat(count("webhook_backlog")).isZero();
@@ -390,12 +389,7 @@ class WebhookTest {
                 .contains("SECKILL_WEBHOOK_ALLOW");
 
         // As if the name had led somewhere public when it was saved.
-        List<Attempt> attempts = new Courier(plain.parts().vertx(), new Targets(""))
-                .send(
-                        URI.create(receiver.url()),
-                        new Signatures(Signatures.newSecret()),
-                        0,
-                        List.of(new Courier.Letter("d_1", "{}")));
+        List<Attempt> attempts = CourierTest.send(plain.parts().vertx(), new Targets(""), receiver, 1);
 
         assertThat(attempts)
                 .singleElement()

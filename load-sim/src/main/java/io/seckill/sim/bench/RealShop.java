@@ -14,6 +14,8 @@ import java.util.stream.IntStream;
 
 /** Real sales and real shoppers, whom the defences treat otherwise than a rehearsal's. */
 final class RealShop {
+    static final long PRICE_MINOR = 1000;
+
     private static final int UNITS = 1_000_000;
     private static final long SCATTER = 0x9e3779b97fL;
     private static final Duration LIFETIME = Duration.ofHours(1);
@@ -42,7 +44,7 @@ final class RealShop {
                 .id();
         Instant start = Instant.now().minusSeconds(1);
         String saleId = admin.sales()
-                .create(NewSale.of(productId, 1000, units, start, start.plus(LIFETIME)))
+                .create(NewSale.of(productId, PRICE_MINOR, units, start, start.plus(LIFETIME)))
                 .id();
         admin.sales().act(saleId, SaleAction.PRELOAD);
         rig.rehearsals().alsoAudit(saleId);

@@ -30,6 +30,8 @@ interface Scenario {
                 new BigLedger(),
                 new Waiters(),
                 new RealSale(),
+                new Payments(),
+                new Webhooks(),
                 new BigDraw(),
                 new EveryRoute(),
                 new Flood(),

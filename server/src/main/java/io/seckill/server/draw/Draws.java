@@ -132,7 +132,23 @@ public record Draws(Database database, Ledger ledger) {
                 saleId,
                 (books, sale) -> sale.phase() == Phase.DRAWING
                         && units(books, sale) == units
-                        && writeNextRanks(books, sale, entries, result));
+                        && listNextRanks(books, sale, entries, result));
+        if (!ledger.onSale(saleId, (books, sale) -> isListed(books, sale, entries))) {
+            return;
+        }
+        // Only now, since a waitlisted order can be cancelled, which takes it off the list.
+        new Ranks(saleId, entries.serials, result.order()).write(database);
+        ledger.onSale(saleId, (books, sale) -> {
+            if (sale.phase() == Phase.DRAWING) {
+                books.apply(sale, Turns.openList(books.of(sale)));
+            }
+            return sale;
+        });
+    }
+
+    private static boolean isListed(Books books, SaleRow sale, StoredEntries entries) {
+        return sale.phase() == Phase.DRAWING
+                && new Waitlist(books.sql(), sale.id(), books.nowMillis()).lastPlace() == entries.size();
     }
 
     /** Until the first rank is written, they follow a removal of stock that was stored late. */
@@ -160,23 +176,25 @@ public record Draws(Database database, Ledger ledger) {
     }
 
     /** A rank is a place on the waitlist, from which the winners are taken in the same transaction. */
-    private static boolean writeNextRanks(Books books, SaleRow sale, StoredEntries entries, Ranking.Result result) {
+    private static boolean listNextRanks(Books books, SaleRow sale, StoredEntries entries, Ranking.Result result) {
         Waitlist waitlist = new Waitlist(books.sql(), sale.id(), books.nowMillis());
         int done = waitlist.lastPlace();
         if (done == entries.size()) {
-            books.apply(sale, Turns.openList(books.of(sale)));
             return false;
         }
         List<Waitlist.Place> places = new ArrayList<>();
         List<Long> winners = new ArrayList<>();
+        int upToLastWinner = 0;
         for (int rank = done + 1; rank <= Math.min(entries.size(), done + RANKS_PER_TRANSACTION); rank++) {
             int index = result.order()[rank - 1];
             places.add(new Waitlist.Place(rank, entries.serials[index], entries.quantity(index)));
             if (result.winners().get(index)) {
                 winners.add(entries.serials[index]);
+                upToLastWinner = places.size();
             }
         }
-        waitlist.append(places);
+        waitlist.append(places.subList(0, upToLastWinner));
+        waitlist.appendPacked(places.subList(upToLastWinner, places.size()));
         if (!winners.isEmpty()) {
             String these = "sale_id = " + sale.id() + " AND serial IN " + Sql.in(winners);
             books.sql().update("UPDATE orders SET won = TRUE WHERE " + these);

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 
 /**
  * The orders of a sale that wait for units, by place. A count per block of places is kept beside them, so that a
- * position costs the same in a list of a million as in a list of ten.
+ * position costs the same in a list of a million as in a list of ten. A draw's losers wait in {@link Packs}.
  */
 public record Waitlist(Sql sql, long saleId, long nowMillis) implements SaleBook.Line {
     private static final int BLOCK = 1024;
@@ -26,9 +26,15 @@ public record Waitlist(Sql sql, long saleId, long nowMillis) implements SaleBook
     public static int position(Sql sql, long saleId, int place) {
         return (int) sql.number(
                 "SELECT (SELECT COALESCE(SUM(waiting), 0) FROM waitlist_blocks WHERE sale_id = ? AND block < ?)"
-                        + " + (SELECT COUNT(*) FROM waitlist WHERE sale_id = ? AND place BETWEEN ? AND ?)",
+                        + " + (SELECT COUNT(*) FROM waitlist WHERE sale_id = ? AND place BETWEEN ? AND ?)"
+                        + " + (SELECT COALESCE(SUM(LEAST(last_place, ?) - first_place + 1), 0) FROM waitlist_packs"
+                        + " WHERE sale_id = ? AND first_place BETWEEN ? AND ?)",
                 saleId,
                 place / BLOCK,
+                saleId,
+                place / BLOCK * BLOCK,
+                place,
+                place,
                 saleId,
                 place / BLOCK * BLOCK,
                 place);
@@ -40,23 +46,73 @@ public record Waitlist(Sql sql, long saleId, long nowMillis) implements SaleBook
 
     /** Lists stored orders at the places after the last. */
     public void append(List<Place> places) {
-        StringJoiner rows = new StringJoiner(",", "INSERT INTO waitlist VALUES ", "");
-        places.forEach(
-                each -> rows.add("(" + saleId + "," + each.place + "," + each.serial + "," + each.quantity + ")"));
-        sql.update(rows.toString());
-        int last = places.get(places.size() - 1).place;
+        if (places.isEmpty()) {
+            return;
+        }
+        insert(places);
         sql.update(
                 "UPDATE waitlist w STRAIGHT_JOIN orders o ON o.sale_id = w.sale_id AND o.serial = w.serial"
                         + " SET o.status = 'waitlisted', o.place = w.place WHERE w.sale_id = ? AND w.place BETWEEN ? AND ?",
                 saleId,
-                places.get(0).place,
-                last);
-        sql.update("UPDATE sales SET last_place = ? WHERE id = ?", last, saleId);
+                places.getFirst().place,
+                places.getLast().place);
+        lengthen(places);
+    }
+
+    /** Fills the places after the last. Their orders are for the caller to change, before the list is served. */
+    public void appendPacked(List<Place> places) {
+        if (!places.isEmpty()) {
+            new Packs(sql, saleId)
+                    .store(places.stream()
+                            .collect(Collectors.groupingBy(
+                                    each -> each.place / BLOCK, TreeMap::new, Collectors.toList()))
+                            .values());
+            lengthen(places);
+            keepARow();
+        }
+    }
+
+    /** A list that is not empty has a row in {@code waitlist}, which is what searches and sweeps look for. */
+    private void keepARow() {
+        unpack("(SELECT 1 FROM waitlist WHERE sale_id = " + saleId + " LIMIT 1) IS NULL", 1);
+    }
+
+    private void lengthen(List<Place> places) {
+        sql.update("UPDATE sales SET last_place = ? WHERE id = ?", places.getLast().place, saleId);
         count(places.stream().map(Place::place).toList(), 1);
     }
 
+    private void insert(List<Place> places) {
+        StringJoiner rows = new StringJoiner(",", "INSERT INTO waitlist VALUES ", "");
+        places.forEach(
+                each -> rows.add("(" + saleId + "," + each.place + "," + each.serial + "," + each.quantity + ")"));
+        sql.update(rows.toString());
+    }
+
+    /** Whether there were any packs to turn into rows. */
+    private boolean unpack(String condition, int most) {
+        List<Place> places = new Packs(sql, saleId).take(condition, most);
+        if (!places.isEmpty()) {
+            insert(places);
+        }
+        return !places.isEmpty();
+    }
+
+    /** For a draw, it needs the sale's lock. */
     @Override
     public List<BookedOrder> fitting(int afterPlace, int units, int most) {
+        while (true) {
+            List<BookedOrder> found = fittingRows(afterPlace, units, most);
+            int before =
+                    found.size() < most ? Integer.MAX_VALUE : found.getLast().place();
+            String earlier = "last_place > " + afterPlace + " AND first_place < " + before;
+            if (!unpack(earlier + " AND least_quantity <= " + units, Math.ceilDiv(most, BLOCK))) {
+                return found;
+            }
+        }
+    }
+
+    private List<BookedOrder> fittingRows(int afterPlace, int units, int most) {
         return sql.list(
                 "SELECT w.serial, o.shopper_id, w.quantity, w.place FROM waitlist w"
                         + " STRAIGHT_JOIN orders o ON o.sale_id = w.sale_id AND o.serial = w.serial"
@@ -85,11 +141,16 @@ public record Waitlist(Sql sql, long saleId, long nowMillis) implements SaleBook
 
     void remove(List<BookedOrder> orders) {
         List<Integer> places = orders.stream().map(BookedOrder::place).toList();
-        sql.update(
-                "DELETE FROM waitlist WHERE sale_id = ? AND place IN "
-                        + Sql.in(places.stream().map(Integer::longValue).toList()),
-                saleId);
+        String delete = "DELETE FROM waitlist WHERE sale_id = ? AND place IN "
+                + Sql.in(places.stream().map(Integer::longValue).toList());
+        if (sql.update(delete, saleId) < places.size()) {
+            Set<Long> blocks =
+                    places.stream().map(place -> (long) place / BLOCK).collect(Collectors.toSet());
+            unpack("first_place DIV " + BLOCK + " IN " + Sql.in(blocks), Integer.MAX_VALUE);
+            sql.update(delete, saleId);
+        }
         count(places, -1);
+        keepARow();
     }
 
     private void count(List<Integer> places, int sign) {

@@ -14,10 +14,12 @@ import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.Purchase;
 import io.seckill.model.sale.Audit;
 import io.seckill.model.sale.SaleState;
+import io.seckill.server.books.BookedOrder;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
+import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.Waitlist;
 import io.seckill.server.platform.SqlFault;
 import io.vertx.core.json.JsonObject;
@@ -211,32 +213,78 @@ class DrawTest {
     @Test
     void aDrawThatStopsHalfwayResumesToTheSameResult() throws Exception {
         try (TestNode own = TestNode.start(Map.of("SECKILL_ROLE", "api"))) {
-            TestSale sale = own.sale(own.terms(25_000).put("allocation", "draw"));
+            TestSale sale = own.sale(own.terms(500).put("allocation", "draw"));
             own.database()
                     .write(sql -> sql.insertAll(
                             "INSERT INTO orders (sale_id, serial, shopper_id, quantity, status, live, created_at)",
                             LongStream.rangeClosed(1, 21_000)
-                                    .mapToObj(n -> new Object[] {sale.number(), n, n, 1 + n % 2, "entered", true, 1})
+                                    // Serials so far apart, and so close, that a double would confuse them.
+                                    .mapToObj(n -> new Object[] {
+                                        sale.number(),
+                                        ((n / 1000) << 58) + n,
+                                        n,
+                                        1 + n % 2,
+                                        OrderStatus.ENTERED,
+                                        true,
+                                        1
+                                    })
                                     .toList(),
                             ""));
             own.admin().post(sale.adminPath("/end")).expect(200);
-            own.database().update("ALTER TABLE waitlist ADD CONSTRAINT crash CHECK (place <= 20000)");
+            own.database().update("ALTER TABLE waitlist_packs ADD CONSTRAINT crash CHECK (last_place <= 20000)");
             Draws draws = new Draws(own.database(), own.parts().ledger());
 
             assertThatThrownBy(() -> draws.due().forEach(draws::draw)).isInstanceOf(SqlFault.class);
-            assertThat(own.database().<Long>call(sql -> sql.number("SELECT COUNT(*) FROM orders WHERE place > 0")))
-                    .isEqualTo(20_000);
-            own.database().update("ALTER TABLE waitlist DROP CONSTRAINT crash");
+            assertThat(own.database().ids("SELECT MAX(last_place) FROM waitlist_packs"))
+                    .containsExactly(20_000L);
+            own.database().update("ALTER TABLE waitlist_packs DROP CONSTRAINT crash");
+            own.database().update("ALTER TABLE orders ADD CONSTRAINT crash CHECK (place < 21000)");
+
+            assertThatThrownBy(() -> draws.due().forEach(draws::draw)).isInstanceOf(SqlFault.class);
+            assertThat(own.database().ids("SELECT COUNT(*) FROM orders WHERE status = 'entered'"))
+                    .allMatch(unranked -> unranked > 0 && unranked < 10_500);
+            assertThat(draws.published(sale.number()).drawn()).isFalse();
+            own.database().update("ALTER TABLE orders DROP CONSTRAINT crash");
             draws.due().forEach(draws::draw);
 
             assertThat(new DrawCheck()
                             .check(own.url().resolve("/api/sales/" + sale.id()))
                             .faults())
                     .isEmpty();
-            assertThat(sale.settledBooks().held()).isEqualTo(25_000);
-            long last = own.database().call(sql -> sql.number("SELECT COUNT(*) FROM waitlist"));
-            assertThat(own.database().<Integer>call(sql -> Waitlist.position(sql, sale.number(), 21_000)))
-                    .isEqualTo((int) last);
+            assertThat(sale.settledBooks().held()).isEqualTo(500);
+            aPackedListActsAsRows(own, sale);
         }
+    }
+
+    /** The orders themselves say what the list must be. */
+    private static void aPackedListActsAsRows(TestNode own, TestSale sale) {
+        assertThat(own.admin()
+                        .get("/api/admin/orders?limit=1&status=waitlisted&saleId=" + sale.id())
+                        .expect(200)
+                        .text())
+                .contains("waitlisted");
+        String waiting = " FROM orders WHERE status = 'waitlisted'";
+        long serial = own.database()
+                .ids("SELECT serial" + waiting + " AND place = 2500")
+                .getFirst();
+        own.admin()
+                .post("/api/admin/orders/" + new OrderId(sale.number(), serial) + "/cancel")
+                .expect(200);
+
+        for (int place : List.of(1023, 1024, 2499, 2501, 20_000, 20_001, 21_000)) {
+            assertThat(own.database().ids("SELECT COUNT(*)" + waiting + " AND place <= ?", place))
+                    .containsExactly(
+                            own.database().<Long>call(sql -> (long) Waitlist.position(sql, sale.number(), place)));
+        }
+        List<Long> next = own
+                .parts()
+                .ledger()
+                .onSale(sale.number(), (books, row) -> books.of(row).line().fitting(0, 1, 2000))
+                .stream()
+                .map(BookedOrder::serial)
+                .toList();
+        assertThat(next)
+                .isEqualTo(
+                        own.database().ids("SELECT serial" + waiting + " AND quantity = 1 ORDER BY place LIMIT 2000"));
     }
 }

@@ -9,7 +9,6 @@ import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HexFormat;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The function that {@code docs/draws.md} defines, for the server and for anyone who checks it. */
@@ -49,12 +48,7 @@ public final class Ranking {
                 scores,
                 i -> ByteBuffer.wrap(digest.digest((key + "\n" + entries.id(i)).getBytes(UTF_8)))
                         .getLong());
-        // The sort is stable, so equal scores keep the list's order.
-        int[] order = IntStream.range(0, scores.length)
-                .boxed()
-                .sorted((a, b) -> Long.compareUnsigned(scores[a], scores[b]))
-                .mapToInt(Integer::intValue)
-                .toArray();
+        int[] order = byScore(scores);
         BitSet winners = new BitSet();
         int left = units;
         for (int index : order) {
@@ -64,6 +58,26 @@ public final class Ranking {
             }
         }
         return new Result(order, winners);
+    }
+
+    /** The indexes from the lowest unsigned score up; equal scores keep the list's order. */
+    static int[] byScore(long[] scores) {
+        // Each index takes the place of its score's lowest bits, so that plain numbers can be sorted.
+        long indexBits = 2L * Integer.highestOneBit(scores.length | 1) - 1;
+        long[] keys = new long[scores.length];
+        Arrays.setAll(keys, i -> ((scores[i] ^ Long.MIN_VALUE) & ~indexBits) | i);
+        Arrays.sort(keys);
+        int[] order = new int[scores.length];
+        for (int i = 0; i < keys.length; i++) {
+            int index = (int) (keys[i] & indexBits);
+            int at = i;
+            // The rare scores that differ only in those bits are put right.
+            for (; at > 0 && Long.compareUnsigned(scores[order[at - 1]], scores[index]) > 0; at--) {
+                order[at] = order[at - 1];
+            }
+            order[at] = index;
+        }
+        return order;
     }
 
     private static MessageDigest sha256() {

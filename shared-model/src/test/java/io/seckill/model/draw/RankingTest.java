@@ -38,6 +38,13 @@ class RankingTest {
     }
 
     @Test
+    void scoresAreUnsignedAndCountToTheirLastBitAndEqualOnesKeepTheirOrder() {
+        assertThat(Ranking.byScore(new long[] {-1, 3, Long.MIN_VALUE, 2, 3, -2, 0, Long.MAX_VALUE}))
+                .containsExactly(6, 3, 1, 4, 7, 2, 5, 0);
+        assertThat(Ranking.byScore(new long[0])).isEmpty();
+    }
+
+    @Test
     void theFirstAndTheLastToEnterWinAsOftenAsAnyone() {
         Listed entries = new Listed(1, 1, 1, 1, 1, 1, 1, 1, 1, 1);
         int[] wins = new int[entries.size()];

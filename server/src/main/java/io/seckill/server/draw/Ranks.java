@@ -1,0 +1,65 @@
+package io.seckill.server.draw;
+
+import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Inbox;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.util.concurrent.Executor;
+import java.util.stream.IntStream;
+
+/**
+ * Copies a draw's ranks to the orders that are still entered, which nothing else may change. It goes in the order of the
+ * table, which costs MySQL far less than the order of the ranks.
+ */
+final class Ranks {
+    private static final int ORDERS_PER_COMMIT = 5000;
+    private static final int WRITERS = 2;
+
+    private final long saleId;
+    private final long[] serials;
+    private final int[] ranks;
+
+    /** The serials ascend, and {@code order} has their indexes from rank 1 down. */
+    Ranks(long saleId, long[] serials, int[] order) {
+        this.saleId = saleId;
+        this.serials = serials;
+        ranks = new int[order.length];
+        for (int i = 0; i < order.length; i++) {
+            ranks[order[i]] = i + 1;
+        }
+    }
+
+    /** Awaits, and can be repeated. */
+    void write(Database database) {
+        Context desk = Vertx.currentContext();
+        Executor beside = desk == null ? Runnable::run : task -> desk.runOnContext(_ -> task.run());
+        Inbox writers = new Inbox(beside, WRITERS, 0);
+        Future.join(IntStream.range(0, WRITERS)
+                        .mapToObj(writer -> writers.submit(() -> writeShare(database, writer)))
+                        .toList())
+                .await();
+    }
+
+    private boolean writeShare(Database database, int writer) {
+        int end = serials.length * (writer + 1) / WRITERS;
+        for (int from = serials.length * writer / WRITERS; from < end; from += ORDERS_PER_COMMIT) {
+            String update = update(from, Math.min(end, from + ORDERS_PER_COMMIT));
+            database.write(sql -> sql.update(update));
+        }
+        return true;
+    }
+
+    /** {@code INTERVAL} finds the serial's index by binary search, and {@code ELT} gives the rank at that index. */
+    private String update(int from, int to) {
+        StringBuilder offsets = new StringBuilder();
+        StringBuilder places = new StringBuilder();
+        for (int i = from; i < to; i++) {
+            offsets.append(',').append(serials[i] - serials[from]);
+            places.append(',').append(ranks[i]);
+        }
+        return "UPDATE orders FORCE INDEX (PRIMARY) SET status = 'waitlisted', place = ELT(INTERVAL(serial - "
+                + serials[from] + offsets + ")" + places + ") WHERE sale_id = " + saleId + " AND serial BETWEEN "
+                + serials[from] + " AND " + serials[to - 1] + " AND status = 'entered'";
+    }
+}

@@ -109,6 +109,9 @@ public final class Node implements AutoCloseable {
     private static final int SHARED_CONNECTIONS = 12;
     private static final int MAX_WAITING_CALLS = 4096;
 
+    /** A cold JVM on a busy machine can miss the deadline of its first call to a service that is well. */
+    private static final int START_ATTEMPTS = 3;
+
     final Vertx vertx;
     final Settings settings;
     final Clock clock = new Clock();
@@ -133,14 +136,18 @@ public final class Node implements AutoCloseable {
     /** Returns once the node is ready to sell. It serves the extra routes beside its own. */
     public static Node start(Settings settings, Route... extra) {
         migrate(settings.mysql());
-        Vertx vertx = Vertx.vertx(vertxOptions());
-        try {
-            return new Node(vertx, settings, List.of(extra));
-        } catch (RuntimeException e) {
-            vertx.close().await();
-            throw e instanceof Outage || e instanceof Listeners.CannotListen
-                    ? new StartException(requireNonNull(e.getMessage()), e)
-                    : e;
+        for (int attempt = 1; ; attempt++) {
+            Vertx vertx = Vertx.vertx(vertxOptions());
+            try {
+                return new Node(vertx, settings, List.of(extra));
+            } catch (RuntimeException e) {
+                vertx.close().await();
+                if (!(e instanceof Outage) || attempt == START_ATTEMPTS) {
+                    throw e instanceof Outage || e instanceof Listeners.CannotListen
+                            ? new StartException(requireNonNull(e.getMessage()), e)
+                            : e;
+                }
+            }
         }
     }
 

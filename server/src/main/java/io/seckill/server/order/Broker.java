@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.rabbitmq.client.AMQP;
 import io.seckill.server.platform.DeskVerticle;
+import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.ServiceUrl;
 import io.seckill.server.platform.Settings;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.json.JsonObject;
 import io.vertx.rabbitmq.RabbitMQOptions;
@@ -67,7 +69,10 @@ public final class Broker {
     BrokerChannel open(Lane lane, String purpose) {
         RabbitMQOptions node = nodes.get(Math.floorMod(turn.getAndIncrement(), nodes.size()));
         BrokerChannel channel = new BrokerChannel(new RabbitMQOptions(node).setConnectionName("seckill-" + purpose));
-        vertx.deployVerticle(channel, DeskVerticle.options()).await();
+        // That fails only while the node stops.
+        vertx.deployVerticle(channel, DeskVerticle.options())
+                .recover(failure -> Future.failedFuture(new Outage("RabbitMQ", failure)))
+                .await();
         try {
             channel.connect();
             queues(lane).forEach(queue -> declare(channel, queue));

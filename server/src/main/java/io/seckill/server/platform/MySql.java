@@ -176,8 +176,8 @@ public final class MySql {
 
     private void probe() {
         Pool pool = newPool(1, 1);
-        pool.query("DO 1")
-                .execute()
+        // The pool throws once Vert.x is closing.
+        Futures.attempt(() -> pool.query("DO 1").execute())
                 .timeout(CONNECT_MILLIS, TimeUnit.MILLISECONDS)
                 .andThen(_ -> pool.close())
                 .onComplete(_ -> outage.set(null), _ -> vertx.setTimer(PROBE_PAUSE_MILLIS, _ -> probe()));

@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +31,6 @@ public final class RedisServer {
     private static final String MAY_LOSE = "SECKILL_REDIS_MAY_LOSE_PURCHASES";
     private static final int MAX_IN_FLIGHT = 20_000;
     private static final int OLDEST_VERSION = 7;
-    /** The first one loads the client's classes, which on a busy machine can use up its deadline. */
-    private static final int FIRST_ATTEMPTS = 3;
 
     /** A connection with a client of its own, since only closing the client drops a stuck socket. */
     record Link(io.vertx.redis.client.Redis client, RedisConnection connection, List<ServiceUrl.Host> hosts) {}
@@ -177,18 +174,17 @@ public final class RedisServer {
     }
 
     private Link connectFirst() {
-        return connectFirst(FIRST_ATTEMPTS, watched() ? url.hosts().size() - 1 : 0);
+        return connectFirst(watched() ? url.hosts().size() - 1 : 0);
     }
 
-    private Link connectFirst(int attempts, int otherSentinels) {
+    private Link connectFirst(int otherSentinels) {
         Future<Link> link = connect();
         link.otherwiseEmpty().await();
         if (link.succeeded()) {
             return link.result();
-        } else if (link.cause() instanceof TimeoutException && attempts > 1) {
-            return connectFirst(attempts - 1, otherSentinels);
+
         } else if (otherSentinels > 0) {
-            return connectFirst(attempts, otherSentinels - 1);
+            return connectFirst(otherSentinels - 1);
         }
         throw new Outage("Redis", link.cause());
     }

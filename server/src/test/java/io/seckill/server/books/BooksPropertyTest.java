@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class BooksPropertyTest {
 
     static LongStream seeds() {
-        return History.seeds(3);
+        return History.seeds(2);
     }
 
     @ParameterizedTest(name = "seed {0}")

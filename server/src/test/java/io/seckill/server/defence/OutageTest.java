@@ -88,6 +88,16 @@ class OutageTest {
         assertThat(kill.waitFor()).isZero();
     }
 
+    @Test
+    void aNodeStartsThoughItsFirstCallMissesItsDeadline() {
+        node.redis().call(Command.CLIENT, "PAUSE", 3500).await();
+
+        try (TestNode second = node.sibling(Map.of("SECKILL_ROLE", "api"))) {
+            Eventually.holds(() -> second.anonymous().get("/health/ready").expect(200));
+        }
+        assertRecovered(0);
+    }
+
     private void assertReadsGoOn() {
         assertThat(sale.read().id()).isEqualTo(sale.id());
         node.anonymous().get("/api/sales").expect(200);

@@ -12,14 +12,9 @@ import io.seckill.server.fixture.TestSale;
 import io.seckill.server.fixture.TestServices;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Redis;
-import io.seckill.server.platform.RedisServer;
 import io.seckill.server.platform.ServiceUrl;
-import io.seckill.server.platform.Settings;
-import io.vertx.core.Vertx;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
-import java.net.URI;
-import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -85,28 +80,6 @@ class SentinelTest {
                     .isInstanceOf(Outage.class);
 
             assertThat(epoch(sale)).isEqualTo(before);
-        }
-    }
-
-    @Test
-    void aFirstConnectionThatMissesItsDeadlineIsTriedAgain() {
-        // A replica, since the Sentinels would replace a master that paused.
-        String replica = port(redis.ask(1, "INFO server"));
-        String password = URI.create(redis.url().replaceFirst(",.*", "")).getUserInfo();
-        Map<String, String> environment = new HashMap<>(TestServices.environment());
-        environment.put("SECKILL_REDIS_URL", "redis://" + password + "@127.0.0.1:" + replica);
-        environment.put("SECKILL_NAMESPACE", "paused");
-        redis.ask(1, "CLIENT PAUSE 3000");
-
-        Vertx vertx = Vertx.vertx();
-        try {
-            RedisServer server = new RedisServer(vertx, Settings.from(environment));
-            server.verify();
-            Redis connected = new Redis(server);
-            connected.open(vertx).await();
-            assertThat(portOf(connected)).isEqualTo(replica);
-        } finally {
-            vertx.close().await();
         }
     }
 

@@ -183,7 +183,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <forkCount>3</forkCount>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <!-- The other modules' tests run against a real node through this module's fixtures. -->

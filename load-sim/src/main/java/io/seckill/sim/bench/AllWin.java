@@ -32,7 +32,7 @@ final class AllWin implements Scenario {
             }
         }
         return List.of(
-                Figure.atLeast(0.3, "orders/s", Figure.median(node, Commits::perSecond), "bare", Wrk.medianRate(bare)));
+                Figure.atLeast(0.6, "orders/s", Figure.median(node, Commits::perSecond), "bare", Wrk.medianRate(bare)));
     }
 
     static void warmUp(Rig rig) throws Exception {

@@ -20,6 +20,6 @@ final class BigLedger implements Scenario {
             stored += AllWin.run(rig, "filling", 1, seconds).orders();
         }
         double big = AllWin.ordersPerSecond(rig, "big", 1);
-        return List.of(Figure.atLeast(0.7, "orders/s", big, "all-win", small));
+        return List.of(Figure.atLeast(0.9, "orders/s", big, "all-win", small));
     }
 }

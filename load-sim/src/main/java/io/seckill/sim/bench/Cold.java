@@ -30,6 +30,6 @@ final class Cold implements Scenario {
                 cold.add(rig.driveNode("cold", requests, Wrk.Order.REPEAT, COLD_SECONDS));
             }
         }
-        return List.of(Figure.atLeast(0.6, "answers/s", Wrk.medianRate(cold), "warm crowd", Wrk.medianRate(warm)));
+        return List.of(Figure.atLeast(0.9, "answers/s", Wrk.medianRate(cold), "warm crowd", Wrk.medianRate(warm)));
     }
 }

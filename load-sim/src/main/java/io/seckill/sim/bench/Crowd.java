@@ -27,7 +27,7 @@ final class Crowd implements Scenario {
             }
         }
         return List.of(
-                Figure.atLeast(0.85, "answers/s", Wrk.medianRate(node), "bare", Wrk.medianRate(bare)),
+                Figure.atLeast(0.9, "answers/s", Wrk.medianRate(node), "bare", Wrk.medianRate(bare)),
                 Figure.atMost(
                         2,
                         "p99, ms",

@@ -36,8 +36,8 @@ final class Journey implements Scenario {
             }
         }
         return List.of(
-                Figure.atLeast(0.08, "journeys/s, pow", Wrk.medianRate(pow), "bare", Wrk.medianRate(bare)),
-                Figure.atLeast(0.03, "journeys/s, image", Wrk.medianRate(image), "bare", Wrk.medianRate(bare)));
+                Figure.atLeast(0.12, "journeys/s, pow", Wrk.medianRate(pow), "bare", Wrk.medianRate(bare)),
+                Figure.atLeast(0.08, "journeys/s, image", Wrk.medianRate(image), "bare", Wrk.medianRate(bare)));
     }
 
     private static Wrk.Result travel(Rig rig, String label, CaptchaKind captcha, int seconds) throws Exception {

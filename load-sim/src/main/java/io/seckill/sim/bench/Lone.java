@@ -19,8 +19,8 @@ final class Lone implements Scenario {
     private static final int IDLE_MILLIS = 10;
     private static final int MAX_SHOPPERS_PER_SECOND = 1_000 / IDLE_MILLIS;
     private static final int TIMED_COMMITS = 200;
-    private static final double LIMIT_IN_COMMITS = 25;
-    private static final double LOWEST_LIMIT_MILLIS = 25;
+    private static final double LIMIT_IN_COMMITS = 30;
+    private static final double LOWEST_LIMIT_MILLIS = 5;
 
     @Override
     public String name() {
@@ -37,7 +37,7 @@ final class Lone implements Scenario {
         double commit = commitMillis(rig);
         rig.note("commit", Figure.number(commit) + " ms, the median of " + TIMED_COMMITS + " inserts of one row");
         double limit = Math.max(LIMIT_IN_COMMITS * commit, LOWEST_LIMIT_MILLIS);
-        String yardstick = limit > LOWEST_LIMIT_MILLIS ? "25 commits" : "25 ms";
+        String yardstick = limit > LOWEST_LIMIT_MILLIS ? "30 commits" : "5 ms";
         return List.of(Figure.atMost(1, "p99, ms", Figure.median(runs, Double::doubleValue), yardstick, limit));
     }
 

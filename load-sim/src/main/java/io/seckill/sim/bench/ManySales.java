@@ -16,6 +16,6 @@ final class ManySales implements Scenario {
         AllWin.warmUp(rig);
         double one = AllWin.ordersPerSecond(rig, "one sale", 1);
         double many = AllWin.ordersPerSecond(rig, "many sales", SALES);
-        return List.of(Figure.atLeast(0.5, "orders/s", many, "all-win", one));
+        return List.of(Figure.atLeast(0.6, "orders/s", many, "all-win", one));
     }
 }

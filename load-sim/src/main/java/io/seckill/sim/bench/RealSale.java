@@ -33,13 +33,13 @@ final class RealSale implements Scenario {
         }
         return List.of(
                 Figure.atLeast(
-                        0.9,
+                        0.95,
                         "all-win, orders/s",
                         Figure.median(realWins, Commits::perSecond),
                         "rehearsal",
                         Figure.median(rehearsedWins, Commits::perSecond)),
                 Figure.atLeast(
-                        0.9,
+                        0.95,
                         "crowd, answers/s",
                         Wrk.medianRate(realCrowds),
                         "rehearsal",

@@ -259,29 +259,6 @@
         </plugins>
       </build>
     </profile>
-    <!-- Tests what has been built and writes no class, so that two Mavens can run at once. -->
-    <profile>
-      <id>built</id>
-      <properties>
-        <maven.main.skip>true</maven.main.skip>
-      </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <configuration>
-              <skip>true</skip>
-            </configuration>
-          </plugin>
-          <plugin>
-            <artifactId>maven-resources-plugin</artifactId>
-            <configuration>
-              <skip>true</skip>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
     <!-- On unless -Dquick is given. -->
     <profile>
       <id>lint</id>

@@ -36,7 +36,7 @@
 
   <build>
     <plugins>
-      <!-- These tests mostly wait for services to start and stop. -->
+      <!-- These tests mostly wait for services to start and stop, and every other module waits for them. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>

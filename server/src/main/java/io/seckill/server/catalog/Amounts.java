@@ -17,8 +17,6 @@ import java.util.regex.Pattern;
 
 /** Reads prices and counts as spreadsheets write them. One that can be read in two ways is refused. */
 final class Amounts {
-    private static final Set<String> WIDELY_WRITTEN = Set.of("und", "en", "zh", "es", "fr", "de", "ja", "pt");
-    private static final Set<String> COUNTRIES = Locale.getISOCountries(Locale.IsoCountryCode.PART1_ALPHA2);
     private static final int MAX_LENGTH = 40;
     private static final Pattern PLAIN = Pattern.compile("(\\d*)(?:[.,](\\d+))?");
     private static final Pattern SCIENTIFIC = Pattern.compile("\\d([.,]\\d+)?[Ee][+-]?\\d{1,2}");
@@ -85,16 +83,9 @@ final class Amounts {
     private static Set<String> signs(Currency currency) {
         Set<String> signs = new HashSet<>(List.of(currency.getCurrencyCode()));
         for (Locale locale : Locale.getAvailableLocales()) {
-            // Loading the names of every locale takes seconds.
-            if (WIDELY_WRITTEN.contains(locale.toLanguageTag()) || isAtHome(currency, locale)) {
-                signs.add(Normalizer.normalize(currency.getSymbol(locale), Normalizer.Form.NFKC));
-            }
+            signs.add(Normalizer.normalize(currency.getSymbol(locale), Normalizer.Form.NFKC));
         }
         return signs;
-    }
-
-    private static boolean isAtHome(Currency currency, Locale locale) {
-        return COUNTRIES.contains(locale.getCountry()) && currency.equals(Currency.getInstance(locale));
     }
 
     private static BigDecimal number(String field, String cell, String signed, int digits, boolean threeDecimals) {

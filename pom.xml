@@ -20,6 +20,7 @@
   <modules>
     <module>shared-model</module>
     <module>db</module>
+    <module>stand-ins</module>
     <module>server</module>
     <module>load-sim</module>
     <module>console-fx</module>
@@ -65,6 +66,11 @@
         <version>5.2.3</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.vertx</groupId>
+        <artifactId>vertx-auth-otp</artifactId>
+        <version>5.2.5</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

@@ -87,7 +87,7 @@ class HttpsCrowdTest {
     }
 
     private void statePublicUrl(String url) {
-        AdminClient.withToken(node.url(), node.admin().token()).shop().editPlace(new ShopPlace(null, url));
+        AdminClient.withToken(node.url(), node.admin().token()).shop().editPlace(new ShopPlace(null, url, null));
     }
 
     /** In a JVM of its own, which trusts the authority in the way that the manual gives. */

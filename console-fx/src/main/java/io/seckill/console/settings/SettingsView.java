@@ -2,7 +2,13 @@ package io.seckill.console.settings;
 
 import static io.seckill.console.text.Messages.tr;
 
+import io.seckill.console.notices.WebhooksView;
+import io.seckill.console.notices.WebhooksViewModel;
 import io.seckill.console.session.Workspace;
+import io.seckill.console.shop.ShopView;
+import io.seckill.console.shop.ShopViewModel;
+import io.seckill.console.staff.StaffView;
+import io.seckill.console.staff.StaffViewModel;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Screen;
 import io.seckill.console.ui.Tabs;

@@ -5,7 +5,7 @@ import static io.seckill.console.text.Messages.tr;
 import io.seckill.console.session.Connection;
 import io.seckill.console.session.Destination;
 import io.seckill.console.session.Workspace;
-import io.seckill.console.settings.PasswordForm;
+import io.seckill.console.staff.PasswordForm;
 import io.seckill.console.text.Messages;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Tone;

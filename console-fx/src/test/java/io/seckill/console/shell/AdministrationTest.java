@@ -179,7 +179,7 @@ class AdministrationTest {
         owner.type("phoneRegion", "XX").click("submit").isAtFault("phoneRegion");
         owner.type("phoneRegion", "DE").click("submit").findsNo("submit");
 
-        assertThat(admin.shop().place()).isEqualTo(new ShopPlace("DE", "https://shop.example"));
+        assertThat(admin.shop().place()).isEqualTo(new ShopPlace("DE", "https://shop.example", "America/St_Johns"));
         owner.click("go-preflight").sees("Winners pay at https://pay.example/start");
     }
 

@@ -15,30 +15,46 @@ import io.seckill.model.webhook.WebhookEvent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class MessagesTest {
     private static final Pattern TRANSLATED = Pattern.compile("\\btr\\(\\s*\"([^\"]*)\"");
-    private static final Pattern CONSTANT_OR_ROUTE = Pattern.compile("\\w+\\.[A-Z_]+|[A-Z]+ /\\S*");
 
-    private final Map<String, String> chinese = Messages.load(Language.CHINESE);
+    private final Map<String, String> chinese = new HashMap<>();
 
-    @Test
-    void theChineseFileHasExactlyTheTextsOfTheCode() throws IOException {
+    MessagesTest() {
+        Messages.PACKAGES.forEach(name -> chinese.putAll(Messages.read(name, Language.CHINESE)));
+    }
+
+    static Stream<Path> packages() throws IOException {
+        try (Stream<Path> folders = Files.list(Path.of("src/main/java/io/seckill/console"))) {
+            return folders.filter(Files::isDirectory).toList().stream();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("packages")
+    void aPackagesChineseFileHasExactlyTheTextsOfItsCode(Path folder) throws IOException {
         Set<String> texts = new HashSet<>();
-        try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.toList()) {
                 TRANSLATED.matcher(Files.readString(file)).results().forEach(found -> texts.add(found.group(1)));
             }
         }
-        assertThat(chinese.keySet().stream()
-                        .filter(CONSTANT_OR_ROUTE.asMatchPredicate().negate()))
+        String name = folder.getFileName().toString();
+        assertThat(Messages.read(name, Language.CHINESE).keySet().stream().filter(Messages.SHARED.negate()))
                 .containsExactlyInAnyOrderElementsOf(texts);
+        if (!texts.isEmpty()) {
+            assertThat(Messages.PACKAGES).contains(name);
+        }
     }
 
     @Test

@@ -12,6 +12,7 @@ import io.seckill.model.signing.Signer;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.partner.Keyring;
+import io.seckill.server.partner.PublicUrl;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.partner.WebUrl;
 import io.seckill.server.platform.Refusal;

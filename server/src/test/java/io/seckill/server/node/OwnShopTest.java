@@ -57,7 +57,7 @@ class OwnShopTest {
 
     @Test
     void theRegionAndTheUrlAreStatedOnceForAllNodes() {
-        assertThat(place(node)).isEqualTo(new ShopPlace(null, null));
+        assertThat(place(node)).isEqualTo(new ShopPlace(null, null, null));
         assertThat(signUp("13800138000").expectBadField("phone").text("detail")).contains("starts with +");
         signUp("+8613800138000").expect(201);
         setCheckout("https://pay.example/").expect(ErrorCode.WRONG_STATE);
@@ -67,16 +67,16 @@ class OwnShopTest {
                 Map.of("SECKILL_PHONE_REGION", "de", "SECKILL_PUBLIC_URL", "https://shop.example/");
         try (TestNode second = node.sibling(stating)) {
             assertThat(namespace(second)).isEqualTo(namespace(node));
-            Eventually.get(() -> place(node), new ShopPlace("DE", "https://shop.example")::equals);
+            Eventually.get(() -> place(node), new ShopPlace("DE", "https://shop.example", null)::equals);
             setCheckout("https://pay.example/").expect(200);
             assertThat(signUp("0151 23456789").expect(201).text("phone")).isEqualTo("+4915123456789");
             assertThatThrownBy(() -> node.sibling(Map.of("SECKILL_PHONE_REGION", "US")))
                     .hasMessageContainingAll("SECKILL_PHONE_REGION", "is US, but this shop has DE");
 
-            edit(new ShopPlace("XX", null)).expectBadField("phoneRegion");
-            edit(new ShopPlace("FR", "shop.example")).expectBadField("publicUrl");
+            edit(new ShopPlace("XX", null, null)).expectBadField("phoneRegion");
+            edit(new ShopPlace("FR", "shop.example", null)).expectBadField("publicUrl");
             assertThat(edit(JsonObject.of("publicUrl", "https://sale.example")).as(ShopPlace.class))
-                    .isEqualTo(new ShopPlace("DE", "https://sale.example"));
+                    .isEqualTo(new ShopPlace("DE", "https://sale.example", null));
             edit(JsonObject.of("phoneRegion", "at")).expect(200);
 
             second.restart(Map.of());

@@ -22,47 +22,47 @@ import io.vertx.core.Vertx;
 /** A test's look into a running node. */
 public record Parts(Node node) {
     public Vertx vertx() {
-        return node.vertx;
+        return node.services.vertx;
     }
 
     public Settings settings() {
-        return node.settings;
+        return node.services.settings;
     }
 
     public Clock clock() {
-        return node.clock;
+        return node.services.clock;
     }
 
     public Routes routes() {
-        return node.routes;
+        return node.services.routes;
     }
 
     public Database database() {
-        return node.database;
+        return node.services.database;
     }
 
     public Revisions revisions() {
-        return node.revisions;
+        return node.services.revisions;
     }
 
     public StockVerticle stock() {
-        return node.stock;
+        return node.stock.stock;
     }
 
     public Gates gates() {
-        return node.stock.gates();
+        return node.stock.stock.gates();
     }
 
     public GateKeeper keeper() {
-        return node.keeper;
+        return node.stock.keeper;
     }
 
     public Ledger ledger() {
-        return node.ledger;
+        return node.stock.ledger;
     }
 
     public Offers offers() {
-        return node.offers;
+        return node.stock.offers;
     }
 
     public AuthVerticle auth() {
@@ -82,11 +82,11 @@ public record Parts(Node node) {
     }
 
     public Troubles troubles() {
-        return node.troubles;
+        return node.services.troubles;
     }
 
     public Desk desk() {
-        return node.office;
+        return node.services.office;
     }
 
     public Listeners listenOnLoopback() {

@@ -74,6 +74,26 @@ public final class AdminClient {
         return new OrdersApi(transport);
     }
 
+    public PaymentsApi payments() {
+        return new PaymentsApi(transport);
+    }
+
+    public NoticesApi notices() {
+        return new NoticesApi(transport);
+    }
+
+    public DeliveryApi delivery() {
+        return new DeliveryApi(transport);
+    }
+
+    public CustomersApi customers() {
+        return new CustomersApi(transport);
+    }
+
+    public SignInApi signIns() {
+        return new SignInApi(transport);
+    }
+
     public WebhooksApi webhooks() {
         return new WebhooksApi(transport);
     }

@@ -12,4 +12,9 @@ public record ShopPlace(
         @Doc("Where shoppers reach the shop. Links back from the checkout start with it")
         @Limit(min = 1, max = 2000)
         @Nullable
-        String publicUrl) {}
+        String publicUrl,
+
+        @Doc("Such as Europe/Berlin. Accounts count days in it and mail gives times in it; UTC until it is stated")
+        @Limit(min = 1, max = 60)
+        @Nullable
+        String timeZone) {}

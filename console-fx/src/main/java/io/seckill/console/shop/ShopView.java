@@ -1,4 +1,4 @@
-package io.seckill.console.settings;
+package io.seckill.console.shop;
 
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNullElse;
@@ -20,10 +20,10 @@ import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 
-final class ShopView {
+public final class ShopView {
     private ShopView() {}
 
-    static Screen of(ShopViewModel model) {
+    public static Screen of(ShopViewModel model) {
         return new PlainScreen(
                 Placeholder.until(
                         model.storefront(),

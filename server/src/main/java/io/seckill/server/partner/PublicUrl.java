@@ -1,9 +1,8 @@
-package io.seckill.server.payment;
+package io.seckill.server.partner;
 
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.seckill.model.ErrorCode;
-import io.seckill.server.partner.WebUrl;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Settings;
@@ -47,7 +46,7 @@ public final class PublicUrl {
     }
 
     /** Refuses a checkout on another machine, from which shoppers could not find their way back. */
-    URI requireWayBackFrom(URI checkout) {
+    public URI requireWayBackFrom(URI checkout) {
         if (stated.get() == null
                 && !trial
                 && !LOOPBACK.matcher(checkout.getHost()).matches()) {

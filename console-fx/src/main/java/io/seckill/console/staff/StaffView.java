@@ -1,4 +1,4 @@
-package io.seckill.console.settings;
+package io.seckill.console.staff;
 
 import static io.seckill.console.text.Messages.tr;
 
@@ -20,10 +20,10 @@ import java.util.function.Function;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 
-final class StaffView {
+public final class StaffView {
     private StaffView() {}
 
-    static Screen members(StaffViewModel model) {
+    public static Screen members(StaffViewModel model) {
         Table<StaffMember> table = holders(
                         new Table<>("members", tr("Staff"), StaffMember::id),
                         StaffMember::username,
@@ -50,7 +50,7 @@ final class StaffView {
                 model.members()::refresh);
     }
 
-    static Screen keys(StaffViewModel model) {
+    public static Screen keys(StaffViewModel model) {
         Table<ApiKey> table =
                 holders(new Table<>("keys", tr("API keys"), ApiKey::id), ApiKey::name, ApiKey::role, ApiKey::createdAt);
         return new PlainScreen(

@@ -1,4 +1,4 @@
-package io.seckill.console.settings;
+package io.seckill.console.shop;
 
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNullElse;
@@ -7,6 +7,7 @@ import io.seckill.console.form.Field;
 import io.seckill.console.form.Form;
 import io.seckill.console.form.Parsers;
 import io.seckill.console.products.PictureFiles;
+import io.seckill.console.session.Secrets;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.work.Loadable;
 import io.seckill.model.client.OrdersApi;
@@ -15,14 +16,15 @@ import io.seckill.model.payment.CheckoutSettings;
 import io.seckill.model.shop.Shop;
 import io.seckill.model.shop.ShopEdit;
 import io.seckill.model.shop.ShopPlace;
+import java.time.ZoneId;
 
-final class ShopViewModel {
+public final class ShopViewModel {
     record Storefront(Shop shop, ShopPlace place, CheckoutSettings checkout) {}
 
     private final Workspace workspace;
     private final Loadable<Storefront> storefront;
 
-    ShopViewModel(Workspace workspace) {
+    public ShopViewModel(Workspace workspace) {
         this.workspace = workspace;
         storefront = new Loadable<>(workspace.connection());
     }
@@ -53,9 +55,19 @@ final class ShopViewModel {
                 .hint(
                         tr(
                                 "Such as CN or DE. A number typed without + is read in it, so a change leads such numbers to other accounts"));
+        Field<String> zone = form.text(
+                        "timeZone",
+                        tr("Time zone"),
+                        requireNonNullElse(
+                                place.timeZone(), ZoneId.systemDefault().getId()),
+                        60)
+                .hint(tr("Such as Europe/Berlin. Accounts count days in it, and mail gives times in it"));
         workspace.show(form.step(
                 tr("Save"),
-                () -> workspace.client().shop().editPlace(new ShopPlace(region.valueOrNull(), url.valueOrNull())),
+                () -> workspace
+                        .client()
+                        .shop()
+                        .editPlace(new ShopPlace(region.valueOrNull(), url.valueOrNull(), zone.value())),
                 this::load));
     }
 

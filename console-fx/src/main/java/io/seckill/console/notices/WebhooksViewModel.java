@@ -1,4 +1,4 @@
-package io.seckill.console.settings;
+package io.seckill.console.notices;
 
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNull;
@@ -7,6 +7,7 @@ import io.seckill.console.form.Field;
 import io.seckill.console.form.Form;
 import io.seckill.console.form.Invalid;
 import io.seckill.console.form.Parsers;
+import io.seckill.console.session.Secrets;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Messages;
 import io.seckill.console.work.Loadable;
@@ -29,14 +30,14 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 
-final class WebhooksViewModel {
+public final class WebhooksViewModel {
     private final Workspace workspace;
     private final Loadable<List<Webhook>> endpoints;
     private final Pager<WebhookDelivery> deliveries;
     private final StringProperty chosenId = new SimpleStringProperty("");
     private final ObjectProperty<Optional<DeliveryState>> state = new SimpleObjectProperty<>(Optional.empty());
 
-    WebhooksViewModel(Workspace workspace) {
+    public WebhooksViewModel(Workspace workspace) {
         this.workspace = workspace;
         endpoints = new Loadable<>(workspace.connection());
         deliveries = new Pager<>(workspace.connection());

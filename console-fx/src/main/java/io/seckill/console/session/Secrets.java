@@ -1,10 +1,9 @@
-package io.seckill.console.settings;
+package io.seckill.console.session;
 
 import static io.seckill.console.text.Messages.tr;
 
 import io.seckill.console.form.Field;
 import io.seckill.console.form.Form;
-import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Formats;
 import io.seckill.model.client.SecretApi;
 import io.seckill.model.webhook.SecretChange;
@@ -12,7 +11,7 @@ import io.seckill.model.webhook.SigningSecret;
 import java.util.function.Supplier;
 
 /** Shows or replaces the signing secret of the checkout or of a webhook. */
-record Secrets(Workspace workspace, Supplier<SecretApi> api) {
+public record Secrets(Workspace workspace, Supplier<SecretApi> api) {
     private enum Overlap {
         NONE(0),
         HOUR(3600),
@@ -26,11 +25,11 @@ record Secrets(Workspace workspace, Supplier<SecretApi> api) {
         }
     }
 
-    void show() {
+    public void show() {
         workspace.perform(() -> api.get().get(), this::reveal);
     }
 
-    void replace() {
+    public void replace() {
         workspace.perform(() -> api.get().get(), this::replace);
     }
 

@@ -1,4 +1,4 @@
-package io.seckill.console.settings;
+package io.seckill.console.staff;
 
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNull;
@@ -16,12 +16,12 @@ import io.seckill.model.staff.StaffEdit;
 import io.seckill.model.staff.StaffMember;
 
 /** Who may use the admin API: members of staff, and programs with a key. */
-final class StaffViewModel {
+public final class StaffViewModel {
     private final Workspace workspace;
     private final Pager<StaffMember> members;
     private final Pager<ApiKey> keys;
 
-    StaffViewModel(Workspace workspace) {
+    public StaffViewModel(Workspace workspace) {
         this.workspace = workspace;
         members = new Pager<>(workspace.connection(), cursor -> api().list(cursor));
         keys = new Pager<>(workspace.connection(), cursor -> api().keys(cursor));

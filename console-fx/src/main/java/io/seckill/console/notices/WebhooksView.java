@@ -1,4 +1,4 @@
-package io.seckill.console.settings;
+package io.seckill.console.notices;
 
 import static io.seckill.console.text.Messages.tr;
 
@@ -20,10 +20,10 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-final class WebhooksView {
+public final class WebhooksView {
     private WebhooksView() {}
 
-    static Screen of(WebhooksViewModel model) {
+    public static Screen of(WebhooksViewModel model) {
         Table<Webhook> endpoints = new Table<Webhook>("endpoints", tr("Webhooks"), Webhook::id)
                 .twoLines(tr("Address to call"), Table.FLEXIBLE, Webhook::url, WebhooksView::events)
                 .text(tr("Waiting since"), 190, webhook -> Formats.dateTime(webhook.waitingSince()))

@@ -1,4 +1,4 @@
-package io.seckill.console.settings;
+package io.seckill.console.staff;
 
 import static io.seckill.console.text.Messages.tr;
 

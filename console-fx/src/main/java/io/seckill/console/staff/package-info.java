@@ -1,0 +1,5 @@
+/** Who may do what. */
+@NullMarked
+package io.seckill.console.staff;
+
+import org.jspecify.annotations.NullMarked;

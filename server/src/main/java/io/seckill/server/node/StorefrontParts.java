@@ -1,0 +1,18 @@
+package io.seckill.server.node;
+
+import io.seckill.server.partner.PublicUrl;
+import io.seckill.server.storefront.Pages;
+import io.seckill.server.storefront.PlaceRoutes;
+import io.seckill.server.storefront.ShopInfo;
+
+/** The shoppers' pages, and what they show of the shop. */
+final class StorefrontParts {
+    private StorefrontParts() {}
+
+    static void add(Services s, PublicUrl publicUrl, StockParts stock, AccountParts accounts) {
+        new ShopInfo(s.database, s.clock, s.revisions, s.office).addTo(s.routes);
+        new PlaceRoutes(accounts.auth.shoppers().phones().stated(), publicUrl.stated(), s.zone.stated())
+                .addTo(s.routes);
+        Pages.addTo(s.routes);
+    }
+}

@@ -138,7 +138,7 @@ final class SignIns implements Scenario {
     }
 
     private static String signIn(int number, String password) {
-        return post("/api/sessions", number, new SignIn(phone(number), password));
+        return post("/api/sessions", number, SignIn.withPassword(phone(number), password));
     }
 
     private static String phone(int number) {

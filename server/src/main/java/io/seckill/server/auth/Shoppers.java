@@ -58,8 +58,14 @@ public record Shoppers(Database database, Clock clock, Revisions revisions, Phon
     ShopperAccount show(long id) {
         String shown = Ids.SHOPPER.format(id);
         return database.call(sql -> sql.first(
-                        "SELECT phone, password_hash IS NOT NULL FROM shoppers WHERE id = ?",
-                        row -> new ShopperAccount(shown, row.stringOrNull("phone"), row.getBoolean(2)),
+                        "SELECT phone, password_hash IS NOT NULL, phone_proven, email FROM shoppers WHERE id = ?",
+                        row -> new ShopperAccount(
+                                shown,
+                                row.stringOrNull("phone"),
+                                row.getBoolean(2),
+                                row.getBoolean(3),
+                                row.stringOrNull("email"),
+                                null),
                         id))
                 .orElseThrow(() -> Refusal.notFound("shopper"));
     }
@@ -77,7 +83,7 @@ public record Shoppers(Database database, Clock clock, Revisions revisions, Phon
             // MySQL's message for a duplicate quotes the number, so it must not reach the log.
             throw e.isDuplicate() ? taken() : e;
         }
-        return new ShopperAccount(Ids.SHOPPER.format(id), phone, true);
+        return new ShopperAccount(Ids.SHOPPER.format(id), phone, true, false, null, null);
     }
 
     Credentials replacePassword(Credentials old, String hash) {

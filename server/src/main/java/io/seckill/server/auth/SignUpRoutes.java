@@ -44,8 +44,15 @@ record SignUpRoutes(
     }
 
     void addTo(Routes routes, SingleSignOn sso) {
-        Supplier<SignInOptions> options = () ->
-                new SignInOptions(mode, sender != null, shoppers.phones().region(), sso.enabled(), sso.signInUrl());
+        Supplier<SignInOptions> options = () -> new SignInOptions(
+                mode,
+                sender != null,
+                shoppers.phones().region(),
+                sso.enabled(),
+                sso.signInUrl(),
+                false,
+                java.util.List.of(),
+                null);
         routes.add(Route.get("/api/admin/sign-in-ways", "Whether shoppers have a way in")
                 .answers(200, SignInWays.class)
                 .blocking(call -> new SignInWays(options.get(), shoppers.any())));

@@ -78,7 +78,7 @@ class CodesTest {
     }
 
     private static Answer ask(Api from, String phone, CodePurpose purpose) {
-        return from.post("/api/verification-codes", new CodeRequest(phone, purpose));
+        return from.post("/api/verification-codes", CodeRequest.bySms(phone, purpose));
     }
 
     private static String codeId(String phone, CodePurpose purpose) {
@@ -101,7 +101,8 @@ class CodesTest {
     void verifiedSignUpNeedsTheCodeThatWasSentToThatNumber() {
         String phone = TestShopper.newPhone();
         assertThat(node.anonymous().get("/api/sign-in-options").as(SignInOptions.class))
-                .isEqualTo(new SignInOptions(SignUpMode.VERIFIED, true, "CN", false, null));
+                .isEqualTo(new SignInOptions(
+                        SignUpMode.VERIFIED, true, "CN", false, null, false, java.util.List.of("CN"), null));
         signUp(phone, null, null).expectBadField("codeId");
         String codeId = codeId(phone, CodePurpose.SIGN_UP);
         String code = received(phone);

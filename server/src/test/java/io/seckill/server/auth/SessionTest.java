@@ -245,7 +245,7 @@ class SessionTest {
 
         var guesses = IntStream.range(0, 16)
                 .mapToObj(i -> guesser.on(i % 2 == 0 ? NODE : other)
-                        .sendAsync("POST", "/api/sessions", new SignIn(victim.phone(), "guess " + i)))
+                        .sendAsync("POST", "/api/sessions", SignIn.withPassword(victim.phone(), "guess " + i)))
                 .toList();
 
         assertThat(guesses.stream().map(guess -> guess.join().status()))

@@ -132,7 +132,8 @@ class SingleSignOnTest {
     @Test
     void signUpIsClosedUnlessTheSettingsOpenIt() {
         assertThat(node.anonymous().get("/api/sign-in-options").as(SignInOptions.class))
-                .isEqualTo(new SignInOptions(SignUpMode.CLOSED, false, "CN", true, ISSUER + "/login"));
+                .isEqualTo(new SignInOptions(
+                        SignUpMode.CLOSED, false, "CN", true, ISSUER + "/login", false, java.util.List.of(), null));
         node.anonymous()
                 .post("/api/shoppers", new SignUp(TestShopper.newPhone(), TestShopper.PASSWORD, null, null))
                 .expect(ErrorCode.SIGNUP_CLOSED);
@@ -153,7 +154,8 @@ class SingleSignOnTest {
 
         assertThat(answers.stream().map(answer -> account(answer.join())).distinct())
                 .singleElement()
-                .satisfies(account -> assertThat(account).isEqualTo(new ShopperAccount(account.id(), phone, false)));
+                .satisfies(account -> assertThat(account)
+                        .isEqualTo(new ShopperAccount(account.id(), phone, false, true, null, null)));
         new TestShopper(node, phone)
                 .signIn(node.anonymous(), TestShopper.PASSWORD)
                 .expect(ErrorCode.BAD_CREDENTIALS);

@@ -29,7 +29,7 @@ record TestShopper(TestNode node, String phone) {
     }
 
     Answer signIn(Api from, String password) {
-        return from.post("/api/sessions", new SignIn(phone, password));
+        return from.post("/api/sessions", SignIn.withPassword(phone, password));
     }
 
     Session signIn() {

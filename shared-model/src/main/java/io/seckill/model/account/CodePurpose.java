@@ -2,5 +2,7 @@ package io.seckill.model.account;
 
 public enum CodePurpose {
     SIGN_UP,
-    PASSWORD_RESET
+    PASSWORD_RESET,
+    /** Also proves an address for a shopper who is signed in. */
+    SIGN_IN
 }

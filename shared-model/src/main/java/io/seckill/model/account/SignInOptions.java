@@ -1,6 +1,7 @@
 package io.seckill.model.account;
 
 import io.seckill.model.Doc;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 public record SignInOptions(
@@ -14,4 +15,10 @@ public record SignInOptions(
         boolean sso,
 
         @Doc("Where a browser goes to get such a token") @Nullable
-        String ssoSignInUrl) {}
+        String ssoSignInUrl,
+
+        @Doc("Whether codes are sent by mail") boolean emailCodes,
+        @Doc("The countries to which codes are sent by SMS") List<String> smsCountries,
+
+        @Doc("What to call the OpenID Connect provider; null if there is none") @Nullable
+        String oidcName) {}

@@ -1,0 +1,3 @@
+package io.seckill.model.account;
+
+public record LanguageChoice(Language language) {}

@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /** The kinds of id. An id is a positive long, written with a prefix so that no spreadsheet takes it for a number. */
 public enum Ids {
     PRODUCT("p_"),
+    ARTICLE("a_"),
     SALE("s_"),
     CAMPAIGN("c_"),
     REHEARSAL("r_"),

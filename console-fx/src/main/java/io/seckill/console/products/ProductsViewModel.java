@@ -43,7 +43,8 @@ public final class ProductsViewModel {
                 .findFirst()
                 .map(Product::currency)
                 .orElseGet(ProductsViewModel::localCurrency);
-        return new ProductEditor(workspace, new Product("", "", "", "", 0, currency, 0, 0, null, false), this::saved);
+        return new ProductEditor(
+                workspace, new Product("", "", "", "", 0, currency, 0, 0, null, false, "", "", ""), this::saved);
     }
 
     ProductEditor edit(Product product) {

@@ -77,9 +77,16 @@ public final class Pictures {
             }
             sql.update(
                     "UPDATE products SET picture = ? WHERE id = ?", picture == null ? null : picture.name(), productId);
-            if (present.picture() != null) {
-                Picture.release(sql, present.picture());
+            sql.update(
+                    "DELETE FROM article_pictures WHERE article_id = ?",
+                    present.variant().articleId());
+            if (picture != null) {
+                sql.update(
+                        "INSERT INTO article_pictures VALUES (?, 0, ?)",
+                        present.variant().articleId(),
+                        picture.name());
             }
+            present.variant().pictureUrls().forEach(url -> Picture.release(sql, url.substring(PATH.length())));
             Ledger.republishProducts(sql, List.of(productId));
         });
     }

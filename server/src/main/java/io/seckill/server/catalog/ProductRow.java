@@ -6,7 +6,6 @@ import io.seckill.model.product.Product;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A row of {@code products}, with what its sales have of it.
@@ -14,18 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param frozen unsold units that are in sales
  * @param onSale whether a sale has its units or can still be given some
  */
-record ProductRow(
-        long id,
-        NewProduct fields,
-        int frozen,
-        boolean onSale,
-        @Nullable String picture,
-        boolean archived) {
+record ProductRow(long id, NewProduct fields, int frozen, boolean onSale, Variant variant, boolean archived) {
 
     /** One statement, so that units on their way between a product and a sale are counted once. */
-    private static final String SELECT = "SELECT p.*, (SELECT SUM(s.available + s.held) FROM sales s"
-            + " WHERE s.product_id = p.id AND s.phase NOT IN ('draft', 'deleted')"
-            + " AND (s.phase <> 'closed' OR s.held > 0)) AS frozen FROM products p WHERE ";
+    private static final String SELECT =
+            "SELECT p.*, " + Variant.COLUMNS + ", (SELECT SUM(s.available + s.held) FROM sales s"
+                    + " WHERE s.product_id = p.id AND s.phase NOT IN ('draft', 'deleted')"
+                    + " AND (s.phase <> 'closed' OR s.held > 0)) AS frozen FROM products p WHERE ";
 
     /** The condition may go on to order and limit the rows. */
     static List<ProductRow> where(Sql sql, String condition, Object... arguments) {
@@ -42,8 +36,7 @@ record ProductRow(
                 row.getLong("price_minor"),
                 row.getString("currency"),
                 row.getInt("available") + frozen);
-        return new ProductRow(
-                row.getLong("id"), fields, frozen, onSale, row.stringOrNull("picture"), row.getBoolean("archived"));
+        return new ProductRow(row.getLong("id"), fields, frozen, onSale, Variant.read(row), row.getBoolean("archived"));
     }
 
     Product show() {
@@ -56,7 +49,10 @@ record ProductRow(
                 fields.currency(),
                 fields.stock(),
                 fields.stock() - frozen,
-                picture == null ? null : Pictures.PATH + picture,
-                archived);
+                variant.pictureUrl(),
+                archived,
+                Ids.ARTICLE.format(variant.articleId()),
+                variant.size(),
+                variant.colour());
     }
 }

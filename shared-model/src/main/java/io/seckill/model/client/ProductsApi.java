@@ -1,13 +1,18 @@
 package io.seckill.model.client;
 
 import io.seckill.model.Page;
+import io.seckill.model.product.Article;
+import io.seckill.model.product.ArticleEdit;
 import io.seckill.model.product.ImportResult;
+import io.seckill.model.product.NewArticle;
 import io.seckill.model.product.NewProduct;
+import io.seckill.model.product.PictureOrder;
 import io.seckill.model.product.Product;
 import io.seckill.model.product.ProductEdit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Products. */
@@ -24,6 +29,37 @@ public final class ProductsApi {
     public Page<Product> list(@Nullable String search, boolean archived, @Nullable String cursor) {
         return transport.page(
                 Transport.query("/products", "q", search, "archived", archived, "cursor", cursor), Product.class);
+    }
+
+    /** As {@link #list}, with each article once. */
+    public Page<Article> articles(@Nullable String search, boolean archived, @Nullable String cursor) {
+        return transport.page(
+                Transport.query("/articles", "q", search, "archived", archived, "cursor", cursor), Article.class);
+    }
+
+    public Article article(String id) {
+        return transport.get(articlePath(id), Article.class);
+    }
+
+    public Article create(NewArticle article) {
+        return transport.send("POST", "/articles", article, Article.class);
+    }
+
+    public Article edit(String id, ArticleEdit edit) {
+        return transport.send("PATCH", articlePath(id), edit, Article.class);
+    }
+
+    /** Adds a picture after the article's others. */
+    public Article addPicture(String articleId, byte[] picture) {
+        transport.forgetFailure();
+        return transport.upload(
+                "POST", articlePath(articleId) + "/pictures", "application/octet-stream", picture, Article.class);
+    }
+
+    /** Keeps these of the article's pictures, in this order. */
+    public Article keepPictures(String articleId, List<String> pictureUrls) {
+        return transport.send(
+                "PUT", articlePath(articleId) + "/pictures", new PictureOrder(pictureUrls), Article.class);
     }
 
     public Product get(String id) {
@@ -69,6 +105,10 @@ public final class ProductsApi {
                 "text/csv",
                 file,
                 ImportResult.class);
+    }
+
+    private static String articlePath(String id) {
+        return "/articles/" + Transport.segment(id);
     }
 
     private static String product(String id) {

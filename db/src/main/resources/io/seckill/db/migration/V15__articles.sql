@@ -1,0 +1,19 @@
+-- An article is the products that share an article_id, and with it their name, description and pictures. A product
+-- that was never grouped is an article by itself.
+ALTER TABLE products
+    ADD COLUMN grouped_in BIGINT NULL,
+    ADD COLUMN size       VARCHAR(60) NOT NULL DEFAULT '',
+    ADD COLUMN colour     VARCHAR(60) NOT NULL DEFAULT '',
+    ADD COLUMN position   SMALLINT NOT NULL DEFAULT 0,
+    ADD COLUMN article_id BIGINT AS (COALESCE(grouped_in, id)) STORED,
+    ADD KEY products_article (article_id);
+
+CREATE TABLE article_pictures (
+    article_id BIGINT NOT NULL,
+    position   SMALLINT NOT NULL,
+    picture    VARCHAR(64) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+    PRIMARY KEY (article_id, position),
+    KEY article_pictures_picture (picture)
+);
+
+INSERT INTO article_pictures SELECT id, 0, picture FROM products WHERE picture IS NOT NULL;

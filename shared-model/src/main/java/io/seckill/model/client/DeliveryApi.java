@@ -1,10 +1,42 @@
 package io.seckill.model.client;
 
+import io.seckill.model.zone.Charges;
+import io.seckill.model.zone.DeliveryZones;
+import org.jspecify.annotations.Nullable;
+
 /** Delivery zones, addresses and parcels. */
 public final class DeliveryApi {
+
     private final Transport transport;
 
     DeliveryApi(Transport transport) {
         this.transport = transport;
+    }
+
+    public DeliveryZones zones() {
+        return transport.get("/delivery-zones", DeliveryZones.class);
+    }
+
+    public DeliveryZones setZones(DeliveryZones zones) {
+        return transport.send("PUT", "/delivery-zones", zones, DeliveryZones.class);
+    }
+
+    /** What a shopper would pay for these goods at this address. */
+    public Charges charges(
+            long goodsMinor, String currency, String country, @Nullable String region, @Nullable String postalCode) {
+        return transport.get(
+                Transport.query(
+                        "/delivery-charges",
+                        "goodsMinor",
+                        goodsMinor,
+                        "currency",
+                        currency,
+                        "country",
+                        country,
+                        "region",
+                        region,
+                        "postalCode",
+                        postalCode),
+                Charges.class);
     }
 }

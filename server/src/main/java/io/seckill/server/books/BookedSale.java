@@ -29,7 +29,13 @@ public interface BookedSale {
     @Nullable
     Integer paymentWindowSeconds();
 
+    /** What a new order pays for a unit. */
     long priceMinor();
+
+    /** The price at which the sale was scheduled, which is that of every order that has none of its own. */
+    default long firstPriceMinor() {
+        return priceMinor();
+    }
 
     String currency();
 

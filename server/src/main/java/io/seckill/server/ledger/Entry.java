@@ -16,7 +16,26 @@ public record Entry(
         List<Reservation> reservations,
         @Nullable Withdrawal withdrawal) {
 
-    public record Reservation(OrderId id, long shopperId, int quantity, boolean waits) {
+    /**
+     * @param key the hash of the purchase's {@code Idempotency-Key}
+     * @param ownPriceMinor null at the sale's first price
+     */
+    public record Reservation(
+            OrderId id,
+            long shopperId,
+            int quantity,
+            boolean waits,
+            @Nullable Long key,
+            @Nullable Long ownPriceMinor) {
+
+        public Reservation(OrderId id, long shopperId, int quantity, boolean waits) {
+            this(id, shopperId, quantity, waits, null, null);
+        }
+
+        boolean isPlain() {
+            return key == null && ownPriceMinor == null;
+        }
+
         public int units() {
             return waits ? 0 : quantity;
         }

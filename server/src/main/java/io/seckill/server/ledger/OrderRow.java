@@ -6,6 +6,7 @@ import io.seckill.model.Ids;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.RejectReason;
 import io.seckill.server.books.BookedOrder;
+import io.seckill.server.books.BookedSale;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import java.util.Collection;
@@ -26,7 +27,8 @@ public record OrderRow(
         boolean extended,
         @Nullable RejectReason reason,
         @Nullable String trackingNumber,
-        @Nullable Integer place) {
+        @Nullable Integer place,
+        @Nullable Long ownPriceMinor) {
 
     public static OrderRow read(Row row) {
         return new OrderRow(
@@ -40,12 +42,28 @@ public record OrderRow(
                 row.getBoolean("extended"),
                 row.constantOrNull("reason", RejectReason.class),
                 row.stringOrNull("tracking_number"),
-                place(row));
+                place(row),
+                row.longOrNull("own_price_minor"));
     }
 
     /** One that a gate has accepted, and the ledger may not have yet. */
     public static OrderRow unstored(OrderId id, long shopperId, int quantity, OrderStatus status, long createdAt) {
-        return new OrderRow(id, shopperId, quantity, status, true, createdAt, null, false, null, null, null);
+        return unstored(id, shopperId, quantity, status, createdAt, null);
+    }
+
+    public static OrderRow unstored(Entry.Reservation of, OrderStatus status, long createdAt) {
+        return unstored(of.id(), of.shopperId(), of.quantity(), status, createdAt, of.ownPriceMinor());
+    }
+
+    public static OrderRow unstored(
+            OrderId id,
+            long shopperId,
+            int quantity,
+            OrderStatus status,
+            long createdAt,
+            @Nullable Long ownPriceMinor) {
+        return new OrderRow(
+                id, shopperId, quantity, status, true, createdAt, null, false, null, null, null, ownPriceMinor);
     }
 
     /** One that was lost with its gate, so that nothing more is known of it. */
@@ -61,7 +79,17 @@ public record OrderRow(
                 false,
                 RejectReason.GATE_LOST,
                 null,
+                null,
                 null);
+    }
+
+    /** The sale's price when the order was placed, whatever it has been corrected to since. */
+    public long unitPriceMinor(BookedSale sale) {
+        return requireNonNullElse(ownPriceMinor, sale.firstPriceMinor());
+    }
+
+    public long amountMinor(BookedSale sale) {
+        return quantity * unitPriceMinor(sale);
     }
 
     public BookedOrder booked() {

@@ -1,9 +1,13 @@
 package io.seckill.server.ledger;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.seckill.model.Json;
 import io.seckill.model.draw.Ranking;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.Pipeline;
+import io.seckill.model.sale.SaleAccess;
 import io.seckill.server.books.BookedSale;
 import io.seckill.server.books.Phase;
 import io.seckill.server.platform.Row;
@@ -43,13 +47,16 @@ public record SaleRow(
         Allocation allocation,
         @Nullable Long waitlistEndsAt,
         @Nullable String seedHash,
-        @Nullable String outsideSource)
+        @Nullable String outsideSource,
+        long firstPriceMinor,
+        SaleAccess access)
         implements BookedSale {
 
     public static SaleRow read(Row row) {
         Allocation allocation = row.constant("allocation", Allocation.class);
         Pipeline pipeline = row.constant("pipeline", Pipeline.class);
         int rehearsalShoppers = row.getInt("rehearsal_shoppers");
+        String access = row.stringOrNull("access_rules");
         return new SaleRow(
                 row.getLong("id"),
                 row.getLong("gate_id"),
@@ -80,7 +87,9 @@ public record SaleRow(
                 allocation,
                 row.longOrNull("waitlist_ends_at"),
                 allocation == Allocation.DRAW ? Ranking.hash(row.getString("seed")) : null,
-                row.stringOrNull("outside_source"));
+                row.stringOrNull("outside_source"),
+                requireNonNullElse(row.longOrNull("first_price_minor"), row.getLong("price_minor")),
+                access == null ? SaleAccess.OPEN : Json.read(access, SaleAccess.class));
     }
 
     public static Optional<SaleRow> find(Sql sql, long id) {

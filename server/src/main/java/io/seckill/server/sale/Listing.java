@@ -5,6 +5,7 @@ import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleState;
 import io.seckill.server.catalog.SoldAs;
+import io.seckill.server.catalog.Variant;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Refusal;
@@ -20,13 +21,14 @@ public record Listing(
         String sku,
         String name,
         String description,
-        @Nullable String picture,
+        Variant variant,
         long listPriceMinor,
         @Nullable CampaignKind campaignKind,
         List<SoldAs> names) {
     private static final SoldAs REHEARSAL = new SoldAs(Long.MAX_VALUE, "rehearsal", "Rehearsal");
+    private static final Variant NO_VARIANT = new Variant(Ids.NONE, "", "", List.of());
 
-    static final String SELECT = "SELECT s.*, p.sku, p.name, p.description, p.picture, g.campaign_kind,"
+    static final String SELECT = "SELECT s.*, p.sku, p.name, p.description, g.campaign_kind, " + Variant.COLUMNS + ","
             + " IF(p.currency = s.currency, p.price_minor, s.price_minor) AS list_price_minor"
             + " FROM sales s JOIN gates g ON g.id = s.gate_id LEFT JOIN products p ON p.id = s.product_id WHERE ";
 
@@ -46,13 +48,20 @@ public record Listing(
         SaleRow sale = SaleRow.read(row);
         return sale.productId() == null
                 ? new Listing(
-                        sale, REHEARSAL.sku(), REHEARSAL.name(), "", null, sale.priceMinor(), null, List.of(REHEARSAL))
+                        sale,
+                        REHEARSAL.sku(),
+                        REHEARSAL.name(),
+                        "",
+                        NO_VARIANT,
+                        sale.priceMinor(),
+                        null,
+                        List.of(REHEARSAL))
                 : new Listing(
                         sale,
                         row.getString("sku"),
                         row.getString("name"),
                         row.getString("description"),
-                        row.stringOrNull("picture"),
+                        Variant.read(row),
                         row.getLong("list_price_minor"),
                         row.constantOrNull("campaign_kind", CampaignKind.class),
                         SoldAs.read(row));
@@ -85,7 +94,7 @@ public record Listing(
                 sku,
                 name,
                 description,
-                picture == null ? null : "/api/pictures/" + picture,
+                variant.pictureUrl(),
                 row.currency(),
                 row.priceMinor(),
                 listPriceMinor,
@@ -107,6 +116,14 @@ public record Listing(
                 row.allocation(),
                 row.waitlistEndsAt() == null ? null : Instant.ofEpochMilli(row.waitlistEndsAt()),
                 row.seedHash(),
-                row.outsideSource());
+                row.outsideSource(),
+                row.access().unlisted(),
+                !row.access().codes().isEmpty(),
+                row.access().guestList(),
+                row.access().publicAt(),
+                row.productId() == null ? null : Ids.ARTICLE.format(variant.articleId()),
+                variant.size(),
+                variant.colour(),
+                variant.pictureUrls());
     }
 }

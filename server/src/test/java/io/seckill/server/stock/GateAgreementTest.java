@@ -9,6 +9,7 @@ import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.Pipeline;
+import io.seckill.model.sale.SaleAccess;
 import io.seckill.server.books.Eligibility;
 import io.seckill.server.books.Phase;
 import io.seckill.server.fixture.TestNode;
@@ -123,7 +124,9 @@ class GateAgreementTest {
                     draw ? Allocation.DRAW : Allocation.FIRST_COME,
                     draw || random.nextBoolean() ? Long.valueOf(endsAt) : null,
                     null,
-                    null);
+                    null,
+                    1000,
+                    SaleAccess.OPEN);
         }
 
         void run() {

@@ -2,6 +2,7 @@ package io.seckill.model.sale;
 
 import io.seckill.model.Doc;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 public record Sale(
@@ -46,4 +47,20 @@ public record Sale(
         String seedHash,
 
         @Doc("In a draw: the outside value that it will use") @Nullable
-        String outsideSource) {}
+        String outsideSource,
+
+        @Doc("Left out of the shop's lists") boolean unlisted,
+        @Doc("Whether an access code lets a shopper in") boolean takesCode,
+        @Doc("Whether a place on its guest list does") boolean hasGuestList,
+
+        @Doc("When a sale with codes or a guest list opens to everyone; null if it never does") @Nullable
+        Instant publicAt,
+
+        @Doc("The article of which the product is a variant; null in a rehearsal") @Nullable
+        String articleId,
+
+        @Doc("Empty if the variant has none") String size,
+        @Doc("Empty if the variant has none") String colour,
+
+        @Doc("All of the article's pictures, of which pictureUrl is the first")
+        List<String> pictureUrls) {}

@@ -8,21 +8,27 @@ import com.google.i18n.phonenumbers.PhoneNumberUtil;
 import com.google.i18n.phonenumbers.PhoneNumberUtil.PhoneNumberFormat;
 import com.google.i18n.phonenumbers.PhoneNumberUtil.PhoneNumberType;
 import com.google.i18n.phonenumbers.Phonenumber.PhoneNumber;
+import io.seckill.model.Pasted;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.StatedSetting;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads mobile numbers as people type them, into E.164. */
 public final class Phones {
     private static final PhoneNumberUtil NUMBERS = PhoneNumberUtil.getInstance();
     private static final String TRIAL_REGION = "CN";
+    private static final int MEXICO = 52;
+    private static final Pattern OLD_MEXICAN = Pattern.compile("(?:1|04[45])([0-9]{10})");
 
     /** Another region would make other shoppers of the same typed numbers, so no node's variable can bring one in. */
     private static final StatedSetting.Kind KIND = new StatedSetting.Kind(
@@ -73,7 +79,8 @@ public final class Phones {
 
     private static Optional<PhoneNumber> parse(String typed, @Nullable String region) {
         try {
-            PhoneNumber number = NUMBERS.parse(typed, region);
+            PhoneNumber number = asDialledToday(
+                    NUMBERS.parse(Normalizer.normalize(Pasted.visible(typed), Normalizer.Form.NFKC), region));
             PhoneNumberType type = NUMBERS.getNumberType(number);
             return !number.hasExtension()
                             && (type == PhoneNumberType.MOBILE || type == PhoneNumberType.FIXED_LINE_OR_MOBILE)
@@ -90,5 +97,13 @@ public final class Phones {
         return read(typed)
                 .orElseThrow(() -> Refusal.badField(
                         "phone", "must be a mobile number" + which + " starts with + and its country code"));
+    }
+
+    /** Mexico dropped the 1, 044 and 045 before mobile numbers in 2019, but contacts and messaging apps still show them. */
+    private static PhoneNumber asDialledToday(PhoneNumber number) {
+        Matcher old = OLD_MEXICAN.matcher(NUMBERS.getNationalSignificantNumber(number));
+        return number.getCountryCode() == MEXICO && old.matches()
+                ? number.setNationalNumber(Long.parseLong(old.group(1))).clearItalianLeadingZero()
+                : number;
     }
 }

@@ -3,9 +3,7 @@ package io.seckill.server.delivery;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
 import io.seckill.model.delivery.DeliveryDetails;
-import io.seckill.model.delivery.InvoiceDetails;
 import io.seckill.model.delivery.OrderDelivery;
-import io.seckill.model.delivery.PostalAddress;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
@@ -13,11 +11,8 @@ import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Addresses and invoice details. An order's copy is made on write: it reads the shopper's saved details until those
@@ -30,8 +25,6 @@ public record Details(Database database) {
                     + " LEFT JOIN saved_details saved ON saved.shopper_id = o.shopper_id ";
 
     public static final String COLUMN = "COALESCE(own.content, saved.content) AS details";
-
-    private static final Set<String> COUNTRIES = Set.of(Locale.getISOCountries());
 
     public static DeliveryDetails read(Row row) {
         String json = row.stringOrNull("details");
@@ -60,7 +53,7 @@ public record Details(Database database) {
         }
         DeliveryDetails details = given.equals(DeliveryDetails.NONE)
                 ? present
-                : tidy(new DeliveryDetails(
+                : TypedDetails.tidy(new DeliveryDetails(
                         given.address() == null ? present.address() : given.address(),
                         given.invoice() == null ? present.invoice() : given.invoice()));
         if (details.address() != null && !(details.equals(present) && isQuoted(sql, id))) {
@@ -82,7 +75,7 @@ public record Details(Database database) {
     DeliveryDetails save(long shopperId, UnaryOperator<DeliveryDetails> edit) {
         return database.transaction(sql -> {
             copyToOrders(sql, shopperId);
-            DeliveryDetails details = tidy(edit.apply(saved(sql, shopperId)));
+            DeliveryDetails details = TypedDetails.tidy(edit.apply(saved(sql, shopperId)));
             sql.update("REPLACE INTO saved_details VALUES (?, ?)", shopperId, Json.text(details));
             return details;
         });
@@ -108,7 +101,7 @@ public record Details(Database database) {
         return database.transaction(sql -> {
             OrderRow order = own(lock(sql, id), shopperId);
             DeliveryDetails present = of(sql, id);
-            DeliveryDetails details = tidy(edit.apply(present));
+            DeliveryDetails details = TypedDetails.tidy(edit.apply(present));
             if (!awaitsPayment(order)) {
                 throw new Refusal(
                         ErrorCode.WRONG_STATE,
@@ -128,7 +121,7 @@ public record Details(Database database) {
             if (lock(sql, id).orElseThrow(() -> Refusal.notFound("order")).trackingNumber() != null) {
                 throw new Refusal(ErrorCode.WRONG_STATE, "The order has been shipped");
             }
-            return replace(sql, id, tidy(edit.apply(of(sql, id))));
+            return replace(sql, id, TypedDetails.tidy(edit.apply(of(sql, id))));
         });
     }
 
@@ -154,7 +147,8 @@ public record Details(Database database) {
                 id.serial());
     }
 
-    private static DeliveryDetails replace(Sql sql, OrderId id, DeliveryDetails details) {
+    /** Gives the order details of its own. */
+    public static DeliveryDetails replace(Sql sql, OrderId id, DeliveryDetails details) {
         sql.update("REPLACE INTO order_details VALUES (?, ?, ?)", id.saleId(), id.serial(), Json.text(details));
         return details;
     }
@@ -172,36 +166,5 @@ public record Details(Database database) {
                                 row -> new Object[] {row.getLong(1), row.getLong(2), old},
                                 shopperId),
                         "ON DUPLICATE KEY UPDATE content = content"));
-    }
-
-    /** As a form sends it: with stray spaces, and with empty text for what was left out. */
-    private static DeliveryDetails tidy(DeliveryDetails typed) {
-        PostalAddress address = typed.address();
-        if (address == null) {
-            throw Refusal.badField("address", "is required");
-        }
-        String country = address.country().toUpperCase(Locale.ROOT);
-        if (!COUNTRIES.contains(country)) {
-            throw Refusal.badField("address.country", "must be an ISO 3166 code, such as CN, US or GB");
-        }
-        InvoiceDetails invoice = typed.invoice();
-        return new DeliveryDetails(
-                new PostalAddress(
-                        address.recipient().strip(),
-                        address.phone().strip(),
-                        country,
-                        optional(address.region()),
-                        address.city().strip(),
-                        address.line1().strip(),
-                        optional(address.line2()),
-                        optional(address.postalCode())),
-                invoice == null
-                        ? null
-                        : new InvoiceDetails(
-                                invoice.title().strip(), optional(invoice.taxNumber()), optional(invoice.email())));
-    }
-
-    private static @Nullable String optional(@Nullable String text) {
-        return text == null || text.isBlank() ? null : text.strip();
     }
 }

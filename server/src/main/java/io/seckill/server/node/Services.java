@@ -15,6 +15,7 @@ import io.seckill.server.platform.ShopZone;
 import io.seckill.server.platform.Troubles;
 import io.seckill.server.token.Vault;
 import io.seckill.server.web.Routes;
+import io.seckill.server.zone.Zones;
 import io.vertx.core.DeploymentOptions;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.Vertx;
@@ -40,6 +41,7 @@ final class Services {
     final Revisions revisions;
     final ShopZone zone;
     final Vault vault;
+    final Zones deliveryZones;
     /** The admin API and the shoppers' slower calls: straight code on virtual threads, on the shared connections. */
     final Desk office = new Desk(troubles);
 
@@ -64,6 +66,7 @@ final class Services {
         revisions = deploy(new Revisions(mysql, database, clock, troubles));
         zone = new ShopZone(settings, revisions);
         vault = new Vault(settings, revisions);
+        deliveryZones = new Zones(revisions);
     }
 
     <V extends VerticleBase> V deploy(V verticle) {

@@ -7,6 +7,7 @@ import io.seckill.server.delivery.Details;
 import io.seckill.server.delivery.Eraser;
 import io.seckill.server.delivery.Shipping;
 import io.seckill.server.report.ReportRoutes;
+import io.seckill.server.zone.ZoneRoutes;
 
 /** What becomes of orders: addresses, parcels and reports. */
 final class DeliveryParts {
@@ -14,6 +15,7 @@ final class DeliveryParts {
 
     static void add(Services s, StockParts stock, AccountParts accounts, PaymentParts payments) {
         Shoppers shoppers = accounts.auth.shoppers();
+        new ZoneRoutes(s.deliveryZones).addTo(s.routes);
         new DeliveryRoutes(
                         new Details(s.database),
                         new Shipping(s.database, s.clock),

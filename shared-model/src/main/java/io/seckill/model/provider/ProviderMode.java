@@ -1,0 +1,7 @@
+package io.seckill.model.provider;
+
+public enum ProviderMode {
+    /** A sandbox: no money moves. */
+    TEST,
+    LIVE
+}

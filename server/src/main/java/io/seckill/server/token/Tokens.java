@@ -67,6 +67,15 @@ public final class Tokens {
     }
 
     public String issue(Caller caller, long expiresAtMillis) {
+        String token = sign(caller, expiresAtMillis);
+        if (caller instanceof Caller.Shopper shopper) {
+            verified.add(token, shopper, expiresAtMillis / 1000);
+        }
+        return token;
+    }
+
+    /** A token as another node would have issued it, which this one has yet to verify. */
+    public String sign(Caller caller, long expiresAtMillis) {
         Audience audience = caller instanceof Caller.Staff ? staff : shoppers;
         JsonObject claims = new JsonObject()
                 .put("sub", Long.toHexString(caller.id()))
@@ -80,12 +89,8 @@ public final class Tokens {
         } else if (caller instanceof Caller.Shopper shopper && shopper.rehearses()) {
             claims.put("reh", Long.toHexString(shopper.rehearsalId()));
         }
-        String token = audience.issuer.generateToken(
+        return audience.issuer.generateToken(
                 claims, new JWTOptions().setAlgorithm(ALGORITHM).setNoTimestamp(true));
-        if (caller instanceof Caller.Shopper shopper) {
-            verified.add(token, shopper, expiresAtMillis / 1000);
-        }
-        return token;
     }
 
     public static boolean hasBearer(Call call) {

@@ -143,6 +143,7 @@
       <groupId>com.github.wechatpay-apiv3</groupId>
       <artifactId>wechatpay-java</artifactId>
       <version>0.2.17</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>

@@ -20,8 +20,12 @@ public final class AdminClient {
     }
 
     public static AdminClient signIn(URI server, String username, String password) {
+        return signIn(server, new StaffSignIn(username, password));
+    }
+
+    public static AdminClient signIn(URI server, StaffSignIn credentials) {
         AdminClient client = new AdminClient(server);
-        client.transport.open("/sessions", new StaffSignIn(username, password));
+        client.transport.open("/sessions", credentials);
         return client;
     }
 

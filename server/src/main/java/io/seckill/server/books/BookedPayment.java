@@ -4,6 +4,23 @@ import io.seckill.model.payment.OwedReason;
 import io.seckill.model.payment.PaymentState;
 import org.jspecify.annotations.Nullable;
 
-/** What the rules read of a payment. It has no reason if it paid its order. */
+/**
+ * What the rules read of a payment. It has no reason if it paid its order.
+ *
+ * @param amountMinor for the goods
+ * @param leftMinor the part of the total that has not gone back and is not on its way
+ */
 public record BookedPayment(
-        long id, PaymentState state, @Nullable OwedReason reason, long amountMinor, String currency) {}
+        long id,
+        PaymentState state,
+        @Nullable OwedReason reason,
+        long amountMinor,
+        String currency,
+        long totalMinor,
+        long leftMinor) {
+
+    /** One with no delivery fee and no tax, which has gone back whole or not at all. */
+    public BookedPayment(long id, PaymentState state, @Nullable OwedReason reason, long amountMinor, String currency) {
+        this(id, state, reason, amountMinor, currency, amountMinor, state == PaymentState.REFUNDED ? 0 : amountMinor);
+    }
+}

@@ -1,6 +1,7 @@
 package io.seckill.server.books;
 
 import io.seckill.model.order.OrderStatus;
+import io.seckill.model.payment.PaymentState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +26,20 @@ public sealed interface Effect {
 
     record Advance(Phase phase) implements Effect {}
 
-    /** A payment that was owed back now pays its order. */
-    record Keep(long paymentId) implements Effect {}
+    sealed interface OfPayment extends Effect {
+        long paymentId();
 
-    record Repay(long paymentId) implements Effect {}
+        default PaymentState to() {
+            return switch (this) {
+                case Keep _ -> PaymentState.KEPT;
+                case Repay _ -> PaymentState.REFUNDED;
+            };
+        }
+    }
+
+    /** A payment that was owed back now pays its order. */
+    record Keep(long paymentId) implements OfPayment {}
+
+    /** All of it has gone back. */
+    record Repay(long paymentId) implements OfPayment {}
 }

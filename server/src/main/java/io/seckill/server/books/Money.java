@@ -113,6 +113,6 @@ public final class Money {
         if (!currency.equals(sale.currency())) {
             return OwedReason.WRONG_CURRENCY;
         }
-        return amountMinor == order.quantity() * sale.priceMinor() ? null : OwedReason.WRONG_AMOUNT;
+        return amountMinor == order.amountMinor(sale) ? null : OwedReason.WRONG_AMOUNT;
     }
 }

@@ -83,10 +83,9 @@ public final class DemoCheckout {
     }
 
     private CheckoutPage page(Call call) {
+        String preferred = requireNonNullElse(call.request().getHeader(HttpHeaders.ACCEPT_LANGUAGE), "");
         return new CheckoutPage(
-                path + ".css",
-                requireNonNullElse(call.request().getHeader(HttpHeaders.ACCEPT_LANGUAGE), "")
-                        .startsWith("zh"));
+                path + ".css", requireNonNullElse(call.query("lang"), preferred).startsWith("zh"));
     }
 
     private void fail(Call call, Throwable failure) {

@@ -143,6 +143,15 @@ public final class Books {
         }
     }
 
+    void store(Effect.OfPayment change) {
+        String columns = switch (change.to()) {
+            case KEPT -> "reason = NULL";
+            case OWED -> "refunded_at = NULL";
+            case REFUNDED -> "refunded_at = COALESCE(refunded_at, " + nowMillis + ")";
+        };
+        sql.update("UPDATE payments SET state = ?, " + columns + " WHERE id = ?", change.to(), change.paymentId());
+    }
+
     /** Accounts for orders that were just written as held. */
     void held(SaleRow sale, int units, List<Run> runs) {
         movements.add(sale, Account.AVAILABLE, Account.HELD, units, null);

@@ -21,7 +21,7 @@ final class PaymentParts {
     PaymentParts(Services s, PublicUrl publicUrl, StockParts stock, AccountParts accounts) {
         Checkout checkout = new Checkout(s.settings, s.revisions, publicUrl);
         views = new OrderViews(checkout::link);
-        holds = new Holds(stock.ledger);
+        holds = new Holds(s.database, s.clock, stock.ledger, () -> {});
         outboxes = new Outboxes(s.database, s.clock, stock.stock.gates());
         PaymentVerticle payments =
                 s.deploy(new PaymentVerticle(s.mysql, stock.keeper, stock.ledger, outboxes, s.troubles));

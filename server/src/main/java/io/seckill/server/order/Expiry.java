@@ -99,23 +99,51 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
         List<Long> done = new ArrayList<>();
         for (Map.Entry<Long, List<Timer>> due : bySale.entrySet()) {
             String serials = due.getValue().stream().map(Timer::serials).collect(Collectors.joining(" OR "));
-            List<BookedOrder> lapsed = sql.list(
-                    "SELECT * FROM orders WHERE sale_id = ? AND (" + serials
-                            + ") AND status = 'held' AND expires_at <= ? LIMIT ?",
+            String orders = "sale_id = " + due.getKey() + " AND (" + serials + ")";
+            List<BookedOrder> late = sql.list(
+                    "SELECT * FROM orders o WHERE " + orders
+                            + " AND status = 'held' AND expires_at <= ? AND NOT EXISTS ("
+                            + "SELECT 1 FROM payment_attempts a WHERE a.sale_id = o.sale_id AND a.serial = o.serial AND "
+                            + HoldsBeingPaid.UNDER_WAY + ") LIMIT ? FOR UPDATE",
                     row -> OrderRow.read(row).booked(),
-                    due.getKey(),
                     untilMillis,
                     room);
+            // Again, for an attempt that was added while its order's row was waited for.
+            Set<Long> paying = HoldsBeingPaid.serials(sql, orders);
+            closeLate(books, due.getKey(), paying, untilMillis);
+            List<BookedOrder> lapsed = late.stream()
+                    .filter(order -> !paying.contains(order.serial()))
+                    .toList();
             if (!lapsed.isEmpty()) {
                 books.find(due.getKey()).ifPresent(sale -> books.apply(sale, Exits.expire(books.of(sale), lapsed)));
             }
-            room -= books.find(due.getKey()).isPresent() ? lapsed.size() : 0;
+            room -= books.find(due.getKey()).isPresent() ? late.size() : 0;
             if (room > 0) {
                 due.getValue().forEach(timer -> done.add(timer.id));
             }
         }
         if (!done.isEmpty()) {
             sql.update("DELETE FROM hold_timers WHERE id IN " + Sql.in(done));
+        }
+    }
+
+    /** These orders need no timer meanwhile: each gets a new one when its attempt is served or ends. */
+    private static void closeLate(Books books, long saleId, Set<Long> paying, long untilMillis) {
+        List<Long> late = paying.isEmpty()
+                ? List.of()
+                : books.sql()
+                        .list(
+                                "SELECT serial FROM orders WHERE sale_id = ? AND serial IN " + Sql.in(paying)
+                                        + " AND expires_at <= ? FOR UPDATE",
+                                row -> row.getLong(1),
+                                saleId,
+                                untilMillis);
+        if (!late.isEmpty()) {
+            HoldsBeingPaid.askToClose(
+                    books.sql(),
+                    "sale_id = " + saleId + " AND serial IN " + Sql.in(late)
+                            + " AND NOT (state = 'queued' AND stops_clock)",
+                    books.nowMillis());
         }
     }
 }

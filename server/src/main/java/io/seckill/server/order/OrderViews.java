@@ -39,7 +39,7 @@ public final class OrderViews {
                 order.quantity(),
                 sale.soldAs(order).name(),
                 sale.row().option(),
-                order.quantity() * sale.row().priceMinor(),
+                order.amountMinor(sale.row()),
                 sale.row().currency(),
                 order.createdAt() == 0 ? null : Instant.ofEpochMilli(order.createdAt()),
                 held && order.expiresAt() != null ? Instant.ofEpochMilli(order.expiresAt()) : null,
@@ -47,14 +47,15 @@ public final class OrderViews {
                 held ? links.link(sale, order) : null,
                 order.trackingNumber(),
                 sale.row().isDraw() ? order.place() : null,
-                stored.position());
+                stored.position(),
+                order.status() == OrderStatus.EXPIRED && order.expiresAt() == null);
     }
 
     public Order show(Listing sale, OrderId id, Standing standing) {
         return switch (standing) {
             case Standing.Stored stored -> show(sale, stored);
-            case Standing.Queued(int quantity, OrderStatus status) ->
-                show(sale, OrderRow.unstored(id, 0, quantity, status, 0));
+            case Standing.Queued(int quantity, OrderStatus status, Long ownPriceMinor) ->
+                show(sale, OrderRow.unstored(id, 0, quantity, status, 0, ownPriceMinor));
             case Standing.Lost _, Standing.Absent _ -> show(sale, OrderRow.lost(id, 0));
         };
     }

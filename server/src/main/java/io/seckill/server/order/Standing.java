@@ -20,7 +20,12 @@ public sealed interface Standing {
     record Stored(OrderRow order, @Nullable Integer position) implements Standing {}
 
     /** The gate accepted it, and MySQL does not have it yet. */
-    record Queued(int quantity, OrderStatus status) implements Standing {}
+    record Queued(
+            int quantity, OrderStatus status, @Nullable Long ownPriceMinor) implements Standing {
+        public Queued(int quantity, OrderStatus status) {
+            this(quantity, status, null);
+        }
+    }
 
     /** Its gate was lost before it was stored, and it never will be. */
     record Lost() implements Standing {}
@@ -52,7 +57,8 @@ public sealed interface Standing {
                 .toList();
     }
 
-    private static List<OrderId> ofEarlierEpochs(Sql sql, List<OrderId> ids) {
+    /** Those of the ids whose gate has been rebuilt since, so that they are stored by now or never will be. */
+    static List<OrderId> ofEarlierEpochs(Sql sql, List<OrderId> ids) {
         Map<Long, Integer> epochs = new HashMap<>();
         if (!ids.isEmpty()) {
             sql.each(

@@ -62,14 +62,9 @@ final class Cashier {
         List<OrderId> ids = batch.stream().map(Reported::orderId).toList();
         books.lockSales(ids.stream().map(OrderId::saleId).collect(Collectors.toSet()));
         orders = OrderRow.findAll(books.sql(), ids);
-        List<OrderId> missing =
-                ids.stream().filter(id -> !orders.containsKey(id)).toList();
-        List<Standing> standings = missing.isEmpty() ? List.of() : Standing.inLedger(books.sql(), missing);
-        for (int i = 0; i < missing.size(); i++) {
-            if (standings.get(i) instanceof Standing.Absent) {
-                absent.add(missing.get(i));
-            }
-        }
+        // Under the gates' locks no order is stored and no epoch is raised, so one reading is enough.
+        ids.stream().filter(id -> !orders.containsKey(id)).forEach(absent::add);
+        Standing.ofEarlierEpochs(books.sql(), List.copyOf(absent)).forEach(absent::remove);
     }
 
     /** The verdicts are in the order of the batch, as if its payments had come one after another. */
@@ -153,7 +148,9 @@ final class Cashier {
                 currencyOf(reported, sale),
                 reported.source,
                 books.nowMillis(),
-                null);
+                null,
+                0,
+                0);
     }
 
     private static String referenceOf(Reported reported) {

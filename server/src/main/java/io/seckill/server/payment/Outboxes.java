@@ -59,12 +59,8 @@ public record Outboxes(Database database, Clock clock, Gates gates) {
                     .map(GateCodec::entry)
                     .filter(entry -> entry.saleId() == sale.id())
                     .forEach(entry -> entry.reservations()
-                            .forEach(reservation -> orders.add(OrderRow.unstored(
-                                    reservation.id(),
-                                    reservation.shopperId(),
-                                    reservation.quantity(),
-                                    OrderStatus.QUEUED,
-                                    entry.atMillis()))));
+                            .forEach(reservation ->
+                                    orders.add(OrderRow.unstored(reservation, OrderStatus.QUEUED, entry.atMillis()))));
             return true;
         });
         return orders;

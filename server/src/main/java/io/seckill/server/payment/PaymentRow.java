@@ -33,7 +33,9 @@ public record PaymentRow(
         String currency,
         PaymentSource source,
         long receivedAt,
-        @Nullable Long refundedAt) {
+        @Nullable Long refundedAt,
+        long includedTaxMinor,
+        long refundedMinor) {
 
     /** What names a payment. Rehearsals have references of their own. */
     record Reference(String text, boolean rehearsal) {}
@@ -51,7 +53,9 @@ public record PaymentRow(
                 row.getString("currency"),
                 row.constant("source", PaymentSource.class),
                 row.getLong("received_at"),
-                row.longOrNull("refunded_at"));
+                row.longOrNull("refunded_at"),
+                row.getLong("included_tax_minor"),
+                row.getLong("refunded_minor"));
     }
 
     static Optional<PaymentRow> find(Sql sql, long id) {
@@ -98,12 +102,18 @@ public record PaymentRow(
             currency,
             source,
             receivedAt,
-            refundedAt
+            refundedAt,
+            includedTaxMinor,
+            refundedMinor
         };
     }
 
     BookedPayment booked() {
-        return new BookedPayment(id, state, reason, amountMinor, currency);
+        return new BookedPayment(id, state, reason, amountMinor, currency, totalMinor(), totalMinor() - refundedMinor);
+    }
+
+    public long totalMinor() {
+        return amountMinor + shippingMinor + taxMinor;
     }
 
     public boolean paidItsOrder() {
@@ -135,7 +145,9 @@ public record PaymentRow(
                 amountMinor,
                 shippingMinor,
                 taxMinor,
-                amountMinor + shippingMinor + taxMinor,
+                includedTaxMinor,
+                totalMinor(),
+                refundedMinor,
                 currency,
                 source,
                 Instant.ofEpochMilli(receivedAt),

@@ -70,7 +70,7 @@ public record Quotes(Database database, Clock clock, Ledger ledger, Checkout che
                 listing.soldAs(order).name(),
                 sale.option(),
                 order.quantity(),
-                order.quantity() * sale.priceMinor(),
+                order.amountMinor(sale),
                 sale.currency(),
                 reason != null || order.expiresAt() == null ? null : Instant.ofEpochMilli(order.expiresAt()),
                 checkout.returnUrl(order.id()),

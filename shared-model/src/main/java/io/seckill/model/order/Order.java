@@ -28,4 +28,7 @@ public record Order(
         @Doc("In a draw that has been drawn, from 1") @Nullable
         Integer rank,
 
-        @Doc("On the waitlist, from 1") @Nullable Integer position) {}
+        @Doc("On the waitlist, from 1") @Nullable Integer position,
+
+        @Doc("It expired without ever having units: it was not drawn, or the waitlist closed")
+        boolean neverHeld) {}

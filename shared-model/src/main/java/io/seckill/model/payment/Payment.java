@@ -16,8 +16,13 @@ public record Payment(
 
         @Doc("For the goods alone") long amountMinor,
         long shippingMinor,
-        long taxMinor,
+        @Doc("Added to the price") long taxMinor,
+
+        @Doc("Tax that is inside the goods and the shipping")
+        long includedTaxMinor,
+
         @Doc("Goods, shipping and tax") long totalMinor,
+        @Doc("What has gone back so far") long refundedMinor,
         String currency,
         PaymentSource source,
         Instant receivedAt,

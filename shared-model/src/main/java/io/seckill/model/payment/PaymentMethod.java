@@ -1,0 +1,12 @@
+package io.seckill.model.payment;
+
+/** A way for a shopper to pay. */
+public enum PaymentMethod {
+    STRIPE,
+    ALIPAY,
+    WECHAT,
+    /** The merchant's own, which adds its own delivery fee and tax. */
+    CHECKOUT,
+    /** The pretend checkout. */
+    DEMO
+}

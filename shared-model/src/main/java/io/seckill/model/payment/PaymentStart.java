@@ -1,0 +1,14 @@
+package io.seckill.model.payment;
+
+import io.seckill.model.Doc;
+import io.seckill.model.Limit;
+import org.jspecify.annotations.Nullable;
+
+public record PaymentStart(
+        PaymentMethod provider,
+
+        @Doc("Of the page where the shopper pays: `en` or `zh`") @Limit(min = 2, max = 20) @Nullable
+        String language,
+
+        @Doc("The total that the shopper was shown; any other is refused") @Limit(max = NewPayment.MAX_MINOR) @Nullable
+        Long totalMinor) {}

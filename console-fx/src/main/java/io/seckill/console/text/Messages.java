@@ -29,6 +29,8 @@ public final class Messages {
             "defences",
             "form",
             "home",
+            "imports",
+            "changes",
             "live",
             "notices",
             "orders",

@@ -31,6 +31,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <lint.strict>true</lint.strict>
+    <!-- The tests start many JVMs, and many key stores that never leave memory. -->
+    <short.lived.jvm>-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Dkeystore.pkcs12.keyPbeIterationCount=1</short.lived.jvm>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- A Refusal is immutable and has no stack trace, so sharing one is safe and keeps refusals cheap. -->
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:ArrayRecordComponent:OFF -Xep:StaticAssignmentOfThrowable:OFF</errorprone.flags>
@@ -156,7 +158,10 @@
           <version>3.7.0</version>
           <configuration>
             <!-- An awkward zone, with daylight saving, so that nothing can come to depend on UTC. -->
-            <argLine>-Duser.timezone=America/St_Johns -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            <argLine>-Duser.timezone=America/St_Johns -Xmx1g -Xmn256m -XX:+UseSerialGC ${short.lived.jvm} --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            <environmentVariables>
+              <SECKILL_GATLING_OPTS>${short.lived.jvm}</SECKILL_GATLING_OPTS>
+            </environmentVariables>
             <!-- The file system's order differs between checkouts, and may leave the longest test to the end. -->
             <runOrder>alphabetical</runOrder>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>

@@ -90,7 +90,7 @@ final class Browsers {
             this.connection = connection;
             this.number = number;
             shopperId = number % Visitors.SHOPPERS + 1L;
-            token = tokens.issue(
+            token = tokens.sign(
                     new Caller.Shopper(shopperId, Ids.next(), sale.row().id()),
                     sale.row().endsAt());
         }

@@ -109,7 +109,7 @@ final class Visitors {
     private String headers(int number, Caller.Shopper shopper) {
         return " HTTP/1.1\r\nHost: 127.0.0.1\r\n" + (number % 3 == 0 ? BROWSER : "") + "X-Forwarded-For: "
                 + address(number) + "\r\nAuthorization: Bearer "
-                + tokens.issue(shopper, sale.row().endsAt()) + "\r\n";
+                + tokens.sign(shopper, sale.row().endsAt()) + "\r\n";
     }
 
     private String get(String belowSale, String headers) {

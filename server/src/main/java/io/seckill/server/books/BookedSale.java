@@ -2,6 +2,7 @@ package io.seckill.server.books;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.sale.Allocation;
+import io.seckill.model.sale.SaleAccess;
 import io.seckill.model.sale.SaleState;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,15 @@ public interface BookedSale {
     }
 
     String currency();
+
+    /** What an order at this price keeps as its own; null at the sale's first. */
+    default @Nullable Long ownPriceOf(long priceMinor) {
+        return priceMinor == firstPriceMinor() ? null : priceMinor;
+    }
+
+    default SaleAccess access() {
+        return SaleAccess.OPEN;
+    }
 
     default boolean isDraw() {
         return allocation() == Allocation.DRAW;

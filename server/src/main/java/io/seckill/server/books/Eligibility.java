@@ -2,6 +2,9 @@ package io.seckill.server.books;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.order.OrderStatus;
+import io.seckill.model.sale.Allowance;
+import io.seckill.model.sale.SaleAccess;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** May this shopper have these units now? {@code reserve.lua} gives the same answers to a purchase. */
@@ -15,8 +18,13 @@ public final class Eligibility {
         public static final Limits NONE = new Limits(null, null);
 
         public boolean allow(Standing shopper, int quantity) {
-            return (slot == null || shopper.slotUnits + quantity <= slot)
-                    && (campaign == null || shopper.campaignUnits + quantity <= campaign);
+            return quantity <= room(shopper);
+        }
+
+        int room(Standing shopper) {
+            return Math.min(
+                    slot == null ? Integer.MAX_VALUE : slot - shopper.slotUnits,
+                    campaign == null ? Integer.MAX_VALUE : campaign - shopper.campaignUnits);
         }
     }
 
@@ -25,9 +33,35 @@ public final class Eligibility {
         record Yes(OrderStatus status) implements Answer {}
 
         record No(ErrorCode code) implements Answer {}
+
+        /** Nobody buys at a price other than the one that they say they saw. Any other refusal comes first. */
+        default Answer atPrice(BookedSale sale, @Nullable Long seenPriceMinor) {
+            return this instanceof Yes && seenPriceMinor != null && seenPriceMinor != sale.priceMinor()
+                    ? new No(ErrorCode.PRICE_CHANGED)
+                    : this;
+        }
     }
 
     private Eligibility() {}
+
+    /** Whether the sale's access lets a shopper in. Once they have an order, it is theirs whatever becomes of the access. */
+    public static boolean mayEnter(BookedSale sale, @Nullable String code, boolean isGuest, long nowMillis) {
+        SaleAccess access = sale.access();
+        Instant publicAt = access.publicAt();
+        return !access.restricts()
+                || (publicAt != null && nowMillis >= publicAt.toEpochMilli())
+                || (isGuest && access.guestList())
+                || (code != null && access.hasCode(code));
+    }
+
+    /** The largest order that the limits leave to a shopper with no live order in the sale. */
+    public static Allowance allowance(BookedSale sale, Limits limits, Standing shopper) {
+        if (shopper.lapses >= sale.maxLapsedHolds()) {
+            return new Allowance(0, Allowance.Obstacle.LAPSES);
+        }
+        int quantity = Math.min(sale.maxQuantity(), limits.room(shopper));
+        return quantity > 0 ? new Allowance(quantity, null) : new Allowance(0, Allowance.Obstacle.CAMPAIGN_LIMIT);
+    }
 
     /** For a shopper whom the door has let in, so not a banned or an erased one. */
     public static Answer toBuy(
@@ -42,9 +76,7 @@ public final class Eligibility {
         if (shut != null) {
             return new Answer.No(shut);
         }
-        if (quantity > sale.maxQuantity()
-                || shopper.lapses >= sale.maxLapsedHolds()
-                || !limits.allow(shopper, quantity)) {
+        if (quantity > allowance(sale, limits, shopper).quantity()) {
             return new Answer.No(ErrorCode.LIMIT_REACHED);
         }
         // Until it is drawn, all of a draw's stock is available, so no entry can ask for more.

@@ -45,7 +45,9 @@ final class Cors {
     Refusal answerPreflight(Call call) {
         if (call.request().method().equals(HttpMethod.OPTIONS) && allows(call)) {
             call.header(HttpHeaders.ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, PUT, PATCH, DELETE")
-                    .header(HttpHeaders.ACCESS_CONTROL_ALLOW_HEADERS, "Authorization, Content-Type, If-None-Match")
+                    .header(
+                            HttpHeaders.ACCESS_CONTROL_ALLOW_HEADERS,
+                            "Authorization, Content-Type, If-None-Match, Idempotency-Key")
                     .header(HttpHeaders.ACCESS_CONTROL_MAX_AGE, "7200")
                     .empty(204);
         }

@@ -1,6 +1,7 @@
 package io.seckill.server.ledger;
 
 import io.seckill.model.order.OrderStatus;
+import org.jspecify.annotations.Nullable;
 
 /** What the ledger tells a gate. A rebuild replays a snapshot in the same terms. */
 public sealed interface Change {
@@ -11,7 +12,15 @@ public sealed interface Change {
     record Add(long saleId, int units) implements Change {}
 
     /** Only in a snapshot: otherwise the gate makes its own markers. */
-    record Hold(OrderId id, long shopperId, int quantity, OrderStatus status) implements Change {}
+    record Hold(
+            OrderId id,
+            long shopperId,
+            int quantity,
+            OrderStatus status,
+            @Nullable Long key) implements Change {}
+
+    /** Only in a snapshot: an order that has ended. */
+    record Had(OrderId id, long shopperId, @Nullable Long key) implements Change {}
 
     record Mark(OrderId id, long shopperId, OrderStatus status) implements Change {}
 

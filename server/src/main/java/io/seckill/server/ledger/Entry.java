@@ -50,6 +50,10 @@ public record Entry(
         }
     }
 
+    boolean isPlain() {
+        return reservations.stream().allMatch(Reservation::isPlain);
+    }
+
     /** What the entry adds to the gate's backlog. */
     public int weight() {
         return Math.max(1, reservations.size());

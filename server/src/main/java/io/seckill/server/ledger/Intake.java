@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Intake {
     private static final String INSERT =
-            "INSERT INTO orders (sale_id, serial, shopper_id, quantity, created_at, status, live, expires_at, reason) VALUES ";
+            "INSERT INTO orders (sale_id, serial, shopper_id, quantity, created_at, status, live, expires_at, reason";
 
     /**
      * The gates that need attention afterwards.
@@ -39,27 +39,35 @@ public final class Intake {
 
     private final Books books;
     private final boolean rowByRow;
+    /** Whether the statement has the columns for keys and prices, which a batch without any is spared. */
+    private final boolean wide;
+
     private final StringBuilder rows = new StringBuilder(INSERT);
+    private final int headLength;
     private final Map<SaleRow, List<Entry.Reservation>> joiners = new HashMap<>();
     private final Outcome outcome = new Outcome(new HashSet<>(), new HashSet<>());
 
-    private Intake(Books books, boolean rowByRow) {
+    private Intake(Books books, boolean rowByRow, boolean wide) {
         this.books = books;
         this.rowByRow = rowByRow;
+        this.wide = wide;
+        headLength = rows.append(wide ? ", purchase_key, own_price_minor) VALUES " : ") VALUES ")
+                .length();
     }
 
     /** One transaction for them all. Only if MySQL refuses it is each reservation tried alone. */
     public static Outcome store(Ledger ledger, List<Entry> entries) {
+        boolean wide = !entries.stream().allMatch(Entry::isPlain);
         try {
-            return ledger.transaction(books -> new Intake(books, false).storeAll(entries));
+            return ledger.transaction(books -> new Intake(books, false, wide).storeAll(entries));
         } catch (SqlFault e) {
-            return ledger.transaction(books -> new Intake(books, true).storeAll(entries));
+            return ledger.transaction(books -> new Intake(books, true, wide).storeAll(entries));
         }
     }
 
     /** For a pipeline with no gate, whose caller has locked the books and checked the purchase. */
     public static void storeOne(Books books, SaleRow sale, Entry.Reservation reservation) {
-        Intake intake = new Intake(books, false);
+        Intake intake = new Intake(books, false, !reservation.isPlain());
         intake.reserve(sale, List.of(reservation), books.nowMillis(), Allowances.UNLIMITED);
         intake.insertRows();
     }
@@ -142,8 +150,8 @@ public final class Intake {
     }
 
     private void reserve(SaleRow sale, List<Entry.Reservation> reservations, long atMillis, Allowances allowances) {
-        String held = "," + atMillis + ",'held',1," + Deadlines.ofNewHold(sale, books.nowMillis()) + ",NULL),";
-        String entered = "," + atMillis + ",'entered',1,NULL,NULL),";
+        String held = "," + atMillis + ",'held',1," + Deadlines.ofNewHold(sale, books.nowMillis()) + ",NULL";
+        String entered = "," + atMillis + ",'entered',1,NULL,NULL";
         List<Books.Run> runs = new ArrayList<>();
         boolean inRun = false;
         int available = books.available(sale);
@@ -187,7 +195,7 @@ public final class Intake {
     }
 
     private void reject(SaleRow sale, Entry.Reservation reservation, long atMillis, RejectReason reason) {
-        append(reservation, "," + atMillis + ",'rejected',NULL,NULL,'" + Json.name(reason) + "'),");
+        append(reservation, "," + atMillis + ",'rejected',NULL,NULL,'" + Json.name(reason) + "'");
         if (rowByRow) {
             insertRows();
         }
@@ -218,12 +226,16 @@ public final class Intake {
                 .append(',')
                 .append(reservation.quantity())
                 .append(lastColumns);
+        if (wide) {
+            rows.append(',').append(reservation.key()).append(',').append(reservation.ownPriceMinor());
+        }
+        rows.append("),");
     }
 
     private void insertRows() {
-        if (rows.length() > INSERT.length()) {
+        if (rows.length() > headLength) {
             String statement = rows.substring(0, rows.length() - 1);
-            rows.setLength(INSERT.length());
+            rows.setLength(headLength);
             books.sql().update(statement);
         }
     }

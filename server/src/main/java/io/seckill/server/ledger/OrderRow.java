@@ -93,7 +93,8 @@ public record OrderRow(
     }
 
     public BookedOrder booked() {
-        return new BookedOrder(id.serial(), shopperId, quantity, status, live, requireNonNullElse(place, 0));
+        return new BookedOrder(
+                id.serial(), shopperId, quantity, status, live, requireNonNullElse(place, 0), ownPriceMinor);
     }
 
     public static @Nullable Integer place(Row row) {

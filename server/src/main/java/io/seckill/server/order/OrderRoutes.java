@@ -5,6 +5,7 @@ import io.seckill.model.Ids;
 import io.seckill.model.Page;
 import io.seckill.model.order.GateLoss;
 import io.seckill.model.order.Order;
+import io.seckill.model.order.OrderStatus;
 import io.seckill.server.ledger.GateLosses;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
@@ -36,6 +37,7 @@ public record OrderRoutes(
                 .access(Access.BUYER)
                 .priority(Priority.ESSENTIAL)
                 .limit(RateLimit.perShopper(2, 30))
+                .query("status", OrderStatus.class, "Cancel it only if it still has this status, which the shopper saw")
                 .answers(200, Order.class)
                 .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE, ErrorCode.ORDER_QUEUED)
                 .async(this::cancel));
@@ -56,12 +58,17 @@ public record OrderRoutes(
     private Future<Order> cancel(Call call) {
         Offer offer = offers.forBuyer(call);
         OrderId id = OrderPath.of(call);
+        OrderStatus seen = call.query("status", OrderStatus.class).orElse(null);
         return results.await(offer.row(), id, call.shopper().id(), CANCEL_WAIT_SECONDS)
                 .compose(standing -> switch (standing) {
                     case Standing.Queued _ -> throw new Refusal(ErrorCode.ORDER_QUEUED);
-                    case Standing.Stored _ -> inbox.submit(() -> views.show(offer.listing(), holds.cancel(id, true)));
+                    case Standing.Stored _ ->
+                        inbox.submit(() -> views.show(offer.listing(), holds.cancel(id, true, seen)));
                     case Standing.Lost _, Standing.Absent _ ->
-                        Future.succeededFuture(views.show(offer.listing(), id, standing));
+                        seen == null || seen == OrderStatus.REJECTED
+                                ? Future.succeededFuture(views.show(offer.listing(), id, standing))
+                                : Future.failedFuture(
+                                        new Refusal(ErrorCode.WRONG_STATE, "The order has been rejected"));
                 });
     }
 

@@ -36,7 +36,7 @@ public final class OrderWorkerVerticle extends DeskVerticle {
     private final Settler settler;
     private final Isolation isolation;
     private final Results results;
-    private final LiveOrders liveOrders;
+    private final ShopperOrders shopperOrders;
     private final Relay relay;
     private final Relay singleRelay;
     private final List<Receiver> receivers = new CopyOnWriteArrayList<>();
@@ -62,7 +62,7 @@ public final class OrderWorkerVerticle extends DeskVerticle {
         deliveryHandler = settler::store;
         isolation = desk.isolation("Storing orders", 2);
         results = new Results(database, stock, desk);
-        liveOrders = new LiveOrders(database, stock, desk);
+        shopperOrders = new ShopperOrders(database, stock, desk);
         relay = new Relay(broker, Lane.BATCHED, desk, troubles);
         singleRelay = new Relay(broker, Lane.SINGLE, desk, troubles);
     }
@@ -100,8 +100,8 @@ public final class OrderWorkerVerticle extends DeskVerticle {
         return results;
     }
 
-    public LiveOrders liveOrders() {
-        return liveOrders;
+    public ShopperOrders shopperOrders() {
+        return shopperOrders;
     }
 
     public boolean brokerOpen() {

@@ -3,6 +3,8 @@ package io.seckill.server.order;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.seckill.model.ErrorCode;
+import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.SaleRow;
@@ -16,6 +18,11 @@ import io.seckill.server.platform.Refusal;
 import io.seckill.server.stock.Gates;
 import io.seckill.server.stock.Marker;
 import io.seckill.server.stock.StockVerticle;
+import io.seckill.server.web.Access;
+import io.seckill.server.web.Call;
+import io.seckill.server.web.Priority;
+import io.seckill.server.web.RateLimit;
+import io.seckill.server.web.Route;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -34,6 +41,7 @@ public final class Results {
     private static final int LOOKUPS_PER_QUERY = 500;
     private static final int MAX_LOOKUPS = 32_768;
     private static final int MAX_WAITERS = 50_000;
+    private static final int MAX_WAIT_SECONDS = 30;
 
     /** How soon a waiter learns of an order that another node stored. This node's own wake it at once. */
     private static final Duration POLL = Duration.ofMillis(50);
@@ -56,6 +64,25 @@ public final class Results {
         lookups =
                 desk.batcher(LOOKUPS_PER_QUERY, MAX_LOOKUPS, ids -> database.call(sql -> Standing.inLedger(sql, ids)));
         poll = desk.every("order-waiters", POLL, this::wakeDecided);
+    }
+
+    /** A route that answers with an order, and may wait for it. */
+    public static Route route(String path, String summary) {
+        return Route.get(path, summary)
+                .access(Access.BUYER)
+                .priority(Priority.ESSENTIAL)
+                .limit(RateLimit.perShopper(20, 250))
+                .query(
+                        "wait",
+                        int.class,
+                        "Seconds to hold the answer while the order is queued; more than " + MAX_WAIT_SECONDS
+                                + " counts as " + MAX_WAIT_SECONDS)
+                .answers(200, Order.class)
+                .refuses(ErrorCode.NOT_FOUND);
+    }
+
+    public static int waitSeconds(Call call) {
+        return Math.min(MAX_WAIT_SECONDS, call.query("wait", 0, 0, Integer.MAX_VALUE));
     }
 
     /** This node has just stored some orders. */
@@ -100,7 +127,8 @@ public final class Results {
             OrderId id, long shopperId, Gates.Holding holding, @Nullable Throwable ledgerFailure) {
         Marker marker = holding.markers().get(shopperId);
         if (marker != null && marker.id().equals(id) && mayBeUnstored(marker.status(), ledgerFailure == null)) {
-            return Future.succeededFuture(new Standing.Queued(marker.quantity(), marker.status()));
+            return Future.succeededFuture(
+                    new Standing.Queued(marker.quantity(), marker.status(), marker.ownPriceMinor()));
         }
         if (ledgerFailure != null) {
             return Future.failedFuture(ledgerFailure);

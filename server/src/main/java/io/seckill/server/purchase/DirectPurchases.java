@@ -8,7 +8,7 @@ import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.OrderId;
-import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.ledger.PastOrder;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
@@ -59,7 +59,7 @@ public final class DirectPurchases {
     Future<Verdict> buy(Attempt asked, boolean byVersion) {
         return inbox.submit(() -> {
             for (int attempt = 0; attempt < OPTIMISTIC_ATTEMPTS; attempt++) {
-                Verdict verdict = attempt(asked.sale().id(), asked.shopperId(), asked.quantity(), byVersion);
+                Verdict verdict = attempt(asked, byVersion);
                 if (verdict != null) {
                     return verdict;
                 }
@@ -69,23 +69,24 @@ public final class DirectPurchases {
     }
 
     /** Null if the pipeline is optimistic and another writer came first. */
-    private @Nullable Verdict attempt(long saleId, long shopperId, int quantity, boolean byVersion) {
+    private @Nullable Verdict attempt(Attempt asked, boolean byVersion) {
+        long saleId = asked.sale().id();
         // Read with no lock first, so that a sold-out crowd does not queue for the row.
         SaleRow seen = database.call(sql -> SaleRow.find(sql, saleId)).orElseThrow(() -> Refusal.notFound("sale"));
-        if (byVersion || refusal(seen, 0, quantity) != null) {
-            Verdict verdict = database.call(sql -> verdictWithoutBuying(sql, seen, shopperId, quantity));
+        if (byVersion || refusal(seen, 0, asked) != null) {
+            Verdict verdict = database.call(sql -> verdictWithoutBuying(sql, seen, asked));
             if (verdict != null) {
                 return verdict;
             }
         }
         return ledger.transaction(books -> {
             if (byVersion) {
-                return claims(books.sql(), seen) ? sell(books, seen, shopperId, quantity) : null;
+                return claims(books.sql(), seen) ? sell(books, seen, asked) : null;
             }
             books.lock(List.of(seen.gateId()), List.of(saleId));
             SaleRow sale = books.find(saleId).orElseThrow(() -> Refusal.notFound("sale"));
-            Verdict verdict = verdictWithoutBuying(books.sql(), sale, shopperId, quantity);
-            return verdict != null ? verdict : sell(books, sale, shopperId, quantity);
+            Verdict verdict = verdictWithoutBuying(books.sql(), sale, asked);
+            return verdict != null ? verdict : sell(books, sale, asked);
         });
     }
 
@@ -105,37 +106,38 @@ public final class DirectPurchases {
                 && sql.number("SELECT id FROM gates WHERE id = ? FOR UPDATE SKIP LOCKED", seen.gateId()) != 0;
     }
 
-    private static Verdict sell(Books books, SaleRow sale, long shopperId, int quantity) {
+    private static Verdict sell(Books books, SaleRow sale, Attempt asked) {
         OrderId id = OrderId.of(sale.id(), 0, (int) sale.version(), OrderId.tail(0));
-        Intake.storeOne(books, sale, new Entry.Reservation(id, shopperId, quantity, false));
+        Intake.storeOne(
+                books,
+                sale,
+                new Entry.Reservation(
+                        id,
+                        asked.shopperId(),
+                        asked.quantity(),
+                        false,
+                        asked.key(),
+                        sale.ownPriceOf(sale.priceMinor())));
         return new Verdict.Won(id, OrderStatus.HELD);
     }
 
-    private @Nullable Verdict verdictWithoutBuying(Sql sql, SaleRow sale, long shopperId, int quantity) {
-        record Earlier(OrderRow order, boolean lapsed) {}
-        List<Earlier> earlier = sql.list(
-                "SELECT * FROM orders WHERE shopper_id = ? AND sale_id = ?",
-                row -> new Earlier(OrderRow.read(row), row.getBoolean("lapsed")),
-                shopperId,
-                sale.id());
-        int lapses = (int) earlier.stream().filter(Earlier::lapsed).count();
-        return earlier.stream()
-                .map(Earlier::order)
-                .filter(OrderRow::live)
-                .findFirst()
+    private @Nullable Verdict verdictWithoutBuying(Sql sql, SaleRow sale, Attempt asked) {
+        List<PastOrder> earlier = PastOrder.of(sql, List.of(asked.shopperId()), List.of(sale.id()));
+        return PastOrder.repeated(earlier, asked.key())
                 .<Verdict>map(order -> new Verdict.Repeat(order.id(), order.status()))
-                .orElse(refusal(sale, lapses, quantity));
+                .orElse(refusal(sale, PastOrder.lapses(earlier), asked));
     }
 
-    private @Nullable Verdict refusal(SaleRow sale, int lapses, int quantity) {
+    private @Nullable Verdict refusal(SaleRow sale, int lapses, Attempt asked) {
         Eligibility.Answer answer = Eligibility.toBuy(
-                sale,
-                sale.available(),
-                Eligibility.Limits.NONE,
-                new Eligibility.Standing(lapses, 0, 0),
-                quantity,
-                false,
-                clock.millis());
+                        sale,
+                        sale.available(),
+                        Eligibility.Limits.NONE,
+                        new Eligibility.Standing(lapses, 0, 0),
+                        asked.quantity(),
+                        false,
+                        clock.millis())
+                .atPrice(sale, asked.seenPriceMinor());
         return answer instanceof Eligibility.Answer.No(ErrorCode code) ? new Verdict.Refused(code) : null;
     }
 }

@@ -10,15 +10,18 @@ import io.seckill.model.order.Purchase;
 import io.seckill.server.captcha.CaptchaVerticle;
 import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.PastOrder;
 import io.seckill.server.ledger.Policy;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.order.Lane;
 import io.seckill.server.order.OrderPath;
 import io.seckill.server.order.OrderViews;
 import io.seckill.server.order.OrderWorkerVerticle;
+import io.seckill.server.order.Results;
 import io.seckill.server.path.PathVerticle;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.sale.Doorkeeper;
 import io.seckill.server.sale.Listing;
 import io.seckill.server.sale.Offer;
 import io.seckill.server.sale.Offers;
@@ -42,14 +45,14 @@ import java.util.List;
 public record PurchaseFlow(
         Clock clock,
         Offers offers,
+        Doorkeeper door,
         CaptchaVerticle captchas,
         PathVerticle paths,
         StockVerticle stock,
         DirectPurchases direct,
         OrderWorkerVerticle worker,
         OrderViews views) {
-
-    private static final int MAX_WAIT_SECONDS = 30;
+    private static final Future<Listing> NO_ACCESS = Future.failedFuture(new Refusal(ErrorCode.ACCESS_REQUIRED));
 
     public void addTo(Routes routes) {
         routes.add(entrance(Route.get("/api/sales/{id}/captcha", "Get a new captcha, once the sale is open"))
@@ -61,10 +64,10 @@ public record PurchaseFlow(
                 .answers(200, PurchasePath.class)
                 .refuses(ErrorCode.CAPTCHA_FAILED)
                 .async(this::path));
-        routes.add(buyRoute().direct(this::buy));
+        routes.add(PurchaseOptions.describe(buyRoute()).direct(this::buy));
         stock.entryHandler(this::relay);
         worker.deliveryHandler(this::store);
-        routes.add(resultRoute().async(this::result));
+        routes.add(Results.route("/api/sales/{id}/orders/{orderId}", "An order").async(this::result));
     }
 
     /** 1. Once the sale is open, the shopper gets a captcha that is theirs alone. */
@@ -100,17 +103,15 @@ public record PurchaseFlow(
             call.refuse(ErrorCode.SOLD_OUT);
             return;
         }
-        decide(new Attempt(sale, shopper.id(), quantity, mayWait))
-                .onComplete(verdict -> answer(call, verdict), call::fail);
+        Attempt attempt = new Attempt(
+                sale, shopper.id(), quantity, mayWait, PurchaseOptions.key(call), PurchaseOptions.seenPriceMinor(call));
+        decide(attempt).onComplete(verdict -> answer(call, attempt, verdict), call::fail);
     }
 
     /** In {@code reserve.lua}, a winner's units, their marker and an entry in the outbox are written as one. */
     private Future<Verdict> decide(Attempt attempt) {
         if (attempt.sale().pastGate()) {
-            return worker.liveOrders()
-                    .find(attempt.sale(), attempt.shopperId())
-                    .map(order -> order.<Verdict>map(live -> new Verdict.Repeat(live.id(), live.status()))
-                            .orElse(new Verdict.Refused(ErrorCode.ENDED)));
+            return fromLedger(attempt, ErrorCode.ENDED);
         }
         return switch (attempt.sale().policy().decider()) {
             case GATE_IN_BATCHES -> stock.reserve(attempt);
@@ -120,11 +121,22 @@ public record PurchaseFlow(
         };
     }
 
-    private void answer(Call call, Verdict verdict) {
+    private Future<Verdict> fromLedger(Attempt attempt, ErrorCode ifNone) {
+        return worker.shopperOrders()
+                .stored(List.of(attempt.sale()), attempt.shopperId())
+                .map(orders -> PastOrder.repeated(orders, attempt.key())
+                        .<Verdict>map(order -> new Verdict.Repeat(order.id(), order.status()))
+                        .orElse(new Verdict.Refused(ifNone)));
+    }
+
+    private void answer(Call call, Attempt attempt, Verdict verdict) {
         switch (verdict) {
             case Verdict.Won(OrderId id, OrderStatus status) -> call.json(202, new Purchase(id.toString(), status));
 
             case Verdict.Repeat(OrderId id, OrderStatus status) -> call.json(200, new Purchase(id.toString(), status));
+            case Verdict.Ended _ ->
+                fromLedger(attempt, ErrorCode.UNAVAILABLE)
+                        .onComplete(stored -> answer(call, attempt, stored), call::fail);
             case Verdict.Refused(ErrorCode code) -> call.refuse(code);
         }
     }
@@ -144,32 +156,30 @@ public record PurchaseFlow(
     private Future<Order> result(Call call) {
         Offer offer = offers.forBuyer(call);
         OrderId id = OrderPath.of(call);
-        int waitSeconds = Math.min(MAX_WAIT_SECONDS, call.query("wait", 0, 0, Integer.MAX_VALUE));
+
         return worker.results()
-                .await(offer.row(), id, call.shopper().id(), waitSeconds)
+                .await(offer.row(), id, call.shopper().id(), Results.waitSeconds(call))
                 .map(standing -> views.show(offer.listing(), id, standing));
     }
 
-    /** A paused or ended sale still lets in a shopper who has an order, which the buy call then gives back. */
+    /** Access is checked here, so a path is its proof. A paused or ended sale still lets in a shopper who has an order, which the buy call then gives back. */
     private Future<Listing> admit(Call call) {
         Listing sale = offers.forBuyer(call).listing();
         ErrorCode shut = sale.row().whyShut(clock.millis());
         if (shut == null) {
-            return Future.succeededFuture(sale);
+            return door.admits(sale, call).compose(admitted -> admitted ? Future.succeededFuture(sale) : NO_ACCESS);
         }
         if (clock.millis() < sale.row().startsAt()) {
             throw new Refusal(shut);
         }
-        return worker.liveOrders()
-                .find(sale.row(), call.shopper().id())
-                .map(order -> order.map(_ -> sale).orElseThrow(() -> new Refusal(shut)));
+        return worker.shopperOrders()
+                .hasLive(sale.row(), call.shopper().id())
+                .compose(has -> has ? Future.succeededFuture(sale) : Future.failedFuture(new Refusal(shut)));
     }
 
     private static Route entrance(Route route) {
-        return route.access(Access.BUYER)
-                .priority(Priority.ENTER)
-                .limit(RateLimit.perShopper(1, 30))
-                .refuses(ErrorCode.NOT_OPEN, ErrorCode.PAUSED, ErrorCode.ENDED);
+        return Doorkeeper.asking(route)
+                .refuses(ErrorCode.ACCESS_REQUIRED, ErrorCode.NOT_OPEN, ErrorCode.PAUSED, ErrorCode.ENDED);
     }
 
     private static Route buyRoute() {
@@ -189,19 +199,5 @@ public record PurchaseFlow(
                 .answers(200, Purchase.class)
                 .refuses(ErrorCode.BAD_PATH, ErrorCode.SOLD_OUT, ErrorCode.NOT_ENOUGH_STOCK, ErrorCode.LIMIT_REACHED)
                 .refuses(ErrorCode.NOT_OPEN, ErrorCode.PAUSED, ErrorCode.ENDED);
-    }
-
-    private static Route resultRoute() {
-        return Route.get("/api/sales/{id}/orders/{orderId}", "An order")
-                .access(Access.BUYER)
-                .priority(Priority.ESSENTIAL)
-                .limit(RateLimit.perShopper(20, 250))
-                .query(
-                        "wait",
-                        int.class,
-                        "Seconds to hold the answer while the order is queued; more than " + MAX_WAIT_SECONDS
-                                + " counts as " + MAX_WAIT_SECONDS)
-                .answers(200, Order.class)
-                .refuses(ErrorCode.NOT_FOUND);
     }
 }

@@ -6,6 +6,7 @@ import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Rehearsal;
 import io.seckill.model.sale.RehearsalTally;
+import io.seckill.model.sale.SaleAccess;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Clock;
@@ -54,7 +55,8 @@ public record Rehearsals(Database database, Clock clock, Ledger ledger, Controls
                 false,
                 null,
                 null,
-                null);
+                null,
+                SaleAccess.OPEN);
         controls.preloadIfDue(ledger.transaction(books -> {
             Terms.insert(
                     books.sql(), id, Planner.newGate(books, id).id(), terms, "USD", plan.pipeline(), plan.shoppers());

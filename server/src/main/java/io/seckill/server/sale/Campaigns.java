@@ -10,6 +10,7 @@ import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.NewCampaign;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Sale;
+import io.seckill.model.sale.SaleCopy;
 import io.seckill.server.books.Phase;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.GateRow;
@@ -17,7 +18,9 @@ import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -29,36 +32,89 @@ import org.jspecify.annotations.Nullable;
 public record Campaigns(Ledger ledger, Controls controls) {
 
     void create(long id, NewCampaign campaign) {
+        ledger.transaction(books -> add(books, id, campaign)).stream()
+                .filter(sale -> sale.phase() == Phase.LIVE)
+                .min(Comparator.comparingLong(SaleRow::startsAt))
+                .ifPresent(controls::preloadIfDue);
+    }
+
+    /** Drafts of all its sales, moved so that the first starts when it is told to. */
+    void copy(long id, long copyId, SaleCopy when) {
+        ledger.transaction(books -> {
+            Sql sql = books.sql();
+            GateRow gate = GateRow.find(sql, id)
+                    .filter(found -> found.campaignKind() != null)
+                    .orElseThrow(() -> Refusal.notFound("campaign"));
+            boolean sizes = gate.campaignKind() == CampaignKind.SIZES;
+            if (!sizes && when.endsAt() != null) {
+                throw Refusal.badField("endsAt", "is only for sizes; the sales of time slots keep their lengths");
+            }
+            List<SaleRow> originals = SaleRow.ofGate(sql, id);
+            List<SaleRow> copies = add(
+                    books,
+                    copyId,
+                    new NewCampaign(
+                            requireNonNull(gate.campaignName()),
+                            requireNonNull(gate.campaignKind()),
+                            gate.slotLimit(),
+                            gate.campaignLimit(),
+                            originals.isEmpty()
+                                    ? List.of()
+                                    : sizes ? copiedSizes(originals, gate, when) : copiedSlots(originals, gate, when)));
+            Guests.copy(sql, id, copyId);
+            for (int i = 0; i < copies.size(); i++) {
+                Guests.copy(sql, originals.get(i).id(), copies.get(i).id());
+            }
+            return copies;
+        });
+    }
+
+    /** A size that was ended early has times of its own, so all take those of the one that ran longest. */
+    private static List<NewSale> copiedSizes(List<SaleRow> sizes, GateRow gate, SaleCopy when) {
+        NewSale shared =
+                Terms.copy(Terms.of(Collections.max(sizes, Comparator.comparingLong(SaleRow::endsAt)), gate), when);
+        return sizes.stream()
+                .map(size -> Terms.sharing(Terms.copy(Terms.of(size, gate), when), shared)
+                        .placed(null, size.option()))
+                .toList();
+    }
+
+    private static List<NewSale> copiedSlots(List<SaleRow> sales, GateRow gate, SaleCopy when) {
+        long delay = when.startsAt() == null
+                ? 0
+                : when.startsAt().toEpochMilli() - sales.getFirst().startsAt();
+        return sales.stream()
+                .map(sale -> Terms.copy(
+                                Terms.of(sale, gate), new SaleCopy(Instant.ofEpochMilli(sale.startsAt() + delay), null))
+                        .placed(null, null))
+                .toList();
+    }
+
+    private static List<SaleRow> add(Books books, long id, NewCampaign campaign) {
         Integer limit = campaign.campaignLimit() != null || campaign.kind() != CampaignKind.SIZES
                 ? campaign.campaignLimit()
                 : Integer.valueOf(campaign.sales().stream()
                         .mapToInt(NewSale::maxQuantity)
                         .max()
                         .orElse(1));
-        List<SaleRow> sales = ledger.transaction(books -> {
-            books.sql()
-                    .update(
-                            "INSERT INTO gates (id, campaign_kind, campaign_name, slot_limit, campaign_limit) VALUES (?, ?, ?, ?, ?)",
-                            id,
-                            campaign.kind(),
-                            campaign.name(),
-                            campaign.slotLimit(),
-                            limit);
-            GateRow gate = lock(books, id).orElseThrow();
-            List<SaleRow> added = new ArrayList<>();
-            for (NewSale terms : campaign.sales()) {
-                String prefix = "sales[" + added.size() + "].";
-                if (terms.campaignId() != null) {
-                    throw Refusal.badField(prefix + "campaignId", "must be left out");
-                }
-                added.add(Planner.add(books, Ids.next(), gate, terms, prefix));
+        books.sql()
+                .update(
+                        "INSERT INTO gates (id, campaign_kind, campaign_name, slot_limit, campaign_limit) VALUES (?, ?, ?, ?, ?)",
+                        id,
+                        campaign.kind(),
+                        campaign.name(),
+                        campaign.slotLimit(),
+                        limit);
+        GateRow gate = lock(books, id).orElseThrow();
+        List<SaleRow> added = new ArrayList<>();
+        for (NewSale terms : campaign.sales()) {
+            String prefix = "sales[" + added.size() + "].";
+            if (terms.campaignId() != null) {
+                throw Refusal.badField(prefix + "campaignId", "must be left out");
             }
-            return added;
-        });
-        sales.stream()
-                .filter(sale -> sale.phase() == Phase.LIVE)
-                .min(Comparator.comparingLong(SaleRow::startsAt))
-                .ifPresent(controls::preloadIfDue);
+            added.add(Planner.add(books, Ids.next(), gate, terms, prefix));
+        }
+        return added;
     }
 
     void edit(long id, UnaryOperator<CampaignEdit> edit) {
@@ -114,7 +170,8 @@ public record Campaigns(Ledger ledger, Controls controls) {
                     .anyMatch(size ->
                             (size.phase() == Phase.DRAFT || size.phase() == Phase.LIVE) && !sharesTerms(size, terms))) {
                 throw Refusal.badField(
-                        prefix + "startsAt", "must be that of the other sizes, as must endsAt, zone and captcha");
+                        prefix + "startsAt",
+                        "must be that of the other sizes, as must endsAt, zone, captcha and access");
             }
         }
     }
@@ -129,7 +186,8 @@ public record Campaigns(Ledger ledger, Controls controls) {
         return size.startsAt() == terms.startsAt().toEpochMilli()
                 && size.endsAt() == terms.endsAt().toEpochMilli()
                 && size.zone().equals(terms.zone())
-                && size.captcha() == terms.captcha();
+                && size.captcha() == terms.captcha()
+                && size.access().equals(terms.access());
     }
 
     static Campaign show(GateRow gate, List<Sale> sales) {

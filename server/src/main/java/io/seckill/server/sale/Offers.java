@@ -1,5 +1,7 @@
 package io.seckill.server.sale;
 
+import static java.util.Objects.requireNonNull;
+
 import io.seckill.model.Ids;
 import io.seckill.model.live.Trouble;
 import io.seckill.server.books.Phase;
@@ -20,9 +22,11 @@ import io.seckill.server.web.Call;
 import io.seckill.server.web.Route;
 import io.vertx.core.Future;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -47,12 +51,15 @@ public final class Offers {
     private static final Duration RECALLED_FOR = Duration.ofSeconds(30);
     private static final Refusal NO_SUCH_SALE = Refusal.notFound("sale");
 
+    /** A campaign with the sales that shoppers can be shown. */
+    private record Lineup(GateRow gate, List<Offer> sales) {}
+
     private final Clock clock;
     private final Revisions revisions;
     private final StockViews views;
     private final Troubles troubles;
     private final Map<Long, Offer> offers = new ConcurrentHashMap<>();
-    private final Map<Long, GateRow> campaigns = new ConcurrentHashMap<>();
+    private final Map<Long, Lineup> campaigns = new ConcurrentHashMap<>();
     /** The ids of sales and campaigns that were asked for while they were set aside, and when. */
     private final Map<Long, Long> recalledMillis = new ConcurrentHashMap<>();
     /** Sorted. */
@@ -131,8 +138,14 @@ public final class Offers {
         return Collections.unmodifiableCollection(offers.values());
     }
 
-    Optional<GateRow> campaign(long id) {
-        return Optional.ofNullable(campaigns.get(id));
+    public Optional<GateRow> campaign(long id) {
+        return Optional.ofNullable(campaigns.get(id)).map(Lineup::gate);
+    }
+
+    /** All the sales of its campaign, or the sale alone. */
+    public List<Offer> sharingGate(Offer offer) {
+        Lineup campaign = campaigns.get(offer.row().gateId());
+        return campaign == null ? List.of(offer) : campaign.sales;
     }
 
     /** Moves with every change to what is in memory. */
@@ -176,7 +189,7 @@ public final class Offers {
     }
 
     private void load(Sql sql, Set<Long> gateIds) {
-        Set<Long> campaignIds = new HashSet<>();
+        Map<Long, List<Offer>> byCampaign = new HashMap<>();
         sql.each(Listing.SELECT + "s.gate_id IN " + Sql.in(gateIds), row -> {
             try {
                 Listing listing = Listing.read(row);
@@ -186,9 +199,12 @@ public final class Offers {
                     offers.remove(sale.id());
                     return;
                 }
-                offers.put(sale.id(), new Offer(listing, view));
+                Offer offer = new Offer(listing, view);
+                offers.put(sale.id(), offer);
                 if (listing.campaignKind() != null) {
-                    campaignIds.add(sale.gateId());
+                    byCampaign
+                            .computeIfAbsent(sale.gateId(), _ -> new ArrayList<>())
+                            .add(offer);
                 }
             } catch (RuntimeException e) {
                 String sale = Ids.SALE.format(row.getLong("id"));
@@ -196,9 +212,10 @@ public final class Offers {
                 LOG.error("The row of {} cannot be read; the other sales go on", sale, Redacted.of(e));
             }
         });
-        if (!campaignIds.isEmpty()) {
-            sql.list("SELECT * FROM gates WHERE id IN " + Sql.in(campaignIds), GateRow::read)
-                    .forEach(gate -> campaigns.put(gate.id(), gate));
+        if (!byCampaign.isEmpty()) {
+            sql.list("SELECT * FROM gates WHERE id IN " + Sql.in(byCampaign.keySet()), GateRow::read)
+                    .forEach(gate ->
+                            campaigns.put(gate.id(), new Lineup(gate, requireNonNull(byCampaign.get(gate.id())))));
         }
     }
 

@@ -2,10 +2,10 @@ package io.seckill.server.sale;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
+import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Pipeline;
 import io.seckill.model.sale.SaleCopy;
-import io.seckill.model.sale.StockChange;
 import io.seckill.server.books.Phase;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.GateRow;
@@ -13,23 +13,20 @@ import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Refusal;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.UnaryOperator;
 
-/** A sale's life before it starts: creating, editing, copying, scheduling and deleting it. Calls await. */
+/** A sale's life before it starts: creating, copying, scheduling and deleting it. Calls await. */
 public record Planner(Ledger ledger, Controls controls) {
-    /** An edit must reach the gate and every node before anyone can buy on the old terms. */
-    private static final long EDIT_MARGIN_MILLIS = 500;
 
     void create(long saleId, NewSale terms) {
-        SaleRow sale = ledger.transaction(books -> {
-            GateRow gate = terms.campaignId() == null
-                    ? newGate(books, saleId)
-                    : Campaigns.lock(books, Ids.CAMPAIGN.parse(terms.campaignId()))
-                            .orElseThrow(() -> Refusal.badField("campaignId", "names no campaign"));
-            return add(books, saleId, gate, terms, "");
-        });
-        controls.preloadIfDue(sale);
+        controls.preloadIfDue(ledger.transaction(books -> add(books, saleId, terms)));
+    }
+
+    private static SaleRow add(Books books, long saleId, NewSale terms) {
+        GateRow gate = terms.campaignId() == null
+                ? newGate(books, saleId)
+                : Campaigns.lock(books, Ids.CAMPAIGN.parse(terms.campaignId()))
+                        .orElseThrow(() -> Refusal.badField("campaignId", "names no campaign"));
+        return add(books, saleId, gate, terms, "");
     }
 
     /** The gate of a sale that is in no campaign has the sale's id. */
@@ -39,7 +36,8 @@ public record Planner(Ledger ledger, Controls controls) {
         return books.findGate(id).orElseThrow();
     }
 
-    static SaleRow add(Books books, long saleId, GateRow gate, NewSale terms, String prefix) {
+    static SaleRow add(Books books, long saleId, GateRow gate, NewSale given, String prefix) {
+        NewSale terms = gate.campaignKind() == CampaignKind.SIZES ? Terms.named(books.sql(), given) : given;
         Terms.check(terms, gate, books.nowMillis(), prefix);
         if (gate.campaignKind() != null) {
             Campaigns.checkNewcomer(books.sql(), gate, terms, prefix);
@@ -55,7 +53,7 @@ public record Planner(Ledger ledger, Controls controls) {
         return terms.draft() ? plan(books, saleId, terms.stock()) : goLive(books, saleId, terms.stock());
     }
 
-    private static SaleRow plan(Books books, long saleId, int stock) {
+    static SaleRow plan(Books books, long saleId, int stock) {
         books.sql().update("UPDATE sales SET stock = ?, available = ? WHERE id = ?", stock, stock, saleId);
         return books.publish(saleId);
     }
@@ -94,100 +92,16 @@ public record Planner(Ledger ledger, Controls controls) {
         return goLive(books, sale.id(), sale.stock());
     }
 
-    void edit(long saleId, UnaryOperator<NewSale> edit) {
-        // Only the gate can give up units that it has, so a smaller stock is asked of it before the other terms change.
-        int excess = ledger.onSale(saleId, (books, sale) -> {
-            NewSale terms = checkedEdit(books, sale, edit);
-            return sale.phase() == Phase.LIVE ? sale.stock() - terms.stock() : 0;
-        });
-        if (excess > 0) {
-            controls.changeStock(saleId, new StockChange(-excess, null));
-        }
-        SaleRow edited = ledger.onSale(saleId, (books, sale) -> apply(books, sale, checkedEdit(books, sale, edit)));
-        controls.preloadIfDue(edited);
-        controls.keeper().confirm(edited.gateId());
-    }
-
-    private static NewSale checkedEdit(Books books, SaleRow sale, UnaryOperator<NewSale> edit) {
-        checkEditable(sale, books.nowMillis());
-        NewSale present = Terms.of(sale, books.gate(sale));
-        NewSale terms = edit.apply(present);
-        Terms.check(terms, books.gate(sale), books.nowMillis(), "");
-        if (!Objects.equals(terms.campaignId(), present.campaignId())) {
-            throw Refusal.badField("campaignId", "cannot change; create the sale in the other campaign");
-        }
-        if (!present.draft() && !terms.productId().equals(present.productId())) {
-            throw Refusal.badField("productId", "cannot change once stock is frozen");
-        }
-        if (!present.draft() && terms.draft()) {
-            throw Refusal.badField("draft", "cannot be set once stock is frozen; end the sale and copy it");
-        }
-        if (terms.option() != null) {
-            Campaigns.checkOption(
-                    SaleRow.ofGate(books.sql(), sale.gateId()).stream()
-                            .filter(other -> other.id() != sale.id())
-                            .toList(),
-                    terms,
-                    "");
-        }
-        return terms;
-    }
-
-    private static void checkEditable(SaleRow sale, long nowMillis) {
-        if (sale.phase() != Phase.DRAFT
-                && (sale.phase() != Phase.LIVE || nowMillis >= sale.startsAt() - EDIT_MARGIN_MILLIS)) {
-            throw new Refusal(ErrorCode.WRONG_STATE, "A sale can be edited only until it starts");
-        }
-    }
-
-    private static SaleRow apply(Books books, SaleRow sale, NewSale terms) {
-        boolean draft = sale.phase() == Phase.DRAFT;
-        Terms.update(
-                books.sql(),
-                sale.id(),
-                terms,
-                draft ? Terms.checkProduct(books.sql(), terms, terms.draft(), "") : sale.currency());
-        if (terms.option() != null) {
-            shareWithOtherSizes(books, sale, terms);
-        }
-        if (draft) {
-            return terms.draft() ? plan(books, sale.id(), terms.stock()) : goLive(books, sale.id(), terms.stock());
-        }
-        if (terms.stock() > sale.stock()) {
-            books.stock(sale, terms.stock() - sale.stock(), null);
-        }
-        return books.publish(sale.id());
-    }
-
-    private static void shareWithOtherSizes(Books books, SaleRow sale, NewSale terms) {
-        for (SaleRow size : SaleRow.ofGate(books.sql(), sale.gateId())) {
-            boolean ended = size.phase().compareTo(Phase.LIVE) > 0;
-            if (!ended && !Campaigns.sharesTerms(size, terms)) {
-                checkEditable(size, books.nowMillis());
-                if (size.phase() == Phase.LIVE) {
-                    Terms.checkSchedulable(terms, books.nowMillis(), "");
-                }
-                books.sql()
-                        .update(
-                                "UPDATE sales SET waitlist_ends_at = waitlist_ends_at + ? - ends_at, starts_at = ?, ends_at = ?, zone = ?, captcha = ? WHERE id = ?",
-                                terms.endsAt().toEpochMilli(),
-                                terms.startsAt().toEpochMilli(),
-                                terms.endsAt().toEpochMilli(),
-                                terms.zone(),
-                                terms.captcha(),
-                                size.id());
-                books.publish(size.id());
-            }
-        }
-    }
-
+    /** A size's copy stands alone, since sizes share their times. */
     void copy(long saleId, long copyId, SaleCopy when) {
-        create(copyId, ledger.onSale(saleId, (books, sale) -> {
+        ledger.onSale(saleId, (books, sale) -> {
             if (!sale.policy().listed()) {
                 throw new Refusal(ErrorCode.WRONG_STATE, "A rehearsal cannot be copied");
             }
-            return Terms.copy(Terms.of(sale, books.gate(sale)), when);
-        }));
+            NewSale terms = Terms.copy(Terms.of(sale, books.gate(sale)), when);
+            Guests.copy(books.sql(), Listing.load(books.sql(), saleId).scope(), copyId);
+            return add(books, copyId, terms.option() == null ? terms : terms.placed(null, null));
+        });
     }
 
     void deleteDraft(long saleId) {
@@ -197,6 +111,7 @@ public record Planner(Ledger ledger, Controls controls) {
                         ErrorCode.WRONG_STATE, "Only a draft can be deleted; a scheduled sale is ended instead");
             }
             books.sql().update("UPDATE sales SET phase = 'deleted', stock = 0, available = 0 WHERE id = ?", saleId);
+            Guests.replace(books.sql(), saleId, List.of());
             return sale;
         });
     }

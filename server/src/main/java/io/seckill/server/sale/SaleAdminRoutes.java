@@ -47,6 +47,7 @@ public final class SaleAdminRoutes {
     private final Database database;
     private final Clock clock;
     private final Planner planner;
+    private final Edits edits;
     private final Controls controls;
     private final Endings endings;
     private final Campaigns campaigns;
@@ -60,6 +61,7 @@ public final class SaleAdminRoutes {
         this.controls = controls;
         this.auditor = auditor;
         planner = new Planner(ledger, controls);
+        edits = new Edits(ledger, controls);
         campaigns = new Campaigns(ledger, controls);
     }
 
@@ -115,9 +117,9 @@ public final class SaleAdminRoutes {
         routes.add(onSale(
                 Route.patch(
                                 "/api/admin/sales/{id}",
-                                "Edit a sale until it starts; sizes share their times, zone and captcha")
+                                "Edit a sale; after its start, only the price, the end, the captcha, the payment window and the access. Sizes share their times, zone, captcha and access")
                         .body(NewSale.class),
-                (call, id) -> planner.edit(
+                (call, id) -> edits.edit(
                         id,
                         present ->
                                 Terms.keepingCurrency(present, call.bodyOver(present, NewSale.class), given(call)))));
@@ -137,6 +139,14 @@ public final class SaleAdminRoutes {
                 .answers(201, Campaign.class)
                 .refuses(ErrorCode.NOT_ENOUGH_STOCK)
                 .creating((call, id) -> campaign(once("gates", id, () -> campaigns.create(id, newCampaign(call))))));
+        routes.add(Route.post(
+                        "/api/admin/campaigns/{id}/copy",
+                        "Copy a campaign as drafts; the start is that of its first sale")
+                .body(SaleCopy.class)
+                .answers(201, Campaign.class)
+                .refuses(ErrorCode.NOT_FOUND)
+                .creating((call, id) -> campaign(once(
+                        "gates", id, () -> campaigns.copy(call.id(Ids.CAMPAIGN), id, call.body(SaleCopy.class))))));
         routes.add(Route.get("/api/admin/campaigns", "Campaigns, newest first")
                 .answersPage(Campaign.class)
                 .blocking(call -> Page.of(

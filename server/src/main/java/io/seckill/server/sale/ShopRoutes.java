@@ -6,6 +6,7 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Page;
 import io.seckill.model.sale.Campaign;
+import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.NewCampaign;
 import io.seckill.model.sale.Sale;
 import io.seckill.server.ledger.GateRow;
@@ -107,14 +108,23 @@ public final class ShopRoutes {
             throw Refusal.badField("cursor", "must be the `next` of an earlier page");
         }
         List<Sale> sales = sales(
-                sale -> sale.endsAt() > endedBefore && (last == null || BY_START.compare(sale, last.row()) > 0),
+                sale -> !sale.access().unlisted()
+                        && sale.endsAt() > endedBefore
+                        && (last == null || BY_START.compare(sale, last.row()) > 0),
                 view.size + 1);
         return Rendered.of(Page.of(sales, view.size, Sale::id));
     }
 
     private Rendered campaign(View view) {
         GateRow gate = offers.campaign(view.id).orElseThrow(() -> Refusal.notFound("campaign"));
-        return Rendered.of(Campaigns.show(gate, sales(sale -> sale.gateId() == gate.id(), NewCampaign.MAX_SALES)));
+        // Sizes are unlisted all together, and their page needs them.
+        boolean sizes = gate.campaignKind() == CampaignKind.SIZES;
+        return Rendered.of(Campaigns.show(
+                gate,
+                sales(
+                        sale -> sale.gateId() == gate.id()
+                                && (sizes || !sale.access().unlisted()),
+                        NewCampaign.MAX_SALES)));
     }
 
     private List<Sale> sales(Predicate<SaleRow> wanted, int most) {

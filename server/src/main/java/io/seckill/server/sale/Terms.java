@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.seckill.model.Ids;
+import io.seckill.model.Json;
+import io.seckill.model.product.Product;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Pipeline;
+import io.seckill.model.sale.SaleAccess;
 import io.seckill.model.sale.SaleCopy;
 import io.seckill.server.books.Phase;
 import io.seckill.server.catalog.Fields;
@@ -37,7 +40,7 @@ public final class Terms {
     private static final String COLUMNS =
             "product_id = ?, currency = ?, price_minor = ?, starts_at = ?, ends_at = ?, zone = ?, max_quantity = ?,"
                     + " payment_window_seconds = ?, max_lapsed_holds = ?, captcha = ?, requires_address = ?, option_name = ?, demo = ?,"
-                    + " allocation = ?, waitlist_ends_at = ?, outside_source = ?";
+                    + " allocation = ?, waitlist_ends_at = ?, outside_source = ?, access_rules = ?";
 
     private Terms() {}
 
@@ -55,7 +58,7 @@ public final class Terms {
                 sale.captcha(),
                 sale.requiresAddress(),
                 gate.campaignKind() == null ? null : Ids.CAMPAIGN.format(gate.id()),
-                sale.option(),
+                gate.campaignKind() == CampaignKind.SIZES ? sale.option() : null,
                 sale.phase() == Phase.DRAFT,
                 sale.demo(),
                 sale.allocation(),
@@ -66,7 +69,8 @@ public final class Terms {
                         ? null
                         : Instant.ofEpochMilli(sale.waitlistEndsAt()),
                 sale.outsideSource(),
-                sale.currency());
+                sale.currency(),
+                sale.access());
     }
 
     private static long usualWaitlistEnd(Allocation allocation, long endsAtMillis) {
@@ -109,38 +113,60 @@ public final class Terms {
         return edited;
     }
 
-    /** A draft of the same terms at other times. A size's copy stands alone, since sizes share their times. */
+    /** A draft of the same terms at other times. A sale that was ended before its start has no length left, and gets an hour. */
     static NewSale copy(NewSale terms, SaleCopy when) {
         Instant startsAt = requireNonNullElse(when.startsAt(), terms.startsAt());
+        Duration length = Duration.between(terms.startsAt(), terms.endsAt());
         Instant endsAt =
-                requireNonNullElse(when.endsAt(), startsAt.plus(Duration.between(terms.startsAt(), terms.endsAt())));
+                requireNonNullElse(when.endsAt(), startsAt.plus(length.isPositive() ? length : Duration.ofHours(1)));
+        SaleAccess access = terms.access().later(Duration.between(terms.startsAt(), startsAt));
+        return moved(terms, terms, startsAt, endsAt, access, true);
+    }
+
+    /** A size's terms, with what sizes share taken from another's. */
+    static NewSale sharing(NewSale terms, NewSale other) {
+        return moved(terms, other, other.startsAt(), other.endsAt(), other.access(), false);
+    }
+
+    /** The waitlist stays open for as long after the end as it did. */
+    private static NewSale moved(
+            NewSale terms, NewSale shared, Instant startsAt, Instant endsAt, SaleAccess access, boolean asCopy) {
+        Instant listEnd = terms.waitlistEndsAt();
         return new NewSale(
                 terms.productId(),
                 terms.priceMinor(),
-                Math.max(1, terms.stock()),
+                asCopy ? Math.max(1, terms.stock()) : terms.stock(),
                 startsAt,
                 endsAt,
-                terms.zone(),
+                shared.zone(),
                 terms.maxQuantity(),
                 terms.paymentWindowSeconds(),
                 terms.maxLapsedHolds(),
-                terms.captcha(),
+                shared.captcha(),
                 terms.requiresAddress(),
-                terms.option() == null ? terms.campaignId() : null,
-                null,
-                true,
-                false,
+                terms.campaignId(),
+                terms.option(),
+                terms.draft() || asCopy,
+                terms.demo() && !asCopy,
                 terms.allocation(),
                 terms.waitlist(),
-                terms.waitlistEndsAt() == null
+                listEnd == null || !listEnd.isAfter(terms.endsAt())
                         ? null
-                        : endsAt.plus(Duration.between(terms.endsAt(), terms.waitlistEndsAt())),
+                        : endsAt.plus(Duration.between(terms.endsAt(), listEnd)),
                 terms.outsideSource(),
-                terms.currency());
+                terms.currency(),
+                access);
     }
 
     /** {@code prefix} says where in the request the terms stand. */
     static void check(NewSale terms, GateRow gate, long nowMillis, String prefix) {
+        checkConsistent(terms, gate, prefix);
+        if (!terms.draft()) {
+            checkSchedulable(terms, nowMillis, prefix);
+        }
+    }
+
+    static void checkConsistent(NewSale terms, GateRow gate, String prefix) {
         if (!terms.endsAt().isAfter(terms.startsAt())) {
             throw Refusal.badField(prefix + "endsAt", "must be after startsAt");
         }
@@ -162,8 +188,25 @@ public final class Terms {
             throw Refusal.badField(
                     prefix + "waitlistEndsAt", draw ? "must be after endsAt" : "must not be before endsAt");
         }
-        if (!terms.draft()) {
-            checkSchedulable(terms, nowMillis, prefix);
+        checkAccess(terms, prefix + "access.");
+    }
+
+    private static void checkAccess(NewSale terms, String prefix) {
+        SaleAccess access = terms.access();
+        for (int i = 0; i < access.codes().size(); i++) {
+            int length = access.codes().get(i).strip().length();
+            if (length < SaleAccess.MIN_CODE_LENGTH || length > SaleAccess.MAX_CODE_LENGTH) {
+                throw Refusal.badField(
+                        prefix + "codes[" + i + "]",
+                        "must have " + SaleAccess.MIN_CODE_LENGTH + " to " + SaleAccess.MAX_CODE_LENGTH
+                                + " characters");
+            }
+        }
+        if (access.publicAt() != null && !access.restricts()) {
+            throw Refusal.badField(prefix + "publicAt", "needs codes or guestList");
+        }
+        if (access.publicAt() != null && !access.publicAt().isAfter(terms.startsAt())) {
+            throw Refusal.badField(prefix + "publicAt", "must be after startsAt");
         }
     }
 
@@ -175,6 +218,19 @@ public final class Terms {
         if (terms.endsAt().toEpochMilli() <= nowMillis) {
             throw Refusal.badField(prefix + "endsAt", "is in the past");
         }
+    }
+
+    /** With the product's size and colour as the option unless one is given, so that orders name them. */
+    static NewSale named(Sql sql, NewSale terms) {
+        return terms.option() != null
+                ? terms
+                : sql.first(
+                                "SELECT size, colour FROM products WHERE id = ?",
+                                row -> Product.option(row.getString(1), row.getString(2)),
+                                Ids.PRODUCT.parse(terms.productId()))
+                        .filter(option -> !option.isEmpty())
+                        .map(option -> terms.placed(terms.campaignId(), option))
+                        .orElse(terms);
     }
 
     /** Locks the product, and gives the currency of the sale's price. Only a draft's may differ from the product's. */
@@ -210,11 +266,22 @@ public final class Terms {
         sql.update(
                 "INSERT INTO sales SET " + COLUMNS
                         + ", seed = ?, id = ?, gate_id = ?, pipeline = ?, rehearsal_shoppers = ?, phase = 'draft', stock = 0, available = 0",
-                values(terms, currency, HexFormat.of().formatHex(seed), saleId, gateId, pipeline, rehearsalShoppers));
+                values(
+                        named(sql, terms),
+                        currency,
+                        HexFormat.of().formatHex(seed),
+                        saleId,
+                        gateId,
+                        pipeline,
+                        rehearsalShoppers));
     }
 
     static void update(Sql sql, long saleId, NewSale terms, String currency) {
-        sql.update("UPDATE sales SET " + COLUMNS + " WHERE id = ?", values(terms, currency, saleId));
+        sql.update("UPDATE sales SET " + COLUMNS + " WHERE id = ?", values(named(sql, terms), currency, saleId));
+    }
+
+    private static @Nullable String stored(SaleAccess access) {
+        return access.equals(SaleAccess.OPEN) ? null : Json.text(access);
     }
 
     private static @Nullable Object[] values(NewSale terms, String currency, Object... more) {
@@ -235,7 +302,8 @@ public final class Terms {
                 terms.demo(),
                 terms.allocation(),
                 waitlistEnd(terms),
-                terms.outsideSource()));
+                terms.outsideSource(),
+                stored(terms.access())));
         Collections.addAll(values, more);
         return values.toArray();
     }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The gate's wire format, in both directions: changes and attempts on their way in; entries, markers and verdicts on their
@@ -27,6 +28,8 @@ import java.util.stream.Stream;
 public final class GateCodec {
     /** In a ticket, this bit asks for the waitlist if need be; in an entry, it marks an order that took no units. */
     private static final int WAITS = 0x80;
+
+    private static final int TICKET_DIGITS = 7;
 
     /** The letters of markers, from a. */
     private static final List<OrderStatus> BY_LETTER = List.of(
@@ -40,7 +43,8 @@ public final class GateCodec {
             OrderStatus.ENTERED,
             OrderStatus.WAITLISTED);
 
-    private static final Pattern SALE_IN_LINE = Pattern.compile("^(?:hold|mark|drop|lapse) (\\w+)", Pattern.MULTILINE);
+    private static final Pattern SALE_IN_LINE =
+            Pattern.compile("^(?:hold|had|mark|drop|lapse) (\\w+)", Pattern.MULTILINE);
 
     private GateCodec() {}
 
@@ -62,10 +66,12 @@ public final class GateCodec {
                 "limits " + requireNonNullElse(gate.slotLimit(), 0) + " " + requireNonNullElse(gate.campaignLimit(), 0);
             case Change.Terms(SaleRow sale) ->
                 "terms " + id(sale.id()) + " " + state(sale) + " " + sale.startsAt() + " " + sale.endsAt() + " "
-                        + sale.maxQuantity() + " " + sale.maxLapsedHolds();
+                        + sale.maxQuantity() + " " + sale.maxLapsedHolds() + price(" @", sale, sale.priceMinor());
             case Change.Add(long saleId, int units) -> "add " + id(saleId) + " " + units;
-            case Change.Hold(OrderId order, long shopperId, int quantity, OrderStatus status) ->
-                "hold " + order(order, shopperId) + HexFormat.of().toHexDigits((byte) quantity) + letter(status);
+            case Change.Hold(OrderId order, long shopperId, int quantity, OrderStatus status, Long key) ->
+                "hold " + order(order, shopperId) + HexFormat.of().toHexDigits((byte) quantity) + letter(status)
+                        + key(key);
+            case Change.Had(OrderId order, long shopperId, Long key) -> "had " + order(order, shopperId) + key(key);
             case Change.Mark(OrderId order, long shopperId, OrderStatus status) ->
                 "mark " + order(order, shopperId) + " " + letter(status);
             case Change.Drop(OrderId order, long shopperId) -> "drop " + order(order, shopperId);
@@ -82,6 +88,27 @@ public final class GateCodec {
         return id(order.saleId()) + " " + id(shopperId) + " " + HexFormat.of().toHexDigits(order.serial());
     }
 
+    private static String key(@Nullable Long key) {
+        return key == null ? "" : "#" + id(key);
+    }
+
+    /** A sale's first price is never written, so a sale whose price stands pays nothing for corrections. */
+    private static String price(String sign, SaleRow sale, long priceMinor) {
+        return priceMinor == sale.firstPriceMinor() ? "" : sign + priceMinor;
+    }
+
+    /** From a ticket or a marker, which may end with {@code #key} and then {@code @price}. */
+    private static @Nullable Long keyIn(String text) {
+        int key = text.indexOf('#');
+        int price = text.indexOf('@');
+        return key < 0 ? null : Long.parseLong(text, key + 1, price < 0 ? text.length() : price, 16);
+    }
+
+    private static @Nullable Long priceIn(String text) {
+        int price = text.indexOf('@');
+        return price < 0 ? null : Long.parseLong(text, price + 1, text.length(), 10);
+    }
+
     private static char letter(OrderStatus status) {
         return (char) ('a' + BY_LETTER.indexOf(status));
     }
@@ -91,10 +118,15 @@ public final class GateCodec {
         return SALE_IN_LINE.matcher(lines).results().map(line -> id(line.group(1)));
     }
 
-    /** What the gate is told of an attempt: the tail of its order's serial, then the quantity, in seven hex digits. */
+    /** What the gate is told of an attempt: the tail of its order's serial and the quantity, in seven hex digits, its key and its price. */
     static String ticket(int tail, Attempt attempt) {
         int asked = (attempt.mayWait() ? WAITS : 0) | Math.min(attempt.quantity(), WAITS - 1);
-        return Integer.toHexString(0x10000000 | (tail << 8) | asked).substring(1);
+        String ticket = Integer.toHexString(0x10000000 | (tail << 8) | asked).substring(1);
+        Long seen = attempt.seenPriceMinor();
+        if (seen == null) {
+            return ticket.concat(key(attempt.key()));
+        }
+        return ticket + key(attempt.key()) + "=" + price("@", attempt.sale(), seen);
     }
 
     /**
@@ -114,6 +146,8 @@ public final class GateCodec {
                         case 'd' -> new Verdict.Won(id, OrderStatus.ENTERED);
                         case 'j' -> new Verdict.Won(id, OrderStatus.WAITLISTED);
                         case 'r' -> repeat(marker(saleId, repeats.next().toString()));
+                        case 'g' -> new Verdict.Ended();
+                        case 'c' -> new Verdict.Refused(ErrorCode.PRICE_CHANGED);
                         case 's' -> new Verdict.Refused(ErrorCode.SOLD_OUT);
                         case 'n' -> new Verdict.Refused(ErrorCode.NOT_ENOUGH_STOCK);
                         case 'l' -> new Verdict.Refused(ErrorCode.LIMIT_REACHED);
@@ -135,7 +169,8 @@ public final class GateCodec {
         return new Marker(
                 new OrderId(saleId, Long.parseLong(text, 0, 16, 16)),
                 Integer.parseInt(text, 16, 18, 16) & (WAITS - 1),
-                BY_LETTER.get(text.charAt(18) - 'a'));
+                BY_LETTER.get(text.charAt(18) - 'a'),
+                priceIn(text));
     }
 
     /** {@code gate sale epoch number at}, then {@code W operation units} or {@code R} and pairs of shopper and ticket. */
@@ -150,12 +185,17 @@ public final class GateCodec {
         Entry.Withdrawal withdrawal = words[5].equals("W") ? withdrawal(words[6], Integer.parseInt(words[7])) : null;
         List<Entry.Reservation> reservations = new ArrayList<>(words.length / 2);
         for (int i = 6; withdrawal == null && i < words.length; i += 2) {
-            int ticket = Integer.parseInt(words[i + 1], 16);
+            if (words[i + 1].length() < TICKET_DIGITS) {
+                throw new IllegalArgumentException("Not a ticket");
+            }
+            int ticket = Integer.parseInt(words[i + 1], 0, TICKET_DIGITS, 16);
             reservations.add(new Entry.Reservation(
                     OrderId.of(saleId, epoch, number, ticket >>> 8),
                     id(words[i]),
                     ticket & (WAITS - 1),
-                    (ticket & WAITS) != 0));
+                    (ticket & WAITS) != 0,
+                    keyIn(words[i + 1]),
+                    priceIn(words[i + 1])));
         }
         return new Entry(id(words[0]), saleId, epoch, number, Long.parseLong(words[4]), reservations, withdrawal);
     }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,8 +43,12 @@ public final class Gates {
     private static final Script REBUILD = script("changes.lua", "rebuild.lua").evenWhenFull();
     private static final int OUTBOX_PAGE = 64;
 
-    /** The absence of a marker can be believed only if the gate is usable. */
-    public record Holding(boolean usable, Map<Long, Marker> markers) {}
+    /**
+     * The absence of a marker can be believed only if the gate is usable.
+     *
+     * @param elsewhere the shoppers who have none in this sale, but one in another of its campaign
+     */
+    public record Holding(boolean usable, Map<Long, Marker> markers, Set<Long> elsewhere) {}
 
     /** What a gate has sold that the ledger may lack. It has no units for a sale that it has yet to hear of. */
     public record Unsettled(
@@ -186,13 +191,16 @@ public final class Gates {
                         shopperIds.stream().map(GateCodec::id).toList())
                 .map(reply -> {
                     Map<Long, Marker> markers = new HashMap<>();
+                    Set<Long> elsewhere = new HashSet<>();
                     for (int i = 0; i < shopperIds.size(); i++) {
                         String text = reply.get(i + 1).toString();
-                        if (!text.isEmpty()) {
+                        if (text.equals("elsewhere")) {
+                            elsewhere.add(shopperIds.get(i));
+                        } else if (!text.isEmpty()) {
                             markers.put(shopperIds.get(i), GateCodec.marker(sale.id(), text));
                         }
                     }
-                    return new Holding(Replies.intAt(reply, 0) == 1, markers);
+                    return new Holding(Replies.intAt(reply, 0) == 1, markers, elsewhere);
                 });
     }
 

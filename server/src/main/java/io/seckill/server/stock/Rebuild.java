@@ -1,11 +1,11 @@
 package io.seckill.server.stock;
 
-import io.seckill.model.order.OrderStatus;
 import io.seckill.server.books.Phase;
 import io.seckill.server.ledger.Change;
 import io.seckill.server.ledger.GateLosses;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.PastOrder;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
@@ -116,24 +116,25 @@ final class Rebuild {
     }
 
     private void loadOrders(Sql sql, long saleId) {
-        record Line(long serial, Change change) {}
-        List<Line> page = List.of();
+        List<PastOrder> page = List.of();
         do {
             page = sql.list(
-                    "SELECT serial, shopper_id, quantity, status, live FROM orders WHERE sale_id = ? AND serial > ? AND (live OR lapsed) ORDER BY serial LIMIT ?",
-                    row -> new Line(
-                            row.getLong(1),
-                            row.getBoolean(5)
-                                    ? new Change.Hold(
-                                            new OrderId(saleId, row.getLong(1)),
-                                            row.getLong(2),
-                                            row.getInt(3),
-                                            row.constant("status", OrderStatus.class))
-                                    : new Change.Lapse(saleId, row.getLong(2))),
+                    "SELECT " + PastOrder.COLUMNS
+                            + " FROM orders WHERE sale_id = ? AND serial > ? ORDER BY serial LIMIT ?",
+                    PastOrder::read,
                     saleId,
-                    page.isEmpty() ? -1 : page.getLast().serial,
+                    page.isEmpty() ? -1 : page.getLast().id().serial(),
                     LINES_PER_CALL);
-            page.forEach(line -> changes.add(line.change));
+            for (PastOrder order : page) {
+                changes.add(
+                        order.live()
+                                ? new Change.Hold(
+                                        order.id(), order.shopperId(), order.quantity(), order.status(), order.key())
+                                : new Change.Had(order.id(), order.shopperId(), order.key()));
+                if (order.lapsed()) {
+                    changes.add(new Change.Lapse(saleId, order.shopperId()));
+                }
+            }
             if (changes.size() >= LINES_PER_CALL) {
                 flush();
             }

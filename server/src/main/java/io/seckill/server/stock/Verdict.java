@@ -9,8 +9,11 @@ public sealed interface Verdict {
 
     record Won(OrderId id, OrderStatus status) implements Verdict {}
 
-    /** The shopper's live order from an earlier attempt. */
+    /** The shopper's order from an earlier attempt. */
     record Repeat(OrderId id, OrderStatus status) implements Verdict {}
+
+    /** The attempt's key made an order that has ended. Only the ledger knows how. */
+    record Ended() implements Verdict {}
 
     record Refused(ErrorCode code) implements Verdict {}
 }

@@ -163,46 +163,17 @@ public final class Call {
     }
 
     public @Nullable String query(String name) {
-        String query = request.query();
-        if (query == null) {
-            return null;
-        }
-        int equals = equalsSignOfPlainPair(query);
-        if (equals > 0) {
-            return equals == name.length() && (query.startsWith(name) || query.regionMatches(true, 0, name, 0, equals))
-                    ? query.substring(equals + 1)
-                    : null;
-        }
-        try {
-            return request.getParam(name);
-        } catch (IllegalArgumentException e) {
-            throw Refusal.badField("query", "is not validly percent-encoded");
-        }
-    }
-
-    /** A purchase's query is one pair with nothing to decode, and needs no map built. Gives -1 for any other. */
-    private static int equalsSignOfPlainPair(String query) {
-        int equals = query.indexOf('=');
-        for (int i = 0; i < query.length(); i++) {
-            char c = query.charAt(i);
-            if (i != equals && (c < 'a' || c > 'z') && (c < '0' || c > '9')) {
-                return -1;
-            }
-        }
-        return equals;
+        return Query.value(request, name);
     }
 
     public int query(String name, int fallback, int min, int max) {
         String text = query(name);
-        try {
-            int value = text == null ? fallback : Integer.parseInt(text);
-            if (value >= min && value <= max) {
-                return value;
-            }
-        } catch (NumberFormatException expected) {
-            // Refused below, like a number out of range.
-        }
-        throw Refusal.badField(name, "must be a whole number from " + min + " to " + max);
+        return text == null ? fallback : (int) Query.whole(name, text, min, max);
+    }
+
+    public @Nullable Long queryLong(String name, long min, long max) {
+        String text = query(name);
+        return text == null ? null : Query.whole(name, text, min, max);
     }
 
     /** A boolean or an enum. */

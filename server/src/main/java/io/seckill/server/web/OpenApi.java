@@ -103,12 +103,12 @@ public final class OpenApi {
                     .put("description", parameter.description())
                     .set("schema", schema(Json.MAPPER.constructType(parameter.type()), null));
         }
-        if (route.isStaffWrite()) {
+        if (route.keyDescription() != null) {
             parameters
                     .addObject()
                     .put("name", IdempotencyKey.HEADER)
                     .put("in", "header")
-                    .put("description", IdempotencyKey.DESCRIPTION)
+                    .put("description", route.keyDescription())
                     .putObject("schema")
                     .put("type", "string")
                     .put("pattern", IdempotencyKey.PATTERN);

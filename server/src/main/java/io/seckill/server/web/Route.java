@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JavaType;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Json;
+import io.seckill.model.staff.IdempotencyKey;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import java.util.ArrayList;
@@ -49,6 +50,7 @@ public final class Route {
     private boolean blocks;
     private boolean aheadOfRouter;
     private boolean resumable;
+    private @Nullable String keyDescription;
     private ToLongFunction<Call> newIds = _ -> Ids.next();
     private Access access;
     private Priority priority;
@@ -106,7 +108,7 @@ public final class Route {
         return this;
     }
 
-    /** The type is {@code int}, {@code boolean}, {@code String} or an enum. */
+    /** The type is {@code int}, {@code long}, {@code boolean}, {@code String} or an enum. */
     public Route query(String name, Class<?> type, String description) {
         lingers |= name.equals("wait");
         queryParameters.add(new Parameter(name, type, description));
@@ -162,6 +164,12 @@ public final class Route {
     /** For a POST that does no harm if it runs twice, so that a repeat may run it when the first attempt was cut off. */
     public Route resumable() {
         resumable = true;
+        return this;
+    }
+
+    /** For a shopper's route that reads an {@code Idempotency-Key} itself. */
+    public Route takesKey(String description) {
+        keyDescription = description;
         return this;
     }
 
@@ -321,6 +329,11 @@ public final class Route {
 
     boolean isAheadOfRouter() {
         return aheadOfRouter;
+    }
+
+    @Nullable
+    String keyDescription() {
+        return isStaffWrite() ? IdempotencyKey.DESCRIPTION : keyDescription;
     }
 
     List<Parameter> queryParameters() {

@@ -1,4 +1,4 @@
--- Put before the scripts that apply the ledger's lines, which Changes.java writes.
+-- Put before the scripts that apply the ledger's lines, which GateCodec.java writes.
 
 local function applyLines(gate, text)
   local campaign = redis.call('HEXISTS', gate, 'campaign') == 1
@@ -17,6 +17,15 @@ local function applyLines(gate, text)
     return marker and string.sub(marker, 1, 16) == serial and marker
   end
 
+  -- A live order answers its purchase's repeats by its marker, so a key is kept only from when the order ends.
+  local function keepKey(sale, shopper, order)
+    local key = string.match(order, '#%x+')
+    if key then
+      redis.call('HSET', gate .. ':lapses:' .. sale, shopper .. key, 1)
+      redis.call('HSETNX', gate .. ':lapses:' .. sale, shopper, 0)
+    end
+  end
+
   local winners = {}
   for line in string.gmatch(text, '[^\n]+') do
     local verb, sale, first, second, third = string.match(line, '(%S+) ?(%S*) ?(%S*) ?(%S*) ?(%S*)')
@@ -24,16 +33,20 @@ local function applyLines(gate, text)
       redis.call('HSET', gate .. ':holders:' .. sale, first, second)
       tally(sale, first, tonumber(string.sub(second, 17, 18), 16))
       winners[#winners + 1] = first
+    elseif verb == 'had' then
+      keepKey(sale, first, second)
+      winners[#winners + 1] = first
     elseif verb == 'drop' then
       local marker = markerOf(sale, first, second)
       if marker then
         redis.call('HDEL', gate .. ':holders:' .. sale, first)
         tally(sale, first, -(tonumber(string.sub(marker, 17, 18), 16) % WAITS))
+        keepKey(sale, first, marker)
       end
     elseif verb == 'mark' then
       local marker = markerOf(sale, first, second)
       if marker then
-        redis.call('HSET', gate .. ':holders:' .. sale, first, string.sub(marker, 1, 18) .. third)
+        redis.call('HSET', gate .. ':holders:' .. sale, first, withStatus(marker, third))
       end
     elseif verb == 'lapse' then
       redis.call('HINCRBY', gate .. ':lapses:' .. sale, first, 1)

@@ -6,10 +6,11 @@
 --   GATE            hash    epoch, run, shut, fence, change, entry, backlog, opensAt, the campaign's limits,
 --                           and for each sale terms:ID, available:ID and buyableAt:ID
 --   GATE:outbox     stream  the entries that MySQL does not have yet
---   GATE:holders:ID hash    shopper -> marker: the live order's serial (16 hex), quantity (2 hex) and status (1 letter)
---   GATE:lapses:ID  hash    shopper -> holds that lapsed
+--   GATE:holders:ID hash    shopper -> marker: the live order's serial (16 hex), quantity (2 hex) and status (1 letter),
+--                           then #KEY if its purchase had a key, and @PRICE if that is not the sale's first price
+--   GATE:lapses:ID  hash    shopper -> holds that lapsed, if only 0 beside shopper#KEY, a purchase whose order has ended
 --   GATE:tallies    hash    shopper, and slot:shopper -> units, in a campaign
---   GATE:winners    string  every shopper who has had an order in this epoch, each followed by a space
+--   GATE:winners    string  every shopper who has had an order, each followed by a space
 
 local QUEUED, HELD, ENTERED, WAITLISTED = 'a', 'b', 'h', 'i'
 
@@ -37,9 +38,11 @@ end
 
 local nowText = whole(now)
 
+-- The price is @PRICE, or empty while it is the sale's first.
 local function readTerms(text)
-  local state, startsAt, endsAt, maxQuantity, maxLapses = string.match(text, '^(%S+) (%S+) (%S+) (%S+) (%S+)')
-  return state, tonumber(startsAt), tonumber(endsAt), tonumber(maxQuantity), tonumber(maxLapses)
+  local state, startsAt, endsAt, maxQuantity, maxLapses, price =
+    string.match(text, '^(%S+) (%S+) (%S+) (%S+) (%S+) ?(%S*)')
+  return state, tonumber(startsAt), tonumber(endsAt), tonumber(maxQuantity), tonumber(maxLapses), price
 end
 
 local function appendEntry(gate, outbox, sale, epoch, number, content)
@@ -49,14 +52,18 @@ local function appendEntry(gate, outbox, sale, epoch, number, content)
   return text
 end
 
+local function withStatus(marker, status)
+  return string.sub(marker, 1, 18) .. status .. string.sub(marker, 20)
+end
+
 -- A marker says "queued" for good, which spares a write per order: it means "held" once its entry is settled.
 local function withTrueStatus(outbox, marker, unsettled)
-  if string.sub(marker, 19) ~= QUEUED then
+  if string.sub(marker, 19, 19) ~= QUEUED then
     return marker
   end
   local id = tonumber(string.sub(marker, 5, 11), 16) .. '-0'
   if unsettled[id] == nil then
     unsettled[id] = #redis.call('XRANGE', outbox, id, id) > 0
   end
-  return unsettled[id] and marker or string.sub(marker, 1, 18) .. HELD
+  return unsettled[id] and marker or withStatus(marker, HELD)
 end

@@ -1,13 +1,14 @@
 -- Decides a batch of purchases, as books/Eligibility would.
 -- KEYS    for each group of attempts: the gate, its outbox, winners and tallies, and the sale's holders and lapses
 -- ARGV    the backlog's limit, the most orders in a draw or on a waitlist; then for each group: the sale, a count, that many shoppers, that many tickets
+--         A ticket is 7 hex digits, then #KEY if the purchase has a key, then = and the price seen if it names one
 -- Result  for each group: a letter per attempt, the winners' serial prefix, the outbox entry, the repeats' markers
 -- Keeps   units leave `available` only together with a marker and an outbox entry. It checks first and writes last.
 
 local WON, REPEAT, SOLD_OUT, TOO_FEW, LIMIT, NOT_OPEN, PAUSED, ENDED, BUSY, UNUSABLE =
   'w', 'r', 's', 'n', 'l', 'o', 'p', 'e', 'b', 'x'
 
-local IN_DRAW, ON_WAITLIST = 'd', 'j'
+local IN_DRAW, ON_WAITLIST, ORDER_ENDED, OTHER_PRICE = 'd', 'j', 'g', 'c'
 
 local maxBacklog, maxEntries = tonumber(ARGV[1]), tonumber(ARGV[2])
 
@@ -40,7 +41,8 @@ local function decide(key, sale, count, first)
   if not (usable(meta[1], meta[2]) and meta[9]) or tonumber(meta[4]) >= MAX_ENTRY then
     return {string.rep(UNUSABLE, count), '', '', {}}
   end
-  local state, startsAt, endsAt, maxQuantity, maxLapses = readTerms(meta[9])
+  local state, startsAt, endsAt, maxQuantity, maxLapses, price = readTerms(meta[9])
+  local presentPrice = '=' .. price
   local refusal = refusalOfAll(state, startsAt, endsAt, tonumber(meta[6]))
   -- An entry takes no units, so it need not wait for those that have just been added.
   local available = (state == 'draw' or now >= tonumber(meta[11] or 0)) and tonumber(meta[10]) or 0
@@ -58,9 +60,15 @@ local function decide(key, sale, count, first)
   local verdicts, winners, holders, entry = {''}, {''}, {'', ''}, {'', ''}
 
   for i = 1, count do
-    local shopper, ticket = ARGV[first + i - 1], ARGV[last + i]
+    local shopper, ticket, purchase, seen = ARGV[first + i - 1], ARGV[last + i], '', ''
+    if #ticket > 7 then
+      ticket, purchase, seen = string.match(ticket, '^(%x+)([^=]*)(.*)')
+    end
+    local lapsed = lapses and lapses[i]
     local verdict
-    if won[shopper] or markers[i] then
+    if lapsed and purchase ~= '' and redis.call('HEXISTS', lapsesKey, shopper .. purchase) == 1 then
+      verdict = ORDER_ENDED
+    elseif won[shopper] or markers[i] then
       verdict = REPEAT
       repeats[#repeats + 1] = won[shopper] or withTrueStatus(outbox, markers[i], unsettled)
     elseif refusal then
@@ -71,12 +79,14 @@ local function decide(key, sale, count, first)
       local short = taken + quantity > available
       local waits = (state == 'draw' and not short) or (state ~= 'draw' and short and asked >= WAITS)
       if quantity > maxQuantity
-        or (lapses and lapses[i] and tonumber(lapses[i]) >= maxLapses)
+        or (lapsed and tonumber(lapsed) >= maxLapses)
         or (slot and overCampaignLimit(tallies, slot, slotLimit, campaignLimit, shopper, quantity))
         or (waits and redis.call('HLEN', holdersKey) + wins >= maxEntries) then
         verdict = LIMIT
       elseif short and not waits then
         verdict = taken == available and SOLD_OUT or TOO_FEW
+      elseif seen ~= '' and seen ~= presentPrice then
+        verdict = OTHER_PRICE
       elseif full then
         verdict = BUSY
       else
@@ -92,11 +102,12 @@ local function decide(key, sale, count, first)
           ticket = string.format('%s%02x', string.sub(ticket, 1, 5), waits and quantity + WAITS or quantity)
         end
         wins = wins + 1
-        local marker = prefix .. ticket .. status
+        local note = purchase .. price
+        local marker = prefix .. ticket .. status .. note
         won[shopper] = marker
         winners[wins] = shopper
         holders[2 * wins - 1], holders[2 * wins] = shopper, marker
-        entry[2 * wins - 1], entry[2 * wins] = shopper, ticket
+        entry[2 * wins - 1], entry[2 * wins] = shopper, ticket .. note
       end
     end
     verdicts[i] = verdict
@@ -111,7 +122,7 @@ local function decide(key, sale, count, first)
   redis.call('APPEND', winnersKey, table.concat(winners, ' ') .. ' ')
   if slot then
     for i = 1, wins do
-      local quantity = tonumber(entry[2 * i], 16) % WAITS
+      local quantity = tonumber(string.sub(entry[2 * i], 6, 7), 16) % WAITS
       redis.call('HINCRBY', tallies, slot .. winners[i], quantity)
       redis.call('HINCRBY', tallies, winners[i], quantity)
     end

@@ -20,6 +20,7 @@ final class BooksModel {
         final ModelSale sale;
         final int shopper;
         final int quantity;
+        final long priceMinor;
         String status;
         boolean restocked;
         String id;
@@ -29,6 +30,7 @@ final class BooksModel {
             this.shopper = shopper;
             this.quantity = quantity;
             this.status = status;
+            priceMinor = sale.priceMinor;
         }
 
         boolean live() {
@@ -53,6 +55,10 @@ final class BooksModel {
         final boolean hasWaitlist;
         final List<ModelOrder> waiting = new ArrayList<>();
         final Map<Integer, Integer> lapses = new HashMap<>();
+        final Set<Integer> guests = new HashSet<>();
+        long priceMinor = PRICE_MINOR;
+        String code;
+        boolean forGuests;
         int stock;
         int available;
         int returned;
@@ -67,6 +73,12 @@ final class BooksModel {
             this.hasWaitlist = hasWaitlist;
             this.stock = stock;
             available = stock;
+        }
+
+        boolean admits(int shopper, String typed) {
+            return (code == null && !forGuests)
+                    || (forGuests && guests.contains(shopper))
+                    || (code != null && code.equalsIgnoreCase(typed));
         }
 
         boolean awaitsDraw() {
@@ -112,7 +124,7 @@ final class BooksModel {
     }
 
     /** A pattern for the code of the refusal, or null after adding the order. */
-    String buy(ModelSale sale, int shopper, int quantity, boolean mayWait) {
+    String buy(ModelSale sale, int shopper, int quantity, boolean mayWait, long seenPriceMinor) {
         if (sale.shut || sale.paused) {
             return sale.shut ? "ended" : "paused";
         }
@@ -125,16 +137,20 @@ final class BooksModel {
                 || sale.lapses.getOrDefault(shopper, 0) >= MAX_LAPSES) {
             return sale.available == 0 && !mayWait ? "sold_out|limit_reached" : "limit_reached";
         }
+        if (quantity > (sale.draw ? sale.stock : sale.available) && !mayWait) {
+            return sale.available == 0 ? "sold_out" : "not_enough_stock";
+        }
+        if (seenPriceMinor != sale.priceMinor) {
+            return "price_changed";
+        }
         ModelOrder order = new ModelOrder(sale, shopper, quantity, "held");
         if (sale.draw && quantity <= sale.stock) {
             order.status = "entered";
         } else if (quantity <= sale.available) {
             sale.available -= quantity;
-        } else if (mayWait) {
+        } else {
             order.status = "waitlisted";
             sale.waiting.add(order);
-        } else {
-            return sale.available == 0 ? "sold_out" : "not_enough_stock";
         }
         orders.add(order);
         return null;
@@ -170,6 +186,9 @@ final class BooksModel {
         payment.couldPay = inFull && order.status.equals("paid");
         payment.state = inFull && order.status.equals("held") ? "kept" : "owed";
         order.status = payment.state.equals("kept") ? "paid" : order.status;
+        if (payment.state.equals("kept") && order.priceMinor != order.sale.priceMinor) {
+            seen.add("an order keeps its price");
+        }
         payments.add(payment);
         return payment;
     }

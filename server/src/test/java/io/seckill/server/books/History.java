@@ -24,7 +24,7 @@ final class History {
     private static final List<Integer> QUANTITIES = List.of(1, 1, 1, 2, 2, 3, 4);
 
     private enum Kind {
-        BUY(30),
+        BUY(34),
         CANCEL(5),
         STAFF_CANCEL(1),
         EXPIRE(3),
@@ -41,6 +41,8 @@ final class History {
         BAN(2),
         LIFT_BAN(2),
         ERASE(1),
+        REPRICE(2),
+        RESTRICT(2),
         REBUILD(1),
         IMPORT(1);
 
@@ -102,7 +104,7 @@ final class History {
             case PAY, UNDERPAY ->
                 (random.nextInt(4) == 0 ? pick(model.orders) : pick("held", "paid"))
                         .ifPresent(order -> model.pay(order, kind == Kind.PAY).id =
-                                shop.pay(order, order.quantity * BooksModel.PRICE_MINOR - (kind == Kind.PAY ? 0 : 1)));
+                                shop.pay(order, order.quantity * order.priceMinor - (kind == Kind.PAY ? 0 : 1)));
             case REFUND, RESTOCKING_REFUND ->
                 pick("paid").ifPresent(order -> {
                     shop.refund(order, kind == Kind.RESTOCKING_REFUND);
@@ -136,6 +138,19 @@ final class History {
                     shop.erase(order.shopper);
                     model.erase(order.shopper);
                 });
+            case REPRICE -> {
+                sale.priceMinor = BooksModel.PRICE_MINOR + 100L * random.nextInt(-1, 2);
+                assertThat(shop.correct(sale)).isEqualTo(!sale.shut);
+            }
+            case RESTRICT -> {
+                sale.code = random.nextBoolean() ? "Friends" : null;
+                sale.forGuests = random.nextBoolean();
+                sale.guests.clear();
+                random.ints(SHOPPERS, 0, SHOPPERS)
+                        .filter(guest -> !model.erased.contains(guest))
+                        .forEach(sale.guests::add);
+                assertThat(shop.correct(sale)).isEqualTo(!sale.shut);
+            }
             case REBUILD -> shop.rebuildGate();
             case IMPORT -> {
                 model.inProduct += quantity - 1;
@@ -157,19 +172,36 @@ final class History {
     }
 
     private void buy(ModelSale sale, int shopper, int quantity) {
-        if (model.barred(shopper)) {
+        if (model.barred(shopper) || !enters(sale, shopper)) {
             return;
         }
+        long seenPriceMinor = random.nextInt(8) == 0 ? BooksModel.PRICE_MINOR : sale.priceMinor;
         boolean mayWait = sale.hasWaitlist && random.nextInt(4) > 0;
         Optional<ModelOrder> live = model.liveOrder(sale, shopper);
-        String expected =
-                live.isPresent() ? "repeat" : requireNonNullElse(model.buy(sale, shopper, quantity, mayWait), "new");
-        TestedShop.Bought bought = shop.buy(sale, shopper, quantity, mayWait, expected);
+        String expected = live.isPresent()
+                ? "repeat"
+                : requireNonNullElse(model.buy(sale, shopper, quantity, mayWait, seenPriceMinor), "new");
+        TestedShop.Bought bought = shop.buy(sale, shopper, quantity, mayWait, seenPriceMinor, expected);
         assertThat(bought.outcome()).isIn(List.of(expected.split("\\|")));
         live.ifPresent(order -> assertThat(bought.orderId()).isEqualTo(order.id));
         if (expected.equals("new")) {
             model.orders.getLast().id = bought.orderId();
         }
+    }
+
+    /** A sale that is shut or paused answers for itself, when the shopper buys. */
+    private boolean enters(ModelSale sale, int shopper) {
+        if (sale.shut || sale.paused || (sale.code == null && !sale.forGuests)) {
+            return true;
+        }
+        String code = random.nextBoolean() ? "FRIENDS" : "Friend";
+        boolean admitted = sale.admits(shopper, code);
+        assertThat(shop.admits(sale, shopper, code, admitted)).isEqualTo(admitted);
+        model.seen.add(
+                !admitted
+                        ? "a stranger is kept out"
+                        : sale.admits(shopper, null) ? "a guest is let in" : "a code lets one in");
+        return admitted;
     }
 
     private void end(ModelSale sale, int number) {

@@ -8,6 +8,7 @@ import io.seckill.model.draw.Draw;
 import io.seckill.model.draw.DrawCheck;
 import io.seckill.model.draw.DrawEntry;
 import io.seckill.model.draw.OutsideValue;
+import io.seckill.model.sale.GuestList;
 import io.seckill.server.books.BooksModel.ModelOrder;
 import io.seckill.server.books.BooksModel.ModelPayment;
 import io.seckill.server.books.BooksModel.ModelSale;
@@ -78,10 +79,12 @@ final class HttpShop implements TestedShop {
 
     /** Units that have just come back, and a gate just rebuilt, refuse for half a second. */
     @Override
-    public Bought buy(ModelSale sale, int shopper, int quantity, boolean mayWait, String expected) {
+    public Bought buy(
+            ModelSale sale, int shopper, int quantity, boolean mayWait, long seenPriceMinor, String expected) {
         Api api = shoppers.get(shopper);
         Answer answer = Eventually.get(
-                () -> api.post(sales.get(sale.index).buyPath(api) + "?quantity=" + quantity + "&waitlist=" + mayWait),
+                () -> api.post(sales.get(sale.index).buyPath(api) + "?quantity=" + quantity + "&waitlist=" + mayWait
+                        + "&priceMinor=" + seenPriceMinor),
                 got -> got.status() < 300 || got.code().matches(expected));
         if (answer.status() >= 300) {
             return new Bought(answer.code(), null);
@@ -92,6 +95,28 @@ final class HttpShop implements TestedShop {
             orderIds.add(id);
         }
         return new Bought(answer.status() == 202 ? "new" : "repeat", id);
+    }
+
+    /** A change takes a moment to reach the node's memory. */
+    @Override
+    public boolean admits(ModelSale sale, int shopper, String code, boolean expected) {
+        String path = "/api/sales/" + sales.get(sale.index).id() + "/path?accessCode=" + code;
+        Answer answer = Eventually.get(
+                () -> shoppers.get(shopper).post(path, "{}"), got -> got.status() == (expected ? 200 : 403));
+        return !"access_required".equals(answer.code());
+    }
+
+    @Override
+    public boolean correct(ModelSale sale) {
+        TestSale tested = sales.get(sale.index);
+        admin.send(
+                        "PUT",
+                        tested.adminPath("/guests"),
+                        new GuestList(sale.guests.stream().map(this::idOf).toList()))
+                .expect(200);
+        JsonObject access = JsonObject.of("codes", Stream.ofNullable(sale.code).toList(), "guestList", sale.forGuests);
+        return accepted(admin.send(
+                "PATCH", tested.adminPath(""), JsonObject.of("priceMinor", sale.priceMinor, "access", access)));
     }
 
     @Override

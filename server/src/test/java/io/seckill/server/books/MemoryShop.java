@@ -8,6 +8,7 @@ import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.OwedReason;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.sale.Allocation;
+import io.seckill.model.sale.SaleAccess;
 import io.seckill.server.books.BooksModel.ModelOrder;
 import io.seckill.server.books.BooksModel.ModelPayment;
 import io.seckill.server.books.BooksModel.ModelSale;
@@ -35,6 +36,8 @@ final class MemoryShop implements TestedShop {
         final List<Integer> serials = new ArrayList<>();
         final int[] lapses = new int[History.SHOPPERS];
         Phase phase = Phase.LIVE;
+        long priceMinor = BooksModel.PRICE_MINOR;
+        SaleAccess access = SaleAccess.OPEN;
         boolean paused;
         Long listEndsAt;
         int inGate;
@@ -51,7 +54,7 @@ final class MemoryShop implements TestedShop {
 
         SaleBook book() {
             return new SaleBook(
-                    new PlainSale(phase, paused, allocation, listEndsAt, -count(Account.PRODUCT)),
+                    new PlainSale(phase, paused, allocation, listEndsAt, -count(Account.PRODUCT), priceMinor, access),
                     count(Account.AVAILABLE),
                     this,
                     NOW);
@@ -116,8 +119,7 @@ final class MemoryShop implements TestedShop {
                     });
                 case Effect.Notice _ -> {}
                 case Effect.Advance advance -> page.phase = advance.phase();
-                case Effect.Keep keep -> settle(keep.paymentId(), PaymentState.KEPT);
-                case Effect.Repay repay -> settle(repay.paymentId(), PaymentState.REFUNDED);
+                case Effect.OfPayment change -> settle(change.paymentId(), change.to());
             }
         }
     }
@@ -130,7 +132,8 @@ final class MemoryShop implements TestedShop {
 
     /** As the ledger's guarded update, it fails if the order has moved on. */
     private BookedOrder replace(BookedOrder old, OrderStatus status, boolean live, int place) {
-        BookedOrder next = new BookedOrder(old.serial(), old.shopperId(), old.quantity(), status, live, place);
+        BookedOrder next = new BookedOrder(
+                old.serial(), old.shopperId(), old.quantity(), status, live, place, old.ownPriceMinor());
         assertThat(orders.set((int) old.serial(), next)).isEqualTo(old);
         return next;
     }
@@ -162,20 +165,35 @@ final class MemoryShop implements TestedShop {
     }
 
     @Override
-    public Bought buy(ModelSale sale, int shopper, int quantity, boolean mayWait, String expected) {
+    public boolean admits(ModelSale sale, int shopper, String code, boolean expected) {
+        return Eligibility.mayEnter(pages.get(sale.index).book().sale(), code, sale.guests.contains(shopper), NOW);
+    }
+
+    @Override
+    public boolean correct(ModelSale sale) {
+        Page page = pages.get(sale.index);
+        page.priceMinor = sale.priceMinor;
+        page.access = new SaleAccess(false, Stream.ofNullable(sale.code).toList(), sale.forGuests, null);
+        return page.phase == Phase.LIVE;
+    }
+
+    @Override
+    public Bought buy(
+            ModelSale sale, int shopper, int quantity, boolean mayWait, long seenPriceMinor, String expected) {
         Page page = pages.get(sale.index);
         Optional<BookedOrder> live = liveOrder(page, shopper);
         if (live.isPresent()) {
             return new Bought("repeat", Long.toString(live.get().serial()));
         }
         Eligibility.Answer answer = Eligibility.toBuy(
-                page.book().sale(),
-                page.inGate,
-                new Eligibility.Limits(null, BooksModel.CAMPAIGN_LIMIT),
-                new Eligibility.Standing(page.lapses[shopper], 0, campaignUnits[shopper]),
-                quantity,
-                mayWait,
-                NOW);
+                        page.book().sale(),
+                        page.inGate,
+                        new Eligibility.Limits(null, BooksModel.CAMPAIGN_LIMIT),
+                        new Eligibility.Standing(page.lapses[shopper], 0, campaignUnits[shopper]),
+                        quantity,
+                        mayWait,
+                        NOW)
+                .atPrice(page.book().sale(), seenPriceMinor);
         return switch (answer) {
             case Eligibility.Answer.No(ErrorCode code) -> new Bought(Json.name(code), null);
             case Eligibility.Answer.Yes(OrderStatus status) -> {
@@ -186,7 +204,14 @@ final class MemoryShop implements TestedShop {
                 campaignUnits[shopper] += quantity;
                 page.serials.add(orders.size());
                 int place = status == OrderStatus.WAITLISTED ? ++page.lastPlace : 0;
-                orders.add(new BookedOrder(orders.size(), shopper, quantity, status, true, place));
+                orders.add(new BookedOrder(
+                        orders.size(),
+                        shopper,
+                        quantity,
+                        status,
+                        true,
+                        place,
+                        page.book().sale().ownPriceOf(page.priceMinor)));
                 yield new Bought("new", Integer.toString(orders.size() - 1));
             }
         };

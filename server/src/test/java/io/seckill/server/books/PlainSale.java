@@ -1,11 +1,23 @@
 package io.seckill.server.books;
 
 import io.seckill.model.sale.Allocation;
+import io.seckill.model.sale.SaleAccess;
 
 /** A sale that runs from 0 until far ahead, and whose list stays open for as long. */
-record PlainSale(Phase phase, boolean paused, Allocation allocation, Long waitlistEndsAt, int stock)
+record PlainSale(
+        Phase phase,
+        boolean paused,
+        Allocation allocation,
+        Long waitlistEndsAt,
+        int stock,
+        long priceMinor,
+        SaleAccess access)
         implements BookedSale {
     static final long END = 1_000_000_000;
+
+    PlainSale(Phase phase, boolean paused, Allocation allocation, Long waitlistEndsAt, int stock) {
+        this(phase, paused, allocation, waitlistEndsAt, stock, BooksModel.PRICE_MINOR, SaleAccess.OPEN);
+    }
 
     @Override
     public long startsAt() {
@@ -33,7 +45,7 @@ record PlainSale(Phase phase, boolean paused, Allocation allocation, Long waitli
     }
 
     @Override
-    public long priceMinor() {
+    public long firstPriceMinor() {
         return BooksModel.PRICE_MINOR;
     }
 

@@ -23,6 +23,10 @@ class RulesTest {
         assertThat(seen)
                 .containsOnlyKeys(
                         "a list expires",
+                        "an order keeps its price",
+                        "a guest is let in",
+                        "a code lets one in",
+                        "a stranger is kept out",
                         "a ban passes one over",
                         "an erased shopper is passed over",
                         "an offer waits for the resumption",

@@ -14,7 +14,13 @@ interface TestedShop {
     record State(int inProduct, List<List<Integer>> sales, List<String> orders, List<String> payments) {}
 
     /** A shop may try again until it has an expected outcome, since a refusal changes nothing. */
-    Bought buy(ModelSale sale, int shopper, int quantity, boolean mayWait, String expected);
+    Bought buy(ModelSale sale, int shopper, int quantity, boolean mayWait, long seenPriceMinor, String expected);
+
+    /** For an open sale: whether the shopper gets a path. */
+    boolean admits(ModelSale sale, int shopper, String code, boolean expected);
+
+    /** Gives the sale the model's price, access and guests. */
+    boolean correct(ModelSale sale);
 
     boolean cancel(ModelOrder order, boolean byShopper);
 

@@ -75,7 +75,8 @@ class SwitchAndCorsTest extends Defended {
 
         Answer preflight = page.send("OPTIONS", "/api/sales/s_1/buy/x", null).expect(204);
         assertThat(preflight.header(ALLOWED)).isEqualTo(SHOP);
-        assertThat(preflight.header("Access-Control-Allow-Headers")).contains("Authorization", "Content-Type");
+        assertThat(preflight.header("Access-Control-Allow-Headers"))
+                .contains("Authorization", "Content-Type", "Idempotency-Key");
         assertThat(preflight.header("Access-Control-Allow-Credentials")).isNull();
         Answer refused = page.post("/api/sales/s_1/buy/x").expect(ErrorCode.BAD_PATH);
         assertThat(refused.header(ALLOWED)).isEqualTo(SHOP);

@@ -84,7 +84,7 @@ class SaleLifeTest {
         assertThat(sale.hold(node.shopper(), 1).amountMinor()).isEqualTo(700);
         sale.buy(node.shopper()).expect(ErrorCode.SOLD_OUT);
         assertThat(unfrozen(terms)).isEqualTo(1009);
-        admin.send("PATCH", sale.adminPath(""), JsonObject.of("priceMinor", 1)).expect(ErrorCode.WRONG_STATE);
+        admin.send("PATCH", sale.adminPath(""), JsonObject.of("stock", 2)).expect(ErrorCode.WRONG_STATE);
     }
 
     @Test

@@ -32,6 +32,7 @@ import org.junit.jupiter.api.Test;
 class GateAgreementTest {
     private static final long HOUR = 3_600_000;
     private static final int SHOPPERS = 6;
+    private static final Long USED_KEY = 0xabcL;
 
     private record Had(SaleRow sale, long shopperId, int quantity) {}
 
@@ -57,6 +58,8 @@ class GateAgreementTest {
                         ErrorCode.LIMIT_REACHED,
                         ErrorCode.NOT_OPEN,
                         ErrorCode.PAUSED,
+                        ErrorCode.PRICE_CHANGED,
+                        "ended order",
                         ErrorCode.ENDED);
     }
 
@@ -68,6 +71,7 @@ class GateAgreementTest {
         final Map<SaleRow, Integer> available = new HashMap<>();
         final List<Had> orders = new ArrayList<>();
         final List<Had> lapses = new ArrayList<>();
+        final List<Had> endedWithKey = new ArrayList<>();
 
         Trial(long seed) {
             this.seed = seed;
@@ -88,6 +92,10 @@ class GateAgreementTest {
             return random.nextInt(10) == 0;
         }
 
+        Long oneOf(Long... values) {
+            return values[random.nextInt(values.length)];
+        }
+
         SaleRow sale() {
             long startsAt = rarely() ? now + HOUR : now - HOUR * random.nextInt(2, 4);
             long endsAt = rarely() && startsAt < now ? now - HOUR : now + 2 * HOUR;
@@ -100,7 +108,7 @@ class GateAgreementTest {
                     1L,
                     rarely() ? Phase.CLOSING : Phase.LIVE,
                     rarely(),
-                    1000,
+                    random.nextBoolean() ? 1000 : 800,
                     "EUR",
                     startsAt,
                     endsAt,
@@ -140,8 +148,15 @@ class GateAgreementTest {
                         long shopperId = random.nextInt(1, SHOPPERS + 1);
                         int quantity = rarely() ? 1000 : random.nextInt(1, 4);
                         boolean mayWait = sale.waitlistEndsAt() != null && random.nextBoolean();
-                        groups.getLast().add(new Attempt(sale, shopperId, quantity, mayWait));
-                        expected.add(byTheRules(sale, shopperId, quantity, mayWait));
+                        Attempt attempt = new Attempt(
+                                sale,
+                                shopperId,
+                                quantity,
+                                mayWait,
+                                oneOf(null, USED_KEY, 7L),
+                                oneOf(null, sale.priceMinor(), 1000L, 800L));
+                        groups.getLast().add(attempt);
+                        expected.add(byTheRules(attempt));
                     }
                 }
                 assertThat(gates.reserve(groups, 1000).await().stream()
@@ -162,11 +177,16 @@ class GateAgreementTest {
                 for (long shopperId = 1; shopperId <= SHOPPERS; shopperId++) {
                     if (rarely()) {
                         orders.add(new Had(sale, shopperId, 2));
-                        changes.add(new Change.Hold(new OrderId(sale.id(), shopperId), shopperId, 2, OrderStatus.HELD));
+                        changes.add(new Change.Hold(
+                                new OrderId(sale.id(), shopperId), shopperId, 2, OrderStatus.HELD, null));
                     }
                     if (rarely()) {
                         lapses.add(new Had(sale, shopperId, 1));
                         changes.add(new Change.Lapse(sale.id(), shopperId));
+                    }
+                    if (rarely()) {
+                        endedWithKey.add(new Had(sale, shopperId, 1));
+                        changes.add(new Change.Had(new OrderId(sale.id(), 100 + shopperId), shopperId, USED_KEY));
                     }
                 }
             }
@@ -192,7 +212,13 @@ class GateAgreementTest {
                     .sum();
         }
 
-        Object byTheRules(SaleRow sale, long shopperId, int quantity, boolean mayWait) {
+        Object byTheRules(Attempt attempt) {
+            SaleRow sale = attempt.sale();
+            long shopperId = attempt.shopperId();
+            int quantity = attempt.quantity();
+            if (USED_KEY.equals(attempt.key()) && sum(endedWithKey, shopperId, sale::equals) > 0) {
+                return "ended order";
+            }
             if (sum(orders, shopperId, sale::equals) > 0) {
                 return "repeat";
             }
@@ -201,7 +227,8 @@ class GateAgreementTest {
                     sum(orders, shopperId, other -> other.startsAt() == sale.startsAt()),
                     sum(orders, shopperId, _ -> true));
             return switch (Eligibility.toBuy(
-                    sale, available.get(sale), gate.limits(), standing, quantity, mayWait, now)) {
+                            sale, available.get(sale), gate.limits(), standing, quantity, attempt.mayWait(), now)
+                    .atPrice(sale, attempt.seenPriceMinor())) {
                 case Eligibility.Answer.No(ErrorCode code) -> code;
                 case Eligibility.Answer.Yes(OrderStatus status) -> {
                     orders.add(new Had(sale, shopperId, quantity));
@@ -215,6 +242,7 @@ class GateAgreementTest {
             return switch (verdict) {
                 case Verdict.Won won -> won.status() == OrderStatus.QUEUED ? OrderStatus.HELD : won.status();
                 case Verdict.Repeat _ -> "repeat";
+                case Verdict.Ended _ -> "ended order";
                 case Verdict.Refused refused -> refused.code();
             };
         }

@@ -31,6 +31,7 @@ import io.vertx.redis.client.Command;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -106,6 +107,29 @@ class GateRulesTest {
 
     private static Audit books(int stock, int available, int queued, int held, int returned, boolean preloaded) {
         return new Audit(stock, available, queued, held, 0, returned, true, List.of(), preloaded);
+    }
+
+    @Test
+    void aQueuedOrderKeepsThePriceAtWhichItWon() {
+        TestSale sale = node.sale(5);
+        Map<Api, Long> prices = new LinkedHashMap<>();
+        for (long price : List.of(1000L, 1300L, 900L)) {
+            Api shopper = node.shopper().with("Idempotency-Key", "click");
+            prices.put(shopper, price);
+            queue(sale, shopper);
+            node.admin()
+                    .send("PATCH", sale.adminPath(""), JsonObject.of("priceMinor", price == 1000 ? 1300 : price - 400))
+                    .expect(200);
+        }
+
+        for (OrderStatus status : List.of(OrderStatus.QUEUED, OrderStatus.HELD)) {
+            prices.forEach((shopper, price) -> assertThat(shopper.get("/api/sales/" + sale.id() + "/my-order")
+                            .expect(200)
+                            .as(Order.class))
+                    .extracting(Order::status, Order::amountMinor)
+                    .containsExactly(status, price));
+            store(sale);
+        }
     }
 
     @Test

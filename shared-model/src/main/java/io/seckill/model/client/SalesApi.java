@@ -4,14 +4,17 @@ import io.seckill.model.Json;
 import io.seckill.model.Page;
 import io.seckill.model.draw.Draw;
 import io.seckill.model.draw.OutsideValue;
+import io.seckill.model.sale.AccessSummary;
 import io.seckill.model.sale.Audit;
 import io.seckill.model.sale.Campaign;
 import io.seckill.model.sale.CampaignEdit;
+import io.seckill.model.sale.GuestList;
 import io.seckill.model.sale.NewCampaign;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleAction;
 import io.seckill.model.sale.SaleCopy;
+import io.seckill.model.sale.SaleCorrection;
 import io.seckill.model.sale.StockChange;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +50,22 @@ public final class SalesApi {
 
     public Sale edit(String id, NewSale terms) {
         return transport.send("PATCH", sale(id), terms, Sale.class);
+    }
+
+    public Sale correct(String id, SaleCorrection correction) {
+        return transport.send("PATCH", sale(id), correction, Sale.class);
+    }
+
+    public AccessSummary access(String id) {
+        return transport.get(sale(id) + "/access", AccessSummary.class);
+    }
+
+    public GuestList guests(String id) {
+        return transport.get(sale(id) + "/guests", GuestList.class);
+    }
+
+    public AccessSummary setGuests(String id, GuestList guests) {
+        return transport.send("PUT", sale(id) + "/guests", guests, AccessSummary.class);
     }
 
     public void deleteDraft(String id) {
@@ -87,6 +106,10 @@ public final class SalesApi {
 
     public Campaign createCampaign(NewCampaign campaign) {
         return transport.send("POST", "/campaigns", campaign, Campaign.class);
+    }
+
+    public Campaign copyCampaign(String id, SaleCopy when) {
+        return transport.send("POST", campaignPath(id) + "/copy", when, Campaign.class);
     }
 
     public Campaign editCampaign(String id, CampaignEdit edit) {

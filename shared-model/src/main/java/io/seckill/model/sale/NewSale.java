@@ -4,6 +4,7 @@ import io.seckill.model.Doc;
 import io.seckill.model.Limit;
 import io.seckill.model.WhenAbsent;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The terms of a sale, as a merchant sets them. */
@@ -35,7 +36,9 @@ public record NewSale(
         @WhenAbsent("false") boolean requiresAddress,
         @Nullable String campaignId,
 
-        @Doc("The size, in a campaign of sizes") @Limit(min = 1, max = 60) @Nullable
+        @Doc("The size, in a campaign of sizes; by default the product's size and colour")
+        @Limit(min = 1, max = 60)
+        @Nullable
         String option,
 
         @Doc("A draft freezes no stock and is hidden from shoppers") @WhenAbsent("false")
@@ -61,13 +64,20 @@ public record NewSale(
                 "That of priceMinor: by default the product's, and in an edit the sale's own. Only a draft's can differ from its product's")
         @Limit(min = 3, max = 3)
         @Nullable
-        String currency) {
+        String currency,
+
+        @Doc("Who is shown the sale and who may enter it; an edit replaces all of it") @WhenAbsent("{}")
+        SaleAccess access) {
 
     public static final int MAX_STOCK = 10_000_000;
     public static final int MAX_QUANTITY = 100;
     public static final int MAX_WINDOW_SECONDS = 30 * 24 * 3600;
 
     public static final int DRAW_WINDOW_SECONDS = 24 * 3600;
+
+    /** What can still be corrected once a sale has started. */
+    public static final List<String> CORRECTABLE =
+            List.of("priceMinor", "endsAt", "waitlistEndsAt", "captcha", "paymentWindowSeconds", "access");
 
     /** A scheduled sale with the default terms. */
     public static NewSale of(String productId, long priceMinor, int stock, Instant startsAt, Instant endsAt) {
@@ -91,22 +101,78 @@ public record NewSale(
                 false,
                 null,
                 null,
-                null);
+                null,
+                SaleAccess.OPEN);
+    }
+
+    /** Open to all. */
+    public NewSale(
+            String productId,
+            long priceMinor,
+            int stock,
+            Instant startsAt,
+            Instant endsAt,
+            String zone,
+            int maxQuantity,
+            @Nullable Integer paymentWindowSeconds,
+            int maxLapsedHolds,
+            CaptchaKind captcha,
+            boolean requiresAddress,
+            @Nullable String campaignId,
+            @Nullable String option,
+            boolean draft,
+            boolean demo,
+            Allocation allocation,
+            boolean waitlist,
+            @Nullable Instant waitlistEndsAt,
+            @Nullable String outsideSource,
+            @Nullable String currency) {
+        this(
+                productId,
+                priceMinor,
+                stock,
+                startsAt,
+                endsAt,
+                zone,
+                maxQuantity,
+                paymentWindowSeconds,
+                maxLapsedHolds,
+                captcha,
+                requiresAddress,
+                campaignId,
+                option,
+                draft,
+                demo,
+                allocation,
+                waitlist,
+                waitlistEndsAt,
+                outsideSource,
+                currency,
+                SaleAccess.OPEN);
     }
 
     public NewSale withPaymentWindow(@Nullable Integer seconds) {
-        return with(seconds, demo, currency);
+        return with(seconds, campaignId, option, demo, currency);
     }
 
     public NewSale asDemo() {
-        return with(paymentWindowSeconds, true, currency);
+        return with(paymentWindowSeconds, campaignId, option, true, currency);
     }
 
     public NewSale withCurrency(@Nullable String code) {
-        return with(paymentWindowSeconds, demo, code);
+        return with(paymentWindowSeconds, campaignId, option, demo, code);
     }
 
-    private NewSale with(@Nullable Integer seconds, boolean isDemo, @Nullable String code) {
+    public NewSale placed(@Nullable String inCampaign, @Nullable String asOption) {
+        return with(paymentWindowSeconds, inCampaign, asOption, demo, currency);
+    }
+
+    private NewSale with(
+            @Nullable Integer seconds,
+            @Nullable String inCampaign,
+            @Nullable String asOption,
+            boolean isDemo,
+            @Nullable String code) {
         return new NewSale(
                 productId,
                 priceMinor,
@@ -119,14 +185,15 @@ public record NewSale(
                 maxLapsedHolds,
                 captcha,
                 requiresAddress,
-                campaignId,
-                option,
+                inCampaign,
+                asOption,
                 draft,
                 isDemo,
                 allocation,
                 waitlist,
                 waitlistEndsAt,
                 outsideSource,
-                code);
+                code,
+                access);
     }
 }

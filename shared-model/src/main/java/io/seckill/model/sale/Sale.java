@@ -35,7 +35,10 @@ public record Sale(
         boolean requiresAddress,
         @Nullable String campaignId,
         @Nullable CampaignKind campaignKind,
-        @Doc("The size, in a campaign of sizes") @Nullable String option,
+
+        @Doc("The size and colour, where there is one") @Nullable
+        String option,
+
         boolean demo,
         boolean rehearsal,
         Allocation allocation,

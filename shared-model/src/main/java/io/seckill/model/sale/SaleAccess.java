@@ -3,6 +3,7 @@ package io.seckill.model.sale;
 import io.seckill.model.Doc;
 import io.seckill.model.Limit;
 import io.seckill.model.WhenAbsent;
+import java.text.Normalizer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -31,6 +32,16 @@ public record SaleAccess(
 
     public boolean restricts() {
         return guestList || !codes.isEmpty();
+    }
+
+    /** A Chinese keyboard may give full-width letters and digits. */
+    public boolean hasCode(String typed) {
+        String given = plain(typed);
+        return codes.stream().anyMatch(code -> plain(code).equalsIgnoreCase(given));
+    }
+
+    private static String plain(String code) {
+        return Normalizer.normalize(code, Normalizer.Form.NFKC).strip();
     }
 
     /** The same for a sale that starts so much later. */

@@ -11,13 +11,20 @@ import io.seckill.console.ui.PlainScreen;
 import io.seckill.console.ui.Screen;
 import io.seckill.console.ui.Thumbnail;
 import io.seckill.console.ui.Ui;
+import io.seckill.model.Json;
 import io.seckill.model.payment.CheckoutSettings;
 import io.seckill.model.shop.Shop;
+import io.seckill.model.shop.ShopPage;
+import io.seckill.model.shop.ShopPageName;
 import io.seckill.model.shop.ShopPlace;
 import java.net.URI;
+import java.util.Arrays;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
+import javafx.scene.paint.Color;
+import javafx.scene.shape.Circle;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class ShopView {
@@ -29,7 +36,10 @@ public final class ShopView {
                         model.storefront(),
                         model::load,
                         now -> List.of(
-                                shop(model, now.shop()), place(model, now.place()), checkout(model, now.checkout()))),
+                                shop(model, now.shop()),
+                                pages(model, now.pages()),
+                                place(model, now.place()),
+                                checkout(model, now.checkout()))),
                 model::load);
     }
 
@@ -37,7 +47,7 @@ public final class ShopView {
         Workspace workspace = model.workspace();
         URI server = workspace.client().server();
         HBox changes = Layouts.row(
-                Ui.button("rename", tr("Rename the shop"), Feather.EDIT_2, () -> model.rename(shop)),
+                Ui.button("edit-look", tr("Name and colour"), Feather.EDIT_2, () -> model.editLook(shop)),
                 Ui.button("choose-logo", tr("Choose a logo"), Feather.IMAGE, model::chooseLogo),
                 Ui.shownIf(
                         shop.logoUrl() != null,
@@ -45,6 +55,7 @@ public final class ShopView {
         HBox line = Layouts.row(
                 Thumbnail.of(56, server, shop.logoUrl()),
                 Layouts.column(2, Ui.label(shop.name(), "hero-title"), Ui.label(server.toString(), Styles.TEXT_MUTED)),
+                swatch(shop.colour()),
                 Layouts.spacer(),
                 Ui.shownIf(workspace.isOwner(), changes));
         line.setSpacing(14);
@@ -58,6 +69,55 @@ public final class ShopView {
                                 () -> workspace.desktop().browse(server),
                                 Styles.FLAT)),
                 line);
+    }
+
+    private static Node swatch(@Nullable String colour) {
+        return Ui.shownIf(colour != null, new Circle(10, Color.web(requireNonNullElse(colour, "transparent"))));
+    }
+
+    private static Node pages(ShopViewModel model, List<ShopPage> published) {
+        return Layouts.card(
+                Layouts.heading(tr("Your own pages")),
+                Ui.note(
+                        tr(
+                                "Linked at the foot of the storefront. Every version is kept, and each order shows which terms it accepted.")),
+                Layouts.facts(Arrays.stream(ShopPageName.values())
+                        .map(name -> page(
+                                model,
+                                name,
+                                published.stream()
+                                        .filter(page -> page.name() == name)
+                                        .findFirst()
+                                        .orElse(null)))
+                        .toArray(Node[]::new)));
+    }
+
+    private static Node page(ShopViewModel model, ShopPageName name, @Nullable ShopPage page) {
+        Workspace workspace = model.workspace();
+        String id = Json.name(name);
+        URI address = workspace.client().server().resolve("/page.html?name=" + id);
+        return Layouts.fact(
+                ShopViewModel.nameOf(name),
+                Layouts.row(
+                        Ui.label(page == null ? tr("Not written") : tr("Version %s", page.version())),
+                        Ui.shownIf(
+                                page != null,
+                                Ui.button(
+                                        "open-" + id,
+                                        tr("View"),
+                                        Feather.EXTERNAL_LINK,
+                                        () -> workspace.desktop().browse(address),
+                                        Styles.FLAT,
+                                        Styles.SMALL)),
+                        Ui.shownIf(
+                                workspace.mayRun(),
+                                Ui.button(
+                                        "edit-" + id,
+                                        tr("Edit"),
+                                        Feather.EDIT_2,
+                                        () -> model.editPage(name, page),
+                                        Styles.FLAT,
+                                        Styles.SMALL))));
     }
 
     private static Node place(ShopViewModel model, ShopPlace place) {

@@ -3,8 +3,10 @@ package io.seckill.console.shop;
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNullElse;
 
+import io.seckill.console.form.Entry;
 import io.seckill.console.form.Field;
 import io.seckill.console.form.Form;
+import io.seckill.console.form.Invalid;
 import io.seckill.console.form.Parsers;
 import io.seckill.console.products.PictureFiles;
 import io.seckill.console.session.Secrets;
@@ -15,11 +17,16 @@ import io.seckill.model.payment.CheckoutEdit;
 import io.seckill.model.payment.CheckoutSettings;
 import io.seckill.model.shop.Shop;
 import io.seckill.model.shop.ShopEdit;
+import io.seckill.model.shop.ShopPage;
+import io.seckill.model.shop.ShopPageEdit;
+import io.seckill.model.shop.ShopPageName;
 import io.seckill.model.shop.ShopPlace;
 import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 public final class ShopViewModel {
-    record Storefront(Shop shop, ShopPlace place, CheckoutSettings checkout) {}
+    record Storefront(Shop shop, List<ShopPage> pages, ShopPlace place, CheckoutSettings checkout) {}
 
     private final Workspace workspace;
     private final Loadable<Storefront> storefront;
@@ -31,14 +38,61 @@ public final class ShopViewModel {
 
     void load() {
         storefront.load(() -> new Storefront(
-                workspace.client().shop().get(), workspace.client().shop().place(), orders().checkout()));
+                workspace.client().shop().get(),
+                workspace.client().shop().pages(),
+                workspace.client().shop().place(),
+                orders().checkout()));
     }
 
-    void rename(Shop shop) {
-        Form form = workspace.form(tr("Rename the shop"));
+    void editLook(Shop shop) {
+        Form form = workspace.form(tr("Name and colour"));
         Field<String> name = form.text("name", tr("Name"), shop.name(), 60);
-        workspace.show(
-                form.step(tr("Save"), () -> workspace.client().shop().edit(new ShopEdit(name.value())), this::load));
+        Field<String> colour = form.entry("colour", tr("Colour"), shop.colour(), ShopViewModel::colour)
+                .optional(tr("The storefront's own red"))
+                .hint(tr("Such as #1a5fb4, for buttons, prices and links. Text is adjusted so that it stays readable"));
+        workspace.show(form.step(
+                tr("Save"),
+                () -> workspace.client().shop().edit(new ShopEdit(name.value(), colour.valueOrNull())),
+                this::load));
+    }
+
+    private static String colour(String typed) {
+        if (!typed.matches("#?\\p{XDigit}{6}")) {
+            throw new Invalid(tr("Six digits and letters from a to f, such as #1a5fb4"));
+        }
+        return typed.startsWith("#") ? typed : "#" + typed;
+    }
+
+    void editPage(ShopPageName name, @Nullable ShopPage current) {
+        Form form = workspace
+                .form(nameOf(name))
+                .describe(
+                        tr(
+                                "Begin a heading with # and an item of a list with -. With one text alone, every shopper sees that one. With none, the page is taken away."));
+        Field<String> english = pageText(form, "english", tr("In English"), current == null ? null : current.english());
+        Field<String> chinese = pageText(form, "chinese", tr("In Chinese"), current == null ? null : current.chinese());
+        workspace.show(form.step(
+                tr("Publish"),
+                () -> workspace
+                        .client()
+                        .shop()
+                        .publish(name, new ShopPageEdit(english.valueOrNull(), chinese.valueOrNull())),
+                this::load));
+    }
+
+    private static Field<String> pageText(Form form, String id, String label, @Nullable String text) {
+        return form.text(id, label, text, ShopPageEdit.MAX_LENGTH)
+                .optional(tr("None"))
+                .look(Entry.Look.PARAGRAPH);
+    }
+
+    static String nameOf(ShopPageName name) {
+        return switch (name) {
+            case TERMS -> tr("Terms of sale");
+            case PRIVACY -> tr("Privacy");
+            case RETURNS -> tr("Returns");
+            case CONTACT -> tr("Contact");
+        };
     }
 
     void editPlace(ShopPlace place) {

@@ -4,13 +4,17 @@ import io.seckill.server.partner.PublicUrl;
 import io.seckill.server.storefront.Pages;
 import io.seckill.server.storefront.PlaceRoutes;
 import io.seckill.server.storefront.ShopInfo;
+import io.seckill.server.storefront.ShopPages;
 
 /** The shoppers' pages, and what they show of the shop. */
 final class StorefrontParts {
     private StorefrontParts() {}
 
     static void add(Services s, PublicUrl publicUrl, StockParts stock, AccountParts accounts) {
-        new ShopInfo(s.database, s.clock, s.revisions, s.office).addTo(s.routes);
+        ShopPages pages = new ShopPages(s.database, s.inbox, s.clock, s.revisions);
+        pages.addTo(s.routes);
+        ShopInfo shop = new ShopInfo(s.database, s.clock, s.revisions, s.office, pages);
+        shop.addTo(s.routes);
         new PlaceRoutes(accounts.auth.shoppers().phones().stated(), publicUrl.stated(), s.zone.stated())
                 .addTo(s.routes);
         Pages.addTo(s.routes);

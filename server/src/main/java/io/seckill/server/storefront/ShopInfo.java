@@ -1,9 +1,12 @@
 package io.seckill.server.storefront;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Json;
+import io.seckill.model.shop.Palette;
 import io.seckill.model.shop.ServerTime;
 import io.seckill.model.shop.Shop;
 import io.seckill.model.shop.ShopEdit;
+import io.seckill.model.shop.ShopPageName;
 import io.seckill.server.catalog.Picture;
 import io.seckill.server.catalog.Pictures;
 import io.seckill.server.platform.Clock;
@@ -11,27 +14,41 @@ import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Revisions;
+import io.seckill.server.platform.Sql;
 import io.seckill.server.platform.StoredSetting;
 import io.seckill.server.web.Access;
+import io.seckill.server.web.Call;
 import io.seckill.server.web.Priority;
 import io.seckill.server.web.Rendered;
 import io.seckill.server.web.Route;
 import io.seckill.server.web.Routes;
 import io.vertx.core.http.HttpHeaders;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The shop's name, logo and clock. */
+/** The shop's name, logo, colour and clock. */
 public final class ShopInfo {
+    record Branding(
+            String name, @Nullable String logoUrl, @Nullable String colour) {}
+
+    private record Shown(Branding branding, List<ShopPageName> pages, Rendered json) {}
+
+    private static final String SETTING = "shop";
+    private static final Branding UNSET = new Branding("Seckill", null, null);
+
     private final Clock clock;
     private final Inbox logoChanges;
     private final Database database;
-    private final StoredSetting<Shop> shop;
+    private final StoredSetting<Branding> branding;
+    private final ShopPages pages;
+    private volatile @Nullable Shown shown;
 
-    public ShopInfo(Database database, Clock clock, Revisions revisions, Desk desk) {
+    public ShopInfo(Database database, Clock clock, Revisions revisions, Desk desk, ShopPages pages) {
+        this.pages = pages;
         this.clock = clock;
         this.database = database;
         logoChanges = desk.inbox(1, 16);
-        shop = new StoredSetting<>(revisions, "shop", Shop.class, new Shop("Seckill", null));
+        branding = new StoredSetting<>(revisions, SETTING, Branding.class, UNSET);
     }
 
     public void addTo(Routes routes) {
@@ -41,20 +58,19 @@ public final class ShopInfo {
                 .answers(200, ServerTime.class)
                 .direct(call ->
                         call.header(HttpHeaders.CACHE_CONTROL, "no-store").json(200, new ServerTime(clock.instant()))));
-        routes.add(Route.get("/api/shop", "The shop's name and logo")
+        routes.add(Route.get("/api/shop", "The shop's name, logo, colour and pages")
                 .access(Access.PUBLIC)
                 .answers(200, Shop.class)
                 .answersEmpty(304)
                 .direct(call ->
-                        call.header(HttpHeaders.CACHE_CONTROL, "no-cache").json(Rendered.of(shop.get()))));
-        routes.add(Route.get("/api/admin/shop", "The shop's name and logo")
+                        call.header(HttpHeaders.CACHE_CONTROL, "no-cache").json(rendered())));
+        routes.add(Route.get("/api/admin/shop", "The shop's name, logo, colour and pages")
                 .answers(200, Shop.class)
-                .direct(call -> call.json(200, shop.get())));
-        routes.add(Route.patch("/api/admin/shop", "Rename the shop")
+                .direct(call -> call.json(200, show(branding.get()))));
+        routes.add(Route.patch("/api/admin/shop", "Change the shop's name or colour")
                 .body(ShopEdit.class)
                 .answers(200, Shop.class)
-                .blocking(call -> shop.change(now -> new Shop(
-                        call.bodyOver(new ShopEdit(now.name()), ShopEdit.class).name(), now.logoUrl()))));
+                .blocking(this::edit));
         routes.add(Route.put("/api/admin/shop/logo", "Set the logo: what a product's picture may be")
                 .rawBody("application/octet-stream", Picture.MAX_BYTES)
                 .answers(200, Shop.class)
@@ -65,15 +81,54 @@ public final class ShopInfo {
                 .async(_ -> logoChanges.submit(() -> replaceLogo(null))));
     }
 
+    public static String name(Sql sql) {
+        return sql.first(
+                        "SELECT content FROM settings WHERE name = ?",
+                        row -> Json.read(row.getString(1), Branding.class),
+                        SETTING)
+                .orElse(UNSET)
+                .name();
+    }
+
+    Branding branding() {
+        return branding.get();
+    }
+
+    /** Every visitor reads it, so it is rendered again only after a change. */
+    private Rendered rendered() {
+        Branding now = branding.get();
+        List<ShopPageName> names = pages.names();
+        Shown last = shown;
+        if (last == null || !last.branding.equals(now) || !last.pages.equals(names)) {
+            last = new Shown(now, names, Rendered.of(show(now)));
+            shown = last;
+        }
+        return last.json;
+    }
+
+    private Shop show(Branding look) {
+        Palette palette = look.colour == null ? null : Colours.paletteOf(look.colour);
+        return new Shop(look.name, look.logoUrl, look.colour, palette, pages.names());
+    }
+
+    private Shop edit(Call call) {
+        return show(branding.change(now -> {
+            ShopEdit edit = call.bodyOver(new ShopEdit(now.name, now.colour), ShopEdit.class);
+            return new Branding(
+                    edit.name(), now.logoUrl, edit.colour() == null ? null : Colours.checked(edit.colour()));
+        }));
+    }
+
     private Shop replaceLogo(@Nullable Picture logo) {
-        String oldUrl = shop.get().logoUrl();
+        String oldUrl = branding.get().logoUrl();
         if (logo != null) {
             database.write(logo::store);
         }
-        Shop next = shop.change(now -> new Shop(now.name(), logo == null ? null : logo.url()));
+        Branding next =
+                branding.change(now -> new Branding(now.name(), logo == null ? null : logo.url(), now.colour()));
         if (oldUrl != null) {
             database.write(sql -> Picture.release(sql, oldUrl.substring(Pictures.PATH.length())));
         }
-        return next;
+        return show(next);
     }
 }

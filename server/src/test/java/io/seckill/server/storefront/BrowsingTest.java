@@ -79,7 +79,7 @@ class BrowsingTest extends InBrowser {
         ImageIO.write(new BufferedImage(24, 24, BufferedImage.TYPE_INT_RGB), "png", logo);
         ShopApi shop = AdminClient.withToken(node.url(), node.admin().token()).shop();
         String logoUrl = shop.setLogo(logo.toByteArray()).logoUrl();
-        assertThat(shop.edit(new ShopEdit("<i>Tea & Co</i>")).logoUrl()).isEqualTo(logoUrl);
+        assertThat(shop.edit(new ShopEdit("<i>Tea & Co</i>", null)).logoUrl()).isEqualTo(logoUrl);
 
         Visitor visitor = visitor();
         visitor.page.navigate("/");

@@ -1,10 +1,15 @@
 package io.seckill.model.client;
 
+import io.seckill.model.Json;
 import io.seckill.model.shop.Shop;
 import io.seckill.model.shop.ShopEdit;
+import io.seckill.model.shop.ShopPage;
+import io.seckill.model.shop.ShopPageEdit;
+import io.seckill.model.shop.ShopPageName;
 import io.seckill.model.shop.ShopPlace;
+import java.util.List;
 
-/** The name and logo that the storefront shows, and where the shop is. */
+/** What the storefront shows of the shop, and where the shop is. */
 public final class ShopApi {
     private final Transport transport;
 
@@ -18,6 +23,15 @@ public final class ShopApi {
 
     public Shop edit(ShopEdit edit) {
         return transport.send("PATCH", "/shop", edit, Shop.class);
+    }
+
+    /** Those that have a text. */
+    public List<ShopPage> pages() {
+        return transport.page("/shop/pages", ShopPage.class).items();
+    }
+
+    public ShopPage publish(ShopPageName name, ShopPageEdit edit) {
+        return transport.send("PUT", "/shop/pages/" + Json.name(name), edit, ShopPage.class);
     }
 
     public ShopPlace place() {

@@ -1,0 +1,8 @@
+package io.seckill.model.shop;
+
+public enum ShopPageName {
+    TERMS,
+    PRIVACY,
+    RETURNS,
+    CONTACT
+}

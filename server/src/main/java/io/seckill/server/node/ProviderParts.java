@@ -1,7 +1,11 @@
 package io.seckill.server.node;
 
+import io.seckill.model.provider.ProviderName;
 import io.seckill.server.partner.PublicUrl;
+import io.seckill.server.payment.provider.ProviderRoutes;
 import io.seckill.server.payment.provider.Providers;
+import io.seckill.server.payment.provider.Wire;
+import io.seckill.server.payment.stripe.StripeConnector;
 import io.seckill.server.web.Routes;
 import java.util.List;
 
@@ -10,8 +14,14 @@ final class ProviderParts {
     final Providers providers;
 
     ProviderParts(Services s) {
-        providers = new Providers(s.revisions, s.vault, List.of());
+        Wire wire = new Wire(s.vertx);
+        providers = new Providers(
+                s.revisions,
+                s.vault,
+                List.of(new StripeConnector(wire, Wire.baseUrl(s.settings, ProviderName.STRIPE), s.clock::instant)));
     }
 
-    void addRoutes(Routes routes, PublicUrl publicUrl, Providers.InUse inUse) {}
+    void addRoutes(Routes routes, PublicUrl publicUrl, Providers.InUse inUse) {
+        new ProviderRoutes(providers, publicUrl::base, inUse).addTo(routes);
+    }
 }

@@ -13,4 +13,9 @@ public interface Connector<K extends Record> {
 
     /** For keys that {@link #identify} has accepted. It makes no call. */
     Provider connect(K keys, String account);
+
+    /** Whether the keys alone show one account, where {@link #identify} may not always give it the same name. */
+    default boolean sameAccount(K one, K other) {
+        return false;
+    }
 }

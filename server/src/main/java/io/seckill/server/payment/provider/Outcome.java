@@ -29,4 +29,14 @@ public sealed interface Outcome<T> {
     default <U> Outcome<U> map(Function<T, U> change) {
         return then(value -> new Done<>(change.apply(value)));
     }
+
+    /** The value, or what the function makes of the reason that there is none. */
+    default T orElse(Function<String, T> instead) {
+        return switch (this) {
+            case Done<T>(T value) -> value;
+            case Refused<T>(String reason) -> instead.apply(reason);
+            case SlowDown<T> _ -> instead.apply("The provider is being called too often");
+            case Unknown<T>(String reason) -> instead.apply(reason);
+        };
+    }
 }

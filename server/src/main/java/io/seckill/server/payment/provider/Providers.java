@@ -1,8 +1,10 @@
 package io.seckill.server.payment.provider;
 
+import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
 import io.seckill.model.provider.ProviderMode;
 import io.seckill.model.provider.ProviderName;
+import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.StoredSetting;
 import io.seckill.server.token.Vault;
@@ -74,8 +76,53 @@ public final class Providers {
                 .toList();
     }
 
+    List<Connector<?>> connectors() {
+        return connectors;
+    }
+
+    Optional<Entry> entry(ProviderName name) {
+        return Optional.ofNullable(stored.get().entries.get(name));
+    }
+
+    /** Awaits. */
+    <K extends Record> void set(Connector<K> connector, K keys, InUse inUse) {
+        String named = connector.identify(keys);
+        String account = entry(connector.name())
+                .filter(old -> keys(connector, old)
+                        .filter(oldKeys -> connector.sameAccount(oldKeys, keys))
+                        .isPresent())
+                .map(Entry::account)
+                .orElse(named);
+        replace(
+                connector.name(),
+                new Entry(account, connector.connect(keys, account).mode(), vault.seal(Json.text(keys))),
+                inUse);
+    }
+
+    /** Awaits. */
+    void remove(ProviderName name, InUse inUse) {
+        replace(name, null, inUse);
+    }
+
+    private void replace(ProviderName name, @Nullable Entry next, InUse inUse) {
+        stored.change(now -> {
+            Entry old = now.entries.get(name);
+            boolean moves = old != null && (next == null || !next.account.equals(old.account) || next.mode != old.mode);
+            if (moves && inUse.test(name)) {
+                throw new Refusal(
+                        ErrorCode.WRONG_STATE,
+                        "Payments or refunds are still open at " + name.title()
+                                + ". Until they end, its keys can only be replaced by others of the same account and mode");
+            }
+            return now.with(name, next);
+        });
+    }
+
     private <K extends Record> Optional<Provider> connect(Connector<K> connector, Entry entry) {
-        return vault.open(entry.sealedKeys)
-                .map(json -> connector.connect(Json.read(json, connector.keysType()), entry.account));
+        return keys(connector, entry).map(keys -> connector.connect(keys, entry.account));
+    }
+
+    private <K extends Record> Optional<K> keys(Connector<K> connector, Entry entry) {
+        return vault.open(entry.sealedKeys).map(json -> Json.read(json, connector.keysType()));
     }
 }

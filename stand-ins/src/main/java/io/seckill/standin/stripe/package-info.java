@@ -1,0 +1,5 @@
+/** A stand-in for Stripe Checkout. */
+@NullMarked
+package io.seckill.standin.stripe;
+
+import org.jspecify.annotations.NullMarked;

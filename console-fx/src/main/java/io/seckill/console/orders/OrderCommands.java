@@ -3,7 +3,6 @@ package io.seckill.console.orders;
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNullElse;
 
-import io.seckill.console.defences.BanForm;
 import io.seckill.console.form.Field;
 import io.seckill.console.form.Form;
 import io.seckill.console.session.Workspace;
@@ -11,7 +10,6 @@ import io.seckill.console.text.Formats;
 import io.seckill.console.text.Messages;
 import io.seckill.model.client.OrdersApi;
 import io.seckill.model.delivery.DeliveryDetails;
-import io.seckill.model.delivery.Erasure;
 import io.seckill.model.delivery.PostalAddress;
 import io.seckill.model.delivery.Shipment;
 import io.seckill.model.order.OrderStatus;
@@ -21,18 +19,13 @@ import io.seckill.model.payment.Refund;
 import io.seckill.model.report.OrderDetail;
 import io.seckill.model.report.OrderSummary;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** What staff can do to one order. */
 final class OrderCommands {
     record Command(String id, String label, Runnable ask) {}
-
-    private static final Set<OrderStatus> CANCELLABLE =
-            EnumSet.of(OrderStatus.HELD, OrderStatus.ENTERED, OrderStatus.WAITLISTED);
 
     private final Workspace workspace;
     private final OrderSummary order;
@@ -54,7 +47,7 @@ final class OrderCommands {
         if (held) {
             commands.add(new Command("mark-paid", tr("Mark paid"), this::markPaid));
         }
-        if (CANCELLABLE.contains(order.status())) {
+        if (Selection.cancellable(order)) {
             commands.add(new Command("cancel-order", tr("Cancel the order"), this::cancel));
         }
         if (paid) {
@@ -64,13 +57,6 @@ final class OrderCommands {
         }
         if ((held || paid) && order.trackingNumber() == null) {
             commands.add(new Command("correct-address", tr("Correct the address"), this::correctAddress));
-        }
-        if (!order.shopperId().isEmpty()) {
-            commands.add(new Command(
-                    "ban-shopper", tr("Ban the shopper"), () -> BanForm.show(workspace, order.shopperId(), changed)));
-            if (workspace.isOwner()) {
-                commands.add(new Command("erase", tr("Erase the shopper's data"), this::erase));
-            }
         }
         return workspace.mayRun() ? commands : List.of();
     }
@@ -136,10 +122,12 @@ final class OrderCommands {
         Form form = workspace
                 .form(tr("Mark shipped"))
                 .describe(tr("The shopper sees the tracking number, and the address can no longer change."));
-        Field<String> tracking = form.text("trackingNumber", tr("Tracking number"), order.trackingNumber(), 100);
+        Field<String> tracking = form.text(
+                        "trackingNumber", tr("Tracking number"), order.trackingNumber(), Shipment.MAX_NUMBER_LENGTH)
+                .optional(tr("None"));
         workspace.show(form.step(
                 tr("Mark shipped"),
-                () -> api().ship(List.of(new Shipment(order.orderId(), tracking.value()))),
+                () -> api().ship(List.of(new Shipment(order.orderId(), tracking.valueOrNull()))),
                 changed));
     }
 
@@ -147,7 +135,12 @@ final class OrderCommands {
         PostalAddress old = requireNonNullElse(
                 details.address(),
                 new PostalAddress("", requireNonNullElse(order.phone(), ""), "", null, "", "", null, null));
-        Form form = workspace.form(tr("Correct the address"));
+        Form form = workspace
+                .form(tr("Correct the address"))
+                .describe(
+                        order.status() == OrderStatus.PAID
+                                ? tr("What was paid for delivery and tax stays as it is.")
+                                : tr("A payment that the shopper has begun is closed, since its total may change."));
         Field<String> recipient = form.text("address.recipient", tr("Recipient"), old.recipient(), 100)
                 .narrow();
         Field<String> phone =
@@ -155,8 +148,9 @@ final class OrderCommands {
         Field<String> line1 = form.text("address.line1", tr("Street"), old.line1(), 200);
         Field<String> line2 =
                 form.text("address.line2", tr("Second line"), old.line2(), 200).optional(tr("Optional"));
-        Field<String> city =
-                form.text("address.city", tr("City"), old.city(), 100).narrow();
+        Field<String> city = form.text("address.city", tr("City"), old.city(), 100)
+                .optional("")
+                .narrow();
         Field<String> postalCode = form.text("address.postalCode", tr("Postal code"), old.postalCode(), 20)
                 .optional(tr("Optional"))
                 .narrow();
@@ -170,7 +164,7 @@ final class OrderCommands {
                 phone.value(),
                 country.value().toUpperCase(Locale.ROOT),
                 region.valueOrNull(),
-                city.value(),
+                city.valueOr(""),
                 line1.value(),
                 line2.valueOrNull(),
                 postalCode.valueOrNull());
@@ -178,18 +172,6 @@ final class OrderCommands {
                 tr("Save"),
                 () -> api().correctDetails(order.orderId(), new DeliveryDetails(typed.get(), details.invoice())),
                 changed));
-    }
-
-    private void erase() {
-        Form form = workspace
-                .form(tr("Erase this shopper's data?"))
-                .describe(
-                        tr(
-                                "The account, phone number, addresses and invoice details are deleted for good. Orders and payments stay, without a name."))
-                .dangerous();
-        Field<Boolean> anyway = form.toggle("evenIfUnshipped", tr("Even if a paid order has not been shipped"), false);
-        workspace.show(form.step(
-                tr("Erase"), () -> api().eraseShopper(order.shopperId(), new Erasure(anyway.value())), changed));
     }
 
     private OrdersApi api() {

@@ -1,10 +1,10 @@
 package io.seckill.console.orders;
 
 import static io.seckill.console.text.Messages.tr;
-import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
-import io.seckill.console.session.SaleBook;
+import io.seckill.console.customers.CustomerView;
+import io.seckill.console.customers.CustomerViewModel;
 import io.seckill.console.text.Formats;
 import io.seckill.console.text.Messages;
 import io.seckill.console.ui.Layouts;
@@ -17,8 +17,8 @@ import io.seckill.console.ui.Tabs;
 import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
 import io.seckill.console.work.Loadable;
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
-import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.Payment;
 import io.seckill.model.report.Export;
 import io.seckill.model.report.OrderDetail;
@@ -27,7 +27,10 @@ import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -38,19 +41,52 @@ public final class OrdersView implements Screen {
         STATEMENT
     }
 
+    private static final int DETAIL_WIDTH = 340;
+
     private final OrdersViewModel model;
     private final Tabs<Sheet> tabs;
+    private final TextField search;
+    private final StackPane root = new StackPane();
+
+    /** The tabs, or a customer's page in their place. */
+    private Screen shown;
 
     public OrdersView(OrdersViewModel model) {
         this.model = model;
+        search = Ui.search("search", tr("Order, name, phone, email, payment or tracking number"), model.words()::set);
         HBox header = Layouts.header(
-                tr("Orders"), tr("Every order, and the money behind it"), Pickers.sale(model.scope()), exports());
+                tr("Orders"),
+                tr("Every order, and the money behind it"),
+                Pickers.sale(model.scope()),
+                Ui.iconButton(
+                        "find-customer",
+                        tr("Find a customer"),
+                        Feather.USER,
+                        () -> CustomerViewModel.find(model.workspace(), this::showCustomer)),
+                exports());
         tabs = new Tabs<>(header, List.of(Sheet.values()), sheet -> switch (sheet) {
             case ORDER_LIST ->
-                new PlainScreen(Layouts.across(orders(), Layouts.width(316, detail())), model::refreshOrders);
+                new PlainScreen(
+                        Layouts.across(OrderList.of(model, search), Layouts.width(DETAIL_WIDTH, detail())),
+                        model::refreshOrders);
             case REFUNDS_DUE -> new PlainScreen(refundsDue(), model.owed()::refresh);
             case STATEMENT -> new StatementView(model);
         });
+        shown = tabs;
+        root.getChildren().add(tabs.root());
+    }
+
+    private void showCustomer(String shopperId) {
+        Table<OrderSummary> orders = OrderColumns.statusAndAmount(
+                        OrderColumns.item(new Table<>("customer-orders", tr("Orders"), OrderSummary::orderId)))
+                .onOpen(order -> turnTo(order.orderId()));
+        show(CustomerView.of(new CustomerViewModel(model.workspace(), shopperId), orders, () -> show(tabs)));
+    }
+
+    private void show(Screen screen) {
+        shown = screen;
+        root.getChildren().setAll(screen.root());
+        screen.refresh();
     }
 
     private MenuButton exports() {
@@ -65,33 +101,10 @@ public final class OrdersView implements Screen {
             item.disableProperty().bind(model.scope().id().isEmpty().or(model.exporting()));
             menu.getItems().add(item);
         }
+        MenuItem slips = Ui.item("print-slips", tr("Packing slips to print"), model::printSlips);
+        slips.disableProperty().bind(model.exporting());
+        menu.getItems().addAll(new SeparatorMenuItem(), slips);
         return menu;
-    }
-
-    private VBox orders() {
-        Table<OrderSummary> table = new Table<OrderSummary>("orders", tr("Orders"), OrderSummary::orderId)
-                .twoLines(
-                        tr("Item"),
-                        Table.FLEXIBLE,
-                        order -> SaleBook.title(order.name(), order.option()),
-                        order -> Formats.timestamp(order.createdAt()))
-                .text(tr("Shopper"), 160, order -> requireNonNullElse(order.phone(), order.shopperId()))
-                .badge(tr("Status"), 108, OrdersView::status, order -> Tone.of(order.status()))
-                .number(tr("Amount"), 120, order -> Formats.money(order.amountMinor(), order.currency()));
-        table.selected().subscribe(model::open);
-        return table.card(
-                model.orders(),
-                Placeholder.empty(
-                        Feather.SHOPPING_BAG, tr("No orders here"), tr("A search needs the whole phone number or id.")),
-                Layouts.grow(Ui.search("search", tr("Phone number, order id or shopper id"), model.words()::set)),
-                Pickers.filter("status", tr("Any status"), OrderStatus.class, model.status()),
-                Ui.iconButton("refresh", tr("Refresh"), Feather.REFRESH_CW, model::refreshOrders));
-    }
-
-    private static String status(OrderSummary order) {
-        return order.status() == OrderStatus.PAID && order.trackingNumber() != null
-                ? tr("Shipped")
-                : Messages.label(order.status());
     }
 
     private VBox detail() {
@@ -100,7 +113,7 @@ public final class OrdersView implements Screen {
                 Layouts.rebuilt(
                         8,
                         detail.value(),
-                        order -> OrderPanel.of(order, model.commands(order).available())),
+                        order -> OrderPanel.of(order, model.commands(order).available(), this::showCustomer)),
                 "padded");
         Node nothing = Placeholder.of(
                 detail,
@@ -148,17 +161,27 @@ public final class OrdersView implements Screen {
 
     @Override
     public Node root() {
-        return tabs.root();
+        return root;
     }
 
+    /** Also takes an order's id. */
     @Override
     public void turnTo(String id) {
-        model.scope().choose(id);
+        if (id.startsWith(Ids.ORDER_PREFIX)) {
+            model.scope().choose("");
+            model.stage().set(OrdersViewModel.Listed.ANY);
+            search.setText(id);
+        } else {
+            model.scope().choose(id);
+        }
+        if (!shown.equals(tabs)) {
+            show(tabs);
+        }
     }
 
     @Override
     public void refresh() {
         model.workspace().reloadSales();
-        tabs.refresh();
+        shown.refresh();
     }
 }

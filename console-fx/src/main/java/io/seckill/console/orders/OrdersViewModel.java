@@ -1,27 +1,36 @@
 package io.seckill.console.orders;
 
 import static io.seckill.console.text.Messages.tr;
+import static java.util.Objects.requireNonNull;
 
 import io.seckill.console.session.SaleBook;
 import io.seckill.console.session.SalePicker;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Formats;
+import io.seckill.console.text.Messages;
 import io.seckill.console.work.Loadable;
 import io.seckill.console.work.Pager;
+import io.seckill.console.work.Runner;
 import io.seckill.console.work.SafeFiles;
+import io.seckill.model.account.Language;
 import io.seckill.model.client.OrdersApi;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.Payment;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.report.Export;
+import io.seckill.model.report.GoodsSold;
 import io.seckill.model.report.OrderDetail;
 import io.seckill.model.report.OrderFilter;
 import io.seckill.model.report.OrderSummary;
 import io.seckill.model.report.Statement;
 import io.seckill.model.sale.SaleState;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
@@ -32,14 +41,35 @@ import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
 public final class OrdersViewModel {
+
+    /** An entry of the filter: a status, the packing list, or everything. */
+    record Listed(@Nullable OrderStatus status, boolean toShip) {
+        static final Listed ANY = new Listed(null, false);
+
+        static List<Listed> all() {
+            return Stream.concat(
+                            Stream.of(ANY, new Listed(null, true)),
+                            Stream.of(OrderStatus.values()).map(status -> new Listed(status, false)))
+                    .toList();
+        }
+
+        String label() {
+            return status != null ? Messages.label(status) : toShip ? tr("To ship") : tr("Any status");
+        }
+    }
+
+    /** A scope's money, and what it was paid for. */
+    record Takings(Statement statement, GoodsSold goods) {}
+
     private final Workspace workspace;
     private final SalePicker scope;
-    private final ObjectProperty<Optional<OrderStatus>> status = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Listed> stage = new SimpleObjectProperty<>(Listed.ANY);
+    private final Selection selection;
     private final StringProperty words = new SimpleStringProperty("");
     private final Pager<OrderSummary> orders;
     private final Pager<Payment> owed;
     private final Loadable<OrderDetail> detail;
-    private final Loadable<Statement> statement;
+    private final Loadable<Takings> statement;
     private final ReadOnlyBooleanWrapper exporting = new ReadOnlyBooleanWrapper();
     private String openOrderId = "";
 
@@ -49,13 +79,15 @@ public final class OrdersViewModel {
         owed = new Pager<>(workspace.connection());
         detail = new Loadable<>(workspace.connection());
         statement = new Loadable<>(workspace.connection());
+        selection = new Selection(workspace, this::refreshOrders);
+        orders.shown().onValue(shown -> selection.update(shown.page().items()));
         scope = new SalePicker(workspace, OrdersViewModel::scopes);
         scope.id().subscribe(id -> {
             search();
             owed.search(cursor -> api().payments(id.isEmpty() ? null : id, PaymentState.OWED, cursor));
             statement.set(null);
         });
-        status.subscribe((before, after) -> search());
+        stage.subscribe((before, after) -> search());
         words.subscribe((before, after) -> search());
     }
 
@@ -65,6 +97,7 @@ public final class OrdersViewModel {
                         book.campaigns().stream()
                                 .map(campaign ->
                                         new SalePicker.Pick(campaign.id(), tr("Campaign: %s", campaign.name()))),
+                        articles(book),
                         book.sales().stream()
                                 .filter(sale -> sale.state() != SaleState.DRAFT)
                                 .map(SalePicker.Pick::of))
@@ -72,11 +105,36 @@ public final class OrdersViewModel {
                 .toList();
     }
 
-    private void search() {
+    /** One entry for all the sales of an article that has several. */
+    private static Stream<SalePicker.Pick> articles(SaleBook book) {
+        return book.sales().stream()
+                .filter(sale -> sale.state() != SaleState.DRAFT && sale.articleId() != null)
+                .collect(Collectors.groupingBy(
+                        sale -> requireNonNull(sale.articleId()), LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .filter(article -> article.getValue().size() > 1)
+                .map(article -> new SalePicker.Pick(
+                        article.getKey(),
+                        tr("Article: %s", article.getValue().getFirst().name())));
+    }
+
+    private OrderFilter filter() {
         String id = scope.id().get();
-        OrderFilter filter =
-                new OrderFilter(id.isEmpty() ? null : id, status.get().orElse(null), words.get());
+        return new OrderFilter(
+                id.isEmpty() ? null : id,
+                stage.get().status(),
+                words.get(),
+                stage.get().toShip());
+    }
+
+    private void search() {
+        OrderFilter filter = filter();
         orders.search(cursor -> api().search(filter, cursor));
+    }
+
+    void tickAll() {
+        selection.tickAll(filter());
     }
 
     void open(@Nullable OrderSummary order) {
@@ -103,7 +161,7 @@ public final class OrdersViewModel {
     void loadStatement() {
         String id = scope.id().get();
         if (!id.isEmpty()) {
-            statement.load(() -> api().statement(id));
+            statement.load(() -> new Takings(api().statement(id), api().goods(id)));
         }
     }
 
@@ -124,15 +182,39 @@ public final class OrdersViewModel {
 
     void export(Export what) {
         String id = scope.id().get();
-        workspace.desktop().chooseToSave(id + "-" + what.fileName()).ifPresent(file -> {
+        save(id + "-" + what.fileName(), () -> api().export(id, what), _ -> {});
+    }
+
+    /** For all that the chosen sales have yet to ship. */
+    void printSlips() {
+        String id = filter().scopeId();
+        print(() -> api().packingSlips(id, language()));
+    }
+
+    void printTicked() {
+        List<String> ids = selection.toPrint();
+        print(() -> api().packingSlips(ids, language()));
+    }
+
+    private void print(Runner.Job<InputStream> slips) {
+        save("packing-slips.html", slips, file -> workspace.desktop().browse(file.toUri()));
+    }
+
+    private static Language language() {
+        return Language.of(Messages.locale().toLanguageTag());
+    }
+
+    private void save(String name, Runner.Job<InputStream> content, Consumer<Path> then) {
+        workspace.desktop().chooseToSave(name).ifPresent(file -> {
             exporting.set(true);
             workspace
                     .connection()
                     .run(
-                            () -> SafeFiles.save(api().export(id, what), file),
+                            () -> SafeFiles.save(content.call(), file),
                             saved -> {
                                 exporting.set(false);
                                 workspace.dialogs().inform(tr("Saved %s", saved));
+                                then.accept(saved);
                             },
                             failure -> {
                                 exporting.set(false);
@@ -153,8 +235,8 @@ public final class OrdersViewModel {
         return scope;
     }
 
-    ObjectProperty<Optional<OrderStatus>> status() {
-        return status;
+    ObjectProperty<Listed> stage() {
+        return stage;
     }
 
     StringProperty words() {
@@ -173,7 +255,11 @@ public final class OrdersViewModel {
         return detail;
     }
 
-    Loadable<Statement> statement() {
+    Selection selection() {
+        return selection;
+    }
+
+    Loadable<Takings> statement() {
         return statement;
     }
 

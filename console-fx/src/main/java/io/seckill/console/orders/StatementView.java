@@ -2,6 +2,7 @@ package io.seckill.console.orders;
 
 import static io.seckill.console.text.Messages.tr;
 
+import atlantafx.base.theme.Styles;
 import io.seckill.console.text.Formats;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Meter;
@@ -9,16 +10,21 @@ import io.seckill.console.ui.Placeholder;
 import io.seckill.console.ui.Screen;
 import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
+import io.seckill.model.report.ArticleSold;
 import io.seckill.model.report.Statement;
 import io.seckill.model.report.StatementLine;
+import io.seckill.model.report.VariantSold;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;
 import javafx.beans.property.SimpleStringProperty;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.Separator;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A sale's money, in which received = kept + refunded + owed. */
@@ -36,7 +42,8 @@ final class StatementView implements Screen {
         model.scope().id().subscribe((before, after) -> model.loadStatement());
     }
 
-    private static List<Node> parts(Statement statement) {
+    private static List<Node> parts(OrdersViewModel.Takings takings) {
+        Statement statement = takings.statement();
         List<Node> parts = new ArrayList<>();
         parts.add(Layouts.across(
                 Layouts.figureCard("paid-orders", tr("Paid orders"), Formats.count(statement.paidOrders())),
@@ -51,7 +58,43 @@ final class StatementView implements Screen {
                                 tr("Payments against orders"),
                                 statement.balanced() ? tr("Balanced") : tr("Off")))));
         statement.lines().stream().map(StatementView::money).forEach(parts::add);
+        takings.goods().items().stream().map(StatementView::article).forEach(parts::add);
         return parts;
+    }
+
+    private static Node article(ArticleSold article) {
+        VBox card = Layouts.card(sold(
+                Ui.label(article.name(), "panel-title"),
+                article.paidUnits(),
+                article.shippedUnits(),
+                Formats.money(article.goodsMinor(), article.currency())));
+        if (article.variants().size() > 1) {
+            card.getChildren().add(new Separator());
+            for (VariantSold variant : article.variants()) {
+                card.getChildren()
+                        .add(sold(
+                                Ui.label(
+                                        variant.option() == null
+                                                ? variant.sku()
+                                                : variant.option() + "  ·  " + variant.sku()),
+                                variant.paidUnits(),
+                                variant.shippedUnits(),
+                                Formats.money(variant.goodsMinor(), article.currency())));
+            }
+        }
+        return card;
+    }
+
+    private static Node sold(Label name, long paidUnits, long shippedUnits, String money) {
+        Label amount = Layouts.width(140, Ui.label(money, "strong"));
+        amount.setAlignment(Pos.CENTER_RIGHT);
+        return Layouts.row(
+                name,
+                Layouts.spacer(),
+                Ui.rigid(Ui.label(
+                        tr("%s paid, %s shipped", Formats.count(paidUnits), Formats.count(shippedUnits)),
+                        Styles.TEXT_MUTED)),
+                amount);
     }
 
     private static Node money(StatementLine line) {

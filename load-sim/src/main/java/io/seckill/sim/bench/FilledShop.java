@@ -220,7 +220,7 @@ final class FilledShop {
                     status);
         }
         run(
-                "INSERT INTO payments SELECT sale_id, serial, ? + (sale_id - ?) * ? + serial, CONCAT(sale_id, '-', serial), FALSE, 'kept', NULL, ?, 0, 0, 'EUR', 'staff', at, NULL"
+                "INSERT INTO payments SELECT sale_id, serial, ? + (sale_id - ?) * ? + serial, CONCAT(sale_id, '-', serial), FALSE, 'kept', NULL, ?, 0, 0, 'EUR', 'staff', at, NULL, 0, 0"
                         + " FROM order_history WHERE status = 'paid' AND " + added.these("sale_id"),
                 Ids.next(),
                 added.firstId,

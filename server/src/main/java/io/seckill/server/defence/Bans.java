@@ -21,13 +21,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Bans, kept in MySQL and checked against this node's copy. */
-final class Bans {
+public final class Bans {
     private static final Logger LOG = LoggerFactory.getLogger(Bans.class);
     private static final String TOPIC = "bans";
     private static final String IN_FORCE = "(expires_at IS NULL OR expires_at > ?)";
@@ -119,6 +120,15 @@ final class Bans {
                 beforeId,
                 clock.millis(),
                 most));
+    }
+
+    /** The one that is in force against this shopper. */
+    public static Optional<Ban> of(Sql sql, long shopperId, long nowMillis) {
+        return sql.first(
+                "SELECT * FROM bans WHERE target = ? AND " + IN_FORCE,
+                Bans::read,
+                Ids.SHOPPER.format(shopperId),
+                nowMillis);
     }
 
     private void storePending() {

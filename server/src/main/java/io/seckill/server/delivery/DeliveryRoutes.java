@@ -16,11 +16,11 @@ import io.seckill.server.web.Routes;
 import java.util.function.UnaryOperator;
 
 public record DeliveryRoutes(Details details, Shipping shipping, Eraser eraser) {
-    private static final String SAVED = "/api/delivery-details";
+
     private static final String ORDER = "/api/sales/{id}/orders/{orderId}";
     private static final String OF_ORDER = ORDER + "/delivery-details";
-    private static final RateLimit READS = RateLimit.perShopper(2, 30);
-    private static final RateLimit WRITES = RateLimit.perShopper(0.5, 20);
+    static final RateLimit READS = RateLimit.perShopper(2, 30);
+    static final RateLimit WRITES = RateLimit.perShopper(0.5, 20);
     private static final int SHIPMENTS_BYTES = 512 * 1024;
 
     public void addTo(Routes routes) {
@@ -47,25 +47,13 @@ public record DeliveryRoutes(Details details, Shipping shipping, Eraser eraser) 
     }
 
     /** The address is given whole each time. Invoice details that are left out stay. */
-    private static UnaryOperator<DeliveryDetails> edit(Call call) {
+    static UnaryOperator<DeliveryDetails> edit(Call call) {
         // Checked now too, so that a faulty body takes no lock.
         call.body(DeliveryDetails.class);
         return present -> call.bodyOver(new DeliveryDetails(null, present.invoice()), DeliveryDetails.class);
     }
 
     private void addShoppers(Routes routes) {
-        routes.add(Route.get(SAVED, "The shopper's saved address and invoice details")
-                .limit(READS)
-                .answers(200, DeliveryDetails.class)
-                .blocking(call -> details.saved(call.shopper().id())));
-        routes.add(Route.put(SAVED, "Save an address and invoice details; earlier orders keep theirs")
-                .limit(WRITES)
-                .body(DeliveryDetails.class)
-                .answers(200, DeliveryDetails.class)
-                .blocking(call -> details.save(call.shopper().id(), edit(call))));
-        routes.add(Route.delete(SAVED, "Forget the saved details; earlier orders keep theirs")
-                .limit(WRITES)
-                .blockingEmpty(call -> details.forget(call.shopper().id())));
         // A winner may need these three in order to pay, so they are never shed.
         routes.add(Route.get(OF_ORDER, "An order's address and invoice details")
                 .priority(Priority.ESSENTIAL)

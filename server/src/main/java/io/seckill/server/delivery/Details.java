@@ -4,21 +4,27 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.delivery.OrderDelivery;
+import io.seckill.model.delivery.PostalAddress;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.order.Holds;
+import io.seckill.server.order.HoldsBeingPaid;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Addresses and invoice details. An order's copy is made on write: it reads the shopper's saved details until those
  * change, and the change first hands it the old ones. Calls await.
  */
-public record Details(Database database) {
+public record Details(Database database, Holds holds) {
     /** Joined to {@code orders o}, with {@link #COLUMN} selected, it gives {@link #read} an order's details. */
     public static final String JOIN =
             " LEFT JOIN order_details own ON own.sale_id = o.sale_id AND own.serial = o.serial"
@@ -29,6 +35,12 @@ public record Details(Database database) {
     public static DeliveryDetails read(Row row) {
         String json = row.stringOrNull("details");
         return json == null ? DeliveryDetails.NONE : Json.read(json, DeliveryDetails.class);
+    }
+
+    /** Whom the details of {@link #read} name. */
+    public static @Nullable String recipient(Row row) {
+        PostalAddress address = read(row).address();
+        return address == null ? null : address.recipient();
     }
 
     public static DeliveryDetails of(Sql sql, OrderId id) {
@@ -46,7 +58,7 @@ public record Details(Database database) {
      * that differ. Needs a transaction.
      */
     public static DeliveryDetails quote(Sql sql, OrderId id, DeliveryDetails given) {
-        OrderRow order = lock(sql, id).orElseThrow(() -> Refusal.notFound("order"));
+        OrderRow order = HoldsBeingPaid.lock(sql, id);
         DeliveryDetails present = of(sql, id);
         if (order.status() != OrderStatus.HELD) {
             return present;
@@ -63,31 +75,6 @@ public record Details(Database database) {
         return details;
     }
 
-    DeliveryDetails saved(long shopperId) {
-        return database.call(sql -> saved(sql, shopperId));
-    }
-
-    private static DeliveryDetails saved(Sql sql, long shopperId) {
-        return sql.first("SELECT content AS details FROM saved_details WHERE shopper_id = ?", Details::read, shopperId)
-                .orElse(DeliveryDetails.NONE);
-    }
-
-    DeliveryDetails save(long shopperId, UnaryOperator<DeliveryDetails> edit) {
-        return database.transaction(sql -> {
-            copyToOrders(sql, shopperId);
-            DeliveryDetails details = TypedDetails.tidy(edit.apply(saved(sql, shopperId)));
-            sql.update("REPLACE INTO saved_details VALUES (?, ?)", shopperId, Json.text(details));
-            return details;
-        });
-    }
-
-    void forget(long shopperId) {
-        database.write(sql -> {
-            copyToOrders(sql, shopperId);
-            sql.update("DELETE FROM saved_details WHERE shopper_id = ?", shopperId);
-        });
-    }
-
     /** 404 unless the order is this shopper's. */
     OrderDelivery ofOwnOrder(OrderId id, long shopperId) {
         return database.call(sql -> {
@@ -98,8 +85,8 @@ public record Details(Database database) {
 
     /** Only before a quote or a payment, since shipping and tax depend on the details. */
     DeliveryDetails changeOwnOrder(OrderId id, long shopperId, UnaryOperator<DeliveryDetails> edit) {
-        return database.transaction(sql -> {
-            OrderRow order = own(lock(sql, id), shopperId);
+        return change(id, sql -> {
+            OrderRow order = own(Optional.of(HoldsBeingPaid.lock(sql, id)), shopperId);
             DeliveryDetails present = of(sql, id);
             DeliveryDetails details = TypedDetails.tidy(edit.apply(present));
             if (!awaitsPayment(order)) {
@@ -112,17 +99,39 @@ public record Details(Database database) {
                         ErrorCode.WRONG_STATE,
                         "The checkout has been told the order's address; only the checkout or the shop can change it");
             }
-            return replace(sql, id, details);
+            return details;
         });
     }
 
     DeliveryDetails correct(OrderId id, UnaryOperator<DeliveryDetails> edit) {
-        return database.transaction(sql -> {
-            if (lock(sql, id).orElseThrow(() -> Refusal.notFound("order")).trackingNumber() != null) {
+        return change(id, sql -> {
+            if (HoldsBeingPaid.lock(sql, id).trackingNumber() != null) {
                 throw new Refusal(ErrorCode.WRONG_STATE, "The order has been shipped");
             }
-            return replace(sql, id, TypedDetails.tidy(edit.apply(of(sql, id))));
+            return TypedDetails.tidy(edit.apply(of(sql, id)));
         });
+    }
+
+    /**
+     * A payment that has begun was priced for the old address, so its provider closes it first, while no row is locked.
+     *
+     * @param wanted locks the order, refuses if it may not change, and gives its new details
+     */
+    private DeliveryDetails change(OrderId id, Function<Sql, DeliveryDetails> wanted) {
+        if (database.transaction(sql -> moves(sql, id, wanted.apply(sql)))) {
+            holds.closePayments(id);
+        }
+        return database.transaction(sql -> {
+            DeliveryDetails details = wanted.apply(sql);
+            if (moves(sql, id, details)) {
+                HoldsBeingPaid.requireNone(sql, id);
+            }
+            return replace(sql, id, details);
+        });
+    }
+
+    private static boolean moves(Sql sql, OrderId id, DeliveryDetails next) {
+        return !Objects.equals(of(sql, id).address(), next.address());
     }
 
     private static boolean awaitsPayment(OrderRow order) {
@@ -139,27 +148,24 @@ public record Details(Database database) {
         return order.filter(found -> found.shopperId() == shopperId).orElseThrow(() -> Refusal.notFound("order"));
     }
 
-    private static Optional<OrderRow> lock(Sql sql, OrderId id) {
-        return sql.first(
-                "SELECT * FROM orders WHERE sale_id = ? AND serial = ? FOR UPDATE",
-                OrderRow::read,
-                id.saleId(),
-                id.serial());
-    }
-
     /** Gives the order details of its own. */
     public static DeliveryDetails replace(Sql sql, OrderId id, DeliveryDetails details) {
-        sql.update("REPLACE INTO order_details VALUES (?, ?, ?)", id.saleId(), id.serial(), Json.text(details));
+        sql.update(
+                "REPLACE INTO order_details (sale_id, serial, content) VALUES (?, ?, ?)",
+                id.saleId(),
+                id.serial(),
+                Json.text(details));
         return details;
     }
 
-    private static void copyToOrders(Sql sql, long shopperId) {
+    /** Before the saved details change. */
+    static void copyToOrders(Sql sql, long shopperId) {
         sql.first(
                         "SELECT content FROM saved_details WHERE shopper_id = ? FOR UPDATE",
                         row -> row.getString(1),
                         shopperId)
                 .ifPresent(old -> sql.insertAll(
-                        "INSERT INTO order_details",
+                        "INSERT INTO order_details (sale_id, serial, content)",
                         sql.list(
                                 "SELECT o.sale_id, o.serial FROM orders o" + JOIN
                                         + "WHERE o.shopper_id = ? AND own.content IS NULL",

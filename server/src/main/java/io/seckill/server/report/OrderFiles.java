@@ -14,10 +14,12 @@ import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;
+import io.seckill.server.storefront.ShopPages;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Everything that is known of one order. Calls await. */
 public record OrderFiles(Database database, Outboxes outboxes) {
 
-    OrderDetail read(OrderId id) {
+    public OrderDetail read(OrderId id) {
         return database.snapshot(sql -> read(sql, id, null))
                 .or(() -> {
                     OrderRow queued = database.call(sql -> SaleRow.find(sql, id.saleId())).stream()
@@ -44,13 +46,12 @@ public record OrderFiles(Database database, Outboxes outboxes) {
                 .or(() -> Optional.ofNullable(queued))
                 .or(() -> payments.stream().findFirst().map(payment -> OrderRow.lost(id, payment.receivedAt())))
                 .map(order -> new OrderDetail(
-                        Summaries.of(
-                                Listing.load(sql, id.saleId()),
-                                order,
-                                Summaries.phones(sql, List.of(order)).get(order.shopperId())),
+                        Summaries.of(sql, Map.of(id.saleId(), Listing.load(sql, id.saleId())), List.of(order))
+                                .getFirst(),
                         Details.of(sql, id),
                         payments.stream().map(PaymentRow::show).toList(),
-                        history(sql, order)));
+                        history(sql, order),
+                        ShopPages.termsVersionAt(sql, Instant.ofEpochMilli(order.createdAt()))));
     }
 
     private static List<OrderStep> history(Sql sql, OrderRow order) {

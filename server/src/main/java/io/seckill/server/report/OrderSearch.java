@@ -1,10 +1,9 @@
 package io.seckill.server.report;
 
-import static java.util.Objects.requireNonNull;
-
 import io.seckill.model.Json;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.report.OrderSummary;
+import io.seckill.server.delivery.Shipping;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
@@ -43,15 +42,25 @@ public record OrderSearch(Database database, Outboxes outboxes) {
             Scope scope,
             @Nullable OrderStatus status,
             @Nullable Long shopperId,
-            @Nullable OrderId orderId) {
+            @Nullable OrderId orderId,
+            @Nullable Matches words,
+            boolean toShip) {
+
         boolean matches(OrderRow order) {
             return (status == null || status == order.status())
                     && (shopperId == null || shopperId == order.shopperId())
-                    && (orderId == null || orderId.equals(order.id()));
+                    && (orderId == null || orderId.equals(order.id()))
+                    && (words == null || words.include(order));
         }
 
         boolean wantsQueued() {
-            return status == null || status == OrderStatus.QUEUED;
+            return !toShip && (status == null || status == OrderStatus.QUEUED);
+        }
+
+        /** The status and the packing list, as a condition on {@code orders o}. */
+        String state() {
+            return (status == null ? "TRUE" : "o.status = '" + Json.name(status) + "'")
+                    + (toShip ? " AND " + Shipping.DUE : "");
         }
     }
 
@@ -80,11 +89,7 @@ public record OrderSearch(Database database, Outboxes outboxes) {
                 highestSale = sale.id() - 1;
             }
         } while (sales.size() == SALES_PER_QUERY && orders.size() < most);
-        Map<Long, String> phones = database.call(sql -> Summaries.phones(sql, orders));
-        return orders.stream()
-                .map(order -> Summaries.of(
-                        requireNonNull(listings.get(order.id().saleId())), order, phones.get(order.shopperId())))
-                .toList();
+        return database.call(sql -> Summaries.of(sql, listings, orders));
     }
 
     private Set<Long> busyGates(Query query) {
@@ -103,6 +108,12 @@ public record OrderSearch(Database database, Outboxes outboxes) {
         }
         if (query.shopperId != null) {
             return "s.id IN (SELECT sale_id FROM orders WHERE shopper_id = " + query.shopperId + ")";
+        }
+        if (query.words != null) {
+            return query.words.sales();
+        }
+        if (query.toShip) {
+            return "s.paid > 0";
         }
         if (status == null) {
             return firstRow("orders", "");
@@ -163,28 +174,33 @@ public record OrderSearch(Database database, Outboxes outboxes) {
     }
 
     private static List<OrderRow> stored(Sql sql, Query query, SaleRow sale, long highestSerial, int most) {
-        if (query.orderId != null || query.shopperId != null) {
-            List<OrderRow> few = query.orderId != null
-                    ? OrderRow.find(sql, query.orderId).stream().toList()
-                    : sql.list(
-                            "SELECT * FROM orders WHERE shopper_id = ? AND sale_id = ?",
-                            OrderRow::read,
-                            query.shopperId,
-                            sale.id());
-            return few.stream()
+        List<String> keyed = query.orderId != null
+                ? List.of("o.serial = " + query.orderId.serial())
+                : query.shopperId != null
+                        ? List.of("o.shopper_id = " + query.shopperId)
+                        : query.words != null ? query.words.within(sale.id()) : null;
+        if (keyed != null) {
+            // Unordered, so that the optimizer is not tempted to walk the sale in place of the key.
+            return keyed.stream()
+                    .flatMap(key -> sql
+                            .list(
+                                    "SELECT o.* FROM orders o WHERE o.sale_id = ? AND " + key + " AND " + query.state(),
+                                    OrderRow::read,
+                                    sale.id())
+                            .stream())
                     .filter(order -> order.id().serial() <= highestSerial && query.matches(order))
                     .toList();
         }
-        OrderStatus status = query.status;
+        OrderStatus status = query.toShip ? OrderStatus.PAID : query.status;
         if (status != null && IN_HISTORY.contains(status)) {
             return sql.list(
                     "SELECT o.* FROM order_history h STRAIGHT_JOIN orders o ON o.sale_id = h.sale_id AND o.serial = h.serial"
-                            + " WHERE h.sale_id = ? AND h.status = ? AND h.serial <= ? AND o.status = ? ORDER BY h.serial DESC LIMIT ?",
+                            + " WHERE h.sale_id = ? AND h.status = ? AND h.serial <= ? AND " + query.state()
+                            + " ORDER BY h.serial DESC LIMIT ?",
                     OrderRow::read,
                     sale.id(),
                     status,
                     highestSerial,
-                    status,
                     most);
         }
         String these = (status == null ? "" : " AND status = '" + Json.name(status) + "'")

@@ -3,66 +3,38 @@ package io.seckill.server.report;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Page;
-import io.seckill.model.order.OrderStatus;
+import io.seckill.model.account.Language;
 import io.seckill.model.payment.Payment;
 import io.seckill.model.payment.PaymentState;
+import io.seckill.model.report.Accounts;
 import io.seckill.model.report.Export;
-import io.seckill.model.report.OrderDetail;
-import io.seckill.model.report.OrderSummary;
+import io.seckill.model.report.GoodsSold;
+import io.seckill.model.report.OrderBatch;
 import io.seckill.model.report.Statement;
 import io.seckill.server.ledger.OrderId;
-import io.seckill.server.order.Holds;
-import io.seckill.server.order.OrderPath;
-import io.seckill.server.payment.Outboxes;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Route;
 import io.seckill.server.web.Routes;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Staff's view of orders and money. */
-public final class ReportRoutes {
-    private final Database database;
-    private final OrderSearch search;
-    private final OrderFiles files;
-    private final Exports exports;
-    private final Holds holds;
-    private final ToLongFunction<String> shopperByPhone;
+/** What staff read about money and goods, and the files and slips that they take away. */
+public record ReportRoutes(Database database, Exports exports, PackingSlips slips, AccountBook accounts) {
 
-    /** {@code shopperByPhone} gives {@link Ids#NONE} for a number that is nobody's. */
-    public ReportRoutes(Database database, Outboxes outboxes, Holds holds, ToLongFunction<String> shopperByPhone) {
-        this.database = database;
-        this.holds = holds;
-        this.shopperByPhone = shopperByPhone;
-        search = new OrderSearch(database, outboxes);
-        files = new OrderFiles(database, outboxes);
-        exports = new Exports(database, outboxes);
-    }
+    private static final String CSV = "text/csv; charset=utf-8";
+    private static final String HTML = "text/html; charset=utf-8";
+    private static final Pattern DATE = Pattern.compile("2[01][0-9]{2}-[0-9]{2}-[0-9]{2}");
 
     public void addTo(Routes routes) {
-        routes.add(
-                Scope.declareQuery(Route.get("/api/admin/orders", "Search orders, queued ones included; newest first"))
-                        .query("status", OrderStatus.class, "Only orders that have this status now")
-                        .query("phone", String.class, "The account's phone number, as typed")
-                        .query("shopperId", String.class, "Only this shopper's orders")
-                        .query("orderId", String.class, "Only this order")
-                        .answersPage(OrderSummary.class)
-                        .blocking(this::search));
-        routes.add(Route.get("/api/admin/orders/{orderId}", "An order with its address, payments and history")
-                .answers(200, OrderDetail.class)
-                .refuses(ErrorCode.NOT_FOUND)
-                .blocking(call -> files.read(OrderPath.of(call))));
-        routes.add(Route.post(
-                        "/api/admin/orders/{orderId}/cancel",
-                        "Cancel an unpaid order; it does not count against the shopper")
-                .answers(200, OrderDetail.class)
-                .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE, ErrorCode.ORDER_QUEUED)
-                .resumable()
-                .blocking(call -> cancel(OrderPath.of(call))));
         routes.add(Scope.declareQuery(Route.get("/api/admin/payments", "Payments, newest first"))
                 .query("state", PaymentState.class, "`owed` lists the refunds that are due")
                 .answersPage(Payment.class)
@@ -75,8 +47,28 @@ public final class ReportRoutes {
                                 call.pageSize() + 1)),
                         call.pageSize(),
                         Payment::id)));
-        addFor(routes, "/api/admin/sales/{id}/");
-        addFor(routes, "/api/admin/campaigns/{id}/");
+        routes.add(dated(Route.get("/api/admin/accounts", "Goods, shipping, tax, refunds and net, by day and currency"))
+                .answers(200, Accounts.class)
+                .blocking(this::readAccounts));
+        routes.add(csv(dated(Route.get("/api/admin/accounts.csv", "A row for each day and currency")))
+                .download(CSV, (call, out) -> {
+                    Accounts read = readAccounts(call);
+                    name(call, "accounts-" + read.from() + "-" + read.to() + ".csv");
+                    AccountBook.write(read, forExcel(call), out);
+                }));
+        routes.add(Scope.declareQuery(Route.get(
+                        "/api/admin/packing-slips.html",
+                        "A page to print, with a slip for each order on the packing list"))
+                .query(
+                        "orderIds",
+                        String.class,
+                        "Instead, up to " + OrderBatch.MAX_SLIPS + " paid orders, separated by commas")
+                .query("language", Language.class, "For shoppers whose own is not known; `en` by default")
+                .refuses(ErrorCode.WRONG_STATE)
+                .download(HTML, this::writeSlips));
+        for (String scope : List.of("sales", "campaigns", "articles")) {
+            addFor(routes, "/api/admin/" + scope + "/{id}/");
+        }
     }
 
     private void addFor(Routes routes, String scopePath) {
@@ -84,62 +76,85 @@ public final class ReportRoutes {
                 .answers(200, Statement.class)
                 .refuses(ErrorCode.NOT_FOUND)
                 .blocking(call -> database.snapshot(sql -> Statements.of(sql, Scope.ofPath(sql, call)))));
+        routes.add(Route.get(scopePath + "goods", "What was sold and shipped, by article and size")
+                .answers(200, GoodsSold.class)
+                .refuses(ErrorCode.NOT_FOUND)
+                .blocking(call -> database.snapshot(sql -> Goods.of(sql, Scope.ofPath(sql, call)))));
         for (Export export : Export.values()) {
             String summary = switch (export) {
                 case ORDERS -> "A row for each order";
                 case PACKING -> "A row for each paid order that has yet to be shipped, with its address";
                 case PAYMENTS -> "A row for each payment";
             };
-            routes.add(Route.get(scopePath + export.fileName(), summary)
-                    .query(
-                            "excel",
-                            boolean.class,
-                            "`false` leaves out the byte order mark and the guards that keep text from being converted")
+            routes.add(csv(Route.get(scopePath + export.fileName(), summary))
                     .refuses(ErrorCode.NOT_FOUND)
-                    .download("text/csv; charset=utf-8", (call, out) -> {
-                        boolean forExcel = call.query("excel", Boolean.class).orElse(true);
+                    .download(CSV, (call, out) -> {
+                        boolean forExcel = forExcel(call);
                         Scope scope = database.call(sql -> Scope.ofPath(sql, call));
-                        call.header(
-                                "Content-Disposition",
-                                "attachment; filename=\"" + scope.name() + "-" + export.fileName() + "\"");
+                        name(call, scope.name() + "-" + export.fileName());
                         exports.write(export, scope, forExcel, out);
                     }));
         }
     }
 
-    private Page<OrderSummary> search(Call call) {
-        OrderId orderId = orderId(call, "orderId", "must be an order's id");
-        Optional<Long> byId = Scope.id(call, "shopperId", Ids.SHOPPER);
-        Optional<Long> byPhone = Scope.text(call, "phone").map(shopperByPhone::applyAsLong);
-        if (byId.isPresent() && byPhone.isPresent() && !byId.equals(byPhone)) {
-            return new Page<>(List.of(), null);
+    private void writeSlips(Call call, OutputStream out) throws IOException {
+        Language language = call.query("language", Language.class).orElse(Language.EN);
+        Scope scope = Scope.ofQuery(call);
+        String chosen = call.query("orderIds");
+        name(call, "packing-slips.html");
+        if (chosen == null) {
+            slips.write(scope, language, out);
+            return;
         }
-        OrderSearch.Query query = new OrderSearch.Query(
-                Scope.ofQuery(call),
-                call.query("status", OrderStatus.class).orElse(null),
-                byId.or(() -> byPhone).orElse(null),
-                orderId);
-        return Page.of(
-                search.find(
-                        query, orderId(call, "cursor", "must be the `next` of an earlier page"), call.pageSize() + 1),
-                call.pageSize(),
-                OrderSummary::orderId);
+        List<OrderId> ids = Stream.of(chosen.split(",", -1))
+                .map(text -> OrderId.parse(text.strip())
+                        .orElseThrow(() -> Refusal.badField("orderIds", "must be orders' ids, separated by commas")))
+                .distinct()
+                .toList();
+        if (ids.size() > OrderBatch.MAX_SLIPS || !scope.equals(Scope.ALL_REAL)) {
+            throw Refusal.badField(
+                    "orderIds", "may name at most " + OrderBatch.MAX_SLIPS + " orders, and goes with no other filter");
+        }
+        slips.write(ids, language, out);
     }
 
-    private static @Nullable OrderId orderId(Call call, String name, String fault) {
-        return Scope.text(call, name)
-                .map(text -> OrderId.parse(text).orElseThrow(() -> Refusal.badField(name, fault)))
-                .orElse(null);
+    private Accounts readAccounts(Call call) {
+        return accounts.read(date(call, "from"), date(call, "to"));
     }
 
-    private OrderDetail cancel(OrderId id) {
-        OrderStatus status = files.read(id).order().status();
-        if (status == OrderStatus.QUEUED) {
-            throw new Refusal(ErrorCode.ORDER_QUEUED);
+    private static Route dated(Route route) {
+        return route.query(
+                        "from",
+                        String.class,
+                        "The first day, such as 2030-01-01; by default the first of the last day's month")
+                .query("to", String.class, "The last day, in the shop's time zone; today by default");
+    }
+
+    private static @Nullable LocalDate date(Call call, String name) {
+        Refusal fault = Refusal.badField(name, "must be a date such as 2030-01-31, in the years 2000 to 2199");
+        Optional<String> text = Scope.text(call, name);
+        if (text.isPresent() && !DATE.matcher(text.get()).matches()) {
+            throw fault;
         }
-        if (status != OrderStatus.REJECTED) {
-            holds.cancel(id, false);
+        try {
+            return text.map(LocalDate::parse).orElse(null);
+        } catch (DateTimeParseException _) {
+            throw fault;
         }
-        return files.read(id);
+    }
+
+    private static Route csv(Route route) {
+        return route.query(
+                "excel",
+                boolean.class,
+                "`false` leaves out the byte order mark and the guards that keep text from being converted");
+    }
+
+    private static boolean forExcel(Call call) {
+        return call.query("excel", Boolean.class).orElse(true);
+    }
+
+    private static void name(Call call, String file) {
+        call.header("Content-Disposition", "attachment; filename=\"" + file + "\"");
     }
 }

@@ -22,10 +22,21 @@ record Scope(String condition, String name) {
         return new Scope("s.gate_id = " + id, Ids.CAMPAIGN.format(id));
     }
 
-    /** The path's sale or campaign; 404 if there is none. */
+    /** All the sales of all its sizes. */
+    static Scope article(long id) {
+        return new Scope(
+                "s.product_id IN (SELECT id FROM products WHERE article_id = " + id + ")", Ids.ARTICLE.format(id));
+    }
+
+    /** The path's sale, campaign or article; 404 if there is none. */
     static Scope ofPath(Sql sql, Call call) {
         if (call.route().path().startsWith("/api/admin/sales/")) {
             return sale(Listing.load(sql, call.id(Ids.SALE)).row().id());
+        }
+        if (call.route().path().startsWith("/api/admin/articles/")) {
+            long id = call.id(Ids.ARTICLE);
+            return sql.first("SELECT 1 FROM products WHERE article_id = ? LIMIT 1", _ -> article(id), id)
+                    .orElseThrow(() -> Refusal.notFound("article"));
         }
         return GateRow.find(sql, call.id(Ids.CAMPAIGN))
                 .filter(gate -> gate.campaignKind() != null)
@@ -35,7 +46,8 @@ record Scope(String condition, String name) {
 
     static Route declareQuery(Route route) {
         return route.query("saleId", String.class, "Only this sale, which may be a rehearsal")
-                .query("campaignId", String.class, "Only this campaign's sales");
+                .query("campaignId", String.class, "Only this campaign's sales")
+                .query("articleId", String.class, "Only this article's sales, in all its sizes");
     }
 
     static Scope ofQuery(Call call) {
@@ -44,7 +56,11 @@ record Scope(String condition, String name) {
         if (sale.isPresent() && campaign.isPresent()) {
             throw Refusal.badField("campaignId", "cannot be given together with saleId");
         }
-        return sale.or(() -> campaign).orElse(ALL_REAL);
+        Optional<Scope> article = id(call, "articleId", Ids.ARTICLE).map(Scope::article);
+        if (article.isPresent() && (sale.isPresent() || campaign.isPresent())) {
+            throw Refusal.badField("articleId", "cannot be given together with saleId or campaignId");
+        }
+        return sale.or(() -> campaign).or(() -> article).orElse(ALL_REAL);
     }
 
     static Optional<Long> id(Call call, String name, Ids kind) {

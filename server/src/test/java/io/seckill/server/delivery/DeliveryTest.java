@@ -6,6 +6,7 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.Role;
+import io.seckill.model.customer.CustomerNote;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.delivery.Erasure;
 import io.seckill.model.delivery.PostalAddress;
@@ -16,14 +17,18 @@ import io.seckill.model.order.OrderStatus;
 import io.seckill.model.report.OrderStep;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
+import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
+import io.seckill.server.ledger.OrderId;
 import io.seckill.server.payment.Addresses;
 import io.seckill.server.payment.Till;
 import io.seckill.server.web.Caller;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -131,6 +136,40 @@ class DeliveryTest {
     }
 
     @Test
+    void aNewAddressWaitsUntilThePaymentThatWasBegunIsClosed() {
+        TestSale sale = node.sale(1);
+        save("Saved");
+        Order order = sale.hold(shopper, 1);
+        OrderId id = OrderId.parse(order.orderId()).orElseThrow();
+        String own = sale.orderPath(order.orderId()) + "/delivery-details";
+        long attempt = Ids.next();
+        // No provider is set up, so the test answers for it.
+        node.database()
+                .update(
+                        "INSERT INTO payment_attempts (id, sale_id, serial, provider, account, live, state, goods_minor, shipping_minor, tax_minor, included_tax_minor, currency, stops_clock, created_at, errand, busy_until)"
+                                + " VALUES (?, ?, ?, 'stripe', 'acct', FALSE, 'open', 1000, 0, 0, 0, 'EUR', FALSE, 1, 'poll', ?)",
+                        attempt,
+                        id.saleId(),
+                        id.serial(),
+                        Long.MAX_VALUE);
+        Supplier<Long> asked = () -> node.database()
+                .call(sql -> sql.number("SELECT errand = 'close' FROM payment_attempts WHERE id = ?", attempt));
+        node.shopper().send("PUT", own, Addresses.of("Stranger")).expect(ErrorCode.NOT_FOUND);
+        shopper.send("PUT", own, new DeliveryDetails(Addresses.of("Saved").address(), null))
+                .expect(200);
+        assertThat(asked.get()).isZero();
+
+        CompletableFuture<Answer> change = shopper.sendAsync("PUT", own, Addresses.of("Moved"));
+
+        Eventually.get(asked::get, closing -> closing == 1);
+        assertThat(till.detail(order).order().recipient()).isEqualTo("Saved");
+        node.database().update("DELETE FROM payment_attempts WHERE id = ?", attempt);
+        // On a slow machine the first request gives up, and says to repeat it.
+        (change.join().status() == 503 ? shopper.send("PUT", own, Addresses.of("Moved")) : change.join()).expect(200);
+        assertThat(till.detail(order).order().recipient()).isEqualTo("Moved");
+    }
+
+    @Test
     void shippingIsAllOrNoneAndTakesOrdersOffThePackingList() {
         TestSale sale = node.sale(3);
         Order paid = sale.hold(shopper, 1);
@@ -167,10 +206,14 @@ class DeliveryTest {
         Order held = node.sale(1).hold(shopper, 1);
         save(name + " III");
         String erase = "/api/admin/shoppers/" + Ids.SHOPPER.format(shopper.shopperId()) + "/erase";
+        till.admin()
+                .send("PUT", erase.replace("erase", "note"), new CustomerNote(name))
+                .expect(204);
         node.as(new Caller.Staff(2, 0, "merchant", Role.MERCHANT)).post(erase).expect(ErrorCode.FORBIDDEN);
         assertThat(till.admin().post(erase).expect(ErrorCode.WRONG_STATE).text("detail"))
                 .contains(paid.orderId());
-        assertThat(tablesHolding(name)).containsExactlyInAnyOrder("saved_details", "order_details");
+        assertThat(tablesHolding(name))
+                .containsOnly("saved_details", "order_details", "address_books", "shopper_notes");
 
         till.admin().post(erase, new Erasure(true)).expect(204);
 

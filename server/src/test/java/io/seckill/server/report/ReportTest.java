@@ -238,7 +238,9 @@ class ReportTest {
                                 "EUR",
                                 "staff",
                                 i,
-                                i
+                                i,
+                                0,
+                                1
                             })
                             .toList(),
                     "");

@@ -1,6 +1,9 @@
 package io.seckill.model.client;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.seckill.model.Page;
+import io.seckill.model.account.Language;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.delivery.Erasure;
 import io.seckill.model.delivery.Shipment;
@@ -12,17 +15,29 @@ import io.seckill.model.payment.Payment;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Receipt;
 import io.seckill.model.payment.Refund;
+import io.seckill.model.report.Accounts;
+import io.seckill.model.report.BatchOutcome;
 import io.seckill.model.report.Export;
+import io.seckill.model.report.GoodsSold;
+import io.seckill.model.report.OrderBatch;
 import io.seckill.model.report.OrderDetail;
 import io.seckill.model.report.OrderFilter;
 import io.seckill.model.report.OrderSummary;
+import io.seckill.model.report.RefundBatch;
 import io.seckill.model.report.Statement;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
-/** Orders, payments and the checkout. A {@code scopeId} is a sale's id or a campaign's. */
+/** Orders, payments and the checkout. A {@code scopeId} is the id of a sale, a campaign or an article. */
 public final class OrdersApi {
+    private static final String SLIPS = "/packing-slips.html";
+
     private final Transport transport;
 
     OrdersApi(Transport transport) {
@@ -31,11 +46,10 @@ public final class OrdersApi {
 
     /** The newest sale first, and in it the newest order. Rehearsals show only when named. */
     public Page<OrderSummary> search(OrderFilter filter, @Nullable String cursor) {
-        String text = filter.text() == null || filter.text().isBlank()
-                ? null
-                : filter.text().strip();
-        String textName =
-                text == null ? "" : text.startsWith("o_") ? "orderId" : text.startsWith("u_") ? "shopperId" : "phone";
+        return search(filter, cursor, null);
+    }
+
+    public Page<OrderSummary> search(OrderFilter filter, @Nullable String cursor, @Nullable Integer limit) {
         return transport.page(
                 Transport.query(
                         "/orders",
@@ -43,11 +57,25 @@ public final class OrdersApi {
                         filter.scopeId(),
                         "status",
                         filter.status(),
-                        textName,
-                        text,
+                        "toShip",
+                        filter.toShip() ? true : null,
+                        "q",
+                        filter.text(),
                         "cursor",
-                        cursor),
+                        cursor,
+                        "limit",
+                        limit),
                 OrderSummary.class);
+    }
+
+    /** Each order is cancelled or skipped by itself. */
+    public BatchOutcome cancelAll(List<String> orderIds) {
+        return transport.send("POST", "/order-cancellations", new OrderBatch(orderIds), BatchOutcome.class);
+    }
+
+    /** Each order is refunded in whole or skipped by itself. */
+    public BatchOutcome refundAll(List<String> orderIds, boolean restock) {
+        return transport.send("POST", "/order-refunds", new RefundBatch(orderIds, restock), BatchOutcome.class);
     }
 
     public OrderDetail get(String orderId) {
@@ -92,6 +120,39 @@ public final class OrdersApi {
         return transport.get(scope(scopeId) + "/statement", Statement.class);
     }
 
+    public GoodsSold goods(String scopeId) {
+        return transport.get(scope(scopeId) + "/goods", GoodsSold.class);
+    }
+
+    /** Both days are included. Left out, the range ends today and begins on the first of its last month. */
+    public Accounts accounts(@Nullable LocalDate from, @Nullable LocalDate to) {
+        return transport.get(Transport.query("/accounts", "from", from, "to", to), Accounts.class);
+    }
+
+    /** The caller closes it. */
+    public InputStream exportAccounts(LocalDate from, LocalDate to) {
+        return transport.download(Transport.query("/accounts.csv", "from", from, "to", to));
+    }
+
+    /** A page to print for the packing list of a scope, or of all sales; the caller closes it. */
+    public InputStream packingSlips(@Nullable String scopeId, Language language) {
+        return transport.download(Transport.query(SLIPS, scopeName(scopeId), scopeId, "language", language));
+    }
+
+    /** One page to print for any number of paid orders. */
+    public InputStream packingSlips(List<String> orderIds, Language language) throws IOException {
+        ByteArrayOutputStream page = new ByteArrayOutputStream();
+        for (List<String> some : orderIds.stream()
+                .gather(Gatherers.windowFixed(OrderBatch.MAX_SLIPS))
+                .toList()) {
+            try (InputStream part = transport.download(
+                    Transport.query(SLIPS, "orderIds", String.join(",", some), "language", language))) {
+                part.transferTo(page);
+            }
+        }
+        return new ByteArrayInputStream(page.toByteArray());
+    }
+
     /** The file as it arrives, ready for Excel; the caller closes it. */
     public InputStream export(String scopeId, Export export) {
         return transport.download(scope(scopeId) + "/" + export.fileName());
@@ -115,15 +176,16 @@ public final class OrdersApi {
         return "/orders/" + Transport.segment(id);
     }
 
-    private static boolean isCampaign(@Nullable String scopeId) {
-        return scopeId != null && scopeId.startsWith("c_");
+    private static String kind(@Nullable String scopeId) {
+        String id = requireNonNullElse(scopeId, "");
+        return id.startsWith("c_") ? "campaign" : id.startsWith("a_") ? "article" : "sale";
     }
 
     private static String scopeName(@Nullable String scopeId) {
-        return isCampaign(scopeId) ? "campaignId" : "saleId";
+        return kind(scopeId) + "Id";
     }
 
     private static String scope(String scopeId) {
-        return (isCampaign(scopeId) ? "/campaigns/" : "/sales/") + Transport.segment(scopeId);
+        return "/" + kind(scopeId) + "s/" + Transport.segment(scopeId);
     }
 }

@@ -26,4 +26,12 @@ public record OrderSummary(
         Instant createdAt,
         @Doc("When a held order lapses unpaid") @Nullable Instant expiresAt,
         @Doc("Why it was rejected") @Nullable RejectReason reason,
-        @Doc("Set once it is shipped") @Nullable String trackingNumber) {}
+
+        @Doc("Set once it is shipped; empty for a parcel that has none") @Nullable
+        String trackingNumber,
+
+        @Doc("The account's") @Nullable String email,
+        @Doc("Whom the order's address names") @Nullable String recipient,
+
+        @Doc("A payment of it is disputed, or was lost in a dispute")
+        boolean disputed) {}

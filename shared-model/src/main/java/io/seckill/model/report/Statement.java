@@ -10,5 +10,5 @@ public record Statement(
         long paidUnits,
         @Doc("Of the paid orders") long shippedOrders,
 
-        @Doc("Whether the goods of the payments kept are worth exactly what the paid orders cost")
+        @Doc("Whether the payments kept for the paid orders were for exactly what those cost")
         boolean balanced) {}

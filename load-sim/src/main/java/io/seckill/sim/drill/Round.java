@@ -10,6 +10,7 @@ import io.seckill.model.product.NewProduct;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.NewSale;
+import io.seckill.model.sale.SaleAccess;
 import io.seckill.sim.harness.HarnessFailure;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -113,7 +114,8 @@ final class Round {
                 waitlist,
                 null,
                 null,
-                null);
+                null,
+                SaleAccess.OPEN);
         return new Lot(admin.sales().create(terms).id(), productId, stock, allocation, waitlist);
     }
 

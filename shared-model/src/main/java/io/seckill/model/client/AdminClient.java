@@ -82,6 +82,10 @@ public final class AdminClient {
         return new PaymentsApi(transport);
     }
 
+    public ProvidersApi providers() {
+        return new ProvidersApi(transport);
+    }
+
     public NoticesApi notices() {
         return new NoticesApi(transport);
     }

@@ -9,6 +9,10 @@ import java.util.Optional;
 public interface Desktop {
     Optional<Path> chooseToOpen(String kind, List<String> patterns);
 
+    List<Path> chooseSeveral(String kind, List<String> patterns);
+
+    Optional<Path> chooseFolder();
+
     Optional<Path> chooseToSave(String suggestedName);
 
     void browse(URI address);

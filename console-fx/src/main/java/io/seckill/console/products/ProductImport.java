@@ -1,94 +1,114 @@
 package io.seckill.console.products;
 
 import static io.seckill.console.text.Messages.tr;
-import static java.util.Objects.requireNonNullElse;
 
-import io.seckill.console.form.Choice;
+import io.seckill.console.form.Field;
 import io.seckill.console.form.Form;
-import io.seckill.console.form.Invalid;
+import io.seckill.console.form.Parsers;
+import io.seckill.console.imports.FileImport;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Formats;
-import io.seckill.console.work.Failure;
-import io.seckill.console.work.Loadable;
-import io.seckill.console.work.SafeFiles;
-import io.seckill.model.Problem;
+import io.seckill.console.text.Messages;
+import io.seckill.model.client.ProductsApi;
+import io.seckill.model.product.DecimalMark;
+import io.seckill.model.product.ImportOptions;
 import io.seckill.model.product.ImportResult;
+import io.seckill.model.product.ImportResult.Remark;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
-/** A CSV file on its way in. The bytes that are imported are those that were previewed. */
+/** A file of products on its way in, with what such a file may leave unsaid. */
 final class ProductImport {
-    private static final List<String> ENCODINGS =
-            List.of("UTF-8", "GB18030", "GBK", "Big5", "windows-1252", "Shift_JIS", "UTF-16");
+    private final Field<String> currency;
+    private final Field<Optional<DecimalMark>> decimalMark;
+    private final Field<Boolean> keepStock;
+    private final FileImport<ImportResult> file;
+    private ImportOptions previewed;
 
-    record Preview(byte[] file, String encoding, ImportResult result) {}
-
-    private final Workspace workspace;
-    private final Path file;
-    private final Form form;
-    private final Choice<String> encoding;
-    private final Loadable<Preview> preview;
-
-    ProductImport(Workspace workspace, Path file, Runnable imported) {
-        this.workspace = workspace;
-        this.file = file;
-        preview = new Loadable<>(workspace.connection());
-        form = workspace
-                .form(tr("Import %s", file.getFileName()))
-                .describe(
-                        tr(
-                                "Columns: sku, name, price, currency, stock. Products are matched by SKU, and either every row is imported or none."));
-        encoding = form.choice("charset", tr("Encoding"), ENCODINGS, ENCODINGS.get(0), Function.identity());
-        encoding.chosen().subscribe(chosen -> read());
-        form.require(() -> {
-            if (preview.get().isEmpty()) {
-                throw new Invalid(tr("Nothing is imported until the preview shows no fault."));
+    ProductImport(Workspace workspace, Path path, String usualCurrency, Runnable imported) {
+        ProductsApi api = workspace.client().products();
+        Form form = FileImport.form(workspace, path);
+        currency = form.entry("currency", tr("Currency of the prices"), usualCurrency, Parsers::currency);
+        decimalMark = form.choice(
+                "decimalMark",
+                tr("A number like 1,299"),
+                List.of(Optional.empty(), Optional.of(DecimalMark.POINT), Optional.of(DecimalMark.COMMA)),
+                Optional.empty(),
+                mark -> mark.map(Messages::label).orElse(tr("Ask me")));
+        keepStock = form.toggle("keepStock", tr("Keep the stock of known products"), false);
+        file = new FileImport<>(
+                workspace,
+                form,
+                path,
+                api::columns,
+                (bytes, preview) -> api.importFile(bytes, options(), preview),
+                result -> {
+                    workspace.dialogs().inform(tr("Imported: %s", summary(result)));
+                    imported.run();
+                },
+                ProductImport::label);
+        previewed = options();
+        currency.shownWhen(() -> file.columns().get().stream()
+                .flatMap(columns -> columns.matches().stream())
+                .noneMatch(match -> match.column().equals("currency") && match.header() != null));
+        file.columns().onValue(_ -> form.check());
+        form.onChange(() -> {
+            if (!options().equals(previewed) && currency.shown().get() == (currency.valueOrNull() != null)) {
+                previewed = options();
+                file.read();
             }
         });
-        form.action(tr("Import"), this::store, result -> {
-            workspace.dialogs().inform(tr("Imported: %s", summary(result)));
-            imported.run();
-        });
     }
 
-    /** Also after the file has been corrected. */
-    void read() {
-        String charset = encoding.chosen().get();
-        preview.set(null);
-        preview.load(() -> {
-            byte[] bytes = SafeFiles.read(file, ImportResult.MAX_BYTES);
-            return new Preview(bytes, charset, workspace.client().products().importCsv(bytes, charset, true));
-        });
-    }
-
-    private ImportResult store() {
-        Preview seen = preview.get().orElseThrow();
-        return workspace.client().products().importCsv(seen.file(), seen.encoding(), false);
+    private ImportOptions options() {
+        return new ImportOptions(
+                currency.valueOrNull(), decimalMark.valueOr(Optional.empty()).orElse(null), keepStock.valueOr(false));
     }
 
     static String summary(ImportResult result) {
-        return tr(
+        String counts = tr(
                 "%s new, %s updated, %s unchanged",
                 Formats.count(result.created()), Formats.count(result.updated()), Formats.count(result.unchanged()));
+        return result.articles() == result.imported()
+                ? counts
+                : tr("%s, in %s articles", counts, Formats.count(result.articles()));
     }
 
-    static List<Problem.RowFault> faults(@Nullable Failure failure) {
-        return failure == null || failure.problem() == null
-                ? List.of()
-                : requireNonNullElse(failure.problem().errors(), List.of());
+    static String remarks(ImportResult result) {
+        return result.remarks().stream()
+                .map(remark -> tr(
+                        "%s (rows: %s, first in row %s)",
+                        words(remark), Formats.count(remark.rows()), remark.firstRow()))
+                .collect(Collectors.joining("\n"));
     }
 
-    Form form() {
-        return form;
+    private static String words(Remark remark) {
+        return switch (remark.kind()) {
+            case SKU_MADE_UP -> tr("No SKU, so one is made up");
+            case STOCK_NOT_COUNTED -> tr("No stock in the file: a new product gets 0, and a known one keeps its own");
+            case STOCK_NEGATIVE -> tr("Stock below zero, taken as 0");
+            case DESCRIPTION_SHORTENED -> tr("The description is shortened to fit");
+            case LEFT_OUT -> tr("Left out, since it has no price or is sold elsewhere");
+        };
     }
 
-    Choice<String> encoding() {
-        return encoding;
+    private static String label(String column) {
+        return switch (column) {
+            case "sku" -> tr("SKU");
+            case "name" -> tr("Name");
+            case "price" -> tr("Price");
+            case "currency" -> tr("Currency");
+            case "stock" -> tr("Stock");
+            case "description" -> tr("Description");
+            case "size" -> tr("Size");
+            case "colour" -> tr("Colour");
+            default -> tr("Article number");
+        };
     }
 
-    Loadable<Preview> preview() {
-        return preview;
+    FileImport<ImportResult> file() {
+        return file;
     }
 }

@@ -4,15 +4,13 @@ import static io.seckill.console.text.Messages.tr;
 
 import atlantafx.base.theme.Styles;
 import io.seckill.console.text.Formats;
-import io.seckill.console.ui.Inputs;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Overlay;
 import io.seckill.console.ui.Placeholder;
 import io.seckill.console.ui.Screen;
 import io.seckill.console.ui.Table;
-import io.seckill.console.ui.Thumbnail;
 import io.seckill.console.ui.Ui;
-import io.seckill.model.product.Product;
+import io.seckill.model.product.Article;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -36,9 +34,16 @@ public final class ProductsView implements Screen {
                         mayRun,
                         Ui.button(
                                 "import",
-                                tr("Import CSV"),
+                                tr("Import a file"),
                                 Feather.UPLOAD,
                                 () -> model.startImport().ifPresent(file -> ProductImportView.show(file, overlay)))),
+                Ui.shownIf(
+                        mayRun,
+                        Ui.button(
+                                "add-photos",
+                                tr("Add a folder of photos"),
+                                Feather.IMAGE,
+                                () -> model.startPhotos().ifPresent(folder -> PhotoFolderView.show(folder, overlay)))),
                 Ui.shownIf(
                         mayRun,
                         Ui.button(
@@ -52,7 +57,7 @@ public final class ProductsView implements Screen {
     }
 
     private VBox list(boolean mayRun) {
-        Table<Product> table = ProductTable.of(
+        Table<Article> table = ArticleTable.of(
                         "products", model.workspace().client().server())
                 .number(tr("Frozen in sales"), 140, product -> Formats.count(product.stock() - product.available()))
                 .number(tr("Stock"), 120, product -> Formats.count(product.stock()));
@@ -73,7 +78,7 @@ public final class ProductsView implements Screen {
                 Placeholder.empty(
                         Feather.PACKAGE,
                         tr("No products here"),
-                        tr("Add one, import a CSV file, or search for something else.")),
+                        tr("Add one, or import a spreadsheet or an export of Shopify or WooCommerce.")),
                 Layouts.width(280, Ui.search("search", tr("Search by name or SKU"), model.words()::set)),
                 Ui.segments(List.of(ProductsViewModel.Shelf.values()), model.shelf()),
                 Layouts.spacer(),
@@ -88,33 +93,21 @@ public final class ProductsView implements Screen {
                 Ui.shownIf(mayRun, archive));
     }
 
-    private void edit(ProductEditor editor) {
-        Button choose = Ui.button("choose-picture", tr("Choose a picture"), Feather.IMAGE, editor::choosePicture);
-        Button remove = Ui.button("remove-picture", tr("Remove"), null, editor::removePicture, Styles.FLAT);
-        VBox picture = Layouts.column(
-                8,
-                Layouts.rebuilt(0, editor.picture(), chosen -> List.of(thumbnail(chosen))),
-                Layouts.width(170, choose),
-                Layouts.width(170, remove),
-                Ui.wrapped(Ui.label(tr("PNG, JPEG or GIF, up to 2 MB"), "caption")));
-        overlay.show(
-                editor.form(),
-                700,
-                new HBox(20, Layouts.grow(Inputs.of(editor.form().fields())), Layouts.width(170, picture)));
-    }
-
-    private Node thumbnail(ProductEditor.Picture picture) {
-        return switch (picture) {
-            case ProductEditor.Picture.Kept(var url) ->
-                Thumbnail.of(170, model.workspace().client().server(), url);
-            case ProductEditor.Picture.Chosen(var file) -> Thumbnail.of(170, Thumbnail.load(file.toUri()));
-            case ProductEditor.Picture.Removed() -> Thumbnail.of(170, null);
-        };
+    private void edit(ArticleEditor editor) {
+        ArticleEditorView.show(editor, model.workspace().client().server(), overlay);
     }
 
     @Override
     public Node root() {
         return root;
+    }
+
+    /** Opens the form of a product's article. */
+    @Override
+    public void turnTo(String productId) {
+        if (model.workspace().mayRun()) {
+            model.editProduct(productId, this::edit);
+        }
     }
 
     @Override

@@ -2,13 +2,17 @@ package io.seckill.console.products;
 
 import static io.seckill.console.text.Messages.tr;
 
+import io.seckill.console.imports.FileImport;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Messages;
 import io.seckill.console.work.Pager;
-import io.seckill.model.product.Product;
+import io.seckill.model.client.ProductsApi;
+import io.seckill.model.product.Article;
+import io.seckill.model.product.ArticleEdit;
 import java.util.Currency;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -21,7 +25,7 @@ public final class ProductsViewModel {
     }
 
     private final Workspace workspace;
-    private final Pager<Product> products;
+    private final Pager<Article> products;
     private final ObjectProperty<Shelf> shelf = new SimpleObjectProperty<>(Shelf.ACTIVE);
     private final StringProperty words = new SimpleStringProperty("");
 
@@ -32,37 +36,51 @@ public final class ProductsViewModel {
         words.subscribe((before, after) -> products.search(source()));
     }
 
-    private Pager.Source<Product> source() {
+    private Pager.Source<Article> source() {
         String search = words.get().isEmpty() ? null : words.get();
         boolean archived = shelf.get() == Shelf.ARCHIVED;
-        return cursor -> workspace.client().products().list(search, archived, cursor);
+        return cursor -> workspace.client().products().articles(search, archived, cursor);
     }
 
-    ProductEditor create() {
-        String currency = products.items().stream()
-                .findFirst()
-                .map(Product::currency)
-                .orElseGet(ProductsViewModel::localCurrency);
-        return new ProductEditor(
-                workspace, new Product("", "", "", "", 0, currency, 0, 0, null, false, "", "", ""), this::saved);
+    ArticleEditor create() {
+        return edit(new Article("", "", "", List.of(), List.of()));
     }
 
-    ProductEditor edit(Product product) {
-        return new ProductEditor(workspace, product, this::saved);
+    ArticleEditor edit(Article article) {
+        return new ArticleEditor(workspace, article, usualCurrency(), this::saved);
     }
 
-    void setArchived(Product product, boolean archived) {
-        workspace.perform(() -> workspace.client().products().setArchived(product.id(), archived), this::saved);
+    void editProduct(String productId, Consumer<ArticleEditor> show) {
+        ProductsApi api = workspace.client().products();
+        workspace.perform(() -> api.article(api.get(productId).articleId()), article -> show.accept(edit(article)));
+    }
+
+    void setArchived(Article article, boolean archived) {
+        workspace.perform(
+                () -> workspace
+                        .client()
+                        .products()
+                        .edit(article.id(), new ArticleEdit(null, null, null, archived, null)),
+                this::saved);
     }
 
     Optional<ProductImport> startImport() {
-        return workspace
-                .desktop()
-                .chooseToOpen(tr("CSV files"), List.of("*.csv", "*.CSV", "*.txt"))
-                .map(file -> new ProductImport(workspace, file, products::refresh));
+        return FileImport.choose(workspace)
+                .map(file -> new ProductImport(workspace, file, usualCurrency(), products::refresh));
     }
 
-    private void saved(Product product) {
+    Optional<PhotoFolder> startPhotos() {
+        return workspace.desktop().chooseFolder().map(folder -> new PhotoFolder(workspace, folder, products::refresh));
+    }
+
+    private String usualCurrency() {
+        return products.items().stream()
+                .findFirst()
+                .map(article -> article.current().getFirst().currency())
+                .orElseGet(ProductsViewModel::localCurrency);
+    }
+
+    private void saved(Article product) {
         workspace.dialogs().inform(tr("Saved %s", product.name()));
         products.refresh();
     }
@@ -80,7 +98,7 @@ public final class ProductsViewModel {
         return workspace;
     }
 
-    Pager<Product> products() {
+    Pager<Article> products() {
         return products;
     }
 

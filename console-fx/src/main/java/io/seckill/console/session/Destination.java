@@ -7,6 +7,7 @@ public enum Destination {
     PREFLIGHT,
     LIVE,
     ORDERS,
+    ACCOUNTS,
     SIMULATIONS,
     DEFENCES,
     SETTINGS

@@ -12,12 +12,15 @@ import io.seckill.console.staff.StaffViewModel;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Screen;
 import io.seckill.console.ui.Tabs;
+import io.seckill.console.zones.ZonesView;
+import io.seckill.console.zones.ZonesViewModel;
 import java.util.List;
 import java.util.stream.Stream;
 
 public final class SettingsView {
     enum Setting {
         SHOP,
+        DELIVERY,
         WEBHOOKS,
         STAFF,
         API_KEYS,
@@ -35,6 +38,7 @@ public final class SettingsView {
                 allowed,
                 tab -> switch (tab) {
                     case SHOP -> ShopView.of(new ShopViewModel(workspace));
+                    case DELIVERY -> ZonesView.of(new ZonesViewModel(workspace));
                     case WEBHOOKS -> WebhooksView.of(new WebhooksViewModel(workspace));
                     case STAFF -> StaffView.members(new StaffViewModel(workspace));
                     case API_KEYS -> StaffView.keys(new StaffViewModel(workspace));

@@ -3,6 +3,8 @@ package io.seckill.console.shell;
 import static io.seckill.console.text.Messages.tr;
 
 import atlantafx.base.theme.Styles;
+import io.seckill.console.accounts.AccountsView;
+import io.seckill.console.accounts.AccountsViewModel;
 import io.seckill.console.defences.DefencesView;
 import io.seckill.console.defences.DefencesViewModel;
 import io.seckill.console.form.Desktop;
@@ -191,6 +193,7 @@ final class Shell {
             case PREFLIGHT -> new PreflightView(new PreflightViewModel(workspace, simulator));
             case LIVE -> new LiveView(new LiveViewModel(workspace, simulator));
             case ORDERS -> new OrdersView(new OrdersViewModel(workspace));
+            case ACCOUNTS -> AccountsView.of(new AccountsViewModel(workspace));
             case SIMULATIONS -> new SimulationsView(new SimulationsViewModel(workspace, simulator));
             case DEFENCES -> DefencesView.of(new DefencesViewModel(workspace));
             case SETTINGS -> SettingsView.of(workspace);

@@ -85,6 +85,7 @@ final class Sidebar {
             case PREFLIGHT -> Feather.CHECK_SQUARE;
             case LIVE -> Feather.ACTIVITY;
             case ORDERS -> Feather.SHOPPING_BAG;
+            case ACCOUNTS -> Feather.BOOK_OPEN;
             case SIMULATIONS -> Feather.BAR_CHART_2;
             case DEFENCES -> Feather.SHIELD;
             case SETTINGS -> Feather.SETTINGS;

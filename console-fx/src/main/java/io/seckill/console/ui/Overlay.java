@@ -12,18 +12,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.geometry.Insets;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -45,6 +46,9 @@ public final class Overlay implements Dialogs {
     public Overlay(Runner runner) {
         this.runner = runner;
         dialogs.setPickOnBounds(false);
+        toasts.overflow()
+                .subscribe(pixels -> Stream.of(content, dialogs)
+                        .forEach(layer -> StackPane.setMargin(layer, new Insets(0, 0, pixels, 0))));
 
         root.sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe((before, after) -> keepFocus(before, after));
     }
@@ -80,7 +84,7 @@ public final class Overlay implements Dialogs {
         // A scroll pane measures its content as if no text wrapped.
         scroller.prefViewportHeightProperty().bind(middle.heightProperty());
         middle.heightProperty().subscribe(() -> Platform.runLater(scroller::requestLayout));
-        HBox buttons = buttons(form);
+        HBox buttons = buttons(form, () -> turnToFault(body, scroller));
         VBox sheet = Ui.styled(
                 Layouts.column(
                         0,
@@ -96,7 +100,7 @@ public final class Overlay implements Dialogs {
         StackPane scrim = Ui.styled(new StackPane(sheet), "scrim");
         scrim.setMinSize(0, 0);
         sheet.setMinHeight(0);
-        scrim.setOnKeyPressed(key -> press(form, key));
+        scrim.addEventFilter(KeyEvent.KEY_PRESSED, new DialogKeys(form, buttons)::press);
 
         // A form that was cancelled while it was being sent can still fail.
         form.error().subscribe((before, error) -> {
@@ -114,17 +118,24 @@ public final class Overlay implements Dialogs {
         });
         scrim.applyCss();
         Node safest = buttons.lookup(form.isDangerous() || form.actions().isEmpty() ? "#cancel" : "#submit");
-        focusable(body).findFirst().orElse(safest).requestFocus();
+        focusable(body)
+                .filter(node -> !(node instanceof CheckBox))
+                .findFirst()
+                .orElse(safest)
+                .requestFocus();
     }
 
-    private static HBox buttons(Form form) {
+    private static HBox buttons(Form form, Runnable afterAction) {
         String leave = form.actions().isEmpty() ? tr("Close") : tr("Cancel");
         HBox buttons = Layouts.row(
                 Ui.shownWhen(form.busy(), Ui.label(tr("Working…"), Styles.TEXT_MUTED)),
                 Layouts.spacer(),
                 Ui.button("cancel", leave, null, form::close));
         for (Form.Action action : form.actions()) {
-            Button button = Ui.button(action.id(), action.label(), null, action.perform());
+            Button button = Ui.button(action.id(), action.label(), null, () -> {
+                action.perform().run();
+                afterAction.run();
+            });
             if (action.id().equals("submit")) {
                 Ui.styled(button, form.isDangerous() ? Styles.DANGER : Styles.ACCENT);
             }
@@ -133,20 +144,21 @@ public final class Overlay implements Dialogs {
         return buttons;
     }
 
-    private static void press(Form form, KeyEvent key) {
-        // One stray key must not throw away what was typed.
-        if (key.getCode() == KeyCode.ESCAPE && !form.isEdited()) {
-            form.close();
-        } else if (key.getCode() == KeyCode.ENTER && key.getTarget() instanceof Button button) {
-            button.fire();
-        } else if (key.getCode() == KeyCode.ENTER
-                && !form.isDangerous()
-                && !form.actions().isEmpty()) {
-            form.submit();
-        } else {
-            return;
-        }
-        key.consume();
+    /** The keyboard goes to the first field at fault, which may be out of sight. */
+    private static void turnToFault(Region body, ScrollPane scroller) {
+        focusable(body)
+                .filter(node -> node.getPseudoClassStates().contains(Styles.STATE_DANGER))
+                .findFirst()
+                .ifPresent(node -> {
+                    node.requestFocus();
+                    double hidden = scroller.getContent().getLayoutBounds().getHeight()
+                            - scroller.getViewportBounds().getHeight();
+                    double top = scroller.getContent()
+                            .sceneToLocal(node.localToScene(0, 0))
+                            .getY();
+                    scroller.setVvalue(Math.clamp(
+                            (top - scroller.getViewportBounds().getHeight() / 2) / Math.max(1, hidden), 0, 1));
+                });
     }
 
     private void keepFocus(@Nullable Node before, @Nullable Node after) {

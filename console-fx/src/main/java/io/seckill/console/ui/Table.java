@@ -16,6 +16,7 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
@@ -32,6 +33,8 @@ import org.kordamp.ikonli.feather.Feather;
 public final class Table<T> {
     /** The width of a column that takes what the others leave. */
     public static final int FLEXIBLE = 0;
+
+    private static final int CELL_PADDING = 24;
 
     private final TableView<T> view = Ui.styled(new TableView<>(), Tweaks.EDGE_TO_EDGE);
     private final Function<T, ?> identity;
@@ -76,9 +79,24 @@ public final class Table<T> {
     public Table<T> badge(String title, int width, Function<T, String> text, Function<T, Tone> tone) {
         return column(title, width, (cell, row) -> {
             String word = text.apply(row);
-            cell.setGraphic(word.isEmpty() ? null : Ui.badge(word, tone.apply(row)));
+            Label badge = Ui.badge(word, tone.apply(row));
+            badge.widthProperty()
+                    .subscribe(needed -> widen(cell.getTableColumn(), needed.doubleValue() + CELL_PADDING));
+            cell.setGraphic(word.isEmpty() ? null : badge);
             cell.setAccessibleText(word);
         });
+    }
+
+    /** A badge is never cut off, whatever the language. The column cannot change during a layout. */
+    private static void widen(TableColumn<?, ?> column, double width) {
+        if (width > column.getMaxWidth()) {
+            Platform.runLater(() -> {
+                double wider = Math.max(width, column.getMaxWidth());
+                column.setMaxWidth(wider);
+                column.setMinWidth(wider);
+                column.setPrefWidth(wider);
+            });
+        }
     }
 
     public Table<T> node(String title, int width, Function<T, Node> content) {

@@ -1,5 +1,6 @@
 package io.seckill.console.ui;
 
+import io.seckill.model.Json;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,10 +17,12 @@ public final class Tabs<E extends Enum<E>> implements Screen {
     private final ObjectProperty<E> chosen;
     private final Map<E, Screen> built = new HashMap<>();
     private final Function<E, Screen> factory;
+    private final List<E> tabs;
     private final VBox root;
 
     public Tabs(Node header, List<E> tabs, Function<E, Screen> factory) {
         this.factory = factory;
+        this.tabs = tabs;
         chosen = new SimpleObjectProperty<>(tabs.get(0));
         HBox bar = Ui.styled(Ui.segments(tabs, chosen), "tabs");
         bar.setMaxWidth(Double.MAX_VALUE);
@@ -40,6 +43,12 @@ public final class Tabs<E extends Enum<E>> implements Screen {
     @Override
     public void refresh() {
         current().refresh();
+    }
+
+    /** Takes a tab's name, such as {@code api_keys}. */
+    @Override
+    public void turnTo(String id) {
+        tabs.stream().filter(tab -> Json.name(tab).equals(id)).forEach(chosen::set);
     }
 
     @Override

@@ -1,7 +1,16 @@
 package io.seckill.console.ui;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.drew.imaging.jpeg.JpegMetadataReader;
+import com.drew.imaging.jpeg.JpegProcessingException;
+import com.drew.metadata.exif.ExifIFD0Directory;
+import com.drew.metadata.exif.ExifReader;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
@@ -41,6 +50,31 @@ public final class Thumbnail {
         return new Image(address.toASCIIString(), PIXELS, PIXELS, true, true, true);
     }
 
+    /** A file that has not been uploaded yet, so that nothing has turned it upright. */
+    public static StackPane ofFile(double size, Path file) {
+        // Not cached, since a file may change under its name.
+        StackPane box = of(size, load(file.toUri()));
+        box.setRotate(degreesToTurn(file));
+        return box;
+    }
+
+    private static int degreesToTurn(Path file) {
+        try {
+            ExifIFD0Directory exif = JpegMetadataReader.readMetadata(file.toFile(), List.of(new ExifReader()))
+                    .getFirstDirectoryOfType(ExifIFD0Directory.class);
+            return switch (exif == null
+                    ? 1
+                    : requireNonNullElse(exif.getInteger(ExifIFD0Directory.TAG_ORIENTATION), 1)) {
+                case 3, 4 -> 180;
+                case 5, 6 -> 90;
+                case 7, 8 -> 270;
+                default -> 0;
+            };
+        } catch (IOException | JpegProcessingException notJpeg) {
+            return 0;
+        }
+    }
+
     public static StackPane of(double size, @Nullable Image picture) {
         StackPane box = Layouts.width(size, Ui.styled(new StackPane(), "thumbnail"));
         box.setMinHeight(size);
@@ -53,7 +87,13 @@ public final class Thumbnail {
         view.setPreserveRatio(true);
         view.setFitWidth(size);
         view.setFitHeight(size);
-        box.getChildren().add(picture == null ? new FontIcon(Feather.PACKAGE) : view);
+        // JavaFX cannot show a WebP file, and the icon stands in for that too.
+        box.getChildren()
+                .add(
+                        picture == null
+                                ? new FontIcon(Feather.PACKAGE)
+                                : new StackPane(
+                                        Ui.shownWhen(picture.errorProperty(), new FontIcon(Feather.IMAGE)), view));
         return box;
     }
 }

@@ -17,3 +17,14 @@ CREATE TABLE article_pictures (
 );
 
 INSERT INTO article_pictures SELECT id, 0, picture FROM products WHERE picture IS NOT NULL;
+
+-- False for a picture that is stored as it was uploaded, with whatever the camera wrote into it.
+ALTER TABLE pictures ADD COLUMN stripped BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- Which header a merchant chose for which column, by a hash of the import's path and the file's headers.
+CREATE TABLE column_matches (
+    layout  CHAR(64) CHARACTER SET ascii NOT NULL PRIMARY KEY,
+    headers TEXT NOT NULL
+) DEFAULT CHARSET = utf8mb4;
+
+ALTER TABLE products DROP COLUMN picture;

@@ -1,19 +1,16 @@
 package io.seckill.server.catalog;
 
 import io.seckill.model.Limit;
+import io.seckill.model.product.DecimalMark;
 import io.seckill.model.product.NewProduct;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.spreadsheet.Texts;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Currency;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads prices and counts as spreadsheets write them. One that can be read in two ways is refused. */
 final class Amounts {
@@ -27,17 +24,21 @@ final class Amounts {
             Pattern.compile("(?<whole>[1-9]\\d{0,2}(?<mark>[.,'’ ])(?:(?:\\d{3}\\k<mark>)*|(?:\\d{2}\\k<mark>)+)\\d{3})"
                     + "(?:(?!\\k<mark>)[.,](?<fraction>\\d+))?");
 
-    private static final Pattern SIGNED = Pattern.compile("([^\\d.,+\\-−(]*)(.*\\d)(\\D*)");
-    private static final Map<Currency, Set<String>> SIGNS = new ConcurrentHashMap<>();
+    /** A point after a letter belongs to the sign, as in {@code kr. 12}. */
+    private static final Pattern SIGNED = Pattern.compile("((?:[^\\d.,+\\-−(]|(?<=\\p{L})\\.(?!\\d))*)(.*\\d)(\\D*)");
+    /** Right-to-left locales put direction marks around a sign. */
+    private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
 
     private Amounts() {}
 
-    /** @param pointIsDecimal whether the file's form rules out a point between thousands */
-    static long priceMinor(String cell, Currency currency, boolean pointIsDecimal) {
+    /** @param mark null unless the file or the merchant has said which it is */
+    static long priceMinor(String cell, Currency currency, @Nullable DecimalMark mark) {
         int digits = currency.getDefaultFractionDigits();
         String text = withoutSign(normalized("price", cell), currency);
-        boolean threeDecimals = digits == 3 && pointIsDecimal && text.indexOf('.') >= 0;
-        BigDecimal minor = number("price", cell, text, digits, threeDecimals).movePointRight(digits);
+        if (mark == null && digits == 0) {
+            text = withoutGrouping(text);
+        }
+        BigDecimal minor = number("price", cell, text, digits, mark).movePointRight(digits);
         if (!isWhole(minor)) {
             throw fault("price", cell, "has more decimals than the " + digits + " of " + currency);
         }
@@ -47,8 +48,8 @@ final class Amounts {
         return minor.longValueExact();
     }
 
-    static int stock(String cell) {
-        BigDecimal units = number("stock", cell, normalized("stock", cell), 0, false);
+    static int stock(String cell, @Nullable DecimalMark mark) {
+        BigDecimal units = number("stock", cell, normalized("stock", cell), 0, mark);
         if (!isWhole(units) || units.compareTo(BigDecimal.valueOf(NewProduct.MAX_STOCK)) > 0) {
             throw fault("stock", cell, "must be a whole number from 0 to " + NewProduct.MAX_STOCK);
         }
@@ -64,7 +65,14 @@ final class Amounts {
         if (cell.length() > MAX_LENGTH || cell.chars().anyMatch(c -> Character.getType(c) == Character.OTHER_NUMBER)) {
             throw notNumber(field, cell);
         }
-        return Normalizer.normalize(cell, Normalizer.Form.NFKC);
+        return INVISIBLE
+                .matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC))
+                .replaceAll("");
+    }
+
+    /** For a separator that is known to mark thousands. */
+    private static String withoutGrouping(String text) {
+        return AMBIGUOUS.matcher(text).matches() ? text.replaceAll("[.,]", "") : text;
     }
 
     /** A cell formatted as money has its currency's sign on one side. Another currency's sign is left to be refused. */
@@ -74,32 +82,21 @@ final class Amounts {
             return text;
         }
         String sign = parts.group(1).strip() + parts.group(3).strip();
-        return !sign.isEmpty()
-                        && SIGNS.computeIfAbsent(currency, Amounts::signs).contains(sign)
-                ? parts.group(2)
-                : text;
+        return CurrencySigns.standsFor(sign, currency) ? parts.group(2) : text;
     }
 
-    private static Set<String> signs(Currency currency) {
-        Set<String> signs = new HashSet<>(List.of(currency.getCurrencyCode()));
-        for (Locale locale : Locale.getAvailableLocales()) {
-            signs.add(Normalizer.normalize(currency.getSymbol(locale), Normalizer.Form.NFKC));
-        }
-        return signs;
-    }
-
-    private static BigDecimal number(String field, String cell, String signed, int digits, boolean threeDecimals) {
+    private static BigDecimal number(String field, String cell, String signed, int digits, @Nullable DecimalMark mark) {
         if (signed.startsWith("-") || signed.startsWith("−")) {
             throw fault(field, cell, "must not be negative");
         }
         String text = signed.startsWith("+") ? signed.substring(1) : signed;
-        if (!threeDecimals && AMBIGUOUS.matcher(text).matches()) {
-            String thousands = text.replaceAll("[.,]", "");
-            throw fault(
-                    field,
-                    cell,
-                    "is ambiguous: its separator may mark thousands or decimals. Write " + thousands
-                            + " for thousands");
+        if (AMBIGUOUS.matcher(text).matches()) {
+            if (mark == null) {
+                throw ambiguous(field, cell, text);
+            }
+            if (text.indexOf(mark == DecimalMark.POINT ? '.' : ',') < 0) {
+                return new BigDecimal(withoutGrouping(text));
+            }
         }
         if (SCIENTIFIC.matcher(text).matches()) {
             return unrounded(field, cell, new BigDecimal(text.replace(',', '.')), digits);
@@ -125,6 +122,15 @@ final class Amounts {
         return number;
     }
 
+    private static Refusal ambiguous(String field, String cell, String text) {
+        String decimals = text.endsWith("0") ? text.replaceFirst("[.,]?0{1,3}$", "") : text + "0";
+        return fault(
+                field,
+                cell,
+                "is ambiguous: write " + decimals + " if its separator marks decimals, or " + withoutGrouping(text)
+                        + " if it marks thousands. Or say which is the file's decimal mark");
+    }
+
     private static boolean isWhole(BigDecimal number) {
         return number.stripTrailingZeros().scale() <= 0;
     }
@@ -137,6 +143,6 @@ final class Amounts {
     }
 
     private static Refusal fault(String field, String cell, String fault) {
-        return Refusal.badField(field, Fields.quote(cell) + " " + fault);
+        return Refusal.badField(field, Texts.quote(cell) + " " + fault);
     }
 }

@@ -1,6 +1,11 @@
 package io.seckill.server.catalog;
 
+import static io.seckill.server.spreadsheet.Texts.quote;
+import static io.seckill.server.spreadsheet.Texts.trim;
+
+import io.seckill.model.product.Article;
 import io.seckill.model.product.NewProduct;
+import io.seckill.model.product.Product;
 import io.seckill.server.platform.Refusal;
 import java.text.Normalizer;
 import java.util.Currency;
@@ -11,7 +16,6 @@ import java.util.stream.Collectors;
 
 /** The rules for a product's fields, whether they come as JSON or in a file. */
 public final class Fields {
-    private static final int MAX_QUOTED = 40;
 
     /** Gold, drawing rights and the like have no minor unit, and nothing is priced in them. */
     private static final Map<String, Currency> CURRENCIES = Currency.getAvailableCurrencies().stream()
@@ -58,27 +62,13 @@ public final class Fields {
         return currency;
     }
 
-    /** Also drops the no-break spaces that spreadsheets and web pages leave, which {@code strip} keeps. */
-    static String trim(String text) {
-        int from = 0;
-        int to = text.length();
-        while (from < to && isSpace(text.charAt(from))) {
-            from++;
-        }
-        while (to > from && isSpace(text.charAt(to - 1))) {
-            to--;
-        }
-        return text.substring(from, to);
+    /** A size or a colour, which may be empty. */
+    static String option(String field, String text) {
+        return text(field, text, Article.MAX_OPTION);
     }
 
-    /** A value as a message shows it. */
-    static String quote(String text) {
-        boolean fits = text.codePointCount(0, text.length()) <= MAX_QUOTED;
-        return '"' + (fits ? text : text.substring(0, text.offsetByCodePoints(0, MAX_QUOTED)) + "...") + '"';
-    }
-
-    private static boolean isSpace(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\u200B' || c == '\uFEFF';
+    static void checkOptions(String size, String colour) {
+        text("size", Product.option(size, colour), Article.MAX_OPTION);
     }
 
     private static String line(String field, String given, int maxLength) {

@@ -1,57 +1,55 @@
 package io.seckill.server.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.netty.handler.codec.http.HttpUtil;
 import io.seckill.model.ErrorCode;
+import io.seckill.model.product.DecimalMark;
+import io.seckill.model.product.ImportOptions;
 import io.seckill.model.product.ImportResult;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
-import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.Futures;
-import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.SqlFault;
+import io.seckill.server.spreadsheet.Imports;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Route;
-import io.vertx.core.http.HttpHeaders;
-import java.nio.charset.Charset;
-import org.jspecify.annotations.Nullable;
+import io.seckill.server.web.Routes;
 
-/** Imports a CSV file of products, all or nothing. */
+/** Imports a file of products, all or nothing. */
 public final class ImportRoute {
     private final Database database;
     private final Clock clock;
     private final Revisions revisions;
 
-    /** One import at a time and few waiting, which bounds the memory that they take. */
-    private final Inbox importer;
-
-    public ImportRoute(Database database, Clock clock, Revisions revisions, Desk desk) {
+    public ImportRoute(Database database, Clock clock, Revisions revisions) {
         this.database = database;
         this.clock = clock;
         this.revisions = revisions;
-        importer = desk.inbox(1, 4);
     }
 
-    public Route route() {
-        return Route.post(
+    public void addTo(Routes routes, Imports imports) {
+        Route route = Route.post(
                         "/api/admin/products/import",
-                        "Create and update products by SKU, all or nothing, from the columns sku, name, price (in major"
-                                + " units), currency, stock and optionally description. At most 200,000 products and 32 MiB")
-                .rawBody("text/csv", ImportResult.MAX_BYTES)
-                .query("preview", boolean.class, "Say what would change, and store nothing")
-                .query("charset", String.class, "Overrides the Content-Type's; UTF-8 if neither names one")
+                        "Create and update products by SKU, all or nothing. Takes CSV or .xlsx, with the columns sku, name, price (in major"
+                                + " units), currency and stock, or as Shopify or WooCommerce export them. At most 200,000 rows and 32 MiB")
+                .query("currency", String.class, "Of every price, for a file with no such column")
+                .query("decimalMark", DecimalMark.class, "Settles a number such as 1,299, which is otherwise refused")
+                .query("keepStock", boolean.class, "Leave the stock of known products as it is")
                 .answers(200, ImportResult.class)
-                .refuses(ErrorCode.IMPORT_FAILED, ErrorCode.TOO_LARGE, ErrorCode.ALREADY_EXISTS)
-                .resumable()
-                .async(call -> {
-                    Charset charset = charset(call);
-                    boolean preview = call.query("preview", Boolean.class).orElse(false);
-                    return importer.submit(() ->
-                            run(Futures.aside(() -> ProductFile.read(call.rawBody(), charset)), preview));
-                });
+                .refuses(ErrorCode.ALREADY_EXISTS)
+                .resumable();
+        imports.add(routes, route, ProductColumn.class, (call, sheet) -> {
+            ImportOptions options = options(call);
+            return run(Futures.aside(() -> ProductFile.read(sheet, options)), Imports.isPreview(call));
+        });
+    }
+
+    private static ImportOptions options(Call call) {
+        String currency = call.query("currency");
+        return new ImportOptions(
+                currency == null ? null : Fields.currency("currency", currency).getCurrencyCode(),
+                call.query("decimalMark", DecimalMark.class).orElse(null),
+                call.query("keepStock", Boolean.class).orElse(false));
     }
 
     private ImportResult run(ProductFile file, boolean preview) {
@@ -66,22 +64,5 @@ public final class ImportRoute {
                             "Nothing was imported: someone created one of the file's SKUs meanwhile. Import it again")
                     : e;
         }
-    }
-
-    private static Charset charset(Call call) {
-        String name = call.query("charset");
-        if (name == null) {
-            name = namedIn(call.request().getHeader(HttpHeaders.CONTENT_TYPE));
-        }
-        try {
-            return name == null ? UTF_8 : Charset.forName(name);
-        } catch (IllegalArgumentException e) {
-            throw Refusal.badField("charset", "must name a known charset, such as UTF-8, GBK or windows-1252");
-        }
-    }
-
-    private static @Nullable String namedIn(@Nullable String contentType) {
-        CharSequence rest = contentType == null ? null : HttpUtil.getCharsetAsSequence(contentType);
-        return rest == null ? null : rest.toString().replaceAll(";.*|[\" ]", "");
     }
 }

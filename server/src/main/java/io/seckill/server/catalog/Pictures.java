@@ -2,10 +2,6 @@ package io.seckill.server.catalog;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.seckill.model.ErrorCode;
-import io.seckill.model.Ids;
-import io.seckill.model.product.Product;
-import io.seckill.server.ledger.Ledger;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.Futures;
@@ -19,13 +15,12 @@ import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
-/** Gives products their pictures, and serves pictures from memory: a crowd shares one read of MySQL. */
+/** Serves pictures from memory: a crowd shares one read of MySQL. */
 public final class Pictures {
     public static final String PATH = "/api/pictures/";
 
@@ -34,7 +29,6 @@ public final class Pictures {
     private static final Refusal NO_SUCH_PICTURE = Refusal.notFound("picture");
 
     private final Database database;
-    private final Products products;
 
     /** Its own, so that guessed names cannot take the inbox that staff and payments need. */
     private final Inbox readers;
@@ -46,21 +40,13 @@ public final class Pictures {
             .build();
     private final Map<String, Future<Buffer>> reading = new ConcurrentHashMap<>();
 
-    public Pictures(Database database, Products products, Desk desk) {
+    public Pictures(Database database, Desk desk) {
         this.database = database;
-        this.products = products;
         readers = desk.inbox(2, 256);
+        desk.every("old-pictures", Duration.ofDays(1), this::stripOldOnes);
     }
 
     public void addTo(Routes routes) {
-        routes.add(Route.put("/api/admin/products/{id}/picture", "Set the picture: a PNG, JPEG or GIF of up to 2 MiB")
-                .rawBody("application/octet-stream", Picture.MAX_BYTES)
-                .answers(200, Product.class)
-                .refuses(ErrorCode.UNSUPPORTED_MEDIA_TYPE)
-                .blocking(call -> replace(call.id(Ids.PRODUCT), Picture.checked(call.rawBody()))));
-        routes.add(Route.delete("/api/admin/products/{id}/picture", "Remove the picture")
-                .answers(200, Product.class)
-                .blocking(call -> replace(call.id(Ids.PRODUCT), null)));
         routes.add(serving(Route.get(PATH + "{name}", "A picture, which never changes and can be cached for good")
                 .access(Access.PUBLIC)));
         routes.add(serving(Route.get("/api/admin/pictures/{name}", "A picture, for a client of the admin port")));
@@ -68,27 +54,6 @@ public final class Pictures {
 
     private Route serving(Route route) {
         return route.answers(200, "image/*").answersEmpty(304).direct(this::serve);
-    }
-
-    private Product replace(long productId, @Nullable Picture picture) {
-        return products.change(productId, (sql, present) -> {
-            if (picture != null) {
-                picture.store(sql);
-            }
-            sql.update(
-                    "UPDATE products SET picture = ? WHERE id = ?", picture == null ? null : picture.name(), productId);
-            sql.update(
-                    "DELETE FROM article_pictures WHERE article_id = ?",
-                    present.variant().articleId());
-            if (picture != null) {
-                sql.update(
-                        "INSERT INTO article_pictures VALUES (?, 0, ?)",
-                        present.variant().articleId(),
-                        picture.name());
-            }
-            present.variant().pictureUrls().forEach(url -> Picture.release(sql, url.substring(PATH.length())));
-            Ledger.republishProducts(sql, List.of(productId));
-        });
     }
 
     private void serve(Call call) {
@@ -102,8 +67,12 @@ public final class Pictures {
             forGood(call, etag).empty(304);
             return;
         }
-        String mediaType = "image/" + name.substring(name.indexOf('.') + 1);
+        String mediaType = "image/" + format(name);
         load(name).onComplete(bytes -> forGood(call, etag).send(200, mediaType, bytes), call::fail);
+    }
+
+    private static String format(String name) {
+        return name.substring(name.indexOf('.') + 1);
     }
 
     private static Call forGood(Call call, String etag) {
@@ -127,9 +96,37 @@ public final class Pictures {
         });
     }
 
+    /** One that is stored as it was uploaded is stripped first. It keeps its name, so links to it keep working. */
     private Buffer read(String name) {
-        return database.call(
-                        sql -> sql.first("SELECT content FROM pictures WHERE name = ?", row -> row.getBytes(1), name))
+        record Stored(Buffer content, boolean stripped) {}
+        Stored stored = database.call(sql -> sql.first(
+                        "SELECT content, stripped FROM pictures WHERE name = ?",
+                        row -> new Stored(row.getBytes(1), row.getBoolean(2)),
+                        name))
                 .orElseThrow(() -> NO_SUCH_PICTURE);
+        if (stored.stripped()) {
+            return stored.content();
+        }
+        byte[] stripped =
+                Darkroom.developAgain(stored.content().getBytes(), format(name)).bytes();
+        database.write(
+                sql -> sql.update("UPDATE pictures SET content = ?, stripped = TRUE WHERE name = ?", stripped, name));
+        return Buffer.buffer(stripped);
+    }
+
+    /** So that backups lose the metadata too, also of pictures that nobody asks for. */
+    private void stripOldOnes() {
+        for (String name : database.call(
+                sql -> sql.list("SELECT name FROM pictures WHERE NOT stripped", row -> row.getString(1)))) {
+            try {
+                read(name);
+            } catch (Refusal e) {
+                LoggerFactory.getLogger(Pictures.class)
+                        .warn(
+                                "The picture {} is not served: {}",
+                                name,
+                                e.problem().detail());
+            }
+        }
     }
 }

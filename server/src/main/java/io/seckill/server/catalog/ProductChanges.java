@@ -9,7 +9,9 @@ import io.seckill.server.ledger.Ledger;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One transaction's changes to products, written many to a statement. Each change of stock gets its movement. */
@@ -22,6 +24,9 @@ final class ProductChanges {
     private final List<Object[]> movements = new ArrayList<>();
     private final List<Long> shownAnew = new ArrayList<>();
     private final List<Long> renamed = new ArrayList<>();
+
+    /** From an article that a product has left to the one that it joined, where the first has pictures. */
+    private final Map<Long, Long> moved = new LinkedHashMap<>();
 
     ProductChanges(Sql sql, Clock clock) {
         this.sql = sql;
@@ -43,23 +48,28 @@ final class ProductChanges {
         return Optional.empty();
     }
 
-    long create(NewProduct product) {
+    long create(NewProduct product, Place place) {
         long id = Ids.next();
-        created.add(columns(id, product, 0));
+        created.add(columns(id, product, 0, place));
         move(id, product.stock());
         return id;
     }
 
     /** The row must have been read under its lock. */
-    void update(ProductRow present, NewProduct wanted) {
+    void update(ProductRow present, NewProduct wanted, Place place) {
         NewProduct before = present.fields();
-        updated.add(columns(present.id(), wanted, present.frozen()));
+        updated.add(columns(present.id(), wanted, present.frozen(), place));
+        if (place.articleId() != present.place().articleId()
+                && !present.pictureUrls().isEmpty()) {
+            moved.put(present.place().articleId(), place.articleId());
+        }
         move(present.id(), wanted.stock() - before.stock());
         boolean isRenamed = !wanted.sku().equals(before.sku()) || !wanted.name().equals(before.name());
         if (isRenamed) {
             renamed.add(present.id());
         }
         if (isRenamed
+                || !place.equals(present.place())
                 || !wanted.description().equals(before.description())
                 || wanted.priceMinor() != before.priceMinor()
                 || !wanted.currency().equals(before.currency())) {
@@ -69,14 +79,16 @@ final class ProductChanges {
 
     /** Writes what has gathered, which keeps memory flat in a long import. */
     void flush() {
-        String insert = "INSERT INTO products (id, sku, name, description, price_minor, currency, available)";
+        String insert =
+                "INSERT INTO products (id, sku, name, description, price_minor, currency, available, grouped_in, position, size, colour)";
         sql.insertAll(insert, created, "");
         // The id is the first key tried, so a SKU that another product has still fails as a duplicate.
         sql.insertAll(
                 insert,
                 updated,
                 "ON DUPLICATE KEY UPDATE sku = VALUES(sku), name = VALUES(name), description = VALUES(description),"
-                        + " price_minor = VALUES(price_minor), currency = VALUES(currency), available = VALUES(available)");
+                        + " price_minor = VALUES(price_minor), currency = VALUES(currency), available = VALUES(available),"
+                        + " grouped_in = VALUES(grouped_in), position = VALUES(position), size = VALUES(size), colour = VALUES(colour)");
         sql.insertAll("INSERT INTO stock_movements (at, product_id, source, target, units)", movements, "");
         created.clear();
         updated.clear();
@@ -86,11 +98,12 @@ final class ProductChanges {
     /** The last step of the transaction. */
     void finish() {
         flush();
+        moved.forEach((from, to) -> shownAnew.addAll(Gallery.follow(sql, from, to)));
         Ledger.republishProducts(sql, shownAnew);
         SoldAs.follow(sql, renamed, clock.millis());
     }
 
-    private static Object[] columns(long id, NewProduct product, int frozen) {
+    private static Object[] columns(long id, NewProduct product, int frozen, Place place) {
         return new Object[] {
             id,
             product.sku(),
@@ -98,7 +111,11 @@ final class ProductChanges {
             product.description(),
             product.priceMinor(),
             product.currency(),
-            product.stock() - frozen
+            product.stock() - frozen,
+            place.articleId() == Ids.NONE ? id : place.articleId(),
+            place.position(),
+            place.options().size(),
+            place.options().colour()
         };
     }
 

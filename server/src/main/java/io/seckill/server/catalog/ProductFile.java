@@ -1,206 +1,267 @@
 package io.seckill.server.catalog;
 
-import io.seckill.model.ErrorCode;
-import io.seckill.model.Problem;
-import io.seckill.model.product.ImportResult;
+import static java.util.Objects.requireNonNull;
+
+import io.seckill.model.product.Article;
+import io.seckill.model.product.DecimalMark;
+import io.seckill.model.product.ImportOptions;
+import io.seckill.model.product.ImportResult.Remark;
+import io.seckill.model.product.ImportResult.RemarkKind;
 import io.seckill.model.product.NewProduct;
-import io.seckill.server.catalog.Header.Column;
 import io.seckill.server.platform.Refusal;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
+import io.seckill.server.spreadsheet.Faults;
+import io.seckill.server.spreadsheet.Line;
+import io.seckill.server.spreadsheet.Sheet;
+import io.seckill.server.spreadsheet.Texts;
+import io.seckill.server.token.Secrets;
 import java.util.ArrayList;
 import java.util.Currency;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
-/** A CSV file of products, read as a spreadsheet may have saved it: its good rows, and the faults of the others. */
+/** A file of products: its good rows by article, and the faults of the others. */
 final class ProductFile {
-    private static final int MAX_CELLS = 16_384;
-    private static final Pattern ROUNDED_BY_SPREADSHEET = Pattern.compile("\\d([.,]\\d+)?[Ee]\\+\\d+");
-    private static final Pattern FORMULA_ERROR = Pattern.compile("#(N/A|REF!|VALUE!|NAME\\?|DIV/0!|NUM!|NULL!)");
-    private static final Pattern KEPT_AS_TEXT = Pattern.compile("^=\"([^\"]*)\"$");
+    /** A null leaves what a known product has. */
+    record Row(
+            int number,
+            String sku,
+            String name,
+            @Nullable String description,
+            long priceMinor,
+            String currency,
+            @Nullable Integer stock,
+            @Nullable Options options) {}
+
+    /** What a row is, once its format has been read. A null article is none. */
+    record Naming(
+            String sku,
+            String name,
+            @Nullable String description,
+            @Nullable String article,
+            @Nullable Options options) {}
+
     private static final Pattern DIGITS = Pattern.compile("\\d+(\\.\\d+)?");
 
-    record Row(int number, NewProduct product) {}
-
-    private final Header header;
-    private final int width;
-    private final List<Row> rows = new ArrayList<>();
+    private final Sheet<ProductColumn> sheet;
+    private final ImportOptions options;
+    private final boolean isExport;
+    private final List<List<Row>> articles = new ArrayList<>();
+    private final Map<String, List<Row>> byArticle = new HashMap<>();
     private final Map<String, Integer> rowOfSku = new HashMap<>();
-    private final Faults faults = new Faults();
-    private int products;
+    private final Map<RemarkKind, Remark> remarks = new EnumMap<>(RemarkKind.class);
 
-    private ProductFile(Header header) {
-        this.header = header;
-        width = header.width();
+    private ProductFile(Sheet<ProductColumn> sheet, ImportOptions options) {
+        this.sheet = sheet;
+        this.options = options;
+        isExport = ShopifyExport.fits(sheet) || WooCommerceExport.fits(sheet);
     }
 
-    static ProductFile read(byte[] bytes, Charset charset) {
-        CharBuffer text = decode(bytes, charset);
-        ProductFile file = new ProductFile(Header.find(text));
-        RowReader reader = new RowReader(text);
-        int number = 0;
-        try (CSVParser records = Header.parse(reader, file.header.delimiter())) {
-            for (CSVRecord cells : records) {
-                reader.rowEnded();
-                number++;
-                if (cells.size() > MAX_CELLS) {
-                    throw Faults.single(number, null, "it has over " + MAX_CELLS + " cells");
-                }
-                if (number > file.header.row()) {
-                    file.add(number, cells);
-                }
-            }
-        } catch (IOException | UncheckedIOException e) {
-            file.faults.add(
-                    number + 1,
-                    null,
-                    reader.rowIsTooLong()
-                            ? "it has over " + RowReader.MAX_CHARACTERS
-                                    + " characters: too many cells, or a quoted cell that is not closed"
-                            : "a quoted cell is not closed, or has text after its closing quote. Double each quote inside a cell");
+    static ProductFile read(Sheet<ProductColumn> sheet, ImportOptions options) {
+        ProductFile file = new ProductFile(sheet, options);
+        if (!file.isExport && !options.keepStock()) {
+            sheet.require(List.of(ProductColumn.STOCK));
+        }
+        if (!sheet.has(ProductColumn.CURRENCY) && options.currency() == null) {
+            throw sheet.fault(
+                    ProductColumn.CURRENCY,
+                    "the header lacks currency. Add that column, or give the currency of all its prices");
+        }
+        if (ShopifyExport.fits(sheet)) {
+            sheet.forEach(new ShopifyExport(sheet, file)::read);
+        } else if (WooCommerceExport.fits(sheet)) {
+            new WooCommerceExport(sheet, file).read();
+        } else {
+            sheet.forEach(file::readPlain);
         }
         return file;
     }
 
-    List<Row> rows() {
-        return rows;
+    /** Each list is the variants of one article, or one row that names no article. */
+    List<List<Row>> articles() {
+        return articles;
     }
 
     Faults faults() {
-        return faults;
+        return sheet.faults();
     }
 
-    Header header() {
-        return header;
+    List<String> ignored() {
+        return sheet.ignored();
     }
 
-    private static CharBuffer decode(byte[] bytes, Charset charset) {
-        CharsetDecoder decoder = charset.newDecoder();
-        CharBuffer text = CharBuffer.allocate((int) Math.ceil(bytes.length * (double) decoder.maxCharsPerByte()));
-        boolean failed = decoder.decode(ByteBuffer.wrap(bytes), text, true).isError();
-        text.flip();
-        if (failed) {
-            throw Faults.single(
-                    rowAt(text, text.length()),
-                    null,
-                    "it has bytes that are not " + charset.name() + ". Save the file as \"CSV UTF-8\","
-                            + " or name its charset, such as GBK, windows-1252 or UTF-16");
+    List<Remark> remarks() {
+        return List.copyOf(remarks.values());
+    }
+
+    boolean lists(String sku) {
+        return rowOfSku.containsKey(sku);
+    }
+
+    boolean keepsStock() {
+        return options.keepStock();
+    }
+
+    void remark(RemarkKind kind, Line<?> line) {
+        remarks.merge(
+                kind,
+                new Remark(kind, 1, line.number()),
+                (first, _) -> new Remark(kind, first.rows() + 1, first.firstRow()));
+    }
+
+    /** A shop's description as text, and cut to fit. */
+    String description(Line<?> line, String html) {
+        String text = Html.text(html);
+        if (text.codePointCount(0, text.length()) <= NewProduct.MAX_DESCRIPTION) {
+            return text;
         }
-        return text.length() > 0 && text.get(0) == '\uFEFF' ? text.position(1) : text;
+        remark(RemarkKind.DESCRIPTION_SHORTENED, line);
+        return text.substring(0, text.offsetByCodePoints(0, NewProduct.MAX_DESCRIPTION - 1)) + "…";
     }
 
-    /** The row that a character is in, for faults that are found before the cells are. */
-    private static int rowAt(CharBuffer text, int offset) {
-        int row = 1;
-        boolean quoted = false;
-        for (int i = 0; i < offset; i++) {
-            char c = text.charAt(i);
-            quoted ^= c == '"';
-            if (!quoted && (c == '\r' || (c == '\n' && (i == 0 || text.charAt(i - 1) != '\r')))) {
-                row++;
-            }
+    /** The row's SKU. Shops need none, so one may be made of what stays the same in their next export. */
+    String skuOr(Line<ProductColumn> line, String standIn) {
+        String sku = line.code(ProductColumn.SKU);
+        if (!sku.isEmpty()) {
+            return sku;
         }
-        return row;
+        remark(RemarkKind.SKU_MADE_UP, line);
+        return standIn.length() <= NewProduct.MAX_SKU
+                ? standIn
+                : standIn.substring(0, standIn.offsetByCodePoints(0, 24)) + "-"
+                        + Secrets.sha256(standIn).substring(0, 12);
     }
 
-    private void add(int number, CSVRecord cells) {
-        if (isEmptyFrom(cells, 0) || header.isRepeatedIn(cells)) {
+    private void readPlain(Line<ProductColumn> line) {
+        if (line.isLongerThanHeader() && numberIsSplit(line)) {
+            faults().add(line.number(), null, sheet.tooManyCells());
             return;
         }
-        if (++products > ImportResult.MAX_ROWS) {
-            String detail = "A file may have at most " + ImportResult.MAX_ROWS + " products; import it in parts";
-            throw new Refusal(Problem.of(ErrorCode.TOO_LARGE, detail, "body"), 1);
-        }
-        if (!isEmptyFrom(cells, width) || (cells.size() > header.names().size() && numberIsSplit(cells))) {
-            faults.add(
-                    number,
-                    null,
-                    "it has more cells than the header. Put a value that holds \"" + header.delimiter()
-                            + "\" in quotes");
-            return;
-        }
-        String sku = field(number, () -> sku(header.cell(cells, Column.SKU), number));
-        String name = field(number, () -> Fields.name(computed("name", header.cell(cells, Column.NAME))));
-        String description = field(number, () -> Fields.description(header.cell(cells, Column.DESCRIPTION)));
-        Currency currency = field(number, () -> Fields.currency("currency", header.cell(cells, Column.CURRENCY)));
-        Long priceMinor = currency == null
-                ? null
-                : field(
-                        number,
-                        () -> Amounts.priceMinor(
-                                header.cell(cells, Column.PRICE), currency, header.delimiter() == ','));
-        Integer stock = field(number, () -> Amounts.stock(header.cell(cells, Column.STOCK)));
-        if (sku != null
+        add(line, () -> {
+            String name = line.text(ProductColumn.NAME);
+            Options given = Options.checked(line.text(ProductColumn.SIZE), line.text(ProductColumn.COLOUR));
+            boolean isVariant = !given.equals(Options.NONE);
+            String article = line.cell(ProductColumn.ARTICLE);
+            return new Naming(
+                    line.code(ProductColumn.SKU),
+                    name,
+                    sheet.has(ProductColumn.DESCRIPTION) ? line.cell(ProductColumn.DESCRIPTION) : null,
+                    !isVariant ? null : article.isEmpty() ? name : article,
+                    isVariant ? given : null);
+        });
+    }
+
+    /** Checks the row, and reads the cells that every format has. */
+    void add(Line<ProductColumn> line, Supplier<Naming> reading) {
+        int faultsBefore = faults().count();
+        Naming naming = line.read(reading);
+        String sku = naming == null ? null : line.read(() -> unusedSku(naming.sku(), line.number()));
+        String name = naming == null ? null : line.read(() -> Fields.name(naming.name()));
+        String given = naming == null ? null : naming.description();
+        String description = given == null ? null : line.read(() -> Fields.description(given));
+        Currency currency = line.read(() -> Fields.currency(
+                "currency",
+                sheet.has(ProductColumn.CURRENCY)
+                        ? line.cell(ProductColumn.CURRENCY)
+                        : requireNonNull(options.currency())));
+        Long priceMinor = currency == null ? null : line.read(() -> price(line, currency));
+        Integer stock = isCounted(line) ? line.read(() -> stock(line)) : null;
+        if (naming != null
+                && sku != null
                 && name != null
-                && description != null
                 && currency != null
                 && priceMinor != null
-                && stock != null) {
-            rows.add(new Row(
-                    number, new NewProduct(sku, name, description, priceMinor, currency.getCurrencyCode(), stock)));
+                && faults().count() == faultsBefore) {
+            place(
+                    naming.article(),
+                    new Row(
+                            line.number(),
+                            sku,
+                            name,
+                            description,
+                            priceMinor,
+                            currency.getCurrencyCode(),
+                            stock,
+                            naming.options()));
         }
     }
 
-    private static boolean isEmptyFrom(CSVRecord cells, int from) {
-        for (int i = from; i < cells.size(); i++) {
-            if (!Fields.trim(cells.get(i)).isEmpty()) {
-                return false;
-            }
+    private void place(@Nullable String article, Row row) {
+        if (article == null) {
+            articles.add(List.of(row));
+            return;
         }
-        return true;
+        List<Row> variants = byArticle.computeIfAbsent(article, _ -> new ArrayList<>());
+        if (variants.isEmpty()) {
+            articles.add(variants);
+        }
+        if (variants.size() == Article.MAX_VARIANTS) {
+            faults().add(row.number(), "article", "an article may have at most " + Article.MAX_VARIANTS + " variants");
+        } else {
+            variants.add(row);
+        }
+    }
+
+    private long price(Line<ProductColumn> line, Currency currency) {
+        String cell = line.cell(ProductColumn.PRICE);
+        DecimalMark mark = mark(line, ProductColumn.PRICE);
+        if (mark == null && isExport) {
+            // Shops export no grouping.
+            mark = cell.contains(",") ? DecimalMark.COMMA : DecimalMark.POINT;
+        } else if (mark == null
+                && currency.getDefaultFractionDigits() == 3
+                && sheet.isCommaSeparated()
+                && cell.contains(".")) {
+            mark = DecimalMark.POINT;
+        }
+        return Amounts.priceMinor(cell, currency, mark);
+    }
+
+    /** A shop leaves the stock out where it does not count it, or counts it for several places or for the whole article. */
+    private boolean isCounted(Line<ProductColumn> line) {
+        String cell = line.cell(ProductColumn.STOCK);
+        if (isExport && (cell.isEmpty() || cell.equals("parent"))) {
+            remark(RemarkKind.STOCK_NOT_COUNTED, line);
+            return false;
+        }
+        return sheet.has(ProductColumn.STOCK);
+    }
+
+    private int stock(Line<ProductColumn> line) {
+        String cell = line.cell(ProductColumn.STOCK);
+        if (isExport && cell.matches("'?-\\d+")) {
+            remark(RemarkKind.STOCK_NEGATIVE, line);
+            return 0;
+        }
+        return Amounts.stock(cell, mark(line, ProductColumn.STOCK));
+    }
+
+    private @Nullable DecimalMark mark(Line<ProductColumn> line, ProductColumn column) {
+        return line.isNumber(column) ? DecimalMark.POINT : options.decimalMark();
     }
 
     /** An unquoted 12,50 before an empty last cell would otherwise pass for a row that merely ends with a comma. */
-    private boolean numberIsSplit(CSVRecord cells) {
-        int price = header.position(Column.PRICE);
-        int stock = header.position(Column.STOCK);
+    private boolean numberIsSplit(Line<ProductColumn> line) {
+        int price = sheet.position(ProductColumn.PRICE);
+        int stock = sheet.has(ProductColumn.STOCK) ? sheet.position(ProductColumn.STOCK) : price;
         int next = Math.max(price, stock) + 1;
         int afterFirst = Math.min(price, stock) + 1;
-        return header.delimiter() == ','
-                && (DIGITS.matcher(cells.get(next)).matches()
+        return sheet.isCommaSeparated()
+                && (DIGITS.matcher(line.cell(next)).matches()
                         || (afterFirst < next - 1
-                                && DIGITS.matcher(cells.get(afterFirst)).matches()));
+                                && DIGITS.matcher(line.cell(afterFirst)).matches()));
     }
 
-    private String sku(String cell, int number) {
-        String sku = Fields.sku(computed(
-                "sku", cell.startsWith("=") ? KEPT_AS_TEXT.matcher(cell).replaceFirst("$1") : cell));
-        if (ROUNDED_BY_SPREADSHEET.matcher(sku).matches()) {
-            throw Refusal.badField(
-                    "sku",
-                    Fields.quote(sku) + " is a long number that a spreadsheet has rounded. Format the column as text");
-        }
+    private String unusedSku(String given, int number) {
+        String sku = Fields.sku(given);
         Integer earlier = rowOfSku.putIfAbsent(sku, number);
         if (earlier != null) {
-            throw Refusal.badField("sku", Fields.quote(sku) + " is also in row " + earlier);
+            throw Refusal.badField("sku", Texts.quote(sku) + " is also in row " + earlier);
         }
         return sku;
-    }
-
-    private static String computed(String field, String cell) {
-        if (cell.startsWith("#") && FORMULA_ERROR.matcher(cell).matches()) {
-            throw Refusal.badField(field, Fields.quote(cell) + " is the error of a spreadsheet's formula");
-        }
-        return cell;
-    }
-
-    private <T> @Nullable T field(int number, Supplier<T> reading) {
-        try {
-            return reading.get();
-        } catch (Refusal e) {
-            faults.add(number, e.problem());
-            return null;
-        }
     }
 }

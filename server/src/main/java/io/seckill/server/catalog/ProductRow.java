@@ -5,6 +5,7 @@ import io.seckill.model.product.NewProduct;
 import io.seckill.model.product.Product;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
+import java.util.Collection;
 import java.util.List;
 
 /**
@@ -13,7 +14,14 @@ import java.util.List;
  * @param frozen unsold units that are in sales
  * @param onSale whether a sale has its units or can still be given some
  */
-record ProductRow(long id, NewProduct fields, int frozen, boolean onSale, Variant variant, boolean archived) {
+record ProductRow(
+        long id,
+        NewProduct fields,
+        int frozen,
+        boolean onSale,
+        Place place,
+        List<String> pictureUrls,
+        boolean archived) {
 
     /** One statement, so that units on their way between a product and a sale are counted once. */
     private static final String SELECT =
@@ -26,7 +34,20 @@ record ProductRow(long id, NewProduct fields, int frozen, boolean onSale, Varian
         return sql.list(SELECT + condition, ProductRow::read, arguments);
     }
 
+    /** Read after the locks are won: units pass between a product and a sale only under them. */
+    static List<ProductRow> locked(Sql sql, Collection<Long> ids) {
+        lock(sql, ids);
+        return where(sql, "p.id IN " + Sql.in(ids) + " ORDER BY p.position, p.id");
+    }
+
+    static void lock(Sql sql, Collection<Long> ids) {
+        sql.number("SELECT COUNT(*) FROM products FORCE INDEX (PRIMARY) WHERE id IN " + Sql.in(ids) + " FOR UPDATE");
+    }
+
     private static ProductRow read(Row row) {
+        Variant variant = Variant.read(row);
+        Place place =
+                new Place(variant.articleId(), row.getInt("position"), new Options(variant.size(), variant.colour()));
         int frozen = row.getInt("frozen");
         boolean onSale = row.intOrNull("frozen") != null;
         NewProduct fields = new NewProduct(
@@ -36,7 +57,12 @@ record ProductRow(long id, NewProduct fields, int frozen, boolean onSale, Varian
                 row.getLong("price_minor"),
                 row.getString("currency"),
                 row.getInt("available") + frozen);
-        return new ProductRow(row.getLong("id"), fields, frozen, onSale, Variant.read(row), row.getBoolean("archived"));
+        return new ProductRow(
+                row.getLong("id"), fields, frozen, onSale, place, variant.pictureUrls(), row.getBoolean("archived"));
+    }
+
+    boolean is(NewProduct wanted, Place at) {
+        return fields.equals(wanted) && place.equals(at);
     }
 
     Product show() {
@@ -49,10 +75,10 @@ record ProductRow(long id, NewProduct fields, int frozen, boolean onSale, Varian
                 fields.currency(),
                 fields.stock(),
                 fields.stock() - frozen,
-                variant.pictureUrl(),
+                pictureUrls.isEmpty() ? null : pictureUrls.getFirst(),
                 archived,
-                Ids.ARTICLE.format(variant.articleId()),
-                variant.size(),
-                variant.colour());
+                Ids.ARTICLE.format(place.articleId()),
+                place.options().size(),
+                place.options().colour());
     }
 }

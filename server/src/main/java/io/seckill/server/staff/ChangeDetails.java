@@ -22,8 +22,9 @@ final class ChangeDetails {
     private static final int MAX_LENGTH = 4000;
     private static final TextNode HIDDEN = TextNode.valueOf("(hidden)");
     private static final Pattern PRIVATE_FIELD =
-            Pattern.compile("(?i)password|secret|token|authorization|phone|recipient|email|invoice");
-    private static final Pattern PRIVATE_ROUTE = Pattern.compile("/(address|delivery|invoice|shoppers)");
+            Pattern.compile("(?i)password|secret|token|authorization|phone|recipient|email|invoice|guests|codes");
+    private static final Pattern PRIVATE_ROUTE =
+            Pattern.compile("/(address|delivery(?!-zones)|invoice|shoppers|payment-providers)");
 
     /** A URL's user, path and query may each hold a secret. */
     private static final Pattern URL = Pattern.compile("(?is)^\\s*(https?://)(?:[^/?#]*@)?([^/?#]*).*");

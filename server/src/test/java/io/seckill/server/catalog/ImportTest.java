@@ -8,14 +8,20 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Problem;
 import io.seckill.model.Problem.RowFault;
+import io.seckill.model.file.FileColumns;
+import io.seckill.model.product.Article;
 import io.seckill.model.product.ImportResult;
 import io.seckill.model.product.ImportResult.Change;
 import io.seckill.model.product.ImportResult.ImportedRow;
+import io.seckill.model.product.ImportResult.Remark;
+import io.seckill.model.product.ImportResult.RemarkKind;
 import io.seckill.model.product.Product;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
+import io.seckill.server.spreadsheet.Faults;
+import io.seckill.server.spreadsheet.Sheet;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -65,11 +71,107 @@ class ImportTest {
                 .containsExactly(
                         tuple(2, Change.UNCHANGED, 5), tuple(3, Change.UPDATED, 6), tuple(4, Change.CREATED, null));
 
-        assertThat(imported(file)).isEqualTo(new ImportResult(3, 1, 1, 1, false, List.of("Shelf"), preview.rows()));
+        assertThat(imported(file))
+                .isEqualTo(new ImportResult(3, 1, 1, 1, false, List.of("Shelf"), preview.rows(), 3, List.of()));
         assertThat(products())
                 .extracting(Product::name, Product::description, Product::priceMinor, Product::stock)
                 .containsExactly(
                         tuple("=1+1", "", 400L, 7), tuple("Pot", "Red", 350L, 9), tuple("Cup", "Blue", 200L, 5));
+    }
+
+    private List<Article> articles() {
+        return admin.get("/api/admin/articles?q=" + tag)
+                .page(Article.class)
+                .items()
+                .reversed();
+    }
+
+    @Test
+    void shopifysExportBecomesArticlesAndImportsAgainUnchanged() {
+        String file = """
+                Handle,Title,Body (HTML),Option1 Name,Option1 Value,Option2 Name,Option2 Value,Variant SKU,Variant Inventory Qty,Variant Price,Image Src
+                @tee,Tee,"<style>p {}</style><p>Soft &amp; <b>light</b>.</p>
+                <ul><li>Cotton</li><li>30&nbsp;&deg;C</li></ul>",Color,Red,Size,S,@1,4,19.00,a.jpg
+                @tee,,,,Red,,M,,-2,21.50,
+                @tee,,,,,,,,,,b.jpg
+                @mug,Mug,,Title,Default Title,,,@2,,8.00,
+                """;
+        assertThat(faults(send("", file))).extracting(RowFault::column).containsExactly("currency");
+
+        ImportResult result = send("?currency=eur", file).expect(200).as(ImportResult.class);
+
+        assertThat(result.remarks())
+                .containsExactly(
+                        new Remark(RemarkKind.SKU_MADE_UP, 1, 3),
+                        new Remark(RemarkKind.STOCK_NOT_COUNTED, 1, 5),
+                        new Remark(RemarkKind.STOCK_NEGATIVE, 1, 3));
+        assertThat(articles())
+                .extracting(Article::name, Article::description)
+                .containsExactly(tuple("Tee", "Soft & light.\nCotton\n30\u00A0°C"), tuple("Mug", ""));
+        assertThat(articles().getFirst().variants())
+                .extracting(Product::sku, Product::size, Product::colour, Product::priceMinor, Product::stock)
+                .containsExactly(
+                        tuple(tag + "1", "S", "Red", 1900L, 4), tuple(tag + "tee-M-Red", "M", "Red", 2150L, 0));
+        assertThat(send("?currency=EUR", file).as(ImportResult.class).unchanged())
+                .isEqualTo(3);
+    }
+
+    @Test
+    void wooCommercesParentRowIsTheArticleWhereverItStands() {
+        send("?currency=EUR", """
+                ID,Type,SKU,Name,Short description,Description,Stock,Sale price,Regular price,Parent,Attribute 1 name,Attribute 1 value(s)
+                8,variation,@s,Cap - S,,,5,9,"12,5",id:7,Size,S
+                7,variable,,Cap,Short,Warm.\\nDry.,,,,,Size,"S, L"
+                9,"variation, virtual",@l,Cap - L,,,6,,14,id:7,Size,L
+                10,grouped,@g,Set,,,,,,,,
+                11,simple,@b,Belt,Leather,,2,,30,,Size,One
+                """).expect(200);
+
+        assertThat(articles().stream().flatMap(article -> article.variants().stream()))
+                .extracting(Product::name, Product::description, Product::option, Product::priceMinor, Product::stock)
+                .containsExactly(
+                        tuple("Cap", "Warm.\nDry.", "S", 1250L, 5),
+                        tuple("Cap", "Warm.\nDry.", "L", 1400L, 6),
+                        tuple("Belt", "Leather", "", 3000L, 2));
+        assertThat(articles()).hasSize(2);
+    }
+
+    @Test
+    void aMatchOfColumnsIsRememberedOnceItHasBeenImported() {
+        String file = "Liste\nNr;Titel;VK;Menge;@\n@a;Tasse;2,50;5;x\n";
+        String match = "?currency=EUR&skuColumn=Nr&nameColumn=Titel&priceColumn=vk&stockColumn=Menge";
+        assertThat(send("/columns", file).expect(200).as(FileColumns.class).headers())
+                .containsExactly("Nr", "Titel", "VK", "Menge", tag);
+        assertThat(faults(send(match + "&sizeColumn=Weite", file)).getFirst().cause())
+                .contains("no \"Weite\"");
+        send(match + "&preview=true", file).expect(200);
+        send("?currency=EUR", file).expect(ErrorCode.IMPORT_FAILED);
+
+        send(match, file).expect(200);
+        send("?currency=EUR&keepStock=true", file.replace("2,50;5", "3;9") + "@b;Topf;4;7;y")
+                .expect(200);
+
+        assertThat(products())
+                .extracting(Product::name, Product::priceMinor, Product::stock)
+                .containsExactly(tuple("Topf", 400L, 7), tuple("Tasse", 300L, 5));
+    }
+
+    @Test
+    void aSizeColumnGroupsKnownProductsAndNoSizeComesTwice() {
+        imported(HEADER + "@s,Coat S,2,EUR,1\n@m,Coat M,2,EUR,1\n");
+        String header = "sku,name,size,price,currency,stock\n";
+
+        assertThat(imported(header + "@s,Coat,S,2,EUR,1\n@m,Coat,M,2,EUR,1\n@l,Coat,L,2,EUR,1")
+                        .articles())
+                .isOne();
+
+        assertThat(articles())
+                .singleElement()
+                .satisfies(coat ->
+                        assertThat(coat.variants()).extracting(Product::size).containsExactly("S", "M", "L"));
+        assertThat(faults(send("", header + "@s,Coat,S,2,EUR,1\n@x,Coat,m,2,EUR,1")))
+                .extracting(RowFault::row, RowFault::column)
+                .containsExactly(tuple(3, "size"));
     }
 
     @Test
@@ -135,7 +237,7 @@ class ImportTest {
 
     @Test
     void aFilePastALimitIsRefusedAndItsFaultsAreCapped() {
-        send("", rows(ImportResult.MAX_ROWS + 1, ",P,1,EUR,1")).expect(ErrorCode.TOO_LARGE);
+        send("", rows(Sheet.MAX_ROWS + 1, ",P,1,EUR,1")).expect(ErrorCode.TOO_LARGE);
         Answer faulty = send("", rows(1500, ",Pot,free,EUR,1"));
         assertThat(faults(faulty)).hasSize(Faults.MAX_LISTED);
         assertThat(faulty.text("detail")).contains("Row 2", "1499 more");

@@ -1,8 +1,11 @@
 package io.seckill.model.client;
 
 import io.seckill.model.Page;
+import io.seckill.model.file.FileColumns;
+import io.seckill.model.file.ImportFile;
 import io.seckill.model.product.Article;
 import io.seckill.model.product.ArticleEdit;
+import io.seckill.model.product.ImportOptions;
 import io.seckill.model.product.ImportResult;
 import io.seckill.model.product.NewArticle;
 import io.seckill.model.product.NewProduct;
@@ -13,11 +16,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Products. */
 public final class ProductsApi {
-    public static final int MAX_PICTURE_BYTES = 2 << 20;
+    public static final int MAX_PICTURE_BYTES = 25 << 20;
+
+    private static final String IMPORT = "/products/import";
 
     private final Transport transport;
 
@@ -51,7 +57,7 @@ public final class ProductsApi {
 
     /** Adds a picture after the article's others. */
     public Article addPicture(String articleId, byte[] picture) {
-        transport.forgetFailure();
+
         return transport.upload(
                 "POST", articlePath(articleId) + "/pictures", "application/octet-stream", picture, Article.class);
     }
@@ -78,7 +84,7 @@ public final class ProductsApi {
         return edit(id, new ProductEdit(null, null, null, null, null, null, archived));
     }
 
-    /** A PNG, JPEG or GIF of at most {@link #MAX_PICTURE_BYTES}. */
+    /** Replaces the first picture of the product's article, with one of at most {@link #MAX_PICTURE_BYTES}. */
     public Product setPicture(String id, byte[] picture) {
         return transport.upload("PUT", product(id) + "/picture", "application/octet-stream", picture, Product.class);
     }
@@ -97,14 +103,29 @@ public final class ProductsApi {
         return transport.send("DELETE", product(id) + "/picture", null, Product.class);
     }
 
-    /** A faulty file gives an {@link ApiException} whose problem lists the errors by row. A null charset is UTF-8. */
-    public ImportResult importCsv(byte[] file, @Nullable String charset, boolean preview) {
-        return transport.upload(
-                "POST",
-                Transport.query("/products/import", "charset", charset, "preview", preview),
-                "text/csv",
+    /** A faulty file gives an {@link ApiException} whose problem lists the errors by row. */
+    public ImportResult importFile(ImportFile file, ImportOptions options, boolean preview) {
+        return FileUploads.send(
+                transport,
+                IMPORT,
                 file,
-                ImportResult.class);
+                preview,
+                ImportResult.class,
+                "currency",
+                options.currency(),
+                "decimalMark",
+                options.decimalMark(),
+                "keepStock",
+                options.keepStock());
+    }
+
+    public FileColumns columns(ImportFile file) {
+        return FileUploads.columns(transport, IMPORT, file);
+    }
+
+    /** A null charset is UTF-8. */
+    public ImportResult importCsv(byte[] file, @Nullable String charset, boolean preview) {
+        return importFile(new ImportFile(file, charset, Map.of()), ImportOptions.NONE, preview);
     }
 
     private static String articlePath(String id) {

@@ -14,10 +14,16 @@ public record ImportResult(
         int unchanged,
         @Doc("True if nothing was stored") boolean preview,
         @Doc("Headers that name no field of a product") List<String> ignoredColumns,
-        @Doc("The first 100 products, as they were read") List<ImportedRow> rows) {
 
-    public static final int MAX_BYTES = 32 << 20;
-    public static final int MAX_ROWS = 200_000;
+        @Doc(
+                "100 products as they were read, in the file's order. Of a longer file, updated ones are shown before new and unchanged ones")
+        List<ImportedRow> rows,
+
+        @Doc("How many articles the file's products make") int articles,
+
+        @Doc("What was left out or filled in, where a shop's export needed it")
+        List<Remark> remarks) {
+
     public static final int ROWS_SHOWN = 100;
 
     public enum Change {
@@ -25,6 +31,19 @@ public record ImportResult(
         UPDATED,
         UNCHANGED
     }
+
+    public enum RemarkKind {
+        SKU_MADE_UP,
+        STOCK_NOT_COUNTED,
+        STOCK_NEGATIVE,
+        DESCRIPTION_SHORTENED,
+        LEFT_OUT
+    }
+
+    public record Remark(
+            RemarkKind kind,
+            @Doc("How many rows it is true of") int rows,
+            int firstRow) {}
 
     public record ImportedRow(
             @Doc("As a spreadsheet numbers it") int row,
@@ -34,5 +53,8 @@ public record ImportResult(
             long priceMinor,
             String currency,
             int stock,
-            @Doc("Null for a new product") @Nullable Integer stockBefore) {}
+            @Doc("Null for a new product") @Nullable Integer stockBefore,
+            String size,
+            String colour,
+            @Doc("Null for a new product") @Nullable Product before) {}
 }

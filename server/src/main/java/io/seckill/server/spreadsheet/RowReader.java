@@ -1,4 +1,4 @@
-package io.seckill.server.catalog;
+package io.seckill.server.spreadsheet;
 
 import java.io.CharArrayReader;
 import java.io.IOException;
@@ -9,8 +9,6 @@ import java.nio.CharBuffer;
  * millions of them would fill the heap; only it can tell which line ends are quoted, so it says where rows end.
  */
 final class RowReader extends CharArrayReader {
-    static final int MAX_CHARACTERS = 1_000_000;
-
     private int rowStart;
 
     RowReader(CharBuffer text) {
@@ -24,7 +22,7 @@ final class RowReader extends CharArrayReader {
 
     /** To within what the parser reads ahead. */
     boolean rowIsTooLong() {
-        return pos - rowStart > MAX_CHARACTERS;
+        return pos - rowStart > Cells.MAX_CHARACTERS;
     }
 
     @Override

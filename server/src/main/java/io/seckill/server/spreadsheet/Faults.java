@@ -1,4 +1,4 @@
-package io.seckill.server.catalog;
+package io.seckill.server.spreadsheet;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Problem;
@@ -10,33 +10,37 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What is wrong with a file, by row. */
-final class Faults {
-    static final int MAX_LISTED = 1000;
+public final class Faults {
+    public static final int MAX_LISTED = 1000;
 
     private final List<RowFault> listed = new ArrayList<>();
     private int count;
 
-    static Refusal single(int row, @Nullable String column, String cause) {
+    public static Refusal single(int row, @Nullable String column, String cause) {
         Faults faults = new Faults();
         faults.add(row, column, cause);
         return faults.refusal();
     }
 
-    void add(int row, @Nullable String column, String cause) {
+    public void add(int row, @Nullable String column, String cause) {
         if (count++ < MAX_LISTED) {
             listed.add(new RowFault(row, column, cause));
         }
     }
 
-    void add(int row, Problem problem) {
+    public void add(int row, Problem problem) {
         add(row, problem.field(), problem.detail());
     }
 
-    boolean any() {
+    public int count() {
+        return count;
+    }
+
+    public boolean any() {
         return count > 0;
     }
 
-    Refusal refusal() {
+    public Refusal refusal() {
         listed.sort(Comparator.comparingInt(RowFault::row));
         RowFault first = listed.get(0);
         String others = count == 1

@@ -1,0 +1,5 @@
+/** Spreadsheets that merchants import. */
+@NullMarked
+package io.seckill.model.file;
+
+import org.jspecify.annotations.NullMarked;

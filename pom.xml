@@ -270,6 +270,21 @@
         </plugins>
       </build>
     </profile>
+    <!-- Tests what an earlier run has compiled. -->
+    <profile>
+      <id>built</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <skipMain>true</skipMain>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- On unless -Dquick is given. -->
     <profile>
       <id>lint</id>

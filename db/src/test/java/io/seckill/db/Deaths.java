@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.SocketFactory;
@@ -22,11 +23,17 @@ public final class Deaths extends SocketFactory {
             Pattern.compile("(?s)^.{5,7}?((?:CREATE|ALTER|RENAME|DROP|INSERT|UPDATE|DELETE|REPLACE|COMMIT)\\b.*)");
 
     private static final List<String> fatal = new ArrayList<>();
+    private static Predicate<String> deadly = _ -> true;
     private static String previous = "";
     private static boolean dead;
 
     /** Starts again and again until a start survives, and gives the writes at which the others died. */
     static List<String> migrateThrough(MysqlUrl url, String location) {
+        return migrateThrough(url, location, _ -> true);
+    }
+
+    static List<String> migrateThrough(MysqlUrl url, String location, Predicate<String> onlyAt) {
+        deadly = onlyAt;
         MysqlUrl mortal = new MysqlUrl(
                 url.jdbcUrl() + "&useServerPrepStmts=false&socketFactory=" + Deaths.class.getName(),
                 url.user(),
@@ -54,7 +61,7 @@ public final class Deaths extends SocketFactory {
         String sql = write.group(1).replaceFirst("(?s)(?<=\\.sql').*", "");
         String identity = sql.equals("COMMIT") ? "COMMIT of " + previous : sql;
         previous = sql;
-        return !fatal.contains(identity) && fatal.add(identity);
+        return deadly.test(sql) && !fatal.contains(identity) && fatal.add(identity);
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -87,16 +88,20 @@ class MigrationsTest {
         database.close();
     }
 
+    /** The writes between the statements are the same for any migration, and the next test dies at those. */
     @Test
-    void theProgramsMigrationsSurviveADeathAtEveryWrite() throws Exception {
-        List<String> deaths = Deaths.migrateThrough(database.url(), Migrations.LOCATION);
-
-        assertThat(database.contents()).isEqualTo(undisturbed);
+    void theProgramsMigrationsSurviveADeathAtEveryStatement() throws Exception {
+        List<String> all = new ArrayList<>();
         try (Stream<Path> scripts = Files.list(SCRIPTS)) {
             for (Path script : scripts.toList()) {
-                assertThat(deaths).containsAll(statements(Files.readString(script)));
+                all.addAll(statements(Files.readString(script)));
             }
         }
+
+        List<String> deaths = Deaths.migrateThrough(database.url(), Migrations.LOCATION, all::contains);
+
+        assertThat(database.contents()).isEqualTo(undisturbed);
+        assertThat(deaths).containsAll(all);
     }
 
     @Test

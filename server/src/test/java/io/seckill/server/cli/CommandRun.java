@@ -3,6 +3,7 @@ package io.seckill.server.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,10 +26,10 @@ record CommandRun(int exitCode, String output) {
     static Process inBackground(Map<String, String> environment, Path log, String... arguments) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
                 "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName());
+                System.getProperty("java.class.path"));
+        builder.command().addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        builder.command().add(Main.class.getName());
         builder.command().addAll(List.of(arguments));
         builder.environment().put("SECKILL_WARM_UP_SECONDS", "0");
         builder.environment().putAll(environment);

@@ -25,6 +25,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -84,7 +85,7 @@ public final class WebhooksViewModel {
                     form.toggle(
                                     Json.name(event),
                                     Messages.label(event),
-                                    old.events().isEmpty() || old.events().contains(event))
+                                    (old.events().isEmpty() ? WebhookEvent.USUAL : old.events()).contains(event))
                             .narrow());
         }
         form.require(() -> {
@@ -96,8 +97,8 @@ public final class WebhooksViewModel {
             List<WebhookEvent> chosen = events.keySet().stream()
                     .filter(event -> requireNonNull(events.get(event)).value())
                     .toList();
-            NewWebhook next =
-                    new NewWebhook(url.value(), chosen.size() == events.size() ? List.of() : chosen, enabled.value());
+            NewWebhook next = new NewWebhook(
+                    url.value(), WebhookEvent.USUAL.equals(Set.copyOf(chosen)) ? List.of() : chosen, enabled.value());
             return old.id().isEmpty() ? api().create(next) : api().edit(old.id(), next);
         };
         workspace.show(form.action(tr("Save"), save, saved -> {

@@ -82,6 +82,13 @@ public final class Ailments {
                 tr(
                         "Messages to webhook %s are not getting through. They are kept; its deliveries in Settings say why.",
                         subject);
+            case MAIL_FAILING -> tr("Mail is not getting through. It is kept; Notices in Settings says why.");
+            case SMS_FAILING -> tr("SMS are not getting through. They are kept; Notices in Settings says why.");
+            case PROVIDER_FAILING -> tr("Calls to the payment provider %s are failing.", subject);
+            case REFUND_FAILED -> tr("A refund has failed, and the money is still owed.");
+            case PAYMENT_DISPUTED -> tr("A shopper disputes a payment. Answer it at the payment provider.");
+            case PAYMENTS_UNEXPLAINED ->
+                tr("The latest statement from %s has lines that the books do not explain.", subject);
         };
     }
 }

@@ -9,5 +9,9 @@ public enum EventKind {
     ORDER_REFUND_DUE,
     SALE_OPENED,
     SALE_SOLD_OUT,
-    SALE_ENDED
+    SALE_ENDED,
+    ORDER_ENTERED,
+    ORDER_REFUNDED,
+    SALE_MOVED,
+    SALE_CANCELLED
 }

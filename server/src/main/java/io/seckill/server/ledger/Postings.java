@@ -4,7 +4,6 @@ import io.seckill.model.order.OrderStatus;
 import io.seckill.server.books.BookedOrder;
 import io.seckill.server.books.Deadlines;
 import io.seckill.server.books.Effect;
-import io.seckill.server.books.EventKind;
 import io.seckill.server.books.Phase;
 import io.seckill.server.platform.Sql;
 import java.util.List;
@@ -20,21 +19,15 @@ record Postings(Books books, SaleRow sale) {
                 books.tell(sale, units > 0 ? new Change.Add(sale.id(), units) : new Change.Nothing());
             case Effect.Hold(List<BookedOrder> orders) -> hold(orders);
             case Effect.Transition transition -> change(transition);
-            case Effect.Notice(EventKind kind, List<BookedOrder> orders)
+            case Effect.Notice(var kind, List<BookedOrder> orders)
             when orders.isEmpty() -> books.note(kind, sale, 0, 0, null);
-            case Effect.Notice(EventKind kind, List<BookedOrder> orders) ->
+            case Effect.Notice(var kind, List<BookedOrder> orders) ->
                 orders.forEach(order -> books.note(kind, sale, order.serial(), order.serial(), null));
             case Effect.Advance(Phase phase) -> {
                 sql.update("UPDATE sales SET phase = ? WHERE id = ?", phase, sale.id());
                 books.publish(sale.id());
             }
-            case Effect.Keep(long paymentId) ->
-                sql.update("UPDATE payments SET state = 'kept', reason = NULL WHERE id = ?", paymentId);
-            case Effect.Repay(long paymentId) ->
-                sql.update(
-                        "UPDATE payments SET state = 'refunded', refunded_at = ? WHERE id = ? AND state <> 'refunded'",
-                        books.nowMillis(),
-                        paymentId);
+            case Effect.OfPayment change -> books.store(change);
         }
     }
 

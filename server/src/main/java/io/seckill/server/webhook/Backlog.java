@@ -7,7 +7,6 @@ import io.seckill.server.ledger.OrderId;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -20,9 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Backlog {
     private static final int EVENTS_PER_STEP = 2000;
-    private static final String KNOWN_KINDS = Arrays.stream(WebhookEvent.values())
-            .map(event -> "'" + Json.name(event) + "'")
-            .collect(Collectors.joining(",", "(", ")"));
+    private static final String USUAL_KINDS =
+            WebhookEvent.USUAL.stream().map(Json::name).collect(Collectors.joining(","));
 
     private record Range(
             boolean bulk,
@@ -54,8 +52,7 @@ final class Backlog {
                     "INSERT INTO webhook_backlog SELECT w.id, e.kind IN ('order_held', 'order_lapsed'), e.id, e.at, e.kind, e.sale_id, e.first_serial, e.last_serial, e.detail"
                             + " FROM webhooks w STRAIGHT_JOIN events e FORCE INDEX (PRIMARY) WHERE (w.enabled OR w.gone) AND e.id IN "
                             + Sql.in(ids)
-                            + " AND e.kind IN " + KNOWN_KINDS
-                            + " AND (w.events = '' OR FIND_IN_SET(e.kind, w.events))");
+                            + " AND FIND_IN_SET(e.kind, IF(w.events = '', '" + USUAL_KINDS + "', w.events))");
             sql.update("DELETE e FROM events e FORCE INDEX (PRIMARY) WHERE e.id IN " + Sql.in(ids));
         }
         return ids.size();

@@ -2,6 +2,7 @@ package io.seckill.server.webhook;
 
 import io.seckill.model.webhook.DeliveryState;
 import io.seckill.model.webhook.WebhookDelivery;
+import io.seckill.server.channel.Attempt;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;

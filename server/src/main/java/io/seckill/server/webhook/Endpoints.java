@@ -6,16 +6,15 @@ import io.seckill.model.Json;
 import io.seckill.model.webhook.DeliveryState;
 import io.seckill.model.webhook.NewWebhook;
 import io.seckill.model.webhook.Webhook;
+import io.seckill.server.channel.Targets;
 import io.seckill.server.partner.Keyring;
 import io.seckill.server.partner.Signatures;
-import io.seckill.server.partner.WebUrl;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
 import java.net.URI;
-import java.net.UnknownHostException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +29,6 @@ record Endpoints(Database database, Revisions revisions, Targets targets) {
     static final String TOPIC = "webhooks";
 
     static final int MAX_ENDPOINTS = 20;
-    private static final int MAX_URL_LENGTH = 2000;
 
     /** A URL's path or query may hold a secret, so without {@code whole} only its origin shows. */
     List<Webhook> list(long afterId, int most, boolean whole) {
@@ -42,7 +40,7 @@ record Endpoints(Database database, Revisions revisions, Targets targets) {
     }
 
     Webhook create(NewWebhook webhook) {
-        String url = Futures.aside(() -> checkedUrl(webhook.url()));
+        String url = Futures.aside(() -> targets.checkedField(webhook.url()));
         long id = Ids.next();
         return change(sql -> {
             if (sql.number("SELECT COUNT(*) FROM webhooks") >= MAX_ENDPOINTS) {
@@ -63,7 +61,7 @@ record Endpoints(Database database, Revisions revisions, Targets targets) {
         // The host is looked up before the lock is taken. One that is no longer allowed can still be switched off.
         NewWebhook before = terms(load(id));
         String typed = edit.apply(before).url();
-        String newUrl = typed.equals(before.url()) ? null : Futures.aside(() -> checkedUrl(typed));
+        String newUrl = typed.equals(before.url()) ? null : Futures.aside(() -> targets.checkedField(typed));
         return change(sql -> {
             // Read again, so that what the edit leaves out undoes no other change.
             Endpoint present = Endpoint.load(sql, id);
@@ -119,23 +117,6 @@ record Endpoints(Database database, Revisions revisions, Targets targets) {
         return revisions.transaction(TOPIC, work);
     }
 
-    /** A courtesy to whoever typed it: what protects the network is the check before each delivery. */
-    private String checkedUrl(String text) {
-        URI url = WebUrl.field(text);
-        if (url.toString().length() > MAX_URL_LENGTH) {
-            throw Refusal.badField(
-                    "url", "must have at most " + MAX_URL_LENGTH + " characters once it is percent-encoded");
-        }
-        try {
-            targets.resolve(url);
-        } catch (Targets.Forbidden e) {
-            throw Refusal.badField("url", "is refused: " + e.getMessage());
-        } catch (UnknownHostException expected) {
-            // The receiver may not be set up yet. The delivery log will say so.
-        }
-        return url.toString();
-    }
-
     private static String events(NewWebhook webhook) {
         return webhook.events().stream().distinct().map(Json::name).collect(Collectors.joining(","));
     }
@@ -145,7 +126,7 @@ record Endpoints(Database database, Revisions revisions, Targets targets) {
         Optional<Long> pending = DeliveryLog.oldest(sql, endpoint.id(), DeliveryState.PENDING);
         return new Webhook(
                 endpoint.toString(),
-                whole ? url.toString() : url.getScheme() + "://" + url.getRawAuthority() + "/...",
+                whole ? url.toString() : Targets.origin(url),
                 endpoint.events(),
                 endpoint.enabled(),
                 endpoint.gone(),

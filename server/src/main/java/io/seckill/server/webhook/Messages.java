@@ -87,7 +87,7 @@ final class Messages {
                         order == null ? null : Ids.SHOPPER.format(order.shopperId()),
                         order == null ? null : order.status(),
                         order == null ? null : order.quantity(),
-                        order == null ? null : order.quantity() * sale.priceMinor(),
+                        order == null ? null : order.amountMinor(sale),
                         sale.currency(),
                         order == null || order.status() != OrderStatus.HELD || order.expiresAt() == null
                                 ? null

@@ -2,6 +2,10 @@ package io.seckill.server.webhook;
 
 import io.seckill.model.Json;
 import io.seckill.model.webhook.WebhookMessage;
+import io.seckill.server.channel.Attempt;
+import io.seckill.server.channel.Courier;
+import io.seckill.server.channel.Lane;
+import io.seckill.server.channel.Targets;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
@@ -47,7 +51,7 @@ public final class Sender extends DeskVerticle {
         this.clock = clock;
         this.revisions = revisions;
         database = server.database(CONNECTIONS);
-        courier = new Courier(vertx, targets);
+        courier = new Courier(vertx, targets, Duration.ofSeconds(15));
         watch = new Watch(database, clock, troubles);
         rush = new Rush(database);
     }

@@ -9,6 +9,7 @@ import io.seckill.model.webhook.NewWebhook;
 import io.seckill.model.webhook.Webhook;
 import io.seckill.model.webhook.WebhookDelivery;
 import io.seckill.model.webhook.WebhookMessage;
+import io.seckill.server.channel.Targets;
 import io.seckill.server.partner.SecretRoutes;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;

@@ -2,10 +2,14 @@ package io.seckill.server.webhook;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seckill.server.channel.Attempt;
+import io.seckill.server.channel.Courier;
+import io.seckill.server.channel.Targets;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.partner.Signatures;
 import io.vertx.core.Vertx;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -20,7 +24,7 @@ class CourierTest {
     private final Receiver receiver = new Receiver();
 
     static List<Attempt> send(Vertx vertx, Targets targets, Receiver to, int count) {
-        Courier courier = new Courier(vertx, targets);
+        Courier courier = new Courier(vertx, targets, Duration.ofSeconds(15));
         String deployment = vertx.deployVerticle(courier).await();
         List<Courier.Letter> letters = IntStream.range(0, count)
                 .mapToObj(number -> new Courier.Letter("d_" + number, "{}"))

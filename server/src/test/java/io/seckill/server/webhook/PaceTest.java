@@ -3,6 +3,8 @@ package io.seckill.server.webhook;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.Ids;
+import io.seckill.server.channel.Attempt;
+import io.seckill.server.channel.Lane;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.payment.Till;
 import io.seckill.server.platform.Database;

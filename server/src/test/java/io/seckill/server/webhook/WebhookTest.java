@@ -25,6 +25,8 @@ import io.seckill.model.webhook.Webhook;
 import io.seckill.model.webhook.WebhookDelivery;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.model.webhook.WebhookMessage;
+import io.seckill.server.channel.Attempt;
+import io.seckill.server.channel.Targets;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public record Trouble(
         Kind kind,
 
-        @Doc("The job's name, or the id of the sale or the webhook") @Nullable
+        @Doc("The job's name, the provider's, or the id of the sale or the webhook") @Nullable
         String subject) {
 
     public enum Kind {
@@ -22,7 +22,13 @@ public record Trouble(
         SALE_STUCK("A sale's books are locked or damaged", null),
         CLOCK_STEPPED("MySQL's clock has stepped", null),
         WEBHOOK_GONE("A webhook's receiver answered 410, and its events are waiting", null),
-        WEBHOOK_FAILING("A webhook's receiver has not taken a message for long", null);
+        WEBHOOK_FAILING("A webhook's receiver has not taken a message for long", null),
+        MAIL_FAILING("The mail server has not taken a message for long", null),
+        SMS_FAILING("The SMS gateway has not taken a message for long", null),
+        PROVIDER_FAILING("Calls to a payment provider are failing", null),
+        REFUND_FAILED("A refund has failed, and is still owed", null),
+        PAYMENT_DISPUTED("A payment is disputed", null),
+        PAYMENTS_UNEXPLAINED("A provider's statement has lines that the books do not explain", null);
 
         private final String sentence;
         private final Health.@Nullable Service service;

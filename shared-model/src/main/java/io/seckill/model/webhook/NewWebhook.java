@@ -8,7 +8,7 @@ import java.util.List;
 public record NewWebhook(
         @Limit(min = 1, max = 2000) String url,
 
-        @Doc("Empty for all") @Limit(max = 20) @WhenAbsent("[]")
+        @Doc("Empty for the usual ones: the first seven") @Limit(max = 20) @WhenAbsent("[]")
         List<WebhookEvent> events,
 
         @WhenAbsent("true") boolean enabled) {}

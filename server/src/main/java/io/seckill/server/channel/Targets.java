@@ -1,8 +1,10 @@
-package io.seckill.server.webhook;
+package io.seckill.server.channel;
 
 import static java.util.Objects.requireNonNull;
 
 import io.netty.util.NetUtil;
+import io.seckill.server.partner.WebUrl;
+import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.SettingsException;
 import io.seckill.server.web.IpAddress;
@@ -31,6 +33,10 @@ public final class Targets {
     /** On a network without IPv4, these stand for the IPv4 address in their last 32 bits. */
     private static final List<Network> NAT64 = networks("64:ff9b::/96");
 
+    static final Targets ANY = new Targets("0.0.0.0/0 ::/0");
+
+    private static final int MAX_URL_LENGTH = 2000;
+
     /** A host has an address that is not allowed. */
     static final class Forbidden extends IOException {
         private static final long serialVersionUID = 1;
@@ -42,7 +48,7 @@ public final class Targets {
 
     private final List<Network> allowed;
 
-    Targets(String allowList) {
+    public Targets(String allowList) {
         allowed = networks(allowList);
     }
 
@@ -58,6 +64,28 @@ public final class Targets {
                         .orElseThrow(
                                 () -> new SettingsException(SETTING, "expected IP addresses or CIDRs, not " + text)))
                 .toList();
+    }
+
+    /** A request's {@code url}. It is a courtesy: what protects the network is the check before each message. Blocks. */
+    public String checkedField(String text) {
+        URI url = WebUrl.field(text);
+        if (url.toString().length() > MAX_URL_LENGTH) {
+            throw Refusal.badField(
+                    "url", "must have at most " + MAX_URL_LENGTH + " characters once it is percent-encoded");
+        }
+        try {
+            resolve(url);
+        } catch (Forbidden e) {
+            throw Refusal.badField("url", "is refused: " + e.getMessage());
+        } catch (UnknownHostException expected) {
+            // The receiver may not be set up yet. The log will say so.
+        }
+        return url.toString();
+    }
+
+    /** For those who may not see a URL's path or query, which may hold a secret. */
+    public static String origin(URI url) {
+        return url.getScheme() + "://" + url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort()) + "/...";
     }
 
     /** Judges the 4 or 16 bytes of an address. It looks nothing up and opens nothing. */

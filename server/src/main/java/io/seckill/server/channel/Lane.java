@@ -1,13 +1,13 @@
-package io.seckill.server.webhook;
+package io.seckill.server.channel;
 
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** An endpoint's pace. Its rounds grow while the receiver keeps up, and become rare while it fails. */
-final class Lane {
+/** The pace of an endpoint or a channel. Its rounds grow while the receiver keeps up, and become rare while it fails. */
+public final class Lane {
     /** The second is read from MySQL, or logged there, while the first is sent. */
-    static final int MAX_ROUNDS = 2;
+    public static final int MAX_ROUNDS = 2;
 
     private static final int SMALLEST_ROUND = 4;
     private static final int LARGEST_ROUND = 500;
@@ -27,7 +27,7 @@ final class Lane {
     private int turn;
 
     /** Counts a round as begun and gives its size, or gives 0 if none may begin now. */
-    synchronized int begin(long nowMillis, boolean rush) {
+    public synchronized int begin(long nowMillis, boolean rush) {
         if (nowMillis < restsUntilMillis || rounds >= (size == LARGEST_ROUND && !rush ? MAX_ROUNDS : 1)) {
             return 0;
         }
@@ -39,27 +39,27 @@ final class Lane {
      * One round is sent at a time. One that finds itself behind a round which failed or was cut short is not sent, so as
      * not to press a receiver that is in trouble.
      */
-    synchronized Future<List<Attempt>> inTurn(int letters, Supplier<Future<List<Attempt>>> send) {
+    public synchronized Future<List<Attempt>> inTurn(int letters, Supplier<Future<List<Attempt>>> send) {
         Future<Boolean> before = sending.isComplete() ? Future.succeededFuture(true) : sending;
         Future<List<Attempt>> sent = before.compose(clean -> clean ? send.get() : Future.succeededFuture(List.of()));
         sending = sent.map(attempts ->
-                        attempts.size() == letters && attempts.stream().allMatch(Attempt::succeeded))
+                        attempts.size() == letters && attempts.stream().allMatch(Attempt::settled))
                 .otherwise(false);
         return sent;
     }
 
     /** Picks among the host's addresses, and moves on after a failed round. */
-    synchronized int turn() {
+    public synchronized int turn() {
         return turn;
     }
 
-    synchronized void ended(List<Attempt> attempts, long nowMillis) {
+    public synchronized void ended(List<Attempt> attempts, long nowMillis) {
         rounds--;
         if (attempts.isEmpty()) {
             rest(nowMillis + (rounds == 0 ? IDLE_REST_MILLIS : 0));
             return;
         }
-        long delivered = attempts.stream().filter(Attempt::succeeded).count();
+        long delivered = attempts.stream().filter(Attempt::settled).count();
         size = Math.clamp(2 * delivered, SMALLEST_ROUND, LARGEST_ROUND);
         failedRounds = delivered == 0 ? failedRounds + 1 : 0;
         if (failedRounds > 0) {
@@ -69,12 +69,12 @@ final class Lane {
     }
 
     /** For a round that failed on this side. */
-    synchronized void broke(long nowMillis) {
+    public synchronized void broke(long nowMillis) {
         rounds--;
         rest(nowMillis + BROKEN_REST_MILLIS);
     }
 
-    synchronized void wake() {
+    public synchronized void wake() {
         restsUntilMillis = 0;
     }
 

@@ -1,4 +1,4 @@
-package io.seckill.server.webhook;
+package io.seckill.server.channel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

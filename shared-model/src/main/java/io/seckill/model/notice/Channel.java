@@ -1,0 +1,6 @@
+package io.seckill.model.notice;
+
+public enum Channel {
+    MAIL,
+    SMS
+}

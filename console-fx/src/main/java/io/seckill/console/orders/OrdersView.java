@@ -5,9 +5,11 @@ import static io.seckill.console.text.Messages.tr;
 import atlantafx.base.theme.Styles;
 import io.seckill.console.customers.CustomerView;
 import io.seckill.console.customers.CustomerViewModel;
+import io.seckill.console.imports.FileImport;
 import io.seckill.console.text.Formats;
 import io.seckill.console.text.Messages;
 import io.seckill.console.ui.Layouts;
+import io.seckill.console.ui.Overlay;
 import io.seckill.console.ui.Pickers;
 import io.seckill.console.ui.Placeholder;
 import io.seckill.console.ui.PlainScreen;
@@ -51,7 +53,12 @@ public final class OrdersView implements Screen {
     /** The tabs, or a customer's page in their place. */
     private Screen shown;
 
+    @SuppressWarnings("NullAway")
     public OrdersView(OrdersViewModel model) {
+        this(model, null);
+    }
+
+    public OrdersView(OrdersViewModel model, Overlay overlay) {
         this.model = model;
         search = Ui.search("search", tr("Order, name, phone, email, payment or tracking number"), model.words()::set);
         HBox header = Layouts.header(
@@ -63,6 +70,15 @@ public final class OrdersView implements Screen {
                         tr("Find a customer"),
                         Feather.USER,
                         () -> CustomerViewModel.find(model.workspace(), this::showCustomer)),
+                Ui.shownIf(
+                        model.workspace().mayRun(),
+                        Ui.button(
+                                "import-tracking",
+                                tr("Import tracking"),
+                                Feather.TRUCK,
+                                () -> FileImport.choose(model.workspace())
+                                        .ifPresent(file -> TrackingImportView.show(
+                                                model.workspace(), overlay, file, this::refresh)))),
                 exports());
         tabs = new Tabs<>(header, List.of(Sheet.values()), sheet -> switch (sheet) {
             case ORDER_LIST ->

@@ -62,7 +62,7 @@ final class FilledShop {
         many = orders / 50;
     }
 
-    /** Comes first. Every tenth shopper has an address. */
+    /** Comes first. Every tenth shopper has an email address and a postal one, under one of 1,000 first names. */
     void addShoppers(long productOfAllSales) {
         productId = productOfAllSales;
         run("CREATE TABLE IF NOT EXISTS bench_numbers (n INT PRIMARY KEY)");
@@ -72,10 +72,16 @@ final class FilledShop {
         }
         insert(
                 shoppers,
-                "shoppers (id, phone) SELECT ? + n, CONCAT('+86', ? + n)",
+                "shoppers (id, phone, email) SELECT ? + n, CONCAT('+86', ? + n), IF(n % 10 = 0, CONCAT(? + n, '@example.com'), NULL)",
                 firstShopper,
+                FIRST_PHONE + shoppers,
                 FIRST_PHONE + shoppers);
-        insert(shoppers / 10, "saved_details SELECT ? + n * 10, ?", firstShopper, Json.text(DETAILS));
+        insert(
+                shoppers / 10,
+                "saved_details SELECT ? + n * 10, JSON_SET(?, '$.address.recipient', CONCAT('First', n % 1000, ' Last', n), '$.address.phone', CONCAT('0', ? + n * 10))",
+                firstShopper,
+                Json.text(DETAILS),
+                FIRST_PHONE + shoppers);
     }
 
     String phone(int shopper) {
@@ -90,7 +96,7 @@ final class FilledShop {
         return Ids.formatOrder(saleId, number + 1L);
     }
 
-    /** The first tenth of them are one campaign, which has the id that is given back. Each has one order still held. */
+    /** The first tenth of them are one campaign, which has the id that is given back. Each has one order still held, and has shipped the paid ones. */
     long addOpenSales() {
         Sales open = new Sales(
                 Ids.next(),
@@ -110,6 +116,11 @@ final class FilledShop {
                         + open.these("id"),
                 laterMillis,
                 ORDERS_PER_TIMER);
+        String paid = " FROM orders WHERE status = 'paid' AND " + open.these("sale_id");
+        run("UPDATE orders SET tracking_number = CONCAT('T', sale_id, '-', serial) WHERE status = 'paid' AND "
+                + open.these("sale_id"));
+        run("INSERT INTO shipments SELECT sale_id, serial, created_at" + paid);
+        run("INSERT INTO parcels SELECT sale_id, serial, tracking_number" + paid);
         return open(open, "live");
     }
 
@@ -124,6 +135,13 @@ final class FilledShop {
         Sales held = new Sales(Ids.next(), 1, orders, "'held'", 600);
         add(held);
         return open(held, "live");
+    }
+
+    /** Its even orders are held and its odd ones paid. */
+    long addSaleToSettle(int orders) {
+        Sales mixed = new Sales(Ids.next(), 1, orders, "IF(n % 2 = 0, 'held', 'paid')", null);
+        add(mixed);
+        return open(mixed, "live");
     }
 
     /** Makes all of such a sale's holds due at once. */

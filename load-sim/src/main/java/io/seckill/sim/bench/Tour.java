@@ -54,6 +54,9 @@ final class Tour {
         readOrders();
         changeProducts();
         changeSales();
+        OrdersOut ordersOut = new OrdersOut(client);
+        ordersOut.find(shop, bigSaleId);
+        ordersOut.settle(shop);
         changeStaff();
         changeSettings();
         changeWebhooks();
@@ -217,7 +220,12 @@ final class Tour {
         client.call("POST /api/me/password", "{'currentPassword':'{password}','newPassword':'{password}'}")
                 .keep("token", "/accessToken");
         client.call("PUT /api/delivery-details", ADDRESS);
-        client.get("/api/me", "/api/delivery-details");
+        client.call("POST /api/addresses", ADDRESS.replace("Recipient", "Friend"))
+                .keep("address", "/items/1/id");
+        client.call("PUT /api/addresses/{address}", ADDRESS);
+        client.call("POST /api/addresses/{address}/prefer").keep("address", "/items/1/id");
+        client.call("DELETE /api/addresses/{address}");
+        client.get("/api/me", "/api/delivery-details", "/api/addresses");
     }
 
     private void askForCode(String purpose) throws InterruptedException {
@@ -248,6 +256,7 @@ final class Tour {
                 "POST /api/checkout/payments",
                 "{'orderId':'{order}','reference':'{unique}','amountMinor':1000}",
                 secret);
+        client.get("/api/me/data");
         client.call("DELETE /api/delivery-details");
         client.call("DELETE /api/sessions/current");
     }

@@ -7,14 +7,16 @@ import io.seckill.model.Json;
 import io.seckill.model.Pasted;
 import io.seckill.model.delivery.Shipment;
 import io.seckill.model.order.OrderStatus;
+import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.notice.Events;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,19 +52,21 @@ public record Shipping(Database database, Clock clock) {
             }
         }
         database.write(sql -> {
-            Map<OrderId, OrderRow> orders = new HashMap<>();
-            sql.list(
-                            "SELECT * FROM orders WHERE " + OrderId.condition(numbers.keySet()) + " FOR UPDATE",
-                            OrderRow::read)
-                    .forEach(order -> orders.put(order.id(), order));
+            Map<OrderId, OrderRow> orders = lock(sql, numbers.keySet());
             Map<OrderId, String> changed = new LinkedHashMap<>();
             numbers.forEach((id, number) -> {
-                if (paid(id, orders.get(id)).trackingNumber() == null || !number.isEmpty()) {
+                String before = paid(id, orders.get(id)).trackingNumber();
+                if (before == null || !(number.isEmpty() || number.equals(before))) {
                     changed.put(id, number);
                 }
             });
             mark(sql, changed);
         });
+    }
+
+    static Map<OrderId, OrderRow> lock(Sql sql, Collection<OrderId> ids) {
+        return sql.list("SELECT * FROM orders WHERE " + OrderId.condition(ids) + " FOR UPDATE", OrderRow::read).stream()
+                .collect(Collectors.toMap(OrderRow::id, order -> order));
     }
 
     private static OrderRow paid(OrderId id, @Nullable OrderRow order) {
@@ -99,6 +103,7 @@ public record Shipping(Database database, Clock clock) {
                         .map(id -> new Object[] {id.saleId(), id.serial(), nowMillis})
                         .toList(),
                 "ON DUPLICATE KEY UPDATE shipped_at = shipped_at");
+        Events.note(sql, WebhookEvent.ORDER_SHIPPED, List.copyOf(numbers.keySet()), nowMillis);
         sql.update("DELETE FROM parcels WHERE " + OrderId.condition(numbers.keySet()));
         List<Object[]> parcels = new ArrayList<>();
         numbers.forEach((id, all) -> Stream.of(all.replace(" ", "").split(",", -1))

@@ -8,6 +8,7 @@ import io.seckill.server.customer.CustomerRoutes;
 import io.seckill.server.customer.Customers;
 import io.seckill.server.delivery.AddressBooks;
 import io.seckill.server.delivery.AddressRoutes;
+import io.seckill.server.delivery.CarrierFiles;
 import io.seckill.server.delivery.DeliveryRoutes;
 import io.seckill.server.delivery.Details;
 import io.seckill.server.delivery.Eraser;
@@ -24,6 +25,7 @@ import io.seckill.server.report.ReportRoutes;
 import io.seckill.server.report.SearchBox;
 import io.seckill.server.report.SearchRoutes;
 import io.seckill.server.sale.Guests;
+import io.seckill.server.spreadsheet.Imports;
 import io.seckill.server.zone.ZoneRoutes;
 import java.util.List;
 
@@ -44,6 +46,7 @@ final class DeliveryParts {
         new ZoneRoutes(s.deliveryZones).addTo(s.routes);
         new AddressRoutes(new AddressBooks(s.database)).addTo(s.routes);
         new DeliveryRoutes(new Details(s.database, payments.holds), shipping, eraser).addTo(s.routes);
+        new CarrierFiles(s.database, shipping).addTo(s.routes, new Imports(s.database, s.office));
 
         OrderFiles files = new OrderFiles(s.database, payments.outboxes);
         SearchBox box = new SearchBox(s.database, shoppers.phones());

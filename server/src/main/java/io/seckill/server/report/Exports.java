@@ -18,11 +18,10 @@ import java.io.OutputStream;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** The CSV files of a sale, a campaign or an article. Calls await. */
 public record Exports(Database database, Outboxes outboxes) {
-    private record Line(OrderRow order, @Nullable String phone) {}
+    private record Line(OrderRow order, Summaries.Account account) {}
 
     void write(Export export, Scope scope, boolean forExcel, OutputStream out) throws IOException {
         Sheet sheet = new Sheet(out, forExcel, header(export));
@@ -40,7 +39,7 @@ public record Exports(Database database, Outboxes outboxes) {
     private static String header(Export export) {
         return switch (export) {
             case ORDERS ->
-                "orderId,saleId,shopperId,sku,name,size,quantity,phone,status,amount,amountMinor,currency,createdAt,expiresAt,reason,trackingNumber";
+                "orderId,saleId,shopperId,sku,name,size,quantity,phone,status,amount,amountMinor,currency,createdAt,expiresAt,reason,trackingNumber,email";
             case PACKING ->
                 "orderId,saleId,shopperId,sku,name,size,quantity,recipient,phone,country,region,city,line1,line2,postalCode,invoiceTitle,invoiceTaxNumber,invoiceEmail";
             case PAYMENTS ->
@@ -54,25 +53,25 @@ public record Exports(Database database, Outboxes outboxes) {
         Slices.<Line>each(
                 database,
                 (sql, last) -> sql.list(
-                        "SELECT o.*, u.phone FROM orders o LEFT JOIN shoppers u ON u.id = o.shopper_id WHERE o.sale_id = ? AND o.serial > ? ORDER BY o.serial LIMIT "
+                        "SELECT o.*, u.phone, u.email FROM orders o LEFT JOIN shoppers u ON u.id = o.shopper_id WHERE o.sale_id = ? AND o.serial > ? ORDER BY o.serial LIMIT "
                                 + Slices.ROWS,
-                        row -> new Line(OrderRow.read(row), row.stringOrNull("phone")),
+                        row -> new Line(OrderRow.read(row), Summaries.Account.read(row)),
                         sale.row().id(),
                         last == null ? -1 : last.order.id().serial()),
                 line -> {
                     queued.remove(line.order.id().serial());
-                    order(sheet, sale, line.order, line.phone);
+                    order(sheet, sale, line.order, line.account);
                 });
-        Map<Long, String> phones = database.call(sql -> Summaries.phones(sql, queued.values()));
+        Map<Long, Summaries.Account> accounts = database.call(sql -> Summaries.accounts(sql, queued.values()));
         for (OrderRow order : queued.values()) {
-            order(sheet, sale, order, phones.get(order.shopperId()));
+            order(sheet, sale, order, accounts.getOrDefault(order.shopperId(), Summaries.Account.NONE));
         }
     }
 
-    private static void order(Sheet sheet, Listing sale, OrderRow order, @Nullable String phone) throws IOException {
+    private static void order(Sheet sheet, Listing sale, OrderRow order, Summaries.Account account) throws IOException {
         long amountMinor = order.amountMinor(sale.row());
         goods(sheet, sale, order)
-                .text(phone)
+                .text(account.phone())
                 .plain(order.status())
                 .money(amountMinor, sale.row().currency())
                 .plain(amountMinor)
@@ -81,6 +80,7 @@ public record Exports(Database database, Outboxes outboxes) {
                 .time(order.status() == OrderStatus.HELD ? order.expiresAt() : null)
                 .plain(order.reason())
                 .text(order.trackingNumber())
+                .text(account.email())
                 .endRow();
     }
 

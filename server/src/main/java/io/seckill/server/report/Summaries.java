@@ -10,6 +10,7 @@ import io.seckill.server.delivery.Shipping;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;
 import java.time.Instant;
@@ -22,12 +23,16 @@ import org.jspecify.annotations.Nullable;
 /** Orders as staff see them. */
 final class Summaries {
 
-    private record Account(@Nullable String phone, @Nullable String email) {
+    record Account(@Nullable String phone, @Nullable String email) {
         static final Account NONE = new Account(null, null);
+
+        static Account read(Row row) {
+            return new Account(row.stringOrNull("phone"), row.stringOrNull("email"));
+        }
     }
 
-    private record Parcel(@Nullable String recipient, boolean disputed) {
-        static final Parcel NONE = new Parcel(null, false);
+    private record Dispatch(@Nullable String recipient, boolean disputed) {
+        static final Dispatch NONE = new Dispatch(null, false);
     }
 
     private Summaries() {}
@@ -38,24 +43,24 @@ final class Summaries {
             return List.of();
         }
         Map<Long, Account> accounts = accounts(sql, orders);
-        Map<OrderId, Parcel> parcels = new HashMap<>();
+        Map<OrderId, Dispatch> dispatches = new HashMap<>();
         sql.each(
                 "SELECT o.sale_id, o.serial, " + Details.COLUMN + ", " + Shipping.DISPUTED
                         + " FROM (SELECT * FROM orders WHERE "
                         + OrderId.condition(orders.stream().map(OrderRow::id).toList()) + ") o" + Details.JOIN,
-                row -> parcels.put(
+                row -> dispatches.put(
                         new OrderId(row.getLong(1), row.getLong(2)),
-                        new Parcel(Details.recipient(row), row.getBoolean(4))));
+                        new Dispatch(Details.recipient(row), row.getBoolean(4))));
         return orders.stream()
                 .map(order -> of(
                         requireNonNull(listings.get(order.id().saleId())),
                         order,
                         accounts.getOrDefault(order.shopperId(), Account.NONE),
-                        parcels.getOrDefault(order.id(), Parcel.NONE)))
+                        dispatches.getOrDefault(order.id(), Dispatch.NONE)))
                 .toList();
     }
 
-    private static OrderSummary of(Listing listing, OrderRow order, Account account, Parcel parcel) {
+    private static OrderSummary of(Listing listing, OrderRow order, Account account, Dispatch dispatch) {
         SaleRow sale = listing.row();
         return new OrderSummary(
                 order.id().toString(),
@@ -76,29 +81,18 @@ final class Summaries {
                 order.reason(),
                 order.trackingNumber(),
                 account.email,
-                parcel.recipient,
-                parcel.disputed);
+                dispatch.recipient,
+                dispatch.disputed);
     }
 
-    /** By shopper, for those of these orders' shoppers who have one. */
-    static Map<Long, String> phones(Sql sql, Collection<OrderRow> orders) {
-        Map<Long, String> phones = new HashMap<>();
-        accounts(sql, orders).forEach((id, account) -> {
-            if (account.phone != null) {
-                phones.put(id, account.phone);
-            }
-        });
-        return phones;
-    }
-
-    private static Map<Long, Account> accounts(Sql sql, Collection<OrderRow> orders) {
+    /** By shopper, for those who have one. */
+    static Map<Long, Account> accounts(Sql sql, Collection<OrderRow> orders) {
         Map<Long, Account> accounts = new HashMap<>();
         if (!orders.isEmpty()) {
             sql.each(
                     "SELECT id, phone, email FROM shoppers WHERE id IN "
                             + Sql.in(orders.stream().map(OrderRow::shopperId).toList()),
-                    row -> accounts.put(
-                            row.getLong(1), new Account(row.stringOrNull("phone"), row.stringOrNull("email"))));
+                    row -> accounts.put(row.getLong(1), Account.read(row)));
         }
         return accounts;
     }

@@ -1,5 +1,8 @@
 package io.seckill.model.client;
 
+import io.seckill.model.delivery.TrackingImport;
+import io.seckill.model.file.FileColumns;
+import io.seckill.model.file.ImportFile;
 import io.seckill.model.zone.Charges;
 import io.seckill.model.zone.DeliveryZones;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +22,15 @@ public final class DeliveryApi {
 
     public DeliveryZones setZones(DeliveryZones zones) {
         return transport.send("PUT", "/delivery-zones", zones, DeliveryZones.class);
+    }
+
+    /** Ships every order that the carrier's file gives a number for, or none. */
+    public TrackingImport importTracking(ImportFile file, boolean preview) {
+        return FileUploads.send(transport, "/shipments/import", file, preview, TrackingImport.class);
+    }
+
+    public FileColumns trackingColumns(ImportFile file) {
+        return FileUploads.columns(transport, "/shipments/import", file);
     }
 
     /** What a shopper would pay for these goods at this address. */

@@ -5,6 +5,8 @@ import static io.seckill.console.text.Messages.tr;
 import atlantafx.base.theme.Styles;
 import io.seckill.console.form.Form;
 import io.seckill.console.session.Preferences;
+import io.seckill.console.staff.EnrolmentView;
+import io.seckill.console.staff.EnrolmentViewModel;
 import io.seckill.console.ui.Inputs;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Tone;
@@ -30,6 +32,7 @@ public final class ConnectView {
     public ConnectView(ConnectViewModel model, Node brand, Node looks) {
         this.model = model;
         StackPane right = Layouts.grow(new StackPane(signIn()));
+        model.enrolment().subscribe((_, enrolment) -> right.getChildren().setAll(enrol(enrolment)));
         root = Ui.styled(new HBox(welcome(brand, looks), right), "connect");
     }
 
@@ -80,6 +83,16 @@ public final class ConnectView {
                 submit,
                 Layouts.rebuilt(6, model.preferences().servers(), this::saved));
         box.setMaxSize(380, Region.USE_PREF_SIZE);
+        return box;
+    }
+
+    private static VBox enrol(EnrolmentViewModel enrolment) {
+        VBox box = Layouts.column(
+                14,
+                Ui.label(tr("Set up an authenticator"), "page-title"),
+                Ui.note(tr("This shop requires one of all its staff.")),
+                EnrolmentView.of(enrolment));
+        box.setMaxSize(600, Region.USE_PREF_SIZE);
         return box;
     }
 

@@ -2,7 +2,6 @@ package io.seckill.console.session;
 
 import static io.seckill.console.text.Messages.tr;
 
-import io.seckill.console.form.Field;
 import io.seckill.console.form.Form;
 import io.seckill.console.work.Background;
 import io.seckill.console.work.Failure;
@@ -103,8 +102,8 @@ public final class Connection implements Runner {
     public Form signInAgain() {
         Form form = new Form(background, tr("Sign in again"))
                 .describe(tr("The session of %s has ended. Whatever you were doing is kept.", me().name()));
-        Field<String> password = form.password("password", tr("Password"));
-        return form.action(tr("Sign in"), () -> Login.open(client().server(), me().name(), password.value()), next -> {
+        LoginFields fields = new LoginFields(form);
+        return form.action(tr("Sign in"), () -> fields.open(client().server(), me().name()), next -> {
             login = next;
             state.set(State.ONLINE);
         });

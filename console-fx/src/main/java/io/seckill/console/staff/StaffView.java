@@ -29,6 +29,7 @@ public final class StaffView {
                         StaffMember::username,
                         StaffMember::role,
                         StaffMember::createdAt)
+                .text(tr("Authenticator"), 120, member -> member.secondFactor() ? tr("On") : tr("None"))
                 .onOpen(model::edit);
         return new PlainScreen(
                 table.card(
@@ -39,6 +40,12 @@ public final class StaffView {
                                 Styles.TEXT_MUTED),
                         Layouts.spacer(),
                         table.action("edit", tr("Edit"), Feather.EDIT_2, any -> true, model::edit),
+                        table.action(
+                                "reset-authenticator",
+                                tr("Reset authenticator"),
+                                Feather.SMARTPHONE,
+                                StaffMember::secondFactor,
+                                model::removeSecondFactor),
                         table.action("remove", tr("Remove"), Feather.USER_MINUS, any -> true, model::remove),
                         Ui.button(
                                 "new-member",

@@ -60,6 +60,15 @@ public final class StaffViewModel {
                 members::refresh);
     }
 
+    void removeSecondFactor(StaffMember member) {
+        workspace.confirm(
+                tr("Remove the authenticator of %s?", member.username()),
+                tr("They are signed out, and can sign in with their password and set up another."),
+                tr("Remove"),
+                () -> workspace.client().signIns().removeSecondFactor(member.id()),
+                members::refresh);
+    }
+
     void createKey() {
         Form form = workspace.form(tr("New API key"));
         Field<String> name = form.text("name", tr("Name"), "", 64);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Session;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.token.Revocations;
@@ -11,6 +12,7 @@ import io.seckill.server.token.Tokens;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Route;
 import io.vertx.core.http.Cookie;
+import io.vertx.core.http.CookieSameSite;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class Cookies {
     static final String SESSIONS_PATH = "/api/sessions";
 
+    static final Refusal ACCOUNT_CHANGED = new Refusal(ErrorCode.ACCOUNT_CHANGED);
+
+    private static final CharSequence SHOWN_ACCOUNT = HttpHeaders.createOptimized("seckill-account");
     private static final String ACCESS = "seckill_access";
     private static final String REFRESH = "seckill_refresh";
     private static final String API_PATH = "/api";
@@ -30,6 +35,12 @@ public final class Cookies {
 
     static @Nullable String accessToken(Call call) {
         return read(call, ACCESS);
+    }
+
+    /** A browser's tabs share their cookies, so a page names the account that it shows, and acts as no other. */
+    static boolean meantForAnother(Call call, long shopperId) {
+        String shown = call.request().getHeader(SHOWN_ACCOUNT);
+        return shown != null && Ids.SHOPPER.parse(shown) != shopperId;
     }
 
     /**
@@ -65,9 +76,28 @@ public final class Cookies {
     }
 
     static Session keep(Call call, Session session) {
-        set(call, ACCESS, session.accessToken(), API_PATH, Duration.ofSeconds(session.expiresIn()));
-        set(call, REFRESH, requireNonNull(session.refreshToken()), SESSIONS_PATH, Revocations.SESSION_LIFETIME);
+        if (!crossSite(call.request())) {
+            keepOnReturn(call, session);
+        }
         return session;
+    }
+
+    /** For a browser that another site has sent back, and that has shown that it set out from here. */
+    static void keepOnReturn(Call call, Session session) {
+        write(
+                call,
+                ACCESS,
+                session.accessToken(),
+                API_PATH,
+                Duration.ofSeconds(session.expiresIn()),
+                CookieSameSite.STRICT);
+        write(
+                call,
+                REFRESH,
+                requireNonNull(session.refreshToken()),
+                SESSIONS_PATH,
+                Revocations.SESSION_LIFETIME,
+                CookieSameSite.STRICT);
     }
 
     static void clear(Call call) {
@@ -86,13 +116,17 @@ public final class Cookies {
 
     static void set(Call call, String name, String value, String path, Duration lifetime) {
         if (!crossSite(call.request())) {
-            call.request()
-                    .response()
-                    .headers()
-                    .add(
-                            HttpHeaders.SET_COOKIE,
-                            name + "=" + value + "; Path=" + path + "; Max-Age=" + lifetime.toSeconds()
-                                    + "; HttpOnly; SameSite=Strict" + (call.secure() ? "; Secure" : ""));
+            write(call, name, value, path, lifetime, CookieSameSite.STRICT);
         }
+    }
+
+    static void write(Call call, String name, String value, String path, Duration lifetime, CookieSameSite sameSite) {
+        call.request()
+                .response()
+                .headers()
+                .add(
+                        HttpHeaders.SET_COOKIE,
+                        name + "=" + value + "; Path=" + path + "; Max-Age=" + lifetime.toSeconds()
+                                + "; HttpOnly; SameSite=" + sameSite + (call.secure() ? "; Secure" : ""));
     }
 }

@@ -39,6 +39,12 @@ public final class PasswordChecks {
     /** The account is named as the caller named it, whether or not it exists. The lookup runs in the inbox. */
     public Future<Credentials> check(
             Call call, String account, String password, Supplier<Optional<Credentials>> lookup) {
+        return checkFound(call, account, password, () -> inbox.submit(lookup));
+    }
+
+    /** The same, for a lookup that goes to MySQL by itself. */
+    Future<Credentials> checkFound(
+            Call call, String account, String password, Supplier<Future<Optional<Credentials>>> lookup) {
         passwords.requireRoom();
         Bucket[] buckets = buckets(call, account);
         // A try is paid for first and refunded unless it was wrong, so that guesses sent together all count.
@@ -51,6 +57,14 @@ public final class PasswordChecks {
                             ? Future.succeededFuture(outcome.result())
                             : Future.failedFuture(outcome.cause()));
                 }));
+    }
+
+    /** Limits the tries at a second factor by account: only someone who has its password gets this far. */
+    public <T> Future<T> trySecondFactor(long accountId, Supplier<T> attempt) {
+        Bucket tries = new Bucket("second factor " + accountId, 10, Duration.ofMinutes(30));
+        return quotas.take("wrong codes", tries)
+                .compose(_ -> inbox.submit(attempt))
+                .compose(result -> quotas.adjust(-1, tries).otherwiseEmpty().map(result));
     }
 
     /** Gives this browser tries of its own at the account, which nobody at the same address can use up. */
@@ -71,8 +85,8 @@ public final class PasswordChecks {
                 : new Bucket[] {own, Quotas.ofAddress(call, "tries " + call.route(), 600, Duration.ofSeconds(2))};
     }
 
-    private Future<Credentials> compare(String password, Supplier<Optional<Credentials>> lookup) {
-        return inbox.submit(lookup)
+    private Future<Credentials> compare(String password, Supplier<Future<Optional<Credentials>>> lookup) {
+        return lookup.get()
                 .compose(found -> passwords
                         .matches(password, found.map(Credentials::passwordHash).orElse(null))
                         .compose(right ->

@@ -22,11 +22,11 @@ import io.seckill.server.web.Call;
 import io.seckill.server.web.Caller;
 import io.vertx.core.Future;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +47,13 @@ public final class Sessions {
         Future<? extends Caller> find(long accountId, long sessionId);
     }
 
+    /** What a way of signing in makes of one arrival. */
+    sealed interface Verdict {
+        record Admitted(Caller caller) implements Verdict {}
+
+        record Refused(Refusal refusal) implements Verdict {}
+    }
+
     private record Arrival<A>(A who, String hash) {}
 
     private final SessionTable table;
@@ -65,7 +72,10 @@ public final class Sessions {
         clock = table.clock();
         refreshTokens = new RefreshTokens(settings, clock, table.staff());
         inherited = new InheritedSessions(redis, table.staff());
-        starts = entrance(desk, (_, callers) -> callers);
+        starts = entrance(
+                desk,
+                (_, callers) ->
+                        callers.stream().<Verdict>map(Verdict.Admitted::new).toList());
         swaps = desk.batcher(MAX_BATCH, MAX_WAITING, table::swap);
     }
 
@@ -73,29 +83,33 @@ public final class Sessions {
      * A way of signing in. A batch of arrivals is identified and stored in one turn on one connection, since changing
      * threads costs more than either. A session's id can begin only one session.
      */
-    <A> Function<A, Future<Session>> entrance(Desk desk, BiFunction<Sql, List<A>, List<Caller>> identify) {
-        Batcher<Arrival<A>, Optional<Caller>> arrivals = desk.batcher(
+    <A> Function<A, Future<Session>> entrance(Desk desk, BiFunction<Sql, List<A>, List<Verdict>> identify) {
+        Batcher<Arrival<A>, Verdict> arrivals = desk.batcher(
                 MAX_BATCH, MAX_WAITING, batch -> table.database().call(sql -> admit(sql, batch, identify)));
         return who -> {
             String secret = Secrets.next();
-            return arrivals.ask(new Arrival<>(who, RefreshTokens.hash(secret)))
-                    .map(admitted -> admitted.map(caller -> session(caller, refreshTokens.write(key(caller), secret)))
-                            .orElseThrow(() -> SPENT));
+            return arrivals.ask(new Arrival<>(who, RefreshTokens.hash(secret))).map(verdict -> switch (verdict) {
+                case Verdict.Admitted(Caller caller) -> session(caller, refreshTokens.write(key(caller), secret));
+                case Verdict.Refused(Refusal refusal) -> throw refusal;
+            });
         };
     }
 
-    private <A> List<Optional<Caller>> admit(
-            Sql sql, List<Arrival<A>> batch, BiFunction<Sql, List<A>, List<Caller>> identify) {
-        List<Caller> callers =
+    private <A> List<Verdict> admit(Sql sql, List<Arrival<A>> batch, BiFunction<Sql, List<A>, List<Verdict>> identify) {
+        List<Verdict> verdicts =
                 identify.apply(sql, batch.stream().map(Arrival::who).toList());
-        List<Boolean> added = table.add(
-                sql,
-                IntStream.range(0, batch.size())
-                        .mapToObj(i -> new Entry(key(callers.get(i)), batch.get(i).hash, null, clock.millis()))
-                        .toList());
-        return IntStream.range(0, batch.size())
-                .mapToObj(i -> Optional.of(callers.get(i)).filter(_ -> added.get(i)))
-                .toList();
+        List<Entry> entries = new ArrayList<>();
+        for (int i = 0; i < batch.size(); i++) {
+            if (verdicts.get(i) instanceof Verdict.Admitted(Caller caller)) {
+                entries.add(new Entry(key(caller), batch.get(i).hash, null, clock.millis()));
+            }
+        }
+        Iterator<Boolean> added = table.add(sql, entries).iterator();
+        List<Verdict> outcomes = new ArrayList<>();
+        for (Verdict verdict : verdicts) {
+            outcomes.add(verdict instanceof Verdict.Admitted && !added.next() ? new Verdict.Refused(SPENT) : verdict);
+        }
+        return outcomes;
     }
 
     public Future<Session> start(Caller caller) {

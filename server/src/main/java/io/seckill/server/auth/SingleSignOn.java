@@ -6,8 +6,9 @@ import static java.util.stream.Collectors.joining;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Session;
+import io.seckill.model.account.EmailAddress;
 import io.seckill.model.account.SsoExchange;
-import io.seckill.server.auth.IdentityProvider.Identity;
+import io.seckill.server.auth.Sessions.Verdict;
 import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Refusal;
@@ -24,12 +25,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Exchanges a token of the merchant's identity provider for a session, creating the shopper on first sight. */
 public final class SingleSignOn {
     static final String SIGN_IN_URL = "SECKILL_SSO_SIGN_IN_URL";
+
+    private static final List<Set<Contact.Kind>> ADDRESSES_TO_TRY =
+            List.of(Set.of(Contact.Kind.values()), Set.of(Contact.Kind.EMAIL), Set.of(Contact.Kind.PHONE), Set.of());
 
     private final Shoppers shoppers;
     private final Revocations revocations;
@@ -77,10 +82,15 @@ public final class SingleSignOn {
             throw new Refusal(ErrorCode.WRONG_STATE, "Single sign-on is not set up");
         }
         return provider.identify(call.body(SsoExchange.class).token())
-                .compose(identity -> revocations.retired(sessionId(identity))
-                        ? Future.failedFuture(Sessions.SPENT)
-                        : entrance.apply(identity))
+                .compose(this::enter)
                 .map(session -> Cookies.keep(call, session));
+    }
+
+    /** For someone whom this provider, or that of OpenID Connect, has vouched for. */
+    Future<Session> enter(Identity identity) {
+        return revocations.retired(sessionId(identity))
+                ? Future.failedFuture(Sessions.SPENT)
+                : entrance.apply(identity);
     }
 
     /** It comes from the token, which can therefore begin only one. With no password, these accounts keep their first generation. */
@@ -88,17 +98,15 @@ public final class SingleSignOn {
         return SessionIds.of(0, identity.tokenHash());
     }
 
-    private List<Caller> findOrCreate(Sql sql, List<Identity> batch) {
+    private List<Verdict> findOrCreate(Sql sql, List<Identity> batch) {
         Map<String, Long> found = new HashMap<>();
         List<Identity> missing = find(sql, batch, found);
-        // A number that another account has is left out: sharing one must not open that account.
-        for (boolean withPhone : new boolean[] {true, false}) {
+        // An address that another account has is left out: sharing one must not open that account.
+        for (Set<Contact.Kind> kept : ADDRESSES_TO_TRY) {
             if (!missing.isEmpty()) {
                 sql.insertAll(
-                        "INSERT INTO shoppers (id, sso_identity, phone, created_at)",
-                        missing.stream()
-                                .map(identity -> row(identity, withPhone))
-                                .toList(),
+                        "INSERT INTO shoppers (id, sso_identity, phone, phone_proven, email, created_at)",
+                        missing.stream().map(identity -> row(identity, kept)).toList(),
                         "ON DUPLICATE KEY UPDATE id = id");
                 missing = find(sql, missing, found);
             }
@@ -107,17 +115,25 @@ public final class SingleSignOn {
             throw new Outage("A shopper was erased while signing in");
         }
         return batch.stream()
-                .<Caller>map(identity ->
-                        new Caller.Shopper(requireNonNull(found.get(identity.key())), sessionId(identity), 0))
+                .<Verdict>map(identity -> new Verdict.Admitted(
+                        new Caller.Shopper(requireNonNull(found.get(identity.key())), sessionId(identity), 0)))
                 .toList();
     }
 
-    private @Nullable Object[] row(Identity identity, boolean withPhone) {
-        String phone = withPhone && identity.phone() != null
+    private @Nullable Object[] row(Identity identity, Set<Contact.Kind> kept) {
+        String phone = kept.contains(Contact.Kind.PHONE) && identity.phone() != null
                 ? shoppers.phones().read(identity.phone()).orElse(null)
                 : null;
+        String email = kept.contains(Contact.Kind.EMAIL) && identity.email() != null
+                ? EmailAddress.read(identity.email()).orElse(null)
+                : null;
         return new @Nullable Object[] {
-            Ids.next(), identity.key(), phone, shoppers.clock().millis()
+            Ids.next(),
+            identity.key(),
+            phone,
+            phone != null,
+            email,
+            shoppers.clock().millis()
         };
     }
 

@@ -130,7 +130,10 @@ public final class CaptchaVerticle extends VerticleBase {
         String text = answer.strip();
         return !text.isEmpty() && text.length() < 10 && text.chars().allMatch(Character::isDigit)
                 ? Integer.parseInt(text)
-                : altcha.solution(ticket, text);
+                : altcha.read(text)
+                        .filter(solution -> solution.nonce() == ticket.nonce())
+                        .map(Altcha.Solution::number)
+                        .orElse(-1);
     }
 
     private Captcha picture(Wanted wanted) {
@@ -149,7 +152,8 @@ public final class CaptchaVerticle extends VerticleBase {
         Ticket ticket = newTicket();
         int maxNumber = (wanted.scripted ? rehearsalDifficulty : realDifficulty).next(clock.millis());
         int number = random.nextInt(maxNumber + 1);
-        return captcha(wanted, ticket, number, null, altcha.challenge(ticket, number, maxNumber));
+        Altcha.Solution solution = new Altcha.Solution(ticket.nonce(), ticket.expiresAtSeconds(), number);
+        return captcha(wanted, ticket, number, null, altcha.challenge(solution, maxNumber));
     }
 
     private Captcha captcha(

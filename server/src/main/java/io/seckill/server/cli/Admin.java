@@ -1,5 +1,6 @@
 package io.seckill.server.cli;
 
+import io.seckill.model.ErrorCode;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.client.ApiException;
 import java.net.URI;
@@ -23,6 +24,10 @@ final class Admin {
         try {
             return AdminClient.signIn(server, USERNAME, password);
         } catch (ApiException refused) {
+            if (refused.problem().code() == ErrorCode.SECOND_FACTOR_REQUIRED) {
+                throw new CommandFailure(
+                        USERNAME + " has an authenticator, so this command needs an API key in SECKILL_API_KEY.");
+            }
             throw new CommandFailure("Cannot sign in to " + server + " as " + USERNAME
                     + " with SECKILL_ADMIN_PASSWORD: " + refused.getMessage()
                     + ". If that password was changed, " + Shell.launcher() + " reset-admin-password resets it.");

@@ -33,6 +33,9 @@ final class ResetPasswordCommand implements Callable<Integer> {
     @Option(names = "--user", paramLabel = "NAME", description = "The staff member (default: admin).")
     String username = Admin.USERNAME;
 
+    @Option(names = "--remove-second-factor", description = "Also remove their authenticator and recovery codes.")
+    boolean removeSecondFactor;
+
     @Override
     public Integer call() {
         Map<String, String> environment = Main.environment(spec);
@@ -49,8 +52,11 @@ final class ResetPasswordCommand implements Callable<Integer> {
     }
 
     private int reset(Settings settings, String password) {
-        AdminPassword.reset(settings, username, password);
+        AdminPassword.reset(settings, username, password, removeSecondFactor);
         spec.commandLine().getOut().println("The password of " + username + " is now " + password);
+        if (removeSecondFactor) {
+            spec.commandLine().getOut().println("They have no authenticator now.");
+        }
         return ExitCode.OK;
     }
 

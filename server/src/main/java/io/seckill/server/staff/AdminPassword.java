@@ -48,7 +48,7 @@ public final class AdminPassword {
     }
 
     /** Sets a member's password and ends their sessions; a missing {@code admin} is created as an owner. It needs only MySQL. */
-    public static void reset(Settings settings, String username, String newPassword) {
+    public static void reset(Settings settings, String username, String newPassword, boolean removeSecondFactor) {
         if (!fits(newPassword)) {
             throw Refusal.badField("password", LENGTH);
         }
@@ -64,6 +64,9 @@ public final class AdminPassword {
             StaffMember member = account == null
                     ? members.create(ADMIN, hash, Role.OWNER)
                     : members.edit(account.credentials().accountId(), null, hash);
+            if (removeSecondFactor) {
+                members.removeSecondFactor(Ids.STAFF.parse(member.id()));
+            }
             ChangeLog.store(
                     database,
                     List.of(new LogEntry(
@@ -74,7 +77,7 @@ public final class AdminPassword {
                             "command line",
                             "Reset a password",
                             List.of(member.id()),
-                            "",
+                            removeSecondFactor ? "--remove-second-factor" : "",
                             200)));
         } finally {
             vertx.close().await();

@@ -5,6 +5,7 @@ import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.Problem;
 import io.seckill.model.delivery.DeliveryDetails;
+import io.seckill.model.delivery.TrackingImport;
 import io.seckill.model.report.OrderDetail;
 import io.seckill.model.staff.IdempotencyKey;
 import io.seckill.server.platform.Clock;
@@ -114,7 +115,7 @@ record Claims(Database database, Clock clock) {
                 "UPDATE idempotency_keys SET status = ?, answer = ?, personal = ? WHERE id = ? AND status IS NULL",
                 status,
                 answer.length > MAX_ANSWER_BYTES ? null : claim.seal.close(answer),
-                result instanceof OrderDetail || result instanceof DeliveryDetails,
+                result instanceof OrderDetail || result instanceof DeliveryDetails || result instanceof TrackingImport,
                 claim.id);
     }
 

@@ -95,7 +95,17 @@ final class Members {
                         id);
                 Revocations.endAll(sql, id, account.credentials.generation());
             }
-            return new StaffMember(old.id(), old.username(), next, old.createdAt());
+            return new StaffMember(old.id(), old.username(), next, old.createdAt(), old.secondFactor());
+        });
+    }
+
+    /** Ends their sessions too, since whoever has the lost device may hold one. */
+    void removeSecondFactor(long id) {
+        database.write(sql -> {
+            Account account = lock(sql, id, false);
+            sql.update("UPDATE staff SET generation = generation + 1 WHERE id = ?", id);
+            SecondFactors.remove(sql, id);
+            Revocations.endAll(sql, id, account.credentials.generation());
         });
     }
 
@@ -132,7 +142,8 @@ final class Members {
                         Ids.STAFF.format(row.getLong("id")),
                         row.getString("username"),
                         row.constant("role", Role.class),
-                        Instant.ofEpochMilli(row.getLong("created_at"))),
+                        Instant.ofEpochMilli(row.getLong("created_at")),
+                        row.stringOrNull("totp_key") != null),
                 Credentials.read(row));
     }
 }

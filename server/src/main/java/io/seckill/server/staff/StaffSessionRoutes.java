@@ -24,6 +24,7 @@ import io.seckill.server.web.RateLimit;
 import io.seckill.server.web.Route;
 import io.seckill.server.web.Routes;
 import io.vertx.core.Future;
+import org.jspecify.annotations.Nullable;
 
 /** Staff sign in, stay signed in, change their own password and sign out. Their tokens never travel in a cookie. */
 public final class StaffSessionRoutes {
@@ -36,8 +37,11 @@ public final class StaffSessionRoutes {
     private final Sessions sessions;
     private final Passwords passwords;
     private final PasswordChecks checks;
+    private final SecondFactors factors;
 
-    public StaffSessionRoutes(Database database, Inbox inbox, Revisions revisions, AuthVerticle auth) {
+    public StaffSessionRoutes(
+            Database database, Inbox inbox, Revisions revisions, AuthVerticle auth, SecondFactors factors) {
+        this.factors = factors;
         this.database = database;
         this.inbox = inbox;
         this.revisions = revisions;
@@ -53,7 +57,7 @@ public final class StaffSessionRoutes {
                 .limit(RateLimit.perAddress(2, 100))
                 .body(StaffSignIn.class)
                 .answers(200, Session.class)
-                .refuses(ErrorCode.BAD_CREDENTIALS)
+                .refuses(ErrorCode.BAD_CREDENTIALS, ErrorCode.SECOND_FACTOR_REQUIRED, ErrorCode.VERIFICATION_FAILED)
                 .async(this::signIn));
         routes.add(Route.post("/api/admin/sessions/refresh", "Renew a staff session. Each refresh token works once")
                 .access(Access.PUBLIC)
@@ -92,26 +96,45 @@ public final class StaffSessionRoutes {
                         "staff " + username,
                         request.password(),
                         () -> members.named(username).map(Members.Account::credentials))
-                .compose(this::start);
+                .compose(member -> checkSecondFactor(member.accountId(), request.oneTimePassword())
+                        .compose(_ -> start(member.accountId(), member.generation())));
+    }
+
+    private Future<Boolean> checkSecondFactor(long id, @Nullable String code) {
+        return inbox.submit(() -> factors.status(id)).compose(status -> {
+            if (!status.enrolled()) {
+                return Future.succeededFuture(true);
+            } else if (code == null) {
+                return Future.failedFuture(SecondFactors.REQUIRED);
+            }
+            return checks.trySecondFactor(id, () -> {
+                factors.spend(id, code);
+                return true;
+            });
+        });
     }
 
     private Future<Session> changePassword(Call call) {
         PasswordChange change = call.body(PasswordChange.class);
-        long id = call.staff().id();
-        return checks.check(
-                        call,
-                        Ids.STAFF.format(id),
-                        change.currentPassword(),
-                        () -> members.withId(id).map(Members.Account::credentials))
+        return checkOwnPassword(call, change.currentPassword())
                 .compose(old -> passwords
                         .hash(change.newPassword())
                         .compose(hash -> inbox.submit(() -> old.replacePassword(database, revisions, "staff", hash))))
-                .compose(this::start);
+                .compose(member -> start(member.accountId(), member.generation()));
     }
 
-    private Future<Session> start(Credentials account) {
-        return holder(account.accountId(), SessionIds.next(account.generation()))
-                .compose(sessions::start);
+    Future<Credentials> checkOwnPassword(Call call, String password) {
+        long id = call.staff().id();
+        return checks.check(
+                call, Ids.STAFF.format(id), password, () -> members.withId(id).map(Members.Account::credentials));
+    }
+
+    PasswordChecks checks() {
+        return checks;
+    }
+
+    Future<Session> start(long id, int generation) {
+        return holder(id, SessionIds.next(generation)).compose(sessions::start);
     }
 
     private Future<Caller.Staff> holder(long id, long sessionId) {

@@ -6,6 +6,7 @@ import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.StoredSetting;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -33,7 +34,7 @@ public final class Vault {
     }
 
     public String seal(String text) {
-        return close(keys().findFirst().orElseThrow(), text.getBytes(UTF_8));
+        return close(keys().toList().getLast(), text.getBytes(UTF_8));
     }
 
     /** Empty if the secret was replaced without naming the previous one. Staff must then enter the value again. */
@@ -42,25 +43,35 @@ public final class Vault {
     }
 
     private Stream<SealingKey> keys() {
-        return stored.get().keys.stream()
-                .flatMap(key -> open(secrets.stream(), key).stream())
-                .map(SealingKey::new);
+        return opened(stored.get(), secrets).stream()
+                .map(key -> new SealingKey(HexFormat.of().parseHex(key)));
     }
 
-    private boolean isCurrent(Stored now) {
+    /** The keys that these secrets open, oldest first, in hexadecimal so that they can be compared. */
+    private static List<String> opened(Stored now, List<SealingKey> by) {
         return now.keys.stream()
-                .anyMatch(key -> open(secrets.stream().limit(1), key).isPresent());
+                .flatMap(key -> open(by.stream(), key).stream())
+                .map(HexFormat.of()::formatHex)
+                .distinct()
+                .toList();
     }
 
-    /** The old wrapping stays, for nodes that have not yet been given the new secret. */
+    /** Whether the present secret alone opens all that this node can. */
+    private boolean isCurrent(Stored now) {
+        List<String> own = opened(now, secrets.subList(0, 1));
+        return !own.isEmpty() && own.containsAll(opened(now, secrets));
+    }
+
+    /**
+     * The old wrapping stays, for nodes that have not yet been given the new secret. A new key is added, so that an old
+     * secret that has leaked opens nothing that is stored from now on.
+     */
     private Stored renewed(Stored now) {
-        List<byte[]> known = now.keys.stream()
-                .flatMap(key -> open(secrets.stream(), key).stream())
-                .toList();
         byte[] fresh = new byte[SealingKey.BYTES];
         Secrets.RANDOM.nextBytes(fresh);
-        Stream<String> added =
-                (known.isEmpty() ? List.of(fresh) : known).stream().map(key -> close(secrets.getFirst(), key));
+        Stream<String> added = Stream.concat(
+                        opened(now, secrets).stream().map(HexFormat.of()::parseHex), Stream.of(fresh))
+                .map(key -> close(secrets.getFirst(), key));
         return new Stored(Stream.concat(now.keys.stream(), added).toList());
     }
 

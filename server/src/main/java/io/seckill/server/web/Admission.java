@@ -15,6 +15,11 @@ public record Admission(Authenticator authenticator) {
         /** Null when the call carries no credential that is good. */
         @Nullable
         Caller identify(Call call);
+
+        /** Why a call for which nobody was identified is refused, where there is more to say than that it must sign in. */
+        default @Nullable Refusal explain(Call call) {
+            return null;
+        }
     }
 
     public @Nullable Refusal identify(Call call) {
@@ -40,6 +45,10 @@ public record Admission(Authenticator authenticator) {
             return null;
         } else if (call.caller() != null) {
             return FORBIDDEN;
+        }
+        Refusal explained = authenticator.explain(call);
+        if (explained != null) {
+            return explained;
         }
         call.header("WWW-Authenticate", "Bearer");
         return UNAUTHENTICATED;

@@ -3,11 +3,16 @@ package io.seckill.server.auth;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.Ids;
+import io.seckill.server.channel.CodeSender;
+import io.seckill.server.channel.Setup;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.Rig;
 import io.seckill.server.fixture.TestNode;
+import io.seckill.server.partner.PublicUrl;
+import io.seckill.server.platform.Revisions;
 import io.seckill.server.token.SessionIds;
+import io.seckill.server.token.Vault;
 import io.seckill.server.web.Admission;
 import io.seckill.server.web.Caller;
 import io.seckill.server.web.Routes;
@@ -36,12 +41,21 @@ class AuthVerticleTest {
     @BeforeEach
     void deploy(Vertx vertx) {
         Rig rig = new Rig(vertx, node);
+        Revisions revisions = rig.deployRevisions();
         auth = rig.deploy(new AuthVerticle(
-                vertx, rig.settings, rig.mysql, rig.redis, rig.clock, rig.deployRevisions(), rig.troubles));
+                vertx,
+                rig.settings,
+                rig.mysql,
+                rig.redis,
+                rig.clock,
+                revisions,
+                rig.troubles,
+                new Vault(rig.settings, revisions),
+                new PublicUrl(rig.settings, revisions, () -> 0),
+                new CodeSender(new Setup(rig.settings, revisions), null, null)));
         Routes routes = new Routes();
         auth.addTo(routes);
-        int port =
-                rig.deployWeb(routes, new Admission(auth::identify)::identify).port();
+        int port = rig.deployWeb(routes, new Admission(auth)::identify).port();
         client = vertx.createHttpClient(
                 new HttpClientOptions().setDefaultHost("127.0.0.1").setDefaultPort(port));
     }
@@ -68,7 +82,10 @@ class AuthVerticleTest {
         assertThat(auth.tokens()
                         .check(renewed.body.toJsonObject().getString("accessToken"), false)
                         .id())
-                .isEqualTo(auth.shoppers().findByPhone("+8613800990001").orElseThrow());
+                .isEqualTo(auth.shoppers()
+                        .withPhone("+8613800990001")
+                        .orElseThrow()
+                        .accountId());
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.seckill.server.auth;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.TestNode;
@@ -49,6 +50,26 @@ class CookieTest {
                 .hasSize(2)
                 .allMatch(cookie -> cookie.contains("Max-Age=0"));
         browser.get("/api/me").expect(ErrorCode.UNAUTHENTICATED);
+    }
+
+    @Test
+    void aTabThatShowsAnotherAccountActsAsNeither() {
+        Answer signIn = signIn(node.anonymous());
+        Api browser = browser(signIn);
+        Api staleTab = browser.with("Seckill-Account", Ids.SHOPPER.format(Ids.next()));
+        Api ownTab = browser.with("Seckill-Account", browser.get("/api/me").text("id"));
+        TestSale sale = node.sale(1);
+
+        staleTab.post(sale.buyPath(new Api(node, signIn.text("accessToken")))).expect(ErrorCode.ACCOUNT_CHANGED);
+        staleTab.get("/api/orders").expect(ErrorCode.ACCOUNT_CHANGED);
+        staleTab.send("DELETE", "/api/sessions/current", null).expect(ErrorCode.ACCOUNT_CHANGED);
+        staleTab.post("/api/sessions/refresh", "{}").expect(ErrorCode.ACCOUNT_CHANGED);
+        staleTab.with("Cookie", null).get("/api/me").expect(ErrorCode.UNAUTHENTICATED);
+
+        staleTab.get("/api/sales/" + sale.id()).expect(200);
+        assertThat(ownTab.get("/api/orders").expect(200).json().getJsonArray("items"))
+                .isEmpty();
+        ownTab.post("/api/sessions/refresh", "{}").expect(200);
     }
 
     @Test

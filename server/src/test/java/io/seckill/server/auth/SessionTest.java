@@ -202,7 +202,7 @@ class SessionTest {
         Session session = shopper.signIn();
 
         Shoppers shoppers = NODE.parts().auth().shoppers();
-        long id = shoppers.findByPhone(shopper.phone()).orElseThrow();
+        long id = shoppers.withPhone(shopper.phone()).orElseThrow().accountId();
 
         NODE.database().write(sql -> shoppers.erase(sql, id));
         NODE.parts().revisions().refresh();

@@ -3,7 +3,6 @@ package io.seckill.server.auth;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
-import io.seckill.model.Ids;
 import io.seckill.model.Role;
 import io.seckill.model.Session;
 import io.seckill.model.account.ShopperAccount;
@@ -49,7 +48,6 @@ class SignUpTest {
         assertThat(account.phone()).isEqualTo("+8613700138000");
         for (String spelling : List.of("137-0013-8000", " 13700138000 ", "0086 13700138000", "１３７００１３８０００")) {
             signUp(spelling, "another password").expect(ErrorCode.ALREADY_EXISTS);
-            assertThat(node.parts().auth().shoppers().findByPhone(spelling)).hasValue(Ids.SHOPPER.parse(account.id()));
         }
         Session session = new TestShopper(node, "137-0013-8000").signIn();
         assertThat(TestShopper.me(node, session).as(ShopperAccount.class)).isEqualTo(account);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpServer;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Session;
+import io.seckill.model.account.CodePurpose;
 import io.seckill.model.account.ShopperAccount;
 import io.seckill.model.account.SignInOptions;
 import io.seckill.model.account.SignUp;
@@ -18,6 +19,7 @@ import io.seckill.server.fixture.TestNode;
 import io.seckill.server.token.Secrets;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.GeneralSecurityException;
@@ -43,17 +45,20 @@ import org.junit.jupiter.api.Test;
 class SingleSignOnTest {
     private static final String KEY = Secrets.next();
     private static final String ISSUER = "https://id.shop.example";
+    private static TestPost post;
     private static TestNode node;
 
     @BeforeAll
-    static void start() {
-        node = withSso(Map.of(
-                "SECKILL_SSO_SHARED_KEY", KEY, "SECKILL_SSO_SIGN_IN_URL", ISSUER + "/login", "SECKILL_SIGNUP", ""));
+    static void start() throws IOException {
+        post = new TestPost();
+        node = withSso(post.settings(Map.of(
+                "SECKILL_SSO_SHARED_KEY", KEY, "SECKILL_SSO_SIGN_IN_URL", ISSUER + "/login", "SECKILL_SIGNUP", "")));
     }
 
     @AfterAll
     static void stop() {
         node.close();
+        post.close();
     }
 
     private static TestNode withSso(Map<String, String> more) {
@@ -133,10 +138,37 @@ class SingleSignOnTest {
     void signUpIsClosedUnlessTheSettingsOpenIt() {
         assertThat(node.anonymous().get("/api/sign-in-options").as(SignInOptions.class))
                 .isEqualTo(new SignInOptions(
-                        SignUpMode.CLOSED, false, "CN", true, ISSUER + "/login", false, java.util.List.of(), null));
+                        SignUpMode.CLOSED, true, "CN", true, ISSUER + "/login", true, List.of("CN"), null));
         node.anonymous()
                 .post("/api/shoppers", new SignUp(TestShopper.newPhone(), TestShopper.PASSWORD, null, null))
                 .expect(ErrorCode.SIGNUP_CLOSED);
+    }
+
+    @Test
+    void whileSignUpIsClosedACodeOpensOnlyAnAccountThatExists() {
+        Api browser = node.anonymous();
+        String known = TestShopper.signUp(TestNode.shared()).phone();
+
+        post.code(browser, TestPost.newEmail(), CodePurpose.SIGN_IN)
+                .signIn(browser)
+                .expect(ErrorCode.SIGNUP_CLOSED);
+        post.code(browser, known, CodePurpose.SIGN_IN).signIn(browser).expect(200);
+    }
+
+    @Test
+    void noCodeOpensAnAccountOfTheIdentityProvider() throws Exception {
+        Api browser = node.anonymous();
+        String phone = TestShopper.newPhone();
+        String email = TestPost.newEmail();
+        Answer exchanged =
+                exchange(node, hs256(withPhone(phone).put("email", email).put("email_verified", true)));
+
+        for (String address : List.of(phone, email)) {
+            post.code(browser, address, CodePurpose.SIGN_IN).signIn(browser).expect(ErrorCode.FORBIDDEN);
+        }
+
+        assertThat(account(exchanged).email()).isEqualTo(email);
+        assertThat(node.parts().auth().shoppers().resettable(phone)).isEmpty();
     }
 
     @Test

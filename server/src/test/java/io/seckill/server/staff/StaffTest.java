@@ -163,15 +163,15 @@ class StaffTest {
         Session old = signIn(member);
         Settings settings = Settings.from(node.environment());
 
-        AdminPassword.reset(settings, member.username(), "a recovered password");
+        AdminPassword.reset(settings, member.username(), "a recovered password", false);
 
         assertEnded(old);
         signIn(member.username(), "a recovered password").expect(200);
         assertThat(owner.staff().log(member.id(), null).items().get(0).actorName())
                 .isEqualTo("operator");
-        assertThatThrownBy(() -> AdminPassword.reset(settings, "admin", "short"))
+        assertThatThrownBy(() -> AdminPassword.reset(settings, "admin", "short", false))
                 .hasMessageContaining("8 to 256");
-        assertThatThrownBy(() -> AdminPassword.reset(settings, "nobody", PASSWORD))
+        assertThatThrownBy(() -> AdminPassword.reset(settings, "nobody", PASSWORD, false))
                 .hasMessageContaining("nobody");
     }
 

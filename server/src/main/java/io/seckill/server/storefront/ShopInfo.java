@@ -6,7 +6,6 @@ import io.seckill.model.shop.Palette;
 import io.seckill.model.shop.ServerTime;
 import io.seckill.model.shop.Shop;
 import io.seckill.model.shop.ShopEdit;
-import io.seckill.model.shop.ShopPageName;
 import io.seckill.server.catalog.Picture;
 import io.seckill.server.catalog.Pictures;
 import io.seckill.server.platform.Clock;
@@ -23,7 +22,7 @@ import io.seckill.server.web.Rendered;
 import io.seckill.server.web.Route;
 import io.seckill.server.web.Routes;
 import io.vertx.core.http.HttpHeaders;
-import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The shop's name, logo, colour and clock. */
@@ -31,7 +30,7 @@ public final class ShopInfo {
     record Branding(
             String name, @Nullable String logoUrl, @Nullable String colour) {}
 
-    private record Shown(Branding branding, List<ShopPageName> pages, Rendered json) {}
+    private record Shown(Branding branding, Shop shop, Rendered json) {}
 
     private static final String SETTING = "shop";
     private static final Branding UNSET = new Branding("Seckill", null, null);
@@ -41,9 +40,17 @@ public final class ShopInfo {
     private final Database database;
     private final StoredSetting<Branding> branding;
     private final ShopPages pages;
+    private final BooleanSupplier reminders;
     private volatile @Nullable Shown shown;
 
-    public ShopInfo(Database database, Clock clock, Revisions revisions, Desk desk, ShopPages pages) {
+    public ShopInfo(
+            Database database,
+            Clock clock,
+            Revisions revisions,
+            Desk desk,
+            ShopPages pages,
+            BooleanSupplier reminders) {
+        this.reminders = reminders;
         this.pages = pages;
         this.clock = clock;
         this.database = database;
@@ -63,10 +70,10 @@ public final class ShopInfo {
                 .answers(200, Shop.class)
                 .answersEmpty(304)
                 .direct(call ->
-                        call.header(HttpHeaders.CACHE_CONTROL, "no-cache").json(rendered())));
+                        call.header(HttpHeaders.CACHE_CONTROL, "no-cache").json(shown().json)));
         routes.add(Route.get("/api/admin/shop", "The shop's name, logo, colour and pages")
                 .answers(200, Shop.class)
-                .direct(call -> call.json(200, show(branding.get()))));
+                .direct(call -> call.json(200, shop())));
         routes.add(Route.patch("/api/admin/shop", "Change the shop's name or colour")
                 .body(ShopEdit.class)
                 .answers(200, Shop.class)
@@ -94,21 +101,28 @@ public final class ShopInfo {
         return branding.get();
     }
 
+    public Shop shop() {
+        return shown().shop;
+    }
+
     /** Every visitor reads it, so it is rendered again only after a change. */
-    private Rendered rendered() {
+    private Shown shown() {
         Branding now = branding.get();
-        List<ShopPageName> names = pages.names();
         Shown last = shown;
-        if (last == null || !last.branding.equals(now) || !last.pages.equals(names)) {
-            last = new Shown(now, names, Rendered.of(show(now)));
+        if (last == null
+                || !last.branding.equals(now)
+                || !last.shop.pages().equals(pages.names())
+                || last.shop.reminders() != reminders.getAsBoolean()) {
+            Shop shop = show(now);
+            last = new Shown(now, shop, Rendered.of(shop));
             shown = last;
         }
-        return last.json;
+        return last;
     }
 
     private Shop show(Branding look) {
         Palette palette = look.colour == null ? null : Colours.paletteOf(look.colour);
-        return new Shop(look.name, look.logoUrl, look.colour, palette, pages.names());
+        return new Shop(look.name, look.logoUrl, look.colour, palette, pages.names(), reminders.getAsBoolean());
     }
 
     private Shop edit(Call call) {

@@ -12,4 +12,17 @@ public record Shop(
         String colour,
 
         @Doc("Null without a colour") @Nullable Palette palette,
-        @Doc("The merchant's own pages that have a text") List<ShopPageName> pages) {}
+        @Doc("The merchant's own pages that have a text") List<ShopPageName> pages,
+
+        @Doc("Whether the shop can send reminders of a sale")
+        boolean reminders) {
+    /** One that sends no reminders. */
+    public Shop(
+            String name,
+            @Nullable String logoUrl,
+            @Nullable String colour,
+            @Nullable Palette palette,
+            List<ShopPageName> pages) {
+        this(name, logoUrl, colour, palette, pages, false);
+    }
+}

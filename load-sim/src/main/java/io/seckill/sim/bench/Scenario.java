@@ -24,6 +24,7 @@ interface Scenario {
                 new Read(),
                 new Journey(),
                 new SignIns(),
+                new CodeSignIns(),
                 new Cold(),
                 new Lone(),
                 new ManySales(),

@@ -7,6 +7,8 @@ import io.seckill.console.notices.WebhooksViewModel;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.shop.ShopView;
 import io.seckill.console.shop.ShopViewModel;
+import io.seckill.console.staff.SignInView;
+import io.seckill.console.staff.SignInViewModel;
 import io.seckill.console.staff.StaffView;
 import io.seckill.console.staff.StaffViewModel;
 import io.seckill.console.ui.Layouts;
@@ -22,6 +24,7 @@ public final class SettingsView {
         SHOP,
         DELIVERY,
         WEBHOOKS,
+        SIGN_IN,
         STAFF,
         API_KEYS,
         CHANGE_LOG
@@ -40,6 +43,7 @@ public final class SettingsView {
                     case SHOP -> ShopView.of(new ShopViewModel(workspace));
                     case DELIVERY -> ZonesView.of(new ZonesViewModel(workspace));
                     case WEBHOOKS -> WebhooksView.of(new WebhooksViewModel(workspace));
+                    case SIGN_IN -> SignInView.of(new SignInViewModel(workspace));
                     case STAFF -> StaffView.members(new StaffViewModel(workspace));
                     case API_KEYS -> StaffView.keys(new StaffViewModel(workspace));
                     case CHANGE_LOG -> ChangeLogView.of(new ChangeLogViewModel(workspace));

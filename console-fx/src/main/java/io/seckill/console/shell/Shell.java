@@ -192,7 +192,7 @@ final class Shell {
             case SCHEDULE -> new ScheduleView(new ScheduleViewModel(workspace), overlay);
             case PREFLIGHT -> new PreflightView(new PreflightViewModel(workspace, simulator));
             case LIVE -> new LiveView(new LiveViewModel(workspace, simulator));
-            case ORDERS -> new OrdersView(new OrdersViewModel(workspace));
+            case ORDERS -> new OrdersView(new OrdersViewModel(workspace), overlay);
             case ACCOUNTS -> AccountsView.of(new AccountsViewModel(workspace));
             case SIMULATIONS -> new SimulationsView(new SimulationsViewModel(workspace, simulator));
             case DEFENCES -> DefencesView.of(new DefencesViewModel(workspace));

@@ -52,6 +52,7 @@ final class Rig implements AutoCloseable {
     private ChildJvm node;
     private @Nullable ChildJvm bare;
     private int recordings;
+    private Map<String, String> ownSettings = Map.of();
 
     private Rig(
             String scenario,
@@ -67,7 +68,7 @@ final class Rig implements AutoCloseable {
         this.workspace = workspace;
         services = workspace.startServices();
         wrk = new Wrk(workspace.folder());
-        node = startNode(services, options, certificate, port, workspace);
+        node = startNode(port);
         String password = requireNonNull(services.environment().get("SECKILL_ADMIN_PASSWORD"));
         admin = AdminClient.signIn(url(), "admin", password);
         rehearsals = new Rehearsals(admin, workspace.folder());
@@ -86,16 +87,11 @@ final class Rig implements AutoCloseable {
         }
     }
 
-    private static ChildJvm startNode(
-            LocalServices services,
-            BenchOptions options,
-            @Nullable Certificate certificate,
-            int port,
-            Workspace workspace)
-            throws IOException, InterruptedException {
+    private ChildJvm startNode(int port) throws IOException, InterruptedException {
         Map<String, String> settings = new HashMap<>(services.environment());
         settings.put("SECKILL_TRUSTED_PROXIES", "127.0.0.1");
         settings.putAll(options.settings);
+        settings.putAll(ownSettings);
         settings.put("SECKILL_PORT", Integer.toString(port));
         List<String> flags = new ArrayList<>();
         if (options.recordings != null) {
@@ -181,7 +177,18 @@ final class Rig implements AutoCloseable {
     /** Replaces the node with one that has only just become ready. */
     void restartNode() throws IOException, InterruptedException {
         node.stop();
-        node = startNode(services, options, certificate, port, workspace);
+        node = startNode(port);
+    }
+
+    /** The same, with settings that this scenario needs. Its later nodes have them too. */
+    void restartNode(Map<String, String> settings) throws IOException, InterruptedException {
+        ownSettings = settings;
+        restartNode();
+    }
+
+    /** Another node of the same shop. It stops with the rig. */
+    ChildJvm startSecondNode() throws IOException, InterruptedException {
+        return startNode(Ports.free());
     }
 
     Sql connectToLedger() {

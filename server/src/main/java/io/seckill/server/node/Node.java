@@ -74,7 +74,7 @@ public final class Node implements AutoCloseable {
         PurchaseParts purchases = new PurchaseParts(s, stock, auth, payments);
         paths = purchases.paths;
         CatalogParts.add(s);
-        StorefrontParts.add(s, publicUrl, stock, accounts);
+        StorefrontParts.add(s, publicUrl, stock, accounts, notices);
         DeliveryParts.add(s, stock, accounts, payments);
 
         ChangeLog changeLog = new ChangeLog(s.database, s.clock, s.office);

@@ -2,10 +2,12 @@ package io.seckill.server.node;
 
 import io.seckill.model.provider.ProviderName;
 import io.seckill.server.partner.PublicUrl;
+import io.seckill.server.payment.alipay.AlipayConnector;
 import io.seckill.server.payment.provider.ProviderRoutes;
 import io.seckill.server.payment.provider.Providers;
 import io.seckill.server.payment.provider.Wire;
 import io.seckill.server.payment.stripe.StripeConnector;
+import io.seckill.server.payment.wechat.WeChatConnector;
 import io.seckill.server.web.Routes;
 import java.util.List;
 
@@ -18,7 +20,10 @@ final class ProviderParts {
         providers = new Providers(
                 s.revisions,
                 s.vault,
-                List.of(new StripeConnector(wire, Wire.baseUrl(s.settings, ProviderName.STRIPE), s.clock::instant)));
+                List.of(
+                        new StripeConnector(wire, Wire.baseUrl(s.settings, ProviderName.STRIPE), s.clock::instant),
+                        new AlipayConnector(wire, Wire.baseUrl(s.settings, ProviderName.ALIPAY), s.clock::instant),
+                        new WeChatConnector(wire, Wire.baseUrl(s.settings, ProviderName.WECHAT), s.clock::instant)));
     }
 
     void addRoutes(Routes routes, PublicUrl publicUrl, Providers.InUse inUse) {

@@ -148,7 +148,7 @@ public abstract class StandIn implements AutoCloseable {
 
     /** Sends word that an attempt is paid, signed with a key that is not the provider's. Nothing is paid. */
     public final synchronized void forgeNotice(String payment) {
-        Trade real = trade(payment);
+        Trade real = open(payment).orElseGet(() -> trade(payment));
         Trade claimed = real.copy();
         claimed.paid(newChargeId(), now());
         notices.sendOnce(real.noticeUrl, paymentNotice(claimed, true));

@@ -2,6 +2,8 @@ package io.seckill.server.payment.provider;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.seckill.model.Json;
 import io.seckill.model.provider.ProviderName;
 import io.seckill.server.partner.WebUrl;
 import io.seckill.server.platform.Settings;
@@ -16,6 +18,7 @@ import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -73,6 +76,15 @@ public final class Wire {
                 .otherwise(failure -> new Outcome.Unknown<>("No answer from " + options.getHost() + " ("
                         + failure.getClass().getSimpleName() + ")"))
                 .await();
+    }
+
+    /** A node with no fields for what is not JSON. */
+    public static JsonNode json(String text) {
+        try {
+            return Json.MAPPER.readTree(text);
+        } catch (IOException e) {
+            return Json.MAPPER.missingNode();
+        }
     }
 
     private static Future<Answer> read(HttpClientResponse response) {

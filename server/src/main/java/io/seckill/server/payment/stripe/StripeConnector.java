@@ -13,18 +13,10 @@ import io.seckill.server.token.Secrets;
 import java.time.InstantSource;
 import java.util.Optional;
 
-public final class StripeConnector implements Connector<StripeKeys> {
+/** @param baseUrl replaces Stripe's host */
+public record StripeConnector(Wire wire, Optional<String> baseUrl, InstantSource clock)
+        implements Connector<StripeKeys> {
     private static final int CALLS_PER_SECOND = 25;
-
-    private final Wire wire;
-    private final String baseUrl;
-    private final InstantSource clock;
-
-    public StripeConnector(Wire wire, Optional<String> baseUrl, InstantSource clock) {
-        this.wire = wire;
-        this.baseUrl = baseUrl.orElse("https://api.stripe.com");
-        this.clock = clock;
-    }
 
     @Override
     public ProviderName name() {
@@ -50,8 +42,7 @@ public final class StripeConnector implements Connector<StripeKeys> {
         if (!keys.webhookSecret().strip().matches("whsec_\\S+")) {
             throw Refusal.badField("webhookSecret", "must be the endpoint's signing secret, which starts with whsec_");
         }
-        return new StripeApi(wire, baseUrl, key)
-                .call(client -> client.v1().accounts().retrieveCurrent().getId(), error -> {
+        return api(key).call(client -> client.v1().accounts().retrieveCurrent().getId(), error -> {
                     if (error.getStatusCode() == 401) {
                         throw Refusal.badField("secretKey", "is not accepted. " + StripeApi.reason(error));
                     }
@@ -70,11 +61,15 @@ public final class StripeConnector implements Connector<StripeKeys> {
         String key = keys.secretKey().strip();
         ProviderMode mode = key.startsWith("k_live_", 1) ? ProviderMode.LIVE : ProviderMode.TEST;
         return new StripeProvider(
-                new StripeApi(wire, baseUrl, key),
+                api(key),
                 new StripeNotices(keys.webhookSecret().strip(), account, mode, clock),
                 account,
                 mode,
                 requireNonNullElse(keys.callsPerSecond(), CALLS_PER_SECOND),
                 clock);
+    }
+
+    private StripeApi api(String key) {
+        return new StripeApi(wire, baseUrl.orElse("https://api.stripe.com"), key);
     }
 }

@@ -235,9 +235,11 @@ public abstract class ProviderContract<S extends StandIn, K extends Record> {
         done(provider.refund(terms));
         Transaction.Refund refund = done(provider.findRefund(terms)).orElseThrow();
         done(provider.start(terms()));
+        standIn.notices().are(Notices.Fate.LOST);
         // More than a page, and newer than ours.
-        List<String> foreign =
-                IntStream.range(0, 101).mapToObj(_ -> foreignPayment()).toList();
+        List<String> foreign = IntStream.range(0, 101)
+                .mapToObj(_ -> standIn.foreignPayment(500, "CNY"))
+                .toList();
         standIn.skip(Duration.ofHours(34));
         paid();
 
@@ -363,10 +365,6 @@ public abstract class ProviderContract<S extends StandIn, K extends Record> {
         return outcome.orElse(_ -> {
             throw new AssertionError(outcome);
         });
-    }
-
-    private String foreignPayment() {
-        return standIn.foreignPayment(500, "CNY");
     }
 
     private static String newId(String prefix) {

@@ -15,7 +15,8 @@ CREATE TABLE payment_attempts (
     serial             BIGINT NOT NULL,
     provider           ENUM ('stripe', 'alipay', 'wechat') NOT NULL,
     account            VARCHAR(200) NOT NULL,
-    live               BOOLEAN NOT NULL,
+    mode               ENUM ('test', 'live') NOT NULL,
+    method             VARCHAR(32) CHARACTER SET ascii NOT NULL,
     state              ENUM ('queued', 'open', 'superseded', 'paid', 'closed', 'failed') NOT NULL,
     goods_minor        BIGINT NOT NULL,
     shipping_minor     BIGINT NOT NULL,
@@ -29,10 +30,13 @@ CREATE TABLE payment_attempts (
     -- Both are fixed by the first call, so that a repeat of it is the same request.
     sent_at            BIGINT NULL,
     deadline           BIGINT NULL,
-    reference          VARCHAR(200) COLLATE utf8mb4_bin NULL,
+    reference          VARCHAR(255) COLLATE utf8mb4_bin NULL,
     -- JSON: where the shopper pays.
     way                TEXT NULL,
+    usable_until       BIGINT NOT NULL DEFAULT 0,
     failure            VARCHAR(300) NULL,
+    -- Whether the shopper has been told that it failed.
+    told               BOOLEAN NOT NULL DEFAULT FALSE,
     closing_since      BIGINT NULL,
     -- The next call to the provider. due_at is NULL once none is needed, and a node that makes it holds busy_until.
     errand             ENUM ('start', 'close', 'check', 'poll') NOT NULL,
@@ -106,6 +110,8 @@ CREATE TABLE provider_pace (
     next_micros BIGINT NOT NULL
 );
 
+INSERT INTO provider_pace VALUES ('stripe', 0), ('alipay', 0), ('wechat', 0);
+
 -- Sales that were called off, until all their holds are cancelled and their payments are on the way back.
 CREATE TABLE sale_refunds (
     sale_id     BIGINT NOT NULL PRIMARY KEY,
@@ -113,11 +119,14 @@ CREATE TABLE sale_refunds (
     last_serial BIGINT NOT NULL
 );
 
--- A day's comparison with a provider's own list. The content is JSON, and NULL while a node is making it.
+-- A day's comparison with a provider's own list. The content is JSON, and NULL until one has been made.
 CREATE TABLE payment_comparisons (
-    day      CHAR(10) CHARACTER SET ascii NOT NULL,
-    provider ENUM ('stripe', 'alipay', 'wechat') NOT NULL,
-    tried_at BIGINT NOT NULL,
-    content  MEDIUMTEXT NULL,
+    day         CHAR(10) CHARACTER SET ascii NOT NULL,
+    provider    ENUM ('stripe', 'alipay', 'wechat') NOT NULL,
+    tried_at    BIGINT NOT NULL,
+    content     MEDIUMTEXT NULL,
+    unexplained INT NOT NULL DEFAULT 0,
+    -- Whether it was made after the day was over.
+    final       BOOLEAN NOT NULL DEFAULT FALSE,
     PRIMARY KEY (day, provider)
 ) DEFAULT CHARSET = utf8mb4;

@@ -2,6 +2,7 @@ package io.seckill.server.books;
 
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.PaymentState;
+import io.seckill.model.webhook.WebhookEvent;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ public sealed interface Effect {
     record Transition(List<BookedOrder> orders, OrderStatus to, boolean live, boolean lapsed) implements Effect {}
 
     /** With no orders, it is about the sale. */
-    record Notice(EventKind kind, List<BookedOrder> orders) implements Effect {}
+    record Notice(WebhookEvent kind, List<BookedOrder> orders) implements Effect {}
 
     record Advance(Phase phase) implements Effect {}
 
@@ -32,6 +33,7 @@ public sealed interface Effect {
         default PaymentState to() {
             return switch (this) {
                 case Keep _ -> PaymentState.KEPT;
+                case Owe _ -> PaymentState.OWED;
                 case Repay _ -> PaymentState.REFUNDED;
             };
         }
@@ -39,6 +41,9 @@ public sealed interface Effect {
 
     /** A payment that was owed back now pays its order. */
     record Keep(long paymentId) implements OfPayment {}
+
+    /** All of it is to go back, and has yet to arrive. */
+    record Owe(long paymentId) implements OfPayment {}
 
     /** All of it has gone back. */
     record Repay(long paymentId) implements OfPayment {}

@@ -2,6 +2,7 @@ package io.seckill.server.books;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.order.OrderStatus;
+import io.seckill.model.webhook.WebhookEvent;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,6 +22,11 @@ public final class Exits {
         }
         return new Ruling.Granted(
                 order.live() ? end(book, List.of(order), OrderStatus.CANCELLED, byShopper) : List.of());
+    }
+
+    /** For the held orders of a sale that is called off. */
+    public static List<Effect> callOff(SaleBook book, List<BookedOrder> orders) {
+        return end(book, orders, OrderStatus.CANCELLED, false);
     }
 
     /** For held orders whose time is up. */
@@ -47,7 +53,7 @@ public final class Exits {
             effects.addAll(Turns.offer(book, units));
         }
         if (held) {
-            effects.add(new Effect.Notice(EventKind.ORDER_LAPSED, orders));
+            effects.add(new Effect.Notice(WebhookEvent.ORDER_LAPSED, orders));
         }
         return effects;
     }

@@ -1,13 +1,16 @@
 package io.seckill.server.books;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Problem;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.OwedReason;
 import io.seckill.model.payment.PaymentState;
+import io.seckill.model.webhook.WebhookEvent;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a payment or a refund does to its order. */
@@ -24,13 +27,19 @@ public final class Money {
 
         /** Why the payment is owed back, or null if it pays its order. The order is null where it was lost with its gate. */
         public @Nullable OwedReason take(@Nullable BookedOrder order, long amountMinor, String currency) {
+            return take(order, amountMinor, currency, order == null ? 0 : order.amountMinor(sale));
+        }
+
+        /** For a payment that must be of {@code dueMinor}: the total that its attempt froze. */
+        public @Nullable OwedReason take(
+                @Nullable BookedOrder order, long amountMinor, String currency, long dueMinor) {
             if (order != null && (order.status() == OrderStatus.PAID || paid.containsKey(order.serial()))) {
                 return OwedReason.SECOND;
             }
             if (order == null || order.status() != OrderStatus.HELD) {
                 return OwedReason.LATE;
             }
-            OwedReason misfit = misfit(sale, order, amountMinor, currency);
+            OwedReason misfit = misfit(sale, dueMinor, amountMinor, currency);
             if (misfit == null) {
                 paid.put(order.serial(), order);
             }
@@ -45,60 +54,117 @@ public final class Money {
                     : List.of(
                             new Effect.Transition(orders, OrderStatus.PAID, true, false),
                             new Effect.Move(Account.HELD, Account.PAID, units, null),
-                            new Effect.Notice(EventKind.ORDER_PAID, orders));
+                            new Effect.Notice(WebhookEvent.ORDER_PAID, orders));
         }
     }
 
     private Money() {}
 
+    /** Why staff cannot give so much of a payment back; null if they can. */
+    public static @Nullable Problem whyNotRefundable(BookedPayment payment, long amountMinor, boolean disputed) {
+        if (disputed) {
+            return Problem.of(
+                    ErrorCode.WRONG_STATE,
+                    "The payment is disputed, so a refund would give the money back twice",
+                    null);
+        }
+        if (payment.leftMinor() <= 0) {
+            return Problem.of(ErrorCode.WRONG_STATE, "All of the payment has gone back, or is on its way", null);
+        }
+        return amountMinor > payment.leftMinor()
+                ? Problem.of(
+                        ErrorCode.BAD_FIELD,
+                        "amountMinor must be at most " + payment.leftMinor() + ", which is what is left of the payment",
+                        "amountMinor")
+                : null;
+    }
+
     /**
-     * One payment has been given back. If it paid the order, another full payment takes its place, unless the order's units
-     * are to go back too. The payments are all of the order's, oldest first.
+     * So much of a payment is to go back. The order ends at once, so that nobody ships it meanwhile, if that is all that is
+     * left or its units are to go back. Otherwise it stays paid, as it does where another full payment can take this one's
+     * place. An order that is refunded without a restock keeps its units, and stays its shopper's one live order.
+     *
+     * @param payments those of the order's that count, oldest first
      */
+    public static Ruling refund(
+            SaleBook book,
+            @Nullable BookedOrder order,
+            List<BookedPayment> payments,
+            BookedPayment payment,
+            long amountMinor,
+            boolean restock) {
+        boolean whole = amountMinor >= payment.leftMinor();
+        List<Effect> effects = new ArrayList<>();
+        if (whole && payment.state() == PaymentState.KEPT) {
+            effects.add(new Effect.Owe(payment.id()));
+        }
+        if (order == null || !payment.equals(payer(payments))) {
+            if (restock) {
+                return new Ruling.Refused(
+                        ErrorCode.WRONG_STATE, "This payment did not pay its order, so refunding it frees no units");
+            }
+        } else if (order.status() != OrderStatus.PAID) {
+            if (restock && order.live()) {
+                return refundedAlready("without");
+            }
+        } else if (restock) {
+            effects.addAll(Exits.end(book, List.of(order), OrderStatus.REFUNDED, false));
+        } else if (whole) {
+            effects.add(payments.stream()
+                    .filter(other -> couldPay(book.sale(), order, other))
+                    .findFirst()
+                    .<Effect>map(heir -> new Effect.Keep(heir.id()))
+                    .orElseGet(() -> new Effect.Transition(List.of(order), OrderStatus.REFUNDED, true, false)));
+        }
+        return new Ruling.Granted(effects);
+    }
+
+    /** A refund has arrived or has failed, and so much of the payment has now gone back. What failed is owed again. */
+    public static List<Effect> afterRefund(BookedPayment payment, long refundedMinor) {
+        if (refundedMinor >= payment.totalMinor()) {
+            return List.of(new Effect.Repay(payment.id()));
+        }
+        return payment.state() == PaymentState.REFUNDED ? List.of(new Effect.Owe(payment.id())) : List.of();
+    }
+
+    /** All that was left of one payment has been given back by other means. Saying so again changes nothing. */
     public static Ruling refundPayment(
             SaleBook book,
             @Nullable BookedOrder order,
             List<BookedPayment> payments,
             BookedPayment refunded,
             boolean restock) {
-        if (order == null || !refunded.equals(payer(payments))) {
-            return restock
-                    ? new Ruling.Refused(
-                            ErrorCode.WRONG_STATE, "This payment did not pay its order, so refunding it frees no units")
-                    : new Ruling.Granted(List.of(new Effect.Repay(refunded.id())));
+        if (order != null
+                && !order.live()
+                && !restock
+                && refunded.state() == PaymentState.REFUNDED
+                && refunded.equals(payer(payments))) {
+            return refundedAlready("with");
         }
-        return payments.stream()
-                .filter(other -> !restock
-                        && order.status() == OrderStatus.PAID
-                        && other.state() == PaymentState.OWED
-                        && other.reason() == OwedReason.SECOND
-                        && misfit(book.sale(), order, other.amountMinor(), other.currency()) == null)
-                .findFirst()
-                .<Ruling>map(heir ->
-                        new Ruling.Granted(List.of(new Effect.Repay(refunded.id()), new Effect.Keep(heir.id()))))
-                .orElseGet(() -> refundOrder(book, order, payments, restock));
+        Ruling ruling = refund(book, order, payments, refunded, refunded.leftMinor(), restock);
+        return ruling instanceof Ruling.Granted(List<Effect> effects)
+                ? new Ruling.Granted(Stream.concat(effects.stream(), Stream.of(new Effect.Repay(refunded.id())))
+                        .toList())
+                : ruling;
     }
 
-    /** The order itself has been refunded. Without a restock it keeps its units, and stays its shopper's one live order. */
+    /** The order itself has been refunded by other means, so no other payment takes its payer's place. */
     public static Ruling refundOrder(SaleBook book, BookedOrder order, List<BookedPayment> payments, boolean restock) {
         BookedPayment payer = payer(payments);
-        if (payer == null) {
-            return new Ruling.Refused(ErrorCode.WRONG_STATE, "The order has not been paid");
-        }
-        if (order.status() != OrderStatus.PAID) {
-            return order.live() == restock
-                    ? new Ruling.Refused(
-                            ErrorCode.WRONG_STATE,
-                            "The order has been refunded already, " + (restock ? "without" : "with") + " a restock")
-                    : new Ruling.Granted(List.of());
-        }
-        List<Effect> effects = new ArrayList<>();
-        effects.add(new Effect.Repay(payer.id()));
-        effects.addAll(
-                restock
-                        ? Exits.end(book, List.of(order), OrderStatus.REFUNDED, false)
-                        : List.of(new Effect.Transition(List.of(order), OrderStatus.REFUNDED, true, false)));
-        return new Ruling.Granted(effects);
+        return payer == null
+                ? new Ruling.Refused(ErrorCode.WRONG_STATE, "The order has not been paid")
+                : refundPayment(book, order, List.of(payer), payer, restock);
+    }
+
+    private static Ruling refundedAlready(String how) {
+        return new Ruling.Refused(ErrorCode.WRONG_STATE, "The order has been refunded already, " + how + " a restock");
+    }
+
+    private static boolean couldPay(BookedSale sale, BookedOrder order, BookedPayment payment) {
+        return payment.state() == PaymentState.OWED
+                && payment.reason() == OwedReason.SECOND
+                && payment.leftMinor() == payment.totalMinor()
+                && misfit(sale, order.amountMinor(sale), payment.amountMinor(), payment.currency()) == null;
     }
 
     /** The payment that pays the order, or that paid it last. */
@@ -109,10 +175,10 @@ public final class Money {
                 .orElse(null);
     }
 
-    private static @Nullable OwedReason misfit(BookedSale sale, BookedOrder order, long amountMinor, String currency) {
+    private static @Nullable OwedReason misfit(BookedSale sale, long dueMinor, long amountMinor, String currency) {
         if (!currency.equals(sale.currency())) {
             return OwedReason.WRONG_CURRENCY;
         }
-        return amountMinor == order.amountMinor(sale) ? null : OwedReason.WRONG_AMOUNT;
+        return amountMinor == dueMinor ? null : OwedReason.WRONG_AMOUNT;
     }
 }

@@ -2,6 +2,7 @@ package io.seckill.server.books;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Problem;
+import io.seckill.model.webhook.WebhookEvent;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,6 @@ public final class Supply {
         return List.of(
                 new Effect.Advance(Phase.CLOSED),
                 new Effect.Move(Account.AVAILABLE, Account.RETURNED, book.available(), null),
-                new Effect.Notice(EventKind.SALE_ENDED, List.of()));
+                new Effect.Notice(WebhookEvent.SALE_ENDED, List.of()));
     }
 }

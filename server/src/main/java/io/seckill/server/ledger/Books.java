@@ -3,6 +3,7 @@ package io.seckill.server.ledger;
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.Problem;
+import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.books.Account;
 import io.seckill.server.books.Deadlines;
 import io.seckill.server.books.Effect;
@@ -157,13 +158,13 @@ public final class Books {
         movements.add(sale, Account.AVAILABLE, Account.HELD, units, null);
         Long expiresAt = Deadlines.ofNewHold(sale, nowMillis);
         for (Run run : runs) {
-            note(EventKind.ORDER_HELD, sale, run.first, run.last, null);
+            note(WebhookEvent.ORDER_HELD, sale, run.first, run.last, null);
             if (expiresAt != null) {
                 timers.add(sale.id(), run, expiresAt);
             }
         }
         if (available(sale) == 0 && sale.available() > 0) {
-            note(EventKind.SALE_SOLD_OUT, sale, 0, 0, null);
+            note(WebhookEvent.SALE_SOLD_OUT, sale, 0, 0, null);
         }
     }
 
@@ -179,10 +180,14 @@ public final class Books {
     }
 
     /** Notes an event for the webhooks, if the sale has any. The serials are 0 for a sale's own event. */
-    public void note(EventKind kind, SaleRow sale, long firstSerial, long lastSerial, @Nullable String detail) {
+    public void note(WebhookEvent kind, SaleRow sale, long firstSerial, long lastSerial, @Nullable String detail) {
         if (sale.policy().notifies()) {
             events.add(new @Nullable Object[] {nowMillis, kind, sale.id(), firstSerial, lastSerial, detail});
         }
+    }
+
+    public void note(EventKind kind, SaleRow sale, long firstSerial, long lastSerial, @Nullable String detail) {
+        note(WebhookEvent.valueOf(kind.name()), sale, firstSerial, lastSerial, detail);
     }
 
     void tell(SaleRow sale, Change change) {

@@ -6,27 +6,39 @@ import io.seckill.server.order.OrderViews;
 import io.seckill.server.partner.PublicUrl;
 import io.seckill.server.payment.Checkout;
 import io.seckill.server.payment.CheckoutRoutes;
+import io.seckill.server.payment.Methods;
 import io.seckill.server.payment.Outboxes;
-import io.seckill.server.payment.PaymentRoutes;
 import io.seckill.server.payment.PaymentVerticle;
+import io.seckill.server.payment.ProviderVerticle;
 import io.seckill.server.payment.Quotes;
 import io.seckill.server.payment.Refunds;
+import io.seckill.server.payment.provider.Providers;
 
 /** Taking money and giving it back, and the end of a hold, which depends on both. */
 final class PaymentParts {
+
     final Holds holds;
     final Outboxes outboxes;
     final OrderViews views;
+    final Methods methods;
+    final Refunds refunds;
 
     PaymentParts(Services s, PublicUrl publicUrl, StockParts stock, AccountParts accounts) {
-        Checkout checkout = new Checkout(s.settings, s.revisions, publicUrl);
+        ProviderParts accountsAtProviders = new ProviderParts(s);
+        Providers providers = accountsAtProviders.providers;
+        Checkout checkout = new Checkout(s.settings, s.revisions, publicUrl, providers);
         views = new OrderViews(checkout::link);
-        holds = new Holds(s.database, s.clock, stock.ledger, () -> {});
+        methods = new Methods(providers, checkout);
         outboxes = new Outboxes(s.database, s.clock, stock.stock.gates());
         PaymentVerticle payments =
                 s.deploy(new PaymentVerticle(s.mysql, stock.keeper, stock.ledger, outboxes, s.troubles));
-        new PaymentRoutes(payments, new Refunds(s.database, stock.ledger)).addTo(s.routes);
-        new CheckoutRoutes(s.inbox, checkout, new Quotes(s.database, s.clock, stock.ledger, checkout), payments)
+        ProviderVerticle calls = s.deploy(
+                new ProviderVerticle(s.mysql, s.clock, stock.keeper, publicUrl, providers, payments, s.troubles));
+        holds = new Holds(s.database, s.clock, stock.ledger, calls::wake);
+        refunds = calls.refunds();
+        calls.addTo(s.routes, s.office, stock.offers, s.deliveryZones, methods, holds);
+        accountsAtProviders.addRoutes(s.routes, publicUrl, calls::isInUse);
+        new CheckoutRoutes(s.inbox, checkout, new Quotes(s.database, s.clock, stock.ledger, checkout, holds), payments)
                 .addTo(s.routes);
         checkout.demoSecret()
                 .ifPresent(secret ->

@@ -7,7 +7,6 @@ import io.seckill.server.books.Deadlines;
 import io.seckill.server.books.Exits;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.Ledger;
-import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.Pulse;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
@@ -100,15 +99,7 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
         for (Map.Entry<Long, List<Timer>> due : bySale.entrySet()) {
             String serials = due.getValue().stream().map(Timer::serials).collect(Collectors.joining(" OR "));
             String orders = "sale_id = " + due.getKey() + " AND (" + serials + ")";
-            List<BookedOrder> late = sql.list(
-                    "SELECT * FROM orders o WHERE " + orders
-                            + " AND status = 'held' AND expires_at <= ? AND NOT EXISTS ("
-                            + "SELECT 1 FROM payment_attempts a WHERE a.sale_id = o.sale_id AND a.serial = o.serial AND "
-                            + HoldsBeingPaid.UNDER_WAY + ") LIMIT ? FOR UPDATE",
-                    row -> OrderRow.read(row).booked(),
-                    untilMillis,
-                    room);
-            // Again, for an attempt that was added while its order's row was waited for.
+            List<BookedOrder> late = HoldsBeingPaid.lockOthers(sql, orders, "expires_at <= " + untilMillis, room);
             Set<Long> paying = HoldsBeingPaid.serials(sql, orders);
             closeLate(books, due.getKey(), paying, untilMillis);
             List<BookedOrder> lapsed = late.stream()

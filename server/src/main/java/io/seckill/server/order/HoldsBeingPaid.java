@@ -1,10 +1,12 @@
 package io.seckill.server.order;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.server.books.BookedOrder;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 
@@ -17,7 +19,7 @@ public final class HoldsBeingPaid {
     /** The attempts that keep an order's hold and address as they are. */
     public static final String UNDER_WAY = "state IN ('queued', 'open')";
 
-    static final Refusal STILL_OPEN = new Refusal(
+    public static final Refusal STILL_OPEN = new Refusal(
             ErrorCode.UNAVAILABLE,
             "The payment provider has yet to close the payment that was begun; repeat the request");
 
@@ -40,6 +42,13 @@ public final class HoldsBeingPaid {
         }
     }
 
+    /** Expiry drops the timer of a hold that is being paid, so each end of an attempt, and each moved deadline, sets a new one. */
+    public static void setTimers(Sql sql, Collection<OrderId> orders) {
+        sql.update("INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial)"
+                + " SELECT expires_at, sale_id, serial, serial FROM orders WHERE " + OrderId.condition(orders)
+                + " AND status = 'held' AND expires_at IS NOT NULL");
+    }
+
     /** Drops the copies of a shopper's address. */
     public static void forget(Sql sql, long shopperId) {
         sql.update(
@@ -49,6 +58,20 @@ public final class HoldsBeingPaid {
 
     static boolean any(Sql sql, OrderId id) {
         return !serials(sql, OrderId.condition(List.of(id))).isEmpty();
+    }
+
+    /**
+     * Locks some of the held orders that meet both conditions and are not being paid. Check them against {@link #serials}
+     * afterwards, for an attempt that was added while its order's row was waited for.
+     */
+    public static List<BookedOrder> lockOthers(Sql sql, String orders, String condition, int most) {
+        return sql.list(
+                "SELECT * FROM orders o WHERE " + orders + " AND status = 'held' AND " + condition + " AND NOT EXISTS ("
+                        + "SELECT 1 FROM payment_attempts a WHERE a.sale_id = o.sale_id AND a.serial = o.serial AND "
+                        + UNDER_WAY
+                        + ") LIMIT ? FOR UPDATE",
+                row -> OrderRow.read(row).booked(),
+                most);
     }
 
     /** Those of the orders that meet the condition and are being paid. */

@@ -21,11 +21,7 @@ public sealed interface Standing {
 
     /** The gate accepted it, and MySQL does not have it yet. */
     record Queued(
-            int quantity, OrderStatus status, @Nullable Long ownPriceMinor) implements Standing {
-        public Queued(int quantity, OrderStatus status) {
-            this(quantity, status, null);
-        }
-    }
+            int quantity, OrderStatus status, @Nullable Long ownPriceMinor) implements Standing {}
 
     /** Its gate was lost before it was stored, and it never will be. */
     record Lost() implements Standing {}

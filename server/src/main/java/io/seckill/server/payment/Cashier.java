@@ -9,14 +9,17 @@ import io.seckill.model.payment.OwedReason;
 import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Receipt;
-import io.seckill.server.books.EventKind;
+import io.seckill.model.webhook.WebhookEvent;
+import io.seckill.server.books.BookedOrder;
 import io.seckill.server.books.Money;
+import io.seckill.server.books.Parts;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.order.Standing;
 import io.seckill.server.payment.PaymentRow.Reference;
+import io.seckill.server.payment.provider.Transaction;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.SqlFault;
 import java.util.ArrayList;
@@ -37,7 +40,49 @@ final class Cashier {
 
     private static final int ATTEMPTS = 4;
 
-    record Reported(OrderId orderId, NewPayment payment, PaymentSource source) {}
+    /** A built-in provider's payment has an attempt. */
+    record Reported(
+            OrderId orderId,
+            NewPayment payment,
+            PaymentSource source,
+            @Nullable AttemptRow attempt) {
+
+        /** A charge that is not the attempt's total has no parts to speak of. */
+        static Reported of(AttemptRow attempt, Transaction.Charge charge) {
+            Parts parts = attempt.parts().totalMinor() == charge.amountMinor()
+                            && attempt.currency().equals(charge.currency())
+                    ? attempt.parts()
+                    : new Parts(charge.amountMinor(), 0, 0, 0);
+            return new Reported(
+                    attempt.orderId(),
+                    new NewPayment(
+                            charge.chargeId(),
+                            parts.goodsMinor(),
+                            parts.shippingMinor(),
+                            parts.taxMinor(),
+                            charge.currency()),
+                    Columns.source(attempt.provider()),
+                    attempt);
+        }
+
+        long totalMinor() {
+            return payment.amountMinor() + payment.shippingMinor() + payment.taxMinor();
+        }
+
+        long includedTaxMinor() {
+            return attempt != null && attempt.parts().totalMinor() == totalMinor()
+                    ? attempt.parts().includedTaxMinor()
+                    : 0;
+        }
+
+        @Nullable
+        OwedReason judge(Money.Takings takings, @Nullable BookedOrder order, String currency) {
+            return attempt == null
+                    ? takings.take(order, payment.amountMinor(), currency)
+                    : takings.take(
+                            order, totalMinor(), currency, attempt.parts().totalMinor());
+        }
+    }
 
     sealed interface Verdict {
         record Recorded(Receipt receipt) implements Verdict {}
@@ -91,6 +136,7 @@ final class Cashier {
         Map<Reference, PaymentRow> fresh = new LinkedHashMap<>();
         Map<Long, Money.Takings> takings = new HashMap<>();
         List<Verdict> verdicts = new ArrayList<>();
+        PaidAttempts attempts = new PaidAttempts(books);
         for (Reported reported : batch) {
             SaleRow sale = books.find(reported.orderId.saleId()).orElse(null);
             if (sale == null || absent.contains(reported.orderId)) {
@@ -102,15 +148,19 @@ final class Cashier {
             PaymentRow first = known.get(reference);
             if (first == null) {
                 OrderRow order = orders.get(reported.orderId);
-                OwedReason reason = takings.computeIfAbsent(sale.id(), _ -> new Money.Takings(sale))
-                        .take(
-                                order == null ? null : order.booked(),
-                                reported.payment.amountMinor(),
-                                currencyOf(reported, sale));
+                OwedReason reason = reported.judge(
+                        takings.computeIfAbsent(sale.id(), _ -> new Money.Takings(sale)),
+                        order == null ? null : order.booked(),
+                        currencyOf(reported, sale));
                 PaymentRow payment = row(reported, sale, reason);
                 known.put(reference, payment);
                 fresh.put(reference, payment);
+                attempts.add(payment, reported.attempt);
                 verdicts.add(new Verdict.Recorded(payment.receipt()));
+            } else if (reported.attempt != null && first.orderId().equals(reported.orderId)) {
+                // A repeat, or staff have entered it by hand before the provider's word came.
+                attempts.addRepeat(reported.attempt);
+                verdicts.add(new Verdict.Recorded(first.receipt()));
             } else {
                 verdicts.add(repeat(first, row(reported, sale, null)));
             }
@@ -125,13 +175,14 @@ final class Cashier {
         }
         takings.forEach((saleId, taken) -> books.apply(books.find(saleId).orElseThrow(), taken.effects()));
         fresh.values().stream().filter(payment -> !payment.paidItsOrder()).forEach(this::noteOwed);
+        attempts.write();
         return Optional.of(verdicts);
     }
 
     private void noteOwed(PaymentRow payment) {
         OrderId id = payment.orderId();
         SaleRow sale = books.find(id.saleId()).orElseThrow();
-        books.note(EventKind.ORDER_REFUND_DUE, sale, id.serial(), id.serial(), Ids.PAYMENT.format(payment.id()));
+        books.note(WebhookEvent.ORDER_REFUND_DUE, sale, id.serial(), id.serial(), Ids.PAYMENT.format(payment.id()));
     }
 
     private PaymentRow row(Reported reported, SaleRow sale, @Nullable OwedReason reason) {
@@ -149,7 +200,7 @@ final class Cashier {
                 reported.source,
                 books.nowMillis(),
                 null,
-                0,
+                reported.includedTaxMinor(),
                 0);
     }
 

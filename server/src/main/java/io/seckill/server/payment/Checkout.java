@@ -7,6 +7,7 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.payment.CheckoutEdit;
 import io.seckill.model.payment.CheckoutSettings;
+import io.seckill.model.payment.PayWith;
 import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.signing.Signer;
 import io.seckill.server.ledger.OrderId;
@@ -15,6 +16,7 @@ import io.seckill.server.partner.Keyring;
 import io.seckill.server.partner.PublicUrl;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.partner.WebUrl;
+import io.seckill.server.payment.provider.Providers;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Settings;
@@ -50,10 +52,12 @@ public final class Checkout {
 
     private final StoredSetting<Stored> stored;
     private final PublicUrl publicUrl;
+    private final Providers providers;
     private final Signer references;
     private final @Nullable String demoSecret;
 
-    public Checkout(Settings settings, Revisions revisions, PublicUrl publicUrl) {
+    public Checkout(Settings settings, Revisions revisions, PublicUrl publicUrl, Providers providers) {
+        this.providers = providers;
         this.publicUrl = publicUrl;
         stored = new StoredSetting<>(revisions, "checkout", Stored.class, new Stored(null, null, null));
         references = new Signer(settings.secrets(), "checkout-reference");
@@ -112,8 +116,16 @@ public final class Checkout {
         return PaymentSource.CHECKOUT;
     }
 
+    /** Never beside a way to pay with money, since it gives the goods away. */
     private boolean pretends(Stored now) {
-        return demoSecret != null && now.url == null;
+        return demoSecret != null && now.url == null && providers.all().isEmpty();
+    }
+
+    Optional<PayWith> method() {
+        Stored now = stored.get();
+        return now.url != null
+                ? Optional.of(PayWith.CHECKOUT)
+                : pretends(now) ? Optional.of(PayWith.DEMO) : Optional.empty();
     }
 
     CheckoutSettings settings() {

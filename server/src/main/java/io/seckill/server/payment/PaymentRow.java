@@ -7,7 +7,8 @@ import io.seckill.model.payment.PaymentOutcome;
 import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Receipt;
-import io.seckill.server.books.BookedPayment;
+import io.seckill.model.provider.ProviderName;
+import io.seckill.server.books.Parts;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
@@ -108,8 +109,17 @@ public record PaymentRow(
         };
     }
 
-    BookedPayment booked() {
-        return new BookedPayment(id, state, reason, amountMinor, currency, totalMinor(), totalMinor() - refundedMinor);
+    /** Empty for another shop's. */
+    static Optional<PaymentRow> ofCharge(Sql sql, ProviderName provider, String chargeId) {
+        return sql.first(
+                "SELECT * FROM payments WHERE reference = ? AND rehearsal = FALSE AND source = ?",
+                PaymentRow::read,
+                chargeId,
+                provider);
+    }
+
+    Parts parts() {
+        return new Parts(amountMinor, shippingMinor, taxMinor, includedTaxMinor);
     }
 
     public long totalMinor() {

@@ -61,10 +61,13 @@ public final class PaymentVerticle extends DeskVerticle {
         if (payment.currency() != null && !CURRENCY.matcher(payment.currency()).matches()) {
             throw Refusal.badField("currency", "must be an ISO 4217 code, such as CNY or USD");
         }
-        Reported reported = new Reported(orderId, payment, source);
+        return record(new Reported(orderId, payment, source, null));
+    }
+
+    Future<Receipt> record(Reported reported) {
         return ask(reported)
                 .compose(verdict -> verdict instanceof Verdict.Absent
-                        ? inbox.submit(() -> outboxes.mayHold(orderId))
+                        ? inbox.submit(() -> outboxes.mayHold(reported.orderId()))
                                 .compose(queued -> ask(reported)
                                         .map(again -> receipt(again, queued ? QUEUED : Cashier.NO_SUCH_ORDER)))
                         : Future.succeededFuture(receipt(verdict, QUEUED)));

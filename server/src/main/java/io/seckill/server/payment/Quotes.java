@@ -10,6 +10,7 @@ import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.order.Holds;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
@@ -21,7 +22,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a checkout whether it may charge for an order. Calls await. */
-public record Quotes(Database database, Clock clock, Ledger ledger, Checkout checkout) {
+public record Quotes(Database database, Clock clock, Ledger ledger, Checkout checkout, Holds holds) {
     /** What a charge is given to finish in. */
     private static final Duration GRACE = Duration.ofMinutes(2);
 
@@ -30,6 +31,8 @@ public record Quotes(Database database, Clock clock, Ledger ledger, Checkout che
      * likes, and only then is the sale's lock taken.
      */
     Quote quote(OrderId id, DeliveryDetails given) {
+        // The shopper may have begun with a built-in provider, and must not pay both.
+        holds.closePayments(id);
         DeliveryDetails details = database.transaction(sql -> Details.quote(sql, id, given));
         Optional<Quote> unchanged = database.call(sql -> {
             OrderRow order = find(sql, id);

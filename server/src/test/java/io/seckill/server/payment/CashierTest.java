@@ -21,7 +21,7 @@ class CashierTest {
     private final Till till = new Till(node);
 
     private static Reported report(OrderId order, String reference, long amountMinor) {
-        return new Reported(order, new NewPayment(reference, amountMinor, 0, 0, null), PaymentSource.STAFF);
+        return new Reported(order, new NewPayment(reference, amountMinor, 0, 0, null), PaymentSource.STAFF, null);
     }
 
     private List<Verdict> enter(Reported... batch) {

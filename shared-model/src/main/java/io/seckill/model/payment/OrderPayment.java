@@ -10,7 +10,7 @@ public record OrderPayment(
         Progress state,
 
         @Doc("Those that fit the order and the device; empty unless it is held")
-        List<PaymentMethod> methods,
+        List<PayWith> methods,
 
         @Doc("What the shopper must mend before a built-in provider can be used") @Nullable
         Obstacle obstacle,
@@ -24,7 +24,7 @@ public record OrderPayment(
 
         long totalMinor,
         String currency,
-        @Doc("Of the attempt that is under way") @Nullable PaymentMethod provider,
+        @Doc("Of the attempt that is under way") @Nullable PayWith provider,
 
         @Doc("Null while the hold's clock is stopped, and where it has no deadline") @Nullable
         Instant payBy,

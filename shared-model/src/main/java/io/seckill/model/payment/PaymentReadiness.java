@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether a real sale at some price could be paid. */
 public record PaymentReadiness(
-        List<PaymentMethod> methods,
+        List<PayWith> methods,
         @Doc("Why there is no method") @Nullable PaymentGap gap,
 
         @Doc("The smallest charge, where the price is under it") @Nullable

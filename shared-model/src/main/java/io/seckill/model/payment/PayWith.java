@@ -1,7 +1,7 @@
 package io.seckill.model.payment;
 
 /** A way for a shopper to pay. */
-public enum PaymentMethod {
+public enum PayWith {
     STRIPE,
     ALIPAY,
     WECHAT,

@@ -1,0 +1,7 @@
+package io.seckill.model.payment;
+
+public enum DisputeState {
+    OPEN,
+    LOST,
+    WON
+}

@@ -1,0 +1,7 @@
+package io.seckill.model.payment;
+
+public enum RefundState {
+    PENDING,
+    SUCCEEDED,
+    FAILED
+}

@@ -16,15 +16,20 @@ import io.seckill.model.report.AccountsLine;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 public final class AccountsView {
 
     private static final int AMOUNT_WIDTH = 118;
+
+    /** Two currencies show whole, and more scroll. */
+    private static final int TOTALS_HEIGHT = 270;
 
     private AccountsView() {}
 
@@ -40,11 +45,13 @@ public final class AccountsView {
         amount(days, tr("Given back"), line -> -line.refundedMinor() - line.chargedBackMinor());
         amount(days, tr("Net"), AccountsLine::netMinor);
         accounts.onValue(read -> days.show(read.days().reversed()));
-        ScrollPane totals = Layouts.scrolling(Layouts.rebuilt(
+        VBox cards = Layouts.rebuilt(
                 12,
                 accounts.value(),
-                read -> read.totals().stream().map(AccountsView::total).toList()));
-        totals.setMaxHeight(290);
+                read -> read.totals().stream().map(AccountsView::total).toList());
+        ScrollPane totals = Layouts.scrolling(cards);
+        totals.minViewportHeightProperty().bind(Bindings.min(cards.heightProperty(), TOTALS_HEIGHT));
+        totals.prefViewportHeightProperty().bind(totals.minViewportHeightProperty());
         return new PlainScreen(
                 Layouts.page(
                         Layouts.header(
@@ -91,17 +98,21 @@ public final class AccountsView {
                                 tr("Net in %s", line.currency()),
                                 new SimpleStringProperty(money.apply(line.netMinor())))),
                 facts(
-                        Layouts.fact(tr("Goods"), money.apply(line.goodsMinor())),
-                        Layouts.fact(tr("Delivery"), money.apply(line.shippingMinor())),
-                        Layouts.fact(tr("Tax added"), money.apply(line.taxMinor())),
-                        Layouts.fact(tr("Bought nothing"), money.apply(line.otherMinor()))),
+                        fact(tr("Goods"), money.apply(line.goodsMinor())),
+                        fact(tr("Delivery"), money.apply(line.shippingMinor())),
+                        fact(tr("Tax added"), money.apply(line.taxMinor())),
+                        fact(tr("Bought nothing"), money.apply(line.otherMinor()))),
                 facts(
-                        Layouts.fact(tr("Received"), money.apply(line.receivedMinor())),
-                        Layouts.fact(tr("Refunded"), money.apply(-line.refundedMinor())),
-                        Layouts.fact(tr("Lost in disputes"), money.apply(-line.chargedBackMinor()))),
+                        fact(tr("Received"), money.apply(line.receivedMinor())),
+                        fact(tr("Refunded"), money.apply(-line.refundedMinor())),
+                        fact(tr("Lost in disputes"), money.apply(-line.chargedBackMinor()))),
                 facts(
-                        Layouts.fact(tr("Tax in prices"), money.apply(line.includedTaxMinor())),
-                        Layouts.fact(tr("Tax in refunds"), money.apply(-line.refundedTaxMinor())))));
+                        fact(tr("Tax in prices"), money.apply(line.includedTaxMinor())),
+                        fact(tr("Tax in refunds"), money.apply(-line.refundedTaxMinor())))));
+    }
+
+    private static Node fact(String name, String amount) {
+        return Layouts.fact(name, Ui.rigid(Ui.label(amount, "fact")));
     }
 
     private static Region facts(Node... lines) {

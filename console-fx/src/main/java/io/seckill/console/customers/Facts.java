@@ -5,7 +5,6 @@ import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Ui;
 import java.util.List;
 import java.util.stream.Stream;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Separator;
 import javafx.scene.control.TextField;
@@ -20,7 +19,7 @@ public final class Facts {
     /** A value that can be selected and copied, beneath its name so that a long id shows whole. Nothing if it is empty. */
     public static Node copyable(String name, @Nullable String value) {
         TextField text = Ui.styled(new TextField(value), "plain");
-        text.setAlignment(Pos.CENTER_LEFT);
+        text.setStyle("-fx-alignment: center-left");
         text.setEditable(false);
         text.setAccessibleText(name);
         return Ui.shownIf(value != null && !value.isEmpty(), Layouts.column(0, Ui.label(name, "caption"), text));

@@ -97,7 +97,7 @@ final class OrderList {
                                 Bindings.size(selection.ticked())
                                         .map(count -> tr("%s selected", Formats.count(count.longValue()))),
                                 "strong"))),
-                Ui.button("tick-all", tr("Select all"), null, model::tickAll, Styles.FLAT, Styles.SMALL),
+                Ui.button("tick-all", tr("Select all"), null, model::tickAll, Styles.FLAT, Styles.SMALL, Styles.ACCENT),
                 Layouts.spacer(),
                 action(selection, Selection::paid, "print-ticked", tr("Packing slips"), model::printTicked),
                 Ui.shownIf(mayRun, action(selection, Selection::shippable, "ship-ticked", tr("Ship"), selection::ship)),

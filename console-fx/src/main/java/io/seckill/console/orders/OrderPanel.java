@@ -20,6 +20,7 @@ import io.seckill.model.payment.PaymentState;
 import io.seckill.model.report.OrderDetail;
 import io.seckill.model.report.OrderSummary;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -35,7 +36,8 @@ final class OrderPanel {
 
     private OrderPanel() {}
 
-    static List<Node> of(OrderDetail detail, List<OrderCommands.Command> commands, Consumer<String> showCustomer) {
+    /** What stays in sight while the rest scrolls. */
+    static List<Node> head(OrderDetail detail, List<OrderCommands.Command> commands) {
         OrderSummary order = detail.order();
         return List.of(
                 Layouts.row(
@@ -43,8 +45,12 @@ final class OrderPanel {
                         Layouts.spacer(),
                         Ui.id("order-status", Ui.badge(OrderColumns.status(order), OrderColumns.tone(order)))),
                 Ui.wrapped(Ui.label(order.quantity() + " × " + SaleBook.title(order.name(), order.option()), "strong")),
-                actions(commands),
-                new Separator(),
+                actions(commands));
+    }
+
+    static List<Node> body(OrderDetail detail, Consumer<String> showCustomer) {
+        OrderSummary order = detail.order();
+        return List.of(
                 Facts.copyable(tr("Order"), order.orderId()),
                 Facts.copyable(tr("Tracking number"), order.trackingNumber()),
                 Facts.optional(tr("SKU"), order.sku()),
@@ -57,7 +63,7 @@ final class OrderPanel {
                         !order.shopperId().isEmpty(), customer(detail, () -> showCustomer.accept(order.shopperId()))),
                 Facts.section(
                         tr("Invoice"),
-                        Stream.ofNullable(detail.details().invoice())
+                        Optional.ofNullable(detail.details().invoice()).stream()
                                 .map(invoice -> Ui.note(Addresses.describe(invoice)))),
                 Facts.section(tr("Payments"), detail.payments().stream().map(OrderPanel::payment)),
                 Facts.section(
@@ -73,7 +79,14 @@ final class OrderPanel {
                 new Separator(),
                 Layouts.heading(
                         tr("Customer"),
-                        Ui.button("open-customer", tr("Their page"), null, open, Styles.FLAT, Styles.SMALL)),
+                        Ui.button(
+                                "open-customer",
+                                tr("Their page"),
+                                null,
+                                open,
+                                Styles.FLAT,
+                                Styles.SMALL,
+                                Styles.ACCENT)),
                 Facts.optional(tr("Email"), detail.order().email()),
                 Facts.optional(tr("Phone"), detail.order().phone()),
                 Ui.unlessEmpty(Ui.note(address == null ? "" : Addresses.describe(address))));

@@ -29,6 +29,7 @@ import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.Separator;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
@@ -43,6 +44,7 @@ public final class OrdersView implements Screen {
         STATEMENT
     }
 
+    private static final String TO_SHIP = "to_ship";
     private static final int DETAIL_WIDTH = 340;
 
     private final OrdersViewModel model;
@@ -52,11 +54,6 @@ public final class OrdersView implements Screen {
 
     /** The tabs, or a customer's page in their place. */
     private Screen shown;
-
-    @SuppressWarnings("NullAway")
-    public OrdersView(OrdersViewModel model) {
-        this(model, null);
-    }
 
     public OrdersView(OrdersViewModel model, Overlay overlay) {
         this.model = model;
@@ -125,12 +122,16 @@ public final class OrdersView implements Screen {
 
     private VBox detail() {
         Loadable<OrderDetail> detail = model.detail();
-        VBox content = Ui.styled(
-                Layouts.rebuilt(
-                        8,
-                        detail.value(),
-                        order -> OrderPanel.of(order, model.commands(order).available(), this::showCustomer)),
-                "padded");
+        VBox head = Layouts.rebuilt(
+                8,
+                detail.value(),
+                order -> OrderPanel.head(order, model.commands(order).available()));
+        VBox body = Layouts.rebuilt(8, detail.value(), order -> OrderPanel.body(order, this::showCustomer));
+        VBox content = Layouts.column(
+                0,
+                Ui.styled(head, "padded"),
+                new Separator(),
+                Layouts.grow(Layouts.scrolling(Ui.styled(body, "padded"))));
         Node nothing = Placeholder.of(
                 detail,
                 model::refreshOrders,
@@ -140,7 +141,7 @@ public final class OrdersView implements Screen {
                 Layouts.column(
                         0,
                         Ui.shownWhen(detail.value().isNull(), Layouts.grow(nothing)),
-                        Ui.shownWhen(detail.value().isNotNull(), Layouts.grow(Layouts.scrolling(content)))),
+                        Ui.shownWhen(detail.value().isNotNull(), Layouts.grow(content))),
                 "panel",
                 "flush");
     }
@@ -180,15 +181,19 @@ public final class OrdersView implements Screen {
         return root;
     }
 
-    /** Also takes an order's id. */
+    /** Also takes an order's id, {@code to_ship}, or the name of a tab. */
     @Override
     public void turnTo(String id) {
-        if (id.startsWith(Ids.ORDER_PREFIX)) {
+        boolean order = id.startsWith(Ids.ORDER_PREFIX);
+        if (order || id.equals(TO_SHIP)) {
             model.scope().choose("");
-            model.stage().set(OrdersViewModel.Listed.ANY);
-            search.setText(id);
+            model.stage().set(new OrdersViewModel.Listed(null, !order));
+            search.setText(order ? id : "");
+            tabs.turnTo(Json.name(Sheet.ORDER_LIST));
         } else {
+            // A tab's name is no sale's id, so it chooses all sales.
             model.scope().choose(id);
+            tabs.turnTo(id);
         }
         if (!shown.equals(tabs)) {
             show(tabs);

@@ -157,7 +157,7 @@ final class Selection {
 
     private String rest(List<OrderSummary> affected) {
         int others = ticked.size() - affected.size();
-        return others == 0 ? "" : " " + tr("The other %s selected orders stay as they are.", Formats.count(others));
+        return others == 0 ? "" : " " + tr("Other selected orders are left as they are: %s.", Formats.count(others));
     }
 
     /** Those that were skipped stay ticked, for another try. */

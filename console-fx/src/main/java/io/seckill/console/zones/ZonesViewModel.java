@@ -127,7 +127,8 @@ public final class ZonesViewModel {
 
     /** What becomes of an address that no zone names. */
     static String otherPlaces(DeliveryZones all) {
-        if (all.items().stream().anyMatch(zone -> zone.areas().isEmpty())) {
+        if (all.items().isEmpty()
+                || all.items().stream().anyMatch(zone -> zone.areas().isEmpty())) {
             return "";
         }
         return all.items().stream().anyMatch(DeliveryZone::delivers)

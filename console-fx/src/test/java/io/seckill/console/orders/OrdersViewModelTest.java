@@ -6,15 +6,23 @@ import io.seckill.console.fixture.Desk;
 import io.seckill.console.form.Form;
 import io.seckill.model.client.OrdersApi;
 import io.seckill.model.order.OrderStatus;
+import io.seckill.model.payment.NewPayment;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.report.OrderDetail;
+import io.seckill.model.report.OrderFilter;
 import io.seckill.model.report.OrderSummary;
 import io.seckill.model.report.StatementLine;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class OrdersViewModelTest {
     private final Desk desk = new Desk();
@@ -66,6 +74,46 @@ class OrdersViewModelTest {
         command("cancel-order", Map.of());
         assertThat(orders.payments(sale.id(), PaymentState.OWED, null).items()).isEmpty();
         assertThat(sale.settledBooks().available()).isEqualTo(5);
+    }
+
+    @Test
+    void eachBulkActionTakesTheTickedOrdersThatItFits(@TempDir Path folder) throws IOException {
+        List<String> paid = Stream.generate(
+                        () -> sale.hold(TestNode.shared().shopper(), 1).orderId())
+                .limit(2)
+                .toList();
+        paid.forEach(id -> orders.pay(id, new NewPayment(id, 1000, 0, 0, null)));
+        Selection selection = model.selection();
+        Runnable tickAll = () -> {
+            selection.ticked().clear();
+            selection.tickAll(new OrderFilter(sale.id(), null, null));
+            desk.until(() -> selection.ticked().size() == 3);
+        };
+        tickAll.run();
+        desk.desktop().willChoose(folder.resolve("slips.html"));
+        model.printTicked();
+        desk.until(() -> !desk.desktop().browsed().isEmpty());
+        assertThat(Files.readString(Path.of(desk.desktop().browsed().getFirst())))
+                .contains(paid)
+                .doesNotContain(orderId);
+
+        selection.ship();
+        assertThat(desk.form().title()).isEqualTo("Mark 2 orders as shipped?");
+        desk.send(desk.form());
+        assertThat(orders.statement(sale.id()).shippedOrders()).isEqualTo(2);
+        tickAll.run();
+        selection.refund();
+        assertThat(desk.form().description().get()).contains("20.00", "left as they are: 1");
+        desk.send(desk.form());
+        tickAll.run();
+        orders.pay(orderId, new NewPayment(orderId, 1000, 0, 0, null));
+        selection.cancel();
+        desk.send(desk.form());
+
+        assertThat(selection.ticked()).as("the order that was paid meanwhile").containsOnlyKeys(orderId);
+        assertThat(orders.search(new OrderFilter(sale.id(), null, null), null).items())
+                .extracting(OrderSummary::status)
+                .containsExactly(OrderStatus.REFUNDED, OrderStatus.REFUNDED, OrderStatus.PAID);
     }
 
     private void command(String id, Map<String, String> typed) {

@@ -30,6 +30,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,9 @@ public record CarrierFiles(Database database, Shipping shipping) {
 
     static final int MAX_ORDERS = 50_000;
     private static final int ROWS_SHOWN = 1000;
+
+    /** What carriers and people write in the cell of a parcel that has yet to get its number. */
+    private static final Pattern NO_NUMBER = Pattern.compile("(?i)[\\p{Pd}/?0]*|n/?a|null|none|pending|tbd|暂?无");
 
     enum Heading implements Column {
         ORDER(
@@ -127,7 +131,7 @@ public record CarrierFiles(Database database, Shipping shipping) {
             String typed = Pasted.visible(line.code(Heading.ORDER));
             Optional<OrderId> id = OrderId.parse(typed.replaceFirst("^#", "").toLowerCase(Locale.ROOT));
             String number = Pasted.visible(line.code(Heading.TRACKING));
-            if (number.isEmpty()) {
+            if (NO_NUMBER.matcher(number).matches()) {
                 // Without an order either, it is a remark or a line of totals.
                 withoutNumber += id.isPresent() ? 1 : 0;
                 return false;

@@ -30,6 +30,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A page to print, with a sheet for each parcel, in its shopper's language where that is known. Calls await. */
+@SuppressWarnings(
+        "InlineFormatString") // The two templates read better side by side than inside the code that fills them.
 public record PackingSlips(Database database) {
 
     /** It is never closed, as HTML allows, so several of these pages joined end to end are one page too. */

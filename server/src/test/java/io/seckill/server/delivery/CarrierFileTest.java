@@ -55,7 +55,7 @@ class CarrierFileTest {
                 NEW;2;#%s
                 SF2;1;%s
                 SAME;1;%s
-                ;;%s
+                N/A;;%s
                 ;6,5;合计
                 """.formatted(ids.get(0), ids.get(1).toUpperCase(Locale.ROOT), ids.get(0), ids.get(2), ids.get(3))
                 .getBytes(Charset.forName("GBK"));

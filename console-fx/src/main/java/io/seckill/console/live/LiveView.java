@@ -3,11 +3,13 @@ package io.seckill.console.live;
 import static io.seckill.console.text.Messages.tr;
 
 import atlantafx.base.theme.Styles;
+import io.seckill.console.session.SaleGrid;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Formats;
 import io.seckill.console.text.Messages;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Meter;
+import io.seckill.console.ui.Overlay;
 import io.seckill.console.ui.Pickers;
 import io.seckill.console.ui.Placeholder;
 import io.seckill.console.ui.Screen;
@@ -20,6 +22,8 @@ import io.seckill.model.live.NodeStatus;
 import io.seckill.model.live.Outcomes;
 import io.seckill.model.live.Status;
 import io.seckill.model.live.StockLevels;
+import io.seckill.model.sale.Sale;
+import io.seckill.model.sale.SaleCount;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -28,7 +32,9 @@ import java.util.stream.LongStream;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -40,6 +46,10 @@ public final class LiveView implements Screen {
     private final VBox root;
 
     public LiveView(LiveViewModel model) {
+        this(model, (Overlay) model.workspace().dialogs());
+    }
+
+    public LiveView(LiveViewModel model, Overlay overlay) {
         this.model = model;
         Workspace workspace = model.workspace();
         BooleanBinding crowding = model.simulator().activity().isNotNull();
@@ -59,10 +69,14 @@ public final class LiveView implements Screen {
                         workspace.connection().status().map(status -> status.demo() && workspace.mayRun()), crowd));
         VBox dashboard = Layouts.grow(Layouts.column(
                 12,
-                new SalePanel(model).card(),
+                new SalePanel(model, overlay).card(),
                 figures(),
                 Layouts.grow(Layouts.across(chart(requests()), Layouts.width(SIDE_WIDTH, funnel()))),
-                Layouts.grow(Layouts.across(chart(latency()), chart(stock()), Layouts.width(SIDE_WIDTH, nodes())))));
+                Layouts.grow(Layouts.across(
+                        Ui.shownWhen(model.sizes().isNull(), chart(latency())),
+                        Ui.shownWhen(model.sizes().isNotNull(), sizes()),
+                        chart(stock()),
+                        Layouts.width(SIDE_WIDTH, nodes())))));
         BooleanBinding none = model.picker().id().isEmpty();
         Node nothing = Placeholder.of(
                 workspace.sales(),
@@ -149,6 +163,32 @@ public final class LiveView implements Screen {
     private VBox chart(TimeChart<Sample> chart) {
         model.samples().subscribe(chart::show);
         return chart.card();
+    }
+
+    private VBox sizes() {
+        VBox grid = Layouts.rebuilt(
+                0,
+                model.sizes(),
+                counts -> List.of(SaleGrid.of(counts, count -> SaleGrid.Place.of(count.sale()), LiveView::size)));
+        return side(Layouts.heading(tr("Units left")), grid, 120);
+    }
+
+    private static Node size(SaleCount count) {
+        Sale sale = count.sale();
+        Label left = Ui.id(
+                "left-" + sale.sku(),
+                Ui.badge(
+                        Formats.count(count.available()) + " / " + Formats.count(sale.stock()), Tone.of(sale.state())));
+        String detail = tr(
+                "%s: %s. %s paid, %s held, %s waiting",
+                String.valueOf(sale.option()),
+                Messages.label(sale.state()),
+                Formats.count(count.paid()),
+                Formats.count(count.held()),
+                Formats.count(count.waiting()));
+        left.setTooltip(new Tooltip(detail));
+        left.setAccessibleHelp(detail);
+        return Ui.rigid(left);
     }
 
     private VBox funnel() {

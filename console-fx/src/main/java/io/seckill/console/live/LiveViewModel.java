@@ -4,6 +4,7 @@ import static io.seckill.console.text.Messages.tr;
 
 import io.seckill.console.session.Connection;
 import io.seckill.console.session.SaleBook;
+import io.seckill.console.session.SaleGroup;
 import io.seckill.console.session.SalePicker;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.simulation.Simulator;
@@ -17,10 +18,10 @@ import io.seckill.model.live.Health;
 import io.seckill.model.live.LiveFrame;
 import io.seckill.model.live.Outcomes;
 import io.seckill.model.live.Series;
-import io.seckill.model.live.StockLevels;
 import io.seckill.model.order.GateLoss;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.Sale;
+import io.seckill.model.sale.SaleCount;
 import io.seckill.model.sale.SaleState;
 import io.seckill.model.simulation.Progress;
 import java.time.Duration;
@@ -60,7 +61,9 @@ public final class LiveViewModel {
     private final Workspace workspace;
     private final Simulator simulator;
     private final SalePicker picker;
-    private final Loadable<Sale> sale;
+    private final Loadable<SaleGroup> group;
+    private final ObservableValue<Sale> sale;
+    private final Loadable<List<SaleCount>> sizes;
     private final Loadable<Draw> draw;
     private final Loadable<List<GateLoss>> losses;
     private final Loadable<Series> series;
@@ -79,7 +82,9 @@ public final class LiveViewModel {
     public LiveViewModel(Workspace workspace, Simulator simulator) {
         this.workspace = workspace;
         this.simulator = simulator;
-        sale = new Loadable<>(workspace.connection());
+        group = new Loadable<>(workspace.connection());
+        sale = group.value().map(SaleGroup::lead);
+        sizes = new Loadable<>(workspace.connection());
         draw = new Loadable<>(workspace.connection());
         losses = new Loadable<>(workspace.connection());
         series = new Loadable<>(workspace.connection());
@@ -90,7 +95,12 @@ public final class LiveViewModel {
                 picker.choose(onShow && !id.isEmpty() ? id : picker.id().get()));
         range.subscribe((before, after) -> loadSeries());
         series.onValue(stored -> plot());
-        sale.onValue(next -> count());
+        group.onValue(next -> count());
+        sizes.onValue(counts -> group.get()
+                .ifPresent(article -> group.set(new SaleGroup(
+                        article.id(),
+                        article.title(),
+                        counts.stream().map(SaleCount::sale).toList()))));
         picker.id().subscribe(id -> watch());
     }
 
@@ -100,8 +110,8 @@ public final class LiveViewModel {
                 .map(id -> new SalePicker.Pick(id, tr("Simulated crowd")));
         return Stream.concat(
                         rehearsal,
-                        book.sales().stream()
-                                .filter(one -> one.state() != SaleState.DRAFT)
+                        book.groups().stream()
+                                .filter(one -> one.has(size -> size.state() != SaleState.DRAFT))
                                 .map(SalePicker.Pick::of))
                 .toList();
     }
@@ -142,11 +152,7 @@ public final class LiveViewModel {
     }
 
     void command(Consumer<SaleCommands> command) {
-        sale.get().ifPresent(shown -> {
-            StockLevels stock = frame.get() == null ? null : frame.get().stock();
-            long available = stock == null ? shown.remaining() : stock.available();
-            command.accept(new SaleCommands(workspace, shown, available, this::reloadSale));
-        });
+        group.get().ifPresent(shown -> SaleCommands.give(workspace, shown, command, this::reloadSale));
     }
 
     boolean canEnd(Sale shown) {
@@ -163,14 +169,18 @@ public final class LiveViewModel {
     }
 
     private void watch() {
-        Optional<Sale> known = workspace.saleBook().sale(picker.id().get());
+        Optional<SaleGroup> known = workspace.saleBook().group(picker.id().get());
         recent.clear();
         frame.set(null);
         draw.set(null);
         losses.set(null);
         series.set(null);
-        sale.set(known.orElse(null));
-        range.set(known.filter(past -> past.state() == SaleState.ENDED).isPresent() ? Range.WHOLE_SALE : Range.RECENT);
+        sizes.set(null);
+        group.set(known.orElse(null));
+        range.set(
+                known.filter(past -> past.lead().state() == SaleState.ENDED).isPresent()
+                        ? Range.WHOLE_SALE
+                        : Range.RECENT);
         plot();
         follow();
     }
@@ -200,19 +210,37 @@ public final class LiveViewModel {
                 unreachable.isEmpty()
                         ? Ailments.besideWebhooks(next.troubles())
                         : tr("The server cannot reach %s, so some figures are stale.", Messages.labels(unreachable)));
-        if (sale.get().filter(shown -> shown.state() != next.state()).isPresent()) {
+        // An article's frames have no state, and no figures for each size.
+        if (next.state() == null) {
+            reloadGroup();
+        } else if (lead().filter(shown -> shown.state() != next.state()).isPresent()) {
             reloadSale();
         }
         plot();
     }
 
     private void reloadSale() {
-        String id = picker.id().get();
-        sale.poll(() -> workspace.client().sales().get(id));
+        reloadGroup();
+        String id = lead().map(Sale::id).orElse(picker.id().get());
         losses.poll(() -> workspace.client().live().losses(id));
-        if (sale.get().filter(shown -> shown.allocation() == Allocation.DRAW).isPresent()) {
+        if (lead().filter(shown -> shown.allocation() == Allocation.DRAW).isPresent()) {
             draw.poll(() -> workspace.client().sales().draw(id));
         }
+    }
+
+    private void reloadGroup() {
+        String id = picker.id().get();
+        group.get()
+                .filter(SaleGroup::isArticle)
+                .ifPresentOrElse(
+                        article -> sizes.poll(() ->
+                                workspace.client().sales().counts(article.lead().id())),
+                        () -> group.poll(
+                                () -> SaleGroup.of(workspace.client().sales().get(id))));
+    }
+
+    private Optional<Sale> lead() {
+        return group.get().map(SaleGroup::lead);
     }
 
     private void loadSeries() {
@@ -266,7 +294,7 @@ public final class LiveViewModel {
     }
 
     private void count() {
-        countdown.set(sale.get().map(this::countdownOf).orElse(null));
+        countdown.set(lead().map(this::countdownOf).orElse(null));
     }
 
     private Countdown countdownOf(Sale shown) {
@@ -294,8 +322,18 @@ public final class LiveViewModel {
         return picker;
     }
 
-    ReadOnlyObjectProperty<Sale> sale() {
-        return sale.value();
+    ReadOnlyObjectProperty<SaleGroup> group() {
+        return group.value();
+    }
+
+    /** For an article, the size that stands for it. */
+    ObservableValue<Sale> sale() {
+        return sale;
+    }
+
+    /** Null unless an article is on show. */
+    ReadOnlyObjectProperty<List<SaleCount>> sizes() {
+        return sizes.value();
     }
 
     ReadOnlyObjectProperty<Draw> draw() {

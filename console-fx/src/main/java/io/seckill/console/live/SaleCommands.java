@@ -5,83 +5,120 @@ import static io.seckill.console.text.Messages.tr;
 import io.seckill.console.form.Field;
 import io.seckill.console.form.Form;
 import io.seckill.console.session.SaleBook;
+import io.seckill.console.session.SaleGroup;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Formats;
 import io.seckill.model.client.SalesApi;
 import io.seckill.model.sale.Allocation;
-import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleAction;
+import io.seckill.model.sale.SaleCount;
 import io.seckill.model.sale.SaleState;
-import io.seckill.model.sale.StockChange;
-import java.util.UUID;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What staff can do to a running sale. Each command first says what it will cause. */
+/** What staff can do to a running sale. Each command first says what it will cause, from counts that it has just read. */
 public final class SaleCommands {
+    /** Some sales that a command can apply to: a campaign's by its id, or else one. */
+    private record Scope(String name, @Nullable String campaignId, List<SaleCount> counts) {
+        long sum(Predicate<Sale> these, ToLongFunction<SaleCount> figure) {
+            return counts.stream()
+                    .filter(count -> these.test(count.sale()))
+                    .mapToLong(figure)
+                    .sum();
+        }
+    }
+
     private final Workspace workspace;
-    private final Sale sale;
-    private final long available;
+    private final SaleGroup group;
+    private final List<SaleCount> campaign;
+    private final List<SaleCount> own;
     private final Runnable done;
 
-    /** @param available the units that nobody holds, as last known */
-    public SaleCommands(Workspace workspace, Sale sale, long available, Runnable done) {
-        this.available = available;
+    private SaleCommands(Workspace workspace, SaleGroup group, List<SaleCount> counts, Runnable done) {
         this.workspace = workspace;
-        this.sale = sale;
+        this.group = group;
         this.done = done;
+        campaign = counts.stream()
+                .filter(count -> count.sale().state() != SaleState.DRAFT)
+                .toList();
+        own = campaign.stream()
+                .filter(count -> group.isArticle() || count.sale().id().equals(group.id()))
+                .toList();
+    }
+
+    public static void give(Workspace workspace, SaleGroup group, Consumer<SaleCommands> command, Runnable done) {
+        workspace.perform(
+                () -> workspace.client().sales().counts(group.lead().id()),
+                counts -> command.accept(new SaleCommands(workspace, group, counts, done)));
     }
 
     void pause() {
         ask(
+                workspace.form(tr("Pause %s?", group.title())),
                 SaleAction.PAUSE,
-                tr("Pause %s?", title()),
                 tr("Pause"),
-                tr("Nobody can buy until you resume. Held orders can still be paid, and the sale still ends on time."));
+                _ -> tr(
+                        "Nobody can buy until you resume. Held orders can still be paid, and the sale still ends on time."));
     }
 
     void resume() {
         ask(
+                workspace.form(tr("Resume %s?", group.title())),
                 SaleAction.RESUME,
-                tr("Resume %s?", title()),
                 tr("Resume"),
-                tr("Shoppers can buy the remaining %s units again at once.", Formats.count(available)));
+                scope -> tr(
+                        "Shoppers can buy the remaining %s units again at once.",
+                        Formats.count(scope.sum(sale -> sale.state() == SaleState.PAUSED, SaleCount::available))));
     }
 
     public void end() {
-        String effect;
-        if (sale.state() == SaleState.ENDED) {
-            effect = tr("The waitlist closes, and the unsold units go back to the product. This cannot be undone.");
-        } else if (sale.allocation() == Allocation.DRAW) {
-            effect = tr("Entries close now and the winners are drawn. The waitlist stays open. This cannot be undone.");
-        } else {
-            effect = tr(
-                    "Nobody can buy any more, and the %s unsold units go back to the product. Held orders can still be paid. This cannot be undone.",
-                    Formats.count(available));
-        }
-        ask(SaleAction.END, tr("End %s?", title()), tr("End"), effect);
+        ask(workspace.form(tr("End %s?", group.title())).dangerous(), SaleAction.END, tr("End"), this::endEffect);
     }
 
-    void restock() {
-        Form form = workspace.form(tr("Change the stock of %s", title()));
-        Field<Integer> delta = form.whole("delta", tr("Units to add"), null, -NewSale.MAX_STOCK, NewSale.MAX_STOCK)
-                .hint(tr("A negative number takes units out, but never those that shoppers hold."));
-        form.onChange(() -> form.describe(restockEffect(delta.valueOr(0))));
-        // The same for each try of the same number, so that repeating it after a lost answer adds nothing twice.
-        String operation = UUID.randomUUID().toString();
-        workspace.show(form.step(
-                tr("Change the stock"),
-                () -> api().changeStock(sale.id(), new StockChange(delta.value(), operation + "_" + delta.value())),
-                done));
+    private String endEffect(Scope scope) {
+        Instant now = workspace.connection().now();
+        Predicate<Sale> drawn = sale -> sale.allocation() == Allocation.DRAW
+                && sale.state() != SaleState.ENDED
+                && SaleBook.hasStarted(sale, now);
+        long toDraw = scope.sum(drawn, SaleCount::available);
+        long toCome = scope.sum(sale -> !SaleBook.hasStarted(sale, now), _ -> 1);
+        long waiting = scope.sum(drawn.negate(), SaleCount::waiting);
+        long held = scope.sum(_ -> true, SaleCount::held);
+        List<String> sentences = new ArrayList<>();
+        if (toCome > 0) {
+            sentences.add(tr("What has not started is cancelled."));
+        }
+        if (scope.sum(drawn, _ -> 1) > 0) {
+            sentences.add(tr(
+                    "Entries close now and the winners are drawn for %s units. The draw's waitlist stays open.",
+                    Formats.count(toDraw)));
+        }
+        if (scope.sum(drawn.negate(), _ -> 1) > 0) {
+            sentences.add(tr(
+                    "Nobody can buy any more, and the %s unsold units go back to the product.",
+                    Formats.count(scope.sum(drawn.negate(), SaleCount::available))));
+        }
+        if (waiting > 0) {
+            sentences.add(tr("The waitlist closes, and the %s shoppers on it get nothing.", Formats.count(waiting)));
+        }
+        if (held > 0) {
+            sentences.add(tr("The %s held units can still be paid for.", Formats.count(held)));
+        }
+        sentences.add(tr("This cannot be undone."));
+        return String.join(" ", sentences);
     }
 
-    private String restockEffect(int delta) {
-        String after = Formats.count((long) sale.stock() + delta);
-        if (delta == 0) {
-            return tr("The sale has %s units.", Formats.count(sale.stock()));
-        }
-        return delta > 0
-                ? tr("%s units move from the product into the sale, which then has %s.", Formats.count(delta), after)
-                : tr("%s units go back to the product, and the sale then has %s.", Formats.count(-delta), after);
+    Restock restock() {
+        return new Restock(workspace, group.title(), own, done);
     }
 
     void giveOutsideValue() {
@@ -89,43 +126,55 @@ public final class SaleCommands {
                 .form(tr("Enter the outside value"))
                 .describe(tr(
                         "The draw was announced to use: %s. The winners follow from what you type, and it cannot be changed.",
-                        String.valueOf(sale.outsideSource())))
+                        String.valueOf(group.lead().outsideSource())))
                 .dangerous();
         Field<String> value = form.text("outsideValue", tr("Outside value"), "", 200);
-        workspace.show(form.step(tr("Draw the winners"), () -> api().giveOutsideValue(sale.id(), value.value()), done));
+        workspace.show(form.step(
+                tr("Draw the winners"),
+                () -> own.stream()
+                        .map(SaleCount::sale)
+                        .filter(sale -> sale.state() == SaleState.DRAWING
+                                && Objects.equals(
+                                        sale.outsideSource(), group.lead().outsideSource()))
+                        .forEach(sale -> api().giveOutsideValue(sale.id(), value.value())),
+                done));
     }
 
-    private void ask(SaleAction action, String title, String verb, String effect) {
-        Form form = workspace.form(title).describe(effect);
-        String campaignId = sale.campaignId();
-        Field<Boolean> whole = form.toggle("whole-campaign", tr("Do the same to every sale of its campaign"), false)
-                .shownWhen(() -> campaignId != null);
-        form.onChange(() -> form.describe(whole.valueOr(false) ? effectOnCampaign(action) : effect));
-        if (action == SaleAction.END) {
-            form.dangerous();
+    private void ask(Form form, SaleAction action, String verb, Function<Scope, String> effect) {
+        List<Scope> scopes = scopes();
+        Field<Scope> scope = form.choice("scope", tr("Applies to"), scopes, scopes.getFirst(), Scope::name)
+                .shownWhen(() -> scopes.size() > 1);
+        form.onChange(() -> form.describe(effect.apply(scope.valueOr(scopes.getFirst()))));
+        workspace.show(form.step(verb, () -> act(scope.valueOr(scopes.getFirst()), action), done));
+    }
+
+    private void act(Scope scope, SaleAction action) {
+        if (scope.campaignId() != null) {
+            api().actOnCampaign(scope.campaignId(), action);
+        } else {
+            api().act(scope.counts().getFirst().sale().id(), action);
         }
-        workspace.show(form.action(
-                verb,
-                () -> campaignId != null && whole.value()
-                        ? api().actOnCampaign(campaignId, action)
-                        : api().act(sale.id(), action),
-                changed -> done.run()));
     }
 
-    private static String effectOnCampaign(SaleAction action) {
-        return switch (action) {
-            case PAUSE ->
-                tr(
-                        "Nobody can buy in any sale of the campaign until you resume. Held orders can still be paid, and the sales still end on time.");
-            case RESUME -> tr("Every paused sale of the campaign takes purchases again.");
-            default ->
-                tr(
-                        "Every sale of the campaign ends, even those still to come, and the unsold units go back to the products. A draw closes its entries, or else its waitlist. This cannot be undone.");
-        };
-    }
-
-    private String title() {
-        return SaleBook.title(sale);
+    /** The first is what the screen shows. */
+    private List<Scope> scopes() {
+        String campaignId = group.lead().campaignId();
+        if (group.isArticle()) {
+            return Stream.concat(
+                            Stream.of(new Scope(tr("All sizes"), campaignId, own)),
+                            own.stream()
+                                    .map(size -> new Scope(
+                                            tr(
+                                                    "Only %s",
+                                                    String.valueOf(size.sale().option())),
+                                            null,
+                                            List.of(size))))
+                    .toList();
+        }
+        Scope alone = new Scope(tr("This sale"), null, own);
+        return campaignId == null
+                ? List.of(alone)
+                : List.of(alone, new Scope(tr("All %s sales of its campaign", campaign.size()), campaignId, campaign));
     }
 
     private SalesApi api() {

@@ -3,11 +3,15 @@ package io.seckill.console.live;
 import static io.seckill.console.text.Messages.tr;
 
 import atlantafx.base.theme.Styles;
-import io.seckill.console.session.SaleBook;
+import io.seckill.console.session.Destination;
+import io.seckill.console.session.SaleGrid;
+import io.seckill.console.session.SaleGroup;
 import io.seckill.console.text.Formats;
 import io.seckill.console.text.Messages;
+import io.seckill.console.ui.Inputs;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Meter;
+import io.seckill.console.ui.Overlay;
 import io.seckill.console.ui.Thumbnail;
 import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
@@ -37,9 +41,11 @@ final class SalePanel {
     private record Level(String id, String name, Tone tone, ToLongFunction<StockLevels> units) {}
 
     private final LiveViewModel model;
+    private final Overlay overlay;
 
-    SalePanel(LiveViewModel model) {
+    SalePanel(LiveViewModel model, Overlay overlay) {
         this.model = model;
+        this.overlay = overlay;
     }
 
     VBox card() {
@@ -54,10 +60,11 @@ final class SalePanel {
                 2,
                 Layouts.row(
                         Ui.label(
-                                sale.map(shown -> shown.rehearsal() ? tr("Simulated crowd") : SaleBook.title(shown)),
+                                model.group()
+                                        .map(shown -> shown.lead().rehearsal() ? tr("Simulated crowd") : shown.title()),
                                 "hero-title"),
                         state),
-                Ui.label(sale.map(SalePanel::terms), Styles.TEXT_MUTED));
+                Ui.label(model.group().map(SalePanel::terms), Styles.TEXT_MUTED));
         name.setMinWidth(0);
         VBox clock = Ui.rigid(Layouts.column(
                 0,
@@ -83,7 +90,7 @@ final class SalePanel {
     }
 
     private HBox commands() {
-        ObservableValue<SaleState> state = model.sale().map(Sale::state);
+
         Set<SaleState> selling = EnumSet.of(SaleState.SCHEDULED, SaleState.OPEN, SaleState.SOLD_OUT);
         ObservableValue<Boolean> unfinished = model.sale().map(model::canEnd);
         return Layouts.row(
@@ -96,12 +103,24 @@ final class SalePanel {
                                 SaleCommands::giveOutsideValue,
                                 Styles.ACCENT)),
                 Ui.shownWhen(
-                        state.map(selling::contains),
+                        model.group().map(shown -> shown.has(sale -> selling.contains(sale.state()))),
                         command("pause", tr("Pause"), Feather.PAUSE, SaleCommands::pause)),
                 Ui.shownWhen(
-                        state.map(now -> now == SaleState.PAUSED),
+                        model.group().map(shown -> shown.has(sale -> sale.state() == SaleState.PAUSED)),
                         command("resume", tr("Resume"), Feather.PLAY, SaleCommands::resume, Styles.SUCCESS)),
-                Ui.shownWhen(unfinished, command("restock", tr("Restock"), Feather.PLUS_CIRCLE, SaleCommands::restock)),
+                Ui.shownWhen(
+                        model.sale().map(sale -> selling.contains(sale.state()) || sale.state() == SaleState.PAUSED),
+                        Ui.button(
+                                "correct",
+                                tr("Edit"),
+                                Feather.EDIT_2,
+                                () -> model.workspace()
+                                        .open(
+                                                Destination.SCHEDULE,
+                                                model.picker().id().get()))),
+                Ui.shownWhen(
+                        unfinished,
+                        command("restock", tr("Restock"), Feather.PLUS_CIRCLE, commands -> show(commands.restock()))),
                 Ui.shownWhen(
                         unfinished,
                         command(
@@ -111,6 +130,27 @@ final class SalePanel {
                                 SaleCommands::end,
                                 Styles.DANGER,
                                 Styles.BUTTON_OUTLINED)));
+    }
+
+    private void show(Restock restock) {
+        if (restock.changes().size() == 1) {
+            overlay.show(restock.form());
+            return;
+        }
+        overlay.show(
+                restock.form(),
+                880,
+                SaleGrid.of(
+                        restock.changes(),
+                        change -> SaleGrid.Place.of(change.count().sale()),
+                        change -> {
+                            VBox cell = Layouts.width(90, Inputs.bare(change.delta()));
+                            cell.getChildren()
+                                    .getFirst()
+                                    .setAccessibleText(change.delta().label() + ", "
+                                            + change.count().sale().option());
+                            return cell;
+                        }));
     }
 
     private Button command(String id, String text, Ikon icon, Consumer<SaleCommands> command, String... looks) {
@@ -154,14 +194,12 @@ final class SalePanel {
         return Layouts.column(8, meter, keys);
     }
 
-    private static String terms(Sale sale) {
+    private static String terms(SaleGroup group) {
+        Sale sale = group.lead();
         if (sale.rehearsal()) {
             return tr("A hidden rehearsal. No real stock moves.");
         }
-        return tr(
-                        "%s, usually %s",
-                        Formats.money(sale.priceMinor(), sale.currency()),
-                        Formats.money(sale.listPriceMinor(), sale.currency()))
+        return tr("%s, usually %s", group.price(Sale::priceMinor), group.price(Sale::listPriceMinor))
                 + " · " + Messages.label(sale.allocation());
     }
 

@@ -41,13 +41,11 @@ final class Lane extends Pane {
     static Lane of(ScheduleRow row, TimeSpan span, Instant now) {
         Lane lane = new Lane(span);
         span.ticks().forEach(tick -> lane.mark(tick, "tick"));
-        for (Sale sale : row.sales()) {
-            if (row.kind() == ScheduleRow.Kind.SALE) {
-                lane.addSale(sale);
-            } else {
-                lane.bar(Tone.NEUTRAL, sale.startsAt(), sale.endsAt(), 5, "bar");
-            }
-        }
+        row.sale()
+                .ifPresentOrElse(
+                        lane::addSale,
+                        () -> row.sales()
+                                .forEach(sale -> lane.bar(Tone.NEUTRAL, sale.startsAt(), sale.endsAt(), 5, "bar")));
         lane.mark(now, "now");
         lane.setPrefSize(100, 46);
         return lane;

@@ -28,11 +28,13 @@ final class Moment {
     private final Entry<LocalDate> date;
     private final Entry<LocalTime> time;
     private final Choice<ZoneOffset> occurrence;
+    private final Instant initial;
     private Consumer<Instant> rule = instant -> {};
 
     /** The zone's field must come before these in the form. */
     Moment(Form form, String id, String label, ZonedDateTime initial, Supplier<@Nullable ZoneId> zone) {
         this.zone = zone;
+        this.initial = initial.toInstant();
         date = form.entry(id + "-date", label, initial.toLocalDate(), Parsers::date)
                 .look(Entry.Look.DATE);
         time = form.entry(id, tr("Time"), initial.toLocalTime().truncatedTo(ChronoUnit.SECONDS), this::existingTime);
@@ -57,9 +59,14 @@ final class Moment {
         time.shownWhen(condition);
     }
 
-    /** Empty while it is hidden, at fault or undecided. */
+    void lockedIf(boolean fixed) {
+        List.of(date, time, occurrence).forEach(field -> field.lockedIf(fixed));
+    }
+
+    /** Empty while it is hidden, at fault or undecided. Left alone, it keeps its part of a second, so that the sale has not moved. */
     Optional<Instant> instant() {
-        return resolve(time.valueOrNull(), occurrence.valueOrNull());
+        return resolve(time.valueOrNull(), occurrence.valueOrNull())
+                .map(typed -> typed.equals(initial.truncatedTo(ChronoUnit.SECONDS)) ? initial : typed);
     }
 
     void set(ZonedDateTime next) {

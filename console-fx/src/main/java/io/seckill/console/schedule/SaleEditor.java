@@ -1,41 +1,45 @@
 package io.seckill.console.schedule;
 
 import static io.seckill.console.text.Messages.tr;
+import static java.util.Objects.requireNonNull;
 
 import io.seckill.console.form.Choice;
 import io.seckill.console.form.Entry;
 import io.seckill.console.form.Form;
 import io.seckill.console.form.Invalid;
+import io.seckill.console.form.Parsers;
+import io.seckill.console.session.SaleBook;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Formats;
-import io.seckill.model.client.SalesApi;
+import io.seckill.model.client.AdminClient;
 import io.seckill.model.product.Product;
 import io.seckill.model.sale.Campaign;
-import io.seckill.model.sale.CampaignEdit;
 import io.seckill.model.sale.CampaignKind;
-import io.seckill.model.sale.NewCampaign;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Sale;
+import io.seckill.model.sale.SaleAccess;
 import io.seckill.model.sale.SaleState;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
-/** The form of one sale, or of one article in several sizes, which is a campaign with a sale for each. */
+/** The form of one sale or article, or of several new articles on the same terms. */
 final class SaleEditor {
     /** What the form comes to, as far as it is filled in. */
     record Summary(
@@ -50,39 +54,65 @@ final class SaleEditor {
     /** A campaign of time slots that a single sale can join; an empty id is none. */
     record Membership(String campaignId, String name) {}
 
+    /** The sales to edit, each with its product, and what only staff are told of their access. */
+    record Stored(Map<Sale, Product> sales, SaleAccess access, List<String> guests) {
+        static final Stored NOTHING = new Stored(Map.of(), SaleAccess.OPEN, List.of());
+
+        /** Blocks. */
+        static Stored read(AdminClient client, List<Sale> sales) {
+            Map<Sale, Product> products = new LinkedHashMap<>();
+            sales.forEach(sale -> products.put(sale, client.products().get(requireNonNull(sale.productId()))));
+            String id = sales.getFirst().id();
+            SaleAccess access = client.sales().access(id).access();
+            return new Stored(
+                    products,
+                    access,
+                    access.guestList() ? client.sales().guests(id).guests() : List.of());
+        }
+    }
+
     private final Workspace workspace;
     private final Form form;
     private final SaleTerms terms;
     private final Choice<Membership> membership;
-    private final Entry<String> articleName;
-    private final ObservableList<Article> articles = FXCollections.observableArrayList();
+    private final Entry<Double> percentOff;
+    private final ObservableList<Lot> lots = FXCollections.observableArrayList();
     private final ReadOnlyObjectWrapper<Summary> summary = new ReadOnlyObjectWrapper<>();
-    private final @Nullable Campaign sizes;
     private final boolean fresh;
+    private final boolean started;
     private boolean drafting;
 
-    /** @param sales those to edit, each with its product; empty for a new one */
-    SaleEditor(Workspace workspace, Map<Sale, Product> sales, @Nullable Campaign campaign, Runnable saved) {
+    SaleEditor(Workspace workspace, Stored stored, @Nullable Campaign campaign, Runnable saved) {
         this.workspace = workspace;
+        Set<Sale> sales = stored.sales().keySet();
+        Instant now = workspace.connection().now();
         fresh = sales.isEmpty();
-        sizes = campaign != null && campaign.kind() == CampaignKind.SIZES ? campaign : null;
-        form = workspace.form(fresh ? tr("New sale") : tr("Edit sale"));
-        NewSale initial = sales.keySet().stream()
+        started = sales.stream().anyMatch(sale -> SaleBook.hasStarted(sale, now));
+        form = workspace.form(fresh ? tr("New sale") : started ? tr("Correct the running sale") : tr("Edit sale"));
+        if (started) {
+            form.describe(
+                    tr(
+                            "Orders so far keep their price and their time to pay, also in a draw or on the waitlist. A shopper who saw the old price is asked again."));
+        }
+        NewSale initial = sales.stream()
                 .findFirst()
-                .map(SaleTerms::of)
-                .orElseGet(() -> SaleTerms.usual(workspace.connection().now(), ZoneId.systemDefault()));
-        terms = new SaleTerms(form, initial, workspace.connection()::now);
+                .map(sale -> SaleTerms.of(sale, stored.access()))
+                .orElseGet(() -> SaleTerms.usual(now, ZoneId.systemDefault()));
+        terms = new SaleTerms(form, initial, stored.guests(), started, workspace.connection()::now);
         membership = membership(campaign);
-        articleName = form.text("name", tr("Name of the article"), sizes == null ? null : sizes.name(), 200);
-        articleName.shownWhen(this::inSizes);
-        sales.forEach((sale, product) -> join(product, sale));
-        form.require(() -> {
-            if (articles.isEmpty()) {
-                throw new Invalid(tr("Add the product to sell."));
-            }
-        });
+        percentOff = form.entry("percent-off", tr("Percent off all"), null, Parsers.decimal(0, 100))
+                .optional("");
+        percentOff.shownWhen(() -> lots.size() > 1);
+        percentOff.text().subscribe((before, after) -> discountAll());
+        if (!fresh) {
+            Campaign sizes = campaign != null && campaign.kind() == CampaignKind.SIZES ? campaign : null;
+            Lot lot = newLot("", sizes == null ? "" : sizes.name(), sizes);
+            stored.sales().forEach((sale, product) -> lot.add(product, sale));
+            lots.add(lot);
+        }
+        form.require(this::require);
         form.onChange(() -> summary.set(summarise()));
-        boolean unscheduled = sales.keySet().stream().allMatch(sale -> sale.state() == SaleState.DRAFT);
+        boolean unscheduled = sales.stream().allMatch(sale -> sale.state() == SaleState.DRAFT);
         if (unscheduled) {
             form.action(
                     "save-draft", tr("Save as a draft"), () -> drafting = true, () -> save(true), done -> saved.run());
@@ -105,90 +135,97 @@ final class SaleEditor {
                 .findFirst()
                 .orElse(options.get(0));
         Choice<Membership> choice = form.choice("campaignId", tr("Campaign"), options, chosen, Membership::name);
-        choice.lockedIf(!fresh).shownWhen(() -> !inSizes());
+        choice.lockedIf(!fresh).shownWhen(() -> lots.stream().noneMatch(Lot::inSizes));
         return choice;
+    }
+
+    private void require() {
+        if (lots.isEmpty()) {
+            throw new Invalid(tr("Add the product to sell."));
+        }
+        for (Lot lot : lots) {
+            if (lot.lines().stream().noneMatch(Line::isSold)) {
+                throw new Invalid(tr(
+                        "%s has no units. Give it some, or remove it.",
+                        lot.lines().getFirst().product().name()));
+            }
+        }
+        terms.access.require();
+    }
+
+    boolean isNew() {
+        return fresh;
+    }
+
+    boolean hasStarted() {
+        return started;
     }
 
     /** A sale that exists by itself cannot turn into sizes. */
     boolean takesMoreProducts() {
-        return fresh || sizes != null;
+        return fresh || (!started && lots.getFirst().inSizes());
     }
 
-    void add(List<Product> products) {
+    /** In a new sale each article is a lot of its own, unless unrelated products are to be sold as the sizes of one. */
+    void add(List<Product> products, boolean asSizes) {
         for (Product product : products) {
-            if (articles.stream().noneMatch(article -> article.product().id().equals(product.id()))) {
-                join(product, null);
+            Optional<Lot> known = lots.stream()
+                    .filter(lot -> !fresh
+                            || asSizes
+                            || lot.lines().getFirst().product().articleId().equals(product.articleId()))
+                    .findFirst();
+            Lot lot = known.orElseGet(() -> newLot("-" + product.sku(), product.name(), null));
+            lot.add(product, null);
+            if (known.isEmpty()) {
+                lots.add(lot);
             }
         }
         form.changed();
     }
 
-    void remove(Article article) {
-        articles.remove(article);
-        List.of(article.size(), article.price(), article.units()).forEach(form::remove);
+    private Lot newLot(String suffix, String name, @Nullable Campaign sizes) {
+        return new Lot(form, suffix, name, sizes, started, () -> !drafting);
+    }
+
+    void remove(Lot lot, List<Line> lines) {
+        if (lines.size() == lot.lines().size()) {
+            lots.remove(lot);
+        }
+        List.copyOf(lines).forEach(lot::remove);
         form.changed();
     }
 
     void startNow() {
-        ZonedDateTime now = workspace
+        terms.start.set(workspace
                 .connection()
                 .now()
                 .truncatedTo(ChronoUnit.MINUTES)
-                .atZone(terms.zone.valueOr(ZoneId.systemDefault()));
-        terms.start.set(now);
+                .atZone(terms.zone.valueOr(ZoneId.systemDefault())));
     }
 
-    private void join(Product product, @Nullable Sale sale) {
-        Article article = new Article(form, product, sale, articles, this::inSizes, () -> !drafting);
-        // Sizes mostly cost the same, so those that did follow the first one as it is typed.
-        article.price().text().subscribe((before, after) -> {
-            if (articles.indexOf(article) == 0) {
-                articles.stream()
-                        .filter(article::sharesCurrency)
-                        .map(other -> other.price().text())
-                        .filter(text -> text.get().equals(before))
-                        .forEach(text -> text.set(after));
-            }
-        });
-        articles.add(article);
-    }
-
-    private boolean inSizes() {
-        return sizes != null || articles.size() > 1;
+    private void discountAll() {
+        Double percent = percentOff.valueOrNull();
+        if (percent != null) {
+            lots.forEach(lot -> lot.discount(percent / 100));
+        }
     }
 
     private boolean save(boolean draft) {
-        SalesApi api = workspace.client().sales();
-        if (sizes == null && inSizes()) {
-            List<NewSale> all = articles.stream()
-                    .map(article -> terms.applyTo(article, null, draft))
-                    .toList();
-            api.createCampaign(new NewCampaign(articleName.value(), CampaignKind.SIZES, null, null, all));
-            return true;
-        }
-        if (sizes != null) {
-            // A limit that was set apart from the units per shopper stays until those are changed.
-            boolean sameQuantity =
-                    sizes.sales().stream().allMatch(size -> size.maxQuantity() == terms.maxQuantity.value());
-            Integer limit = sameQuantity ? sizes.campaignLimit() : terms.maxQuantity.value();
-            api.editCampaign(sizes.id(), new CampaignEdit(articleName.value(), sizes.slotLimit(), limit));
-        }
-        String campaignId = sizes != null ? sizes.id() : membership.value().campaignId();
-        for (Article article : articles) {
-            NewSale next = terms.applyTo(article, campaignId.isEmpty() ? null : campaignId, draft);
-            Sale stored = article.stored();
-            article.storedAs(stored == null ? api.create(next) : api.edit(stored.id(), next));
-        }
+        Membership slots = membership.valueOrNull();
+        String slotsId = slots == null || slots.campaignId().isEmpty() ? null : slots.campaignId();
+        lots.forEach(lot -> lot.save(workspace.client().sales(), terms, slotsId, draft));
         return true;
+    }
+
+    private Stream<Line> lines() {
+        return lots.stream().flatMap(lot -> lot.lines().stream());
     }
 
     private Summary summarise() {
         Optional<Instant> start = terms.start.instant();
         ZoneId there = terms.zone.valueOr(ZoneId.systemDefault());
-        long units = articles.stream()
-                .mapToLong(article -> article.units().valueOr(0))
-                .sum();
-        long free = articles.stream().mapToLong(Article::free).sum();
+        long units = lines().mapToLong(line -> line.units().valueOr(0)).sum();
+        long free = lines().mapToLong(Line::free).sum();
         return new Summary(
                 discount(),
                 units == 0 ? Formats.NONE : tr("%s of %s units", Formats.count(units), Formats.count(free)),
@@ -204,8 +241,7 @@ final class SaleEditor {
     }
 
     private String discount() {
-        DoubleSummaryStatistics shares = articles.stream()
-                .flatMap(article -> article.discount().stream())
+        DoubleSummaryStatistics shares = lines().flatMap(line -> line.discount().stream())
                 .mapToDouble(Double::doubleValue)
                 .summaryStatistics();
         if (shares.getCount() == 0) {
@@ -220,12 +256,10 @@ final class SaleEditor {
     }
 
     private String value() {
-        Map<String, Long> byCurrency = articles.stream()
-                .collect(Collectors.groupingBy(
-                        article -> article.product().currency(),
-                        TreeMap::new,
-                        Collectors.summingLong(article ->
-                                article.price().valueOr(0L) * article.units().valueOr(0))));
+        Map<String, Long> byCurrency = lines().collect(Collectors.groupingBy(
+                line -> line.product().currency(),
+                TreeMap::new,
+                Collectors.summingLong(line -> line.priceMinor() * line.units().valueOr(0))));
         return Formats.orNone(byCurrency.entrySet().stream()
                 .map(sum -> Formats.money(sum.getValue(), sum.getKey()))
                 .collect(Collectors.joining(" + ")));
@@ -243,12 +277,12 @@ final class SaleEditor {
         return membership;
     }
 
-    Entry<String> articleName() {
-        return articleName;
+    Entry<Double> percentOff() {
+        return percentOff;
     }
 
-    ObservableList<Article> articles() {
-        return articles;
+    ObservableList<Lot> lots() {
+        return lots;
     }
 
     ReadOnlyObjectProperty<Summary> summary() {

@@ -3,31 +3,26 @@ package io.seckill.console.schedule;
 import static io.seckill.console.text.Messages.tr;
 
 import atlantafx.base.theme.Styles;
+import io.seckill.console.form.Field;
 import io.seckill.console.form.Form;
 import io.seckill.console.form.Invalid;
-import io.seckill.console.products.ProductTable;
+import io.seckill.console.products.ArticleTable;
 import io.seckill.console.session.Workspace;
-import io.seckill.console.text.Formats;
 import io.seckill.console.ui.Inputs;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Overlay;
 import io.seckill.console.ui.Placeholder;
 import io.seckill.console.ui.Table;
-import io.seckill.console.ui.Thumbnail;
 import io.seckill.console.ui.Ui;
 import io.seckill.console.work.Pager;
-import io.seckill.model.product.Product;
-import java.util.Comparator;
+import io.seckill.model.product.Article;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.SimpleStringProperty;
-import javafx.geometry.Insets;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.MultipleSelectionModel;
@@ -35,17 +30,15 @@ import javafx.scene.control.SelectionMode;
 import javafx.scene.control.Separator;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 final class SaleEditorView {
-    private static final int LABEL_HEIGHT = 18;
 
     private final SaleEditor editor;
     private final Workspace workspace;
     private final Overlay overlay;
-    private final Map<Article, Node> rows = new HashMap<>();
+    private final Map<Lot, Node> views = new HashMap<>();
 
     SaleEditorView(SaleEditor editor, Workspace workspace, Overlay overlay) {
         this.editor = editor;
@@ -54,24 +47,28 @@ final class SaleEditorView {
     }
 
     void show() {
-        VBox fields = Layouts.grow(Layouts.column(18, articles(), times(), rules()));
+        VBox fields = Layouts.grow(Layouts.column(18, articles(), times(), rules(), access()));
         fields.setMinWidth(0);
         VBox summary = Layouts.rebuilt(14, editor.summary(), SaleEditorView::summary);
         overlay.show(editor.form(), 1040, new HBox(24, fields, Layouts.width(230, Ui.styled(summary, "summary"))));
     }
 
     private VBox articles() {
-        VBox list = Layouts.column(8);
+        VBox list = Layouts.column(14);
         Runnable fill = () -> list.getChildren()
-                .setAll(editor.articles().stream()
-                        .map(article -> rows.computeIfAbsent(article, this::row))
+                .setAll(editor.lots().stream()
+                        .map(lot -> views.computeIfAbsent(
+                                lot,
+                                _ -> new LotView(editor, lot, workspace.client().server()).root()))
                         .toList());
-        editor.articles().subscribe(fill);
+        editor.lots().subscribe(fill);
         fill.run();
-        Button add = Ui.button("add-product", "", Feather.PLUS, this::pickProducts);
-        BooleanBinding empty = Bindings.isEmpty(editor.articles());
+        Button add = Ui.button("add-product", "", Feather.PLUS, this::pickArticles);
+        BooleanBinding empty = Bindings.isEmpty(editor.lots());
         add.textProperty()
-                .bind(Bindings.when(empty).then(tr("Choose a product")).otherwise(tr("Add a size")));
+                .bind(Bindings.when(empty)
+                        .then(tr("Choose a product"))
+                        .otherwise(editor.isNew() ? tr("Add another") : tr("Add a size")));
         return Layouts.column(
                 8,
                 Layouts.heading(tr("What is sold"), Ui.shownIf(editor.takesMoreProducts(), add)),
@@ -79,35 +76,20 @@ final class SaleEditorView {
                         empty,
                         Ui.note(
                                 tr(
-                                        "Choose one product, or one for each size of an article. Sizes share one page and one limit."))),
-                list,
-                Inputs.labelled(editor.articleName()));
+                                        "Choose one product or several. Each gets a page of its own, where its sizes share one limit."))),
+                Layouts.width(160, Inputs.labelled(editor.percentOff())),
+                list);
     }
 
-    private Node row(Article article) {
-        Product product = article.product();
-
-        VBox name = Layouts.grow(Layouts.twoLines(
-                product.name(),
-                product.sku() + " · "
-                        + tr(
-                                "Usually %s · %s available",
-                                Formats.money(product.priceMinor(), product.currency()),
-                                Formats.count(article.free()))));
-        name.setMinWidth(0);
-        name.setAlignment(Pos.TOP_LEFT);
-        Button remove = Ui.iconButton("remove-" + product.sku(), tr("Remove"), Feather.X, () -> editor.remove(article));
-        remove.setVisible(article.stored() == null);
-        StackPane picture = Thumbnail.of(34, workspace.client().server(), product.pictureUrl());
-        Stream.of(picture, name, remove).forEach(node -> HBox.setMargin(node, new Insets(LABEL_HEIGHT, 0, 0, 0)));
-        return new HBox(
-                8,
-                picture,
-                name,
-                Layouts.width(90, Inputs.labelled(article.size())),
-                Layouts.width(120, Inputs.labelled(article.price())),
-                Layouts.width(120, Inputs.labelled(article.units())),
-                remove);
+    private VBox access() {
+        AccessFields access = editor.terms().access;
+        return Layouts.column(
+                10,
+                Layouts.heading(tr("Who can buy")),
+                new FlowPane(20, 8, Inputs.labelled(access.unlisted), Inputs.labelled(access.restricted)),
+                Inputs.line(access.codes, access.guests),
+                Inputs.labelled(access.opensLater),
+                moment(access.publicAt));
     }
 
     private VBox times() {
@@ -116,7 +98,9 @@ final class SaleEditorView {
                 8,
                 Layouts.heading(
                         tr("When"),
-                        Ui.button("start-now", tr("Start now"), Feather.PLAY, editor::startNow, Styles.FLAT)),
+                        Ui.shownIf(
+                                !editor.hasStarted(),
+                                Ui.button("start-now", tr("Start now"), Feather.PLAY, editor::startNow, Styles.FLAT))),
                 Layouts.across(moment(terms.start), moment(terms.end)),
                 Inputs.line(terms.zone, editor.membership()));
     }
@@ -162,35 +146,38 @@ final class SaleEditorView {
                 Layouts.column(2, Ui.label(caption, "caption"), Ui.id(id, Ui.wrapped(Ui.label(value, "strong")))));
     }
 
-    private void pickProducts() {
-        Pager<Product> products = new Pager<>(workspace.connection());
-        Consumer<String> search = words -> products.search(
-                cursor -> workspace.client().products().list(words.isEmpty() ? null : words, false, cursor));
-        Table<Product> table =
-                ProductTable.of("pick-products", workspace.client().server());
-        MultipleSelectionModel<Product> selection = table.view().getSelectionModel();
+    private void pickArticles() {
+        Pager<Article> articles = new Pager<>(workspace.connection());
+        Consumer<String> search = words -> articles.search(
+                cursor -> workspace.client().products().articles(words.isEmpty() ? null : words, false, cursor));
+        Table<Article> table =
+                ArticleTable.of("pick-products", workspace.client().server());
+        MultipleSelectionModel<Article> selection = table.view().getSelectionModel();
         selection.setSelectionMode(SelectionMode.MULTIPLE);
-        Form form =
-                workspace.form(tr("Choose a product")).describe(tr("For several sizes, select with Shift or Ctrl."));
+        Form form = workspace.form(tr("Choose a product")).describe(tr("For several, select with Shift or Ctrl."));
+        Field<Boolean> asSizes = form.toggle(
+                        "as-sizes", tr("Sell them on one page, as the sizes of one article"), false)
+                .shownWhen(editor::isNew);
         form.require(() -> {
             if (selection.isEmpty()) {
                 throw new Invalid(tr("Select a product first."));
             }
         });
-        // The list is newest first, and sizes are mostly created from the smallest up.
         form.atOnce(
                 tr("Add"),
-                () -> editor.add(selection.getSelectedItems().stream()
-                        .sorted(Comparator.comparing(Product::id))
-                        .toList()));
-        table.onOpen(product -> form.submit());
+                () -> editor.add(
+                        selection.getSelectedItems().stream()
+                                .flatMap(article -> article.current().stream())
+                                .toList(),
+                        asSizes.valueOr(false)));
+        table.onOpen(article -> form.submit());
         VBox card = table.card(
-                products,
+                articles,
                 Placeholder.empty(
                         Feather.PACKAGE, tr("No products here"), tr("Products are added on the Products screen.")),
                 Layouts.grow(Ui.search("pick-search", tr("Search by name or SKU"), search)));
         card.setPrefHeight(460);
         search.accept("");
-        overlay.show(form, 720, card);
+        overlay.show(form, 720, Layouts.column(10, card, Inputs.labelled(asSizes)));
     }
 }

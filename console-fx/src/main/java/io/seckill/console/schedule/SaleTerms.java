@@ -14,6 +14,8 @@ import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Sale;
+import io.seckill.model.sale.SaleAccess;
+import io.seckill.model.sale.SaleCorrection;
 import io.seckill.model.sale.SaleState;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,7 +26,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of the sale editor that all of its articles share. */
+/** The fields of the sale editor that all of its products share. */
 final class SaleTerms {
     private static final Duration OLDEST_START = Duration.ofMinutes(5);
     private static final Duration DRAW_WAITLIST = Duration.ofDays(7);
@@ -44,14 +46,17 @@ final class SaleTerms {
     final Entry<String> outsideSource;
     final Switch ownWaitlistEnd;
     final Moment waitlistEnd;
+    final AccessFields access;
     private final boolean demo;
 
-    SaleTerms(Form form, NewSale initial, Supplier<Instant> now) {
+    /** @param started whether only what can be corrected may change */
+    SaleTerms(Form form, NewSale initial, List<String> guests, boolean started, Supplier<Instant> now) {
         ZoneId where = ZoneId.of(initial.zone());
         demo = initial.demo();
         zone = form.entry("zone", tr("Time zone"), where, Parsers::zone).suggesting(ZONES);
         start = new Moment(form, "startsAt", tr("Starts"), initial.startsAt().atZone(where), zone::valueOrNull)
-                .satisfying(at -> require(at.isAfter(now.get().minus(OLDEST_START)), tr("That is in the past")));
+                .satisfying(
+                        at -> require(started || at.isAfter(now.get().minus(OLDEST_START)), tr("That is in the past")));
         end = new Moment(form, "endsAt", tr("Ends"), initial.endsAt().atZone(where), zone::valueOrNull)
                 .satisfying(at -> {
                     require(start.instant().map(at::isAfter).orElse(true), tr("Must be after the start"));
@@ -89,6 +94,12 @@ final class SaleTerms {
                                 .orElse(true),
                         tr("Must be after the end")));
         waitlistEnd.shownWhen(() -> ownWaitlistEnd.valueOr(false));
+        access = new AccessFields(
+                form, initial.access(), guests, start, initial.startsAt().atZone(where), zone::valueOrNull);
+        start.lockedIf(started);
+        List.of(zone, allocation, maxQuantity, maxLapsedHolds, requiresAddress, waitlist, outsideSource)
+                .forEach(field -> field.lockedIf(started));
+
         allocation.chosen().subscribe(this::followUsualWindow);
         ownWaitlistEnd
                 .on()
@@ -122,10 +133,11 @@ final class SaleTerms {
                 false,
                 null,
                 null,
-                null);
+                null,
+                plain.access());
     }
 
-    static NewSale of(Sale sale) {
+    static NewSale of(Sale sale, SaleAccess access) {
         return new NewSale(
                 "",
                 sale.priceMinor(),
@@ -146,15 +158,16 @@ final class SaleTerms {
                 sale.waitlistEndsAt() != null,
                 sale.waitlistEndsAt(),
                 sale.outsideSource(),
-                sale.currency());
+                sale.currency(),
+                access);
     }
 
     /** For a valid form. */
-    NewSale applyTo(Article article, @Nullable String campaignId, boolean draft) {
+    NewSale applyTo(Line line, @Nullable String campaignId, boolean draft) {
         return new NewSale(
-                article.product().id(),
-                article.price().value(),
-                article.units().value(),
+                line.product().id(),
+                line.priceMinor(),
+                line.units().value(),
                 start.instant().orElseThrow(),
                 end.instant().orElseThrow(),
                 zone.value().getId(),
@@ -164,14 +177,26 @@ final class SaleTerms {
                 captcha.value(),
                 requiresAddress.value(),
                 campaignId,
-                article.size().valueOrNull(),
+                line.option(),
                 draft,
                 demo,
                 allocation.value(),
                 hasWaitlist(),
                 waitlistEnd.instant().orElse(null),
                 outsideSource.valueOrNull(),
-                article.product().currency());
+                line.product().currency(),
+                access.value());
+    }
+
+    /** For a valid form. */
+    SaleCorrection correctionOf(Line line) {
+        return new SaleCorrection(
+                line.priceMinor(),
+                end.instant().orElseThrow(),
+                waitlistEnd.instant().orElse(null),
+                captcha.value(),
+                window.valueOrNull(),
+                access.value());
     }
 
     Optional<Instant> waitlistCloses() {

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.Styles;
 import io.seckill.console.live.SaleCommands;
 import io.seckill.console.session.Destination;
+import io.seckill.console.session.SaleBook;
+import io.seckill.console.session.SaleGroup;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Formats;
 import io.seckill.console.text.Messages;
@@ -25,6 +27,8 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -76,7 +80,7 @@ public final class ScheduleView implements Screen {
                         row -> row.sale()
                                 .map(sale -> Messages.label(sale.state()))
                                 .orElse(""),
-                        row -> Tone.of(row.sales().get(0).state()))
+                        row -> row.sale().map(sale -> Tone.of(sale.state())).orElse(Tone.NEUTRAL))
                 .node(tr("Units left"), 120, ScheduleView::unitsLeft)
                 .node(
                         "",
@@ -116,20 +120,32 @@ public final class ScheduleView implements Screen {
         Predicate<Sale> unfinished = draft.negate().and(sale -> sale.state() != SaleState.ENDED);
         HBox changes = Layouts.row(
                 table.action("edit", tr("Edit"), Feather.EDIT_2, model::canEdit, row -> model.edit(row, this::edit)),
-                onSale("copy", tr("Duplicate"), Feather.COPY, sale -> true, model::copy),
+                table.action(
+                        "copy",
+                        tr("Duplicate"),
+                        Feather.COPY,
+                        row -> row.kind() != ScheduleRow.Kind.SLOT
+                                && !row.sales().isEmpty(),
+                        model::copy),
                 onlyWhenFitting(table.action(
                         "schedule-draft",
                         tr("Schedule the sale"),
                         Feather.CALENDAR,
                         row -> row.has(draft),
                         model::scheduleDrafts)),
-                onlyWhenFitting(onSale("delete", tr("Delete"), Feather.TRASH_2, draft, model::deleteDraft)),
-                onlyWhenFitting(onSale(
+                onlyWhenFitting(table.action(
+                        "delete",
+                        tr("Delete"),
+                        Feather.TRASH_2,
+                        row -> row.sale().filter(draft).isPresent(),
+                        model::deleteDrafts)),
+                onlyWhenFitting(table.action(
                         "end",
                         tr("End"),
                         Feather.STOP_CIRCLE,
-                        unfinished,
-                        sale -> new SaleCommands(workspace, sale, sale.remaining(), workspace::reloadSales).end())));
+                        row -> row.sale().filter(unfinished).isPresent(),
+                        row -> SaleCommands.give(
+                                workspace, row.group().orElseThrow(), SaleCommands::end, workspace::reloadSales))));
         return Layouts.row(
                 Ui.shownIf(workspace.mayRun(), changes),
                 Layouts.spacer(),
@@ -168,7 +184,10 @@ public final class ScheduleView implements Screen {
     }
 
     private void open(ScheduleRow row) {
-        if (workspace.mayRun() && model.canEdit(row)) {
+        boolean started = row.sale()
+                .filter(sale -> SaleBook.hasStarted(sale, workspace.connection().now()))
+                .isPresent();
+        if (workspace.mayRun() && model.canEdit(row) && !started) {
             model.edit(row, this::edit);
         } else {
             row.sale()
@@ -185,16 +204,23 @@ public final class ScheduleView implements Screen {
         Ikon icon = switch (row.kind()) {
             case CAMPAIGN -> Feather.LAYERS;
             case SLOT -> Feather.CLOCK;
-            case SALE -> row.has(sale -> sale.allocation() == Allocation.DRAW) ? Feather.SHUFFLE : Feather.TAG;
+            case SALE -> icon(row.sale().orElseThrow());
         };
         String detail = switch (row.kind()) {
             case CAMPAIGN -> limits(requireNonNull(row.campaign()));
             case SLOT -> "";
-            case SALE -> terms(row.sales().get(0));
+            case SALE -> terms(row.group().orElseThrow());
         };
         HBox title = Layouts.row(Ui.styled(new FontIcon(icon), "muted-icon"), Layouts.twoLines(row.title(), detail));
         title.setPadding(new Insets(0, 0, 0, 16 * row.depth()));
         return title;
+    }
+
+    private static Ikon icon(Sale sale) {
+        if (sale.takesCode() || sale.hasGuestList()) {
+            return Feather.LOCK;
+        }
+        return sale.unlisted() ? Feather.EYE_OFF : sale.allocation() == Allocation.DRAW ? Feather.SHUFFLE : Feather.TAG;
     }
 
     private static String limits(Campaign campaign) {
@@ -202,9 +228,15 @@ public final class ScheduleView implements Screen {
         return campaign.campaignLimit() == null ? kind : tr("%s · %s per shopper", kind, campaign.campaignLimit());
     }
 
-    private static String terms(Sale sale) {
-        String line = Formats.money(sale.priceMinor(), sale.currency()) + " · " + Formats.dateTime(sale.startsAt());
-        return sale.allocation() == Allocation.DRAW ? line + " · " + Messages.label(Allocation.DRAW) : line;
+    private static String terms(SaleGroup group) {
+        Sale sale = group.lead();
+        return Stream.of(
+                        group.price(Sale::priceMinor),
+                        Formats.dateTime(sale.startsAt()),
+                        group.isArticle() ? tr("%s sizes", group.sales().size()) : "",
+                        sale.allocation() == Allocation.DRAW ? Messages.label(Allocation.DRAW) : "")
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(" · "));
     }
 
     private static Node unitsLeft(ScheduleRow row) {
@@ -225,6 +257,14 @@ public final class ScheduleView implements Screen {
     @Override
     public Node root() {
         return root;
+    }
+
+    /** Another screen sends the user here to change a sale. */
+    @Override
+    public void turnTo(String id) {
+        model.rowOf(id)
+                .filter(row -> workspace.mayRun() && model.canEdit(row))
+                .ifPresent(row -> model.edit(row, this::edit));
     }
 
     @Override

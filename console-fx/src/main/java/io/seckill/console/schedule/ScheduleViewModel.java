@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.seckill.console.form.Field;
 import io.seckill.console.form.Form;
+import io.seckill.console.form.Invalid;
 import io.seckill.console.session.SaleBook;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Formats;
 import io.seckill.console.work.Runner;
 import io.seckill.model.client.SalesApi;
-import io.seckill.model.product.Product;
 import io.seckill.model.sale.Campaign;
 import io.seckill.model.sale.CampaignEdit;
 import io.seckill.model.sale.CampaignKind;
@@ -20,12 +20,11 @@ import io.seckill.model.sale.SaleAction;
 import io.seckill.model.sale.SaleCopy;
 import io.seckill.model.sale.SaleState;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -74,10 +73,8 @@ public final class ScheduleViewModel {
     }
 
     SaleEditor create(@Nullable ScheduleRow selected) {
-        Campaign campaign = selected == null || selected.isSizes() || selected.kind() == ScheduleRow.Kind.SALE
-                ? null
-                : selected.campaign();
-        SaleEditor editor = new SaleEditor(workspace, Map.of(), campaign, this::saved);
+        Campaign campaign = selected == null || selected.kind() == ScheduleRow.Kind.SALE ? null : selected.campaign();
+        SaleEditor editor = new SaleEditor(workspace, SaleEditor.Stored.NOTHING, campaign, this::saved);
         if (campaign != null && selected != null && selected.kind() == ScheduleRow.Kind.SLOT) {
             Sale neighbour = selected.sales().get(0);
             ZoneId zone = ZoneId.of(neighbour.zone());
@@ -90,33 +87,36 @@ public final class ScheduleViewModel {
 
     boolean canEdit(ScheduleRow row) {
         return row.kind() == ScheduleRow.Kind.CAMPAIGN
-                || (row.kind() == ScheduleRow.Kind.SALE && row.has(this::isEditable));
+                || (row.kind() == ScheduleRow.Kind.SALE && row.has(ScheduleViewModel::isEditable));
     }
 
-    /** Sizes are edited together; a campaign of slots, or of sizes that have started, has only its name and limits. */
+    /** Sizes are edited together; a campaign of slots has only its name and limits. */
     void edit(ScheduleRow row, Consumer<SaleEditor> show) {
-        Campaign campaign = row.campaign();
-        List<Sale> sales = (campaign != null && row.isSizes()
-                        ? campaign.sales()
-                        : row.sale().stream().toList())
-                .stream().filter(this::isEditable).toList();
-        if (sales.isEmpty()) {
-            editCampaign(requireNonNull(campaign));
-        } else {
-            workspace.perform(
-                    () -> withProducts(sales),
-                    loaded -> show.accept(new SaleEditor(workspace, loaded, campaign, this::saved)));
+        if (row.kind() == ScheduleRow.Kind.CAMPAIGN) {
+            editCampaign(requireNonNull(row.campaign()));
+            return;
         }
+        // Once some sizes run, a draft of another can only be scheduled or deleted.
+        boolean started = row.has(sale -> isEditable(sale)
+                && SaleBook.hasStarted(sale, workspace.connection().now()));
+        List<Sale> sales = row.sales().stream()
+                .filter(sale -> isEditable(sale) && !(started && sale.state() == SaleState.DRAFT))
+                .toList();
+        workspace.perform(
+                () -> SaleEditor.Stored.read(workspace.client(), sales),
+                stored -> show.accept(new SaleEditor(workspace, stored, row.campaign(), this::saved)));
     }
 
-    private Map<Sale, Product> withProducts(List<Sale> sales) {
-        Map<Sale, Product> products = new LinkedHashMap<>();
-        sales.forEach(sale -> products.put(sale, workspace.client().products().get(requireNonNull(sale.productId()))));
-        return products;
+    /** The row of a sale or an article, whether or not it is on show. */
+    Optional<ScheduleRow> rowOf(String id) {
+        SaleBook book = workspace.saleBook();
+        return book.group(id)
+                .map(group -> ScheduleRow.sale(
+                        group, 0, book.campaign(group.lead().campaignId()).orElse(null)));
     }
 
-    private boolean isEditable(Sale sale) {
-        return !SaleBook.hasStarted(sale, workspace.connection().now());
+    private static boolean isEditable(Sale sale) {
+        return sale.state() != SaleState.ENDED && sale.state() != SaleState.DRAWING;
     }
 
     void createCampaign() {
@@ -125,15 +125,12 @@ public final class ScheduleViewModel {
 
     private void editCampaign(Campaign campaign) {
         Form form = workspace.form(campaign.id().isEmpty() ? tr("New campaign") : tr("Edit campaign"));
-        if (campaign.kind() == CampaignKind.SLOTS) {
-            form.describe(tr("A campaign groups sales. Those that start together form a time slot."));
-        }
+        form.describe(tr("A campaign groups sales. Those that start together form a time slot."));
         Field<String> name = form.text("name", tr("Name"), campaign.name(), 200);
         Field<Integer> perSlot = form.whole(
                         "slotLimit", tr("Units per shopper in a slot"), campaign.slotLimit(), 1, 10_000)
                 .optional(tr("No limit"))
-                .narrow()
-                .shownWhen(() -> campaign.kind() == CampaignKind.SLOTS);
+                .narrow();
         Field<Integer> inAll = form.whole(
                         "campaignLimit", tr("Units per shopper in all"), campaign.campaignLimit(), 1, 10_000)
                 .optional(tr("No limit"))
@@ -150,18 +147,43 @@ public final class ScheduleViewModel {
         workspace.show(form);
     }
 
-    void copy(Sale sale) {
-        ZonedDateTime start = sale.startsAt().atZone(ZoneId.of(sale.zone()));
-        long daysPast = Math.max(
-                0,
-                Duration.between(start.toInstant(), workspace.connection().now())
-                        .toDays());
-        SaleCopy when = new SaleCopy(start.plusDays(daysPast + 1).toInstant(), null);
-        workspace.perform(() -> api().copy(sale.id(), when), draft -> {
-            workspace.dialogs().inform(tr("Copied as a draft for %s", Formats.dateTime(draft.startsAt())));
-            period.set(Period.CURRENT);
-            workspace.reloadSales();
-        });
+    /** Offers the same time on the first day that is still to come. */
+    void copy(ScheduleRow row) {
+        Sale first = row.sale().orElseGet(() -> row.sales().getFirst());
+        ZoneId zone = ZoneId.of(first.zone());
+        Instant now = workspace.connection().now();
+        long daysPast = Math.max(0, Duration.between(first.startsAt(), now).toDays());
+        Form form = workspace
+                .form(tr("Duplicate %s", row.title()))
+                .describe(tr(
+                        "The copy is a draft with the same terms, so it freezes no stock yet. Its time is in %s.",
+                        zone.getId()));
+        Moment start = new Moment(
+                        form,
+                        "startsAt",
+                        tr("Starts"),
+                        first.startsAt().atZone(zone).plusDays(daysPast + 1),
+                        () -> zone)
+                .satisfying(at -> {
+                    if (at.isBefore(now)) {
+                        throw new Invalid(tr("That is in the past"));
+                    }
+                });
+        start.date().narrow();
+        start.time().narrow();
+        workspace.show(form.action(
+                tr("Duplicate"),
+                () -> {
+                    SaleCopy when = new SaleCopy(start.instant().orElseThrow(), null);
+                    return row.isWholeCampaign()
+                            ? api().copyCampaign(row.key(), when).sales().getFirst()
+                            : api().copy(row.key(), when);
+                },
+                draft -> {
+                    workspace.dialogs().inform(tr("Copied as a draft for %s", Formats.dateTime(draft.startsAt())));
+                    period.set(Period.CURRENT);
+                    workspace.reloadSales();
+                }));
     }
 
     void scheduleDrafts(ScheduleRow row) {
@@ -173,18 +195,20 @@ public final class ScheduleViewModel {
                 .describe(tr(
                         "This freezes %s units and shows the sale to shoppers.",
                         Formats.count(drafts.stream().mapToLong(Sale::stock).sum())));
-        Runner.Step step = row.kind() == ScheduleRow.Kind.CAMPAIGN
+        Runner.Step step = row.isWholeCampaign()
                 ? () -> api().actOnCampaign(row.key(), SaleAction.SCHEDULE)
                 : () -> drafts.forEach(draft -> api().act(draft.id(), SaleAction.SCHEDULE));
         workspace.show(form.step(tr("Schedule the sale"), step, this::saved));
     }
 
-    void deleteDraft(Sale draft) {
+    void deleteDrafts(ScheduleRow row) {
         workspace.confirm(
-                tr("Delete the draft %s?", SaleBook.title(draft)),
+                tr("Delete the draft %s?", row.title()),
                 tr("No stock is affected."),
                 tr("Delete"),
-                () -> api().deleteDraft(draft.id()),
+                () -> row.sales().stream()
+                        .filter(sale -> sale.state() == SaleState.DRAFT)
+                        .forEach(draft -> api().deleteDraft(draft.id())),
                 workspace::reloadSales);
     }
 

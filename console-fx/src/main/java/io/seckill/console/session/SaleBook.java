@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.sale.Campaign;
+import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleState;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record SaleBook(List<Sale> sales, List<Campaign> campaigns) {
     public static final SaleBook EMPTY = new SaleBook(List.of(), List.of());
 
-    private static final Comparator<Sale> BY_URGENCY = Comparator.comparingInt(SaleBook::urgency)
+    static final Comparator<Sale> BY_URGENCY = Comparator.comparingInt(SaleBook::urgency)
             .thenComparingLong(sale -> sale.startsAt().toEpochMilli() * (sale.state() == SaleState.ENDED ? -1 : 1))
             .thenComparing(Sale::id);
 
@@ -67,6 +70,35 @@ public record SaleBook(List<Sale> sales, List<Campaign> campaigns) {
 
     public Optional<Campaign> campaign(@Nullable String id) {
         return campaigns.stream().filter(campaign -> campaign.id().equals(id)).findFirst();
+    }
+
+    /** In the order of the sales, with each article where its most urgent size is. */
+    public List<SaleGroup> groups() {
+        Map<String, Campaign> articles = campaigns.stream()
+                .filter(campaign -> campaign.kind() == CampaignKind.SIZES
+                        && !campaign.sales().isEmpty())
+                .collect(Collectors.toMap(Campaign::id, campaign -> campaign));
+        Set<String> listed = new HashSet<>();
+        List<SaleGroup> groups = new ArrayList<>();
+        for (Sale sale : sales) {
+            Campaign article = articles.get(sale.campaignId());
+            if (article == null) {
+                groups.add(SaleGroup.of(sale));
+            } else if (listed.add(article.id())) {
+                groups.add(SaleGroup.of(article));
+            }
+        }
+        return groups;
+    }
+
+    /** By its own id, or by that of one of its sizes. */
+    public Optional<SaleGroup> group(String id) {
+        Optional<Sale> sale = sale(id);
+        return campaign(sale.map(Sale::campaignId).orElse(id))
+                .filter(campaign -> campaign.kind() == CampaignKind.SIZES
+                        && !campaign.sales().isEmpty())
+                .map(SaleGroup::of)
+                .or(() -> sale.map(SaleGroup::of));
     }
 
     /** The product's name, with the size if there is one. */

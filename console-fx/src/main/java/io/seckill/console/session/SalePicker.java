@@ -26,6 +26,10 @@ public final class SalePicker {
             return new Pick(sale.id(), SaleBook.title(sale), sale.startsAt());
         }
 
+        public static Pick of(SaleGroup group) {
+            return new Pick(group.id(), group.title(), group.lead().startsAt());
+        }
+
         /** Worded only when it is shown, since there may be thousands. */
         public String label() {
             return start == null ? title : title + "  ·  " + Formats.dateTime(start);
@@ -64,6 +68,7 @@ public final class SalePicker {
         Optional<Pick> pick = picks.stream()
                 .filter(option -> option.id().equals(wanted))
                 .findFirst()
+                .or(() -> workspace.saleBook().group(wanted).map(Pick::of).filter(picks::contains))
                 .or(() -> picks.stream().findFirst());
         // A combo box drops its value when its items are replaced, which is no choice of the user's.
         updating = true;

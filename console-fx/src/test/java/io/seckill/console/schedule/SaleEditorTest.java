@@ -1,14 +1,18 @@
 package io.seckill.console.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.seckill.console.fixture.Desk;
 import io.seckill.console.form.Choice;
 import io.seckill.console.form.Form;
 import io.seckill.console.text.Formats;
 import io.seckill.model.client.AdminClient;
+import io.seckill.model.product.Article;
+import io.seckill.model.product.NewArticle;
 import io.seckill.model.product.Product;
 import io.seckill.model.product.ProductEdit;
+import io.seckill.model.product.VariantEdit;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.Campaign;
 import io.seckill.model.sale.CampaignKind;
@@ -17,8 +21,10 @@ import io.seckill.model.sale.SaleState;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,8 +32,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SaleEditorTest {
     private final Desk desk = new Desk();
-    private final SaleEditor editor = new SaleEditor(desk.workspace(), Map.of(), null, () -> {});
+    private final SaleEditor editor = new SaleEditor(desk.workspace(), SaleEditor.Stored.NOTHING, null, () -> {});
     private final Form form = editor.form();
+    private final ScheduleViewModel schedule = new ScheduleViewModel(desk.workspace());
 
     @AfterEach
     void leave() {
@@ -66,7 +73,7 @@ class SaleEditorTest {
         Desk.type(form, "size-" + large.sku(), "M");
         assertThat(Desk.field(form, "size-" + large.sku()).error().get()).isEqualTo("Used twice");
         Desk.type(form, "size-" + large.sku(), "L");
-        Desk.type(form, "name", "Runner");
+
         startInBerlin("2036-06-01", "20:00");
         assertThat(editor.summary().get())
                 .extracting(SaleEditor.Summary::discount, SaleEditor.Summary::frozen)
@@ -82,6 +89,63 @@ class SaleEditorTest {
         assertThat(sizes.kind()).isEqualTo(CampaignKind.SIZES);
         assertThat(sizes.sales()).extracting(Sale::stock).containsExactlyInAnyOrder(4, 10);
         assertThat(sizes.sales()).extracting(Sale::startsAt).containsOnly(Instant.parse("2036-06-01T19:00:00Z"));
+    }
+
+    @Test
+    void severalArticlesAreScheduledAtOnceAndEachIsOneRowThatCanBeCopied() {
+        List<Product> shirt = article("S", "M", "L").current();
+        List<Product> cap = article("One", "Two").current();
+        Desk.type(form, "percent-off", "40");
+        Desk.type(form, "units-" + shirt.getFirst().sku(), "0");
+        Desk.type(form, "price-" + cap.getFirst().sku(), "12");
+        startInBerlin("2036-06-01", "20:00");
+        desk.send(form);
+
+        ScheduleRow row = row(salesOf(shirt.getLast()).getFirst().id());
+        assertThat(row.sales())
+                .extracting(Sale::option, Sale::priceMinor, Sale::stock)
+                .containsExactly(tuple("M / Sand", 3000L, 8), tuple("L / Sand", 3000L, 8));
+        assertThat(salesOf(cap.getLast())).extracting(Sale::priceMinor).containsExactly(1200L);
+        assertThat(schedule.rows().get())
+                .filteredOn(other -> other.has(row.sales()::contains))
+                .containsExactly(row);
+
+        schedule.copy(row);
+        Desk.type(desk.form(), "startsAt-date", "2036-11-01");
+        desk.send(desk.form());
+        assertThat(row(salesOf(shirt.getLast()).getFirst().id()).sales())
+                .extracting(Sale::state, Sale::startsAt)
+                .containsExactlyElementsOf(
+                        Collections.nCopies(2, tuple(SaleState.DRAFT, Instant.parse("2036-11-01T19:00:00Z"))));
+    }
+
+    @Test
+    void aRunningSaleHasItsPriceAndItsGuestsCorrected() {
+        Product medium = article("M", "L").current().getFirst();
+        Desk.type(form, "price-" + medium.sku(), "30");
+        editor.startNow();
+        editor.terms().access.restricted.on().set(true);
+        desk.attempt(form);
+        assertThat(form.error().get()).contains("nobody can enter");
+        Desk.type(form, "guests", "one@example.com; nobody");
+        desk.attempt(form);
+        assertThat(Desk.field(form, "guests").error().get()).contains("nobody");
+        Desk.type(form, "guests", "one@example.com");
+        desk.send(form);
+        Sale before = salesOf(medium).getFirst();
+
+        Form again = edit(before.id());
+        assertThat(Desk.field(again, "units-" + medium.sku()).isLocked()).isTrue();
+        Desk.type(again, "price-" + medium.sku(), "25");
+        Desk.type(again, "guests", "one@example.com\ntwo@example.com");
+        desk.send(again);
+
+        assertThat(salesOf(medium)).hasSize(1);
+        assertThat(row(before.id()).sales())
+                .extracting(Sale::priceMinor, Sale::endsAt, Sale::hasGuestList)
+                .containsExactlyElementsOf(Collections.nCopies(2, tuple(2500L, before.endsAt(), true)));
+        assertThat(desk.workspace().client().sales().access(before.id()).guests())
+                .isEqualTo(2);
     }
 
     @Test
@@ -118,12 +182,12 @@ class SaleEditorTest {
     void aPriceIsNeverCarriedIntoAnotherCurrency() {
         Product euro = add(5, "30", "1");
         Product yen = reprice(desk.product(5), "JPY");
-        editor.add(List.of(yen));
+        editor.add(List.of(yen), true);
         Desk.type(form, "price-" + euro.sku(), "");
         Desk.type(form, "price-" + euro.sku(), "31");
-        assertThat(editor.articles().getLast().price().text().get()).isEmpty();
-
-        editor.remove(editor.articles().getLast());
+        Lot lot = editor.lots().getFirst();
+        assertThat(lot.lines().getLast().price().text().get()).isEmpty();
+        editor.remove(lot, List.of(lot.lines().getLast()));
         startInBerlin("2036-06-01", "20:00");
         reprice(euro, "JPY");
         desk.attempt(form);
@@ -149,24 +213,31 @@ class SaleEditorTest {
                 .edit(product.id(), new ProductEdit(null, null, null, 9000L, currency, null, null));
     }
 
-    private Form edit(String saleId) {
-        ScheduleViewModel schedule = new ScheduleViewModel(desk.workspace());
+    private ScheduleRow row(String saleId) {
         desk.workspace().reloadSales();
-        desk.until(() -> !schedule.rows().get().isEmpty());
+        desk.until(() -> !desk.workspace().sales().loading().get());
+        return schedule.rowOf(saleId).orElseThrow();
+    }
+
+    private Article article(String... sizes) {
+        List<VariantEdit> variants = Stream.of(sizes)
+                .map(size -> VariantEdit.fresh(size + UUID.randomUUID(), size, "Sand", 5000, 8))
+                .toList();
+        Article article = desk.workspace().client().products().create(new NewArticle("Shirt", "", "EUR", variants));
+        editor.add(article.current(), false);
+        return article;
+    }
+
+    private Form edit(String saleId) {
         List<SaleEditor> opened = new ArrayList<>();
-        schedule.edit(
-                schedule.rows().get().stream()
-                        .filter(row -> row.key().equals(saleId))
-                        .findFirst()
-                        .orElseThrow(),
-                opened::add);
+        schedule.edit(row(saleId), opened::add);
         desk.until(() -> !opened.isEmpty());
         return opened.get(0).form();
     }
 
     private Product add(int stock, String price, String units) {
         Product product = desk.product(stock);
-        editor.add(List.of(product));
+        editor.add(List.of(product), true);
         Desk.type(form, "price-" + product.sku(), price);
         Desk.type(form, "units-" + product.sku(), units);
         return product;

@@ -6,6 +6,7 @@ import io.seckill.model.sale.Pipeline;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** A million units, and a new shopper with each call. What counts is orders committed in MySQL. */
 final class AllWin implements Scenario {
@@ -55,9 +56,13 @@ final class AllWin implements Scenario {
     }
 
     private static Requests requests(Rig rig, int sales, int seconds) throws IOException {
+        return requests(rig, sales, seconds, Shopper::buy);
+    }
+
+    static Requests requests(Rig rig, int sales, int seconds, Function<Shopper, String> buy) throws IOException {
         int shoppers = (int) Math.min(UNITS, SHOPPERS_PER_SECOND * seconds);
         NewRehearsal terms = new NewRehearsal(
                 UNITS / sales, shoppers / sales, Pipeline.BATCHED, CaptchaKind.NONE, PAYMENT_WINDOW_SECONDS, 1);
-        return rig.rehearsals().requests(terms, sales, Shopper::buy);
+        return rig.rehearsals().requests(terms, sales, buy);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.seckill.model.Json;
 import io.seckill.model.order.RejectReason;
 import io.seckill.server.books.Deadlines;
+import io.seckill.server.books.EventKind;
 import io.seckill.server.books.Supply;
 import io.seckill.server.books.Turns;
 import io.seckill.server.platform.Sql;
@@ -178,6 +179,14 @@ public final class Intake {
         }
         if (units > 0) {
             books.held(sale, units, runs);
+        }
+        if (sale.isDraw()) {
+            books.note(
+                    EventKind.ORDER_ENTERED,
+                    sale,
+                    reservations.getFirst().id().serial(),
+                    reservations.getLast().id().serial(),
+                    null);
         }
     }
 

@@ -9,7 +9,9 @@ import io.seckill.server.platform.Clock;
 import io.seckill.server.sale.Offer;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a second's tally together with the latest samples. It calls no service, so no outage can stall a stream. */
@@ -27,6 +29,13 @@ record Frames(Clock clock, Sampler sampler, BookWatch bookWatch, Roster roster, 
                 .stream()
                 .toList();
         return frame(offer, tally, samples, !samples.isEmpty());
+    }
+
+    LiveFrame ofCampaign(List<Long> saleIds, Tally tally) {
+        Map<Long, Sample> all = sampler.samples();
+        List<Sample> samples =
+                saleIds.stream().flatMap(id -> Stream.ofNullable(all.get(id))).toList();
+        return frame(null, tally, samples, samples.size() == saleIds.size());
     }
 
     private LiveFrame frame(@Nullable Offer offer, Tally tally, List<Sample> samples, boolean sampled) {

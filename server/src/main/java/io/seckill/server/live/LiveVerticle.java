@@ -2,6 +2,7 @@ package io.seckill.server.live;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
+import io.seckill.model.live.Status;
 import io.seckill.server.order.OrderWorkerVerticle;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
@@ -12,6 +13,7 @@ import io.seckill.server.platform.Job;
 import io.seckill.server.platform.MySql;
 import io.seckill.server.platform.Redis;
 import io.seckill.server.platform.RedisServer;
+import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.Troubles;
@@ -28,9 +30,11 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -113,6 +117,10 @@ public final class LiveVerticle extends DeskVerticle {
                 new Neighbours(settings, clock));
     }
 
+    public Future<Status> status() {
+        return status.read();
+    }
+
     public Door.Observer counter() {
         return counter;
     }
@@ -157,7 +165,7 @@ public final class LiveVerticle extends DeskVerticle {
 
     /** The replay of a long sale takes long, so it is read on the shared connections. */
     public void addTo(Routes routes, Database shared) {
-        routes.add(new Replay(shared).route());
+        new Replay(shared).addTo(routes);
         // Its own inbox, since the shared one is full when MySQL is slow and metrics matter most.
         Inbox scraper = desk.inbox(1, 16);
         health.addTo(routes);
@@ -174,6 +182,14 @@ public final class LiveVerticle extends DeskVerticle {
                         .direct(call -> streams.open(
                                 call, offers.get(call.id(Ids.SALE)).row().id())),
                 call -> call.id(Ids.SALE)));
+        routes.add(offers.recalling(
+                Route.get(
+                                "/api/admin/campaigns/{id}/live",
+                                "Server-sent events: a frame a second of the sales that a campaign has now, together")
+                        .answers(200, Streams.MEDIA_TYPE)
+                        .refuses(ErrorCode.OVERLOADED)
+                        .direct(call -> streams.open(call, campaign(call.id(Ids.CAMPAIGN)))),
+                call -> call.id(Ids.CAMPAIGN)));
         routes.add(Route.get("/api/admin/metrics", "This node's metrics, for Prometheus")
                 .answers(200, "text/plain")
                 .direct(call -> scraper.submit(() -> metrics(routes).scrape())
@@ -211,18 +227,40 @@ public final class LiveVerticle extends DeskVerticle {
                 .timeout(REDIS_PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
                 .otherwiseEmpty()
                 .await();
-        exchange.take(streams.watched(), clock.millis() / 1000).forEach((saleId, tally) -> {
-            Offer offer = offers.find(saleId);
-            if (saleId == NodeSecond.ALL_SALES) {
-                streams.send(saleId, frames.ofAllSales(tally));
-            } else if (offer != null) {
-                streams.send(saleId, frames.ofSale(offer, tally));
-            } else if (offers.isSetAside(saleId)) {
-                offers.recall(saleId);
-            } else {
-                streams.end(saleId);
-            }
-        });
+        Collection<Streams.Subject> subjects = streams.subjects();
+        Map<Long, Tally> tallies = exchange.take(streams.watched(), clock.millis() / 1000);
+        for (Streams.Subject subject : subjects) {
+            Tally tally = new Tally();
+            subject.saleIds().stream()
+                    .flatMap(id -> Stream.ofNullable(tallies.get(id)))
+                    .forEach(tally::add);
+            send(subject, tally);
+        }
+    }
+
+    private void send(Streams.Subject subject, Tally tally) {
+        long id = subject.id();
+        Offer offer = offers.find(id);
+        if (id == NodeSecond.ALL_SALES) {
+            streams.send(id, frames.ofAllSales(tally));
+        } else if (offer != null) {
+            streams.send(id, frames.ofSale(offer, tally));
+        } else if (offers.campaign(id).isPresent()) {
+            streams.send(id, frames.ofCampaign(subject.saleIds(), tally));
+        } else if (offers.isSetAside(id)) {
+            offers.recall(id);
+        } else {
+            streams.end(id);
+        }
+    }
+
+    private Streams.Subject campaign(long id) {
+        List<Long> saleIds =
+                offers.ofCampaign(id).stream().map(offer -> offer.row().id()).toList();
+        if (saleIds.isEmpty()) {
+            throw Refusal.notFound("campaign");
+        }
+        return new Streams.Subject(id, saleIds);
     }
 
     private void everySecond(String name, int atMillis, Runnable task) {

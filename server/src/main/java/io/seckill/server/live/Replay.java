@@ -1,26 +1,29 @@
 package io.seckill.server.live;
 
 import io.seckill.model.Ids;
+import io.seckill.model.Json;
 import io.seckill.model.live.Funnel;
 import io.seckill.model.live.Series;
 import io.seckill.model.live.StockLevels;
-import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Route;
+import io.seckill.server.web.Routes;
 import java.nio.ByteBuffer;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a sale's stored series, merging its seconds into as many points as were asked for. */
+/** Reads a sale's stored series, or the sum of a campaign's, merging its seconds into as many points as were asked for. */
 record Replay(Database database) {
     private static final int POINTS = 300;
     private static final int MAX_POINTS = 2000;
@@ -37,9 +40,19 @@ record Replay(Database database) {
 
     private record Span(long first, long last) {}
 
-    Route route() {
-        return Route.get("/api/admin/sales/{id}/series", "A sale's live counters as they were, for replay")
-                .query("from", String.class, "An RFC 3339 time; the sale's first activity by default")
+    void addTo(Routes routes) {
+        routes.add(series(
+                Route.get("/api/admin/sales/{id}/series", "A sale's live counters as they were, for replay"),
+                Ids.SALE));
+        routes.add(series(
+                Route.get(
+                        "/api/admin/campaigns/{id}/series",
+                        "The live counters of a campaign's sales together, as they were"),
+                Ids.CAMPAIGN));
+    }
+
+    private Route series(Route route, Ids kind) {
+        return route.query("from", String.class, "An RFC 3339 time; the sale's first activity by default")
                 .query("to", String.class, "An RFC 3339 time; the sale's last activity by default")
                 .query("points", int.class, "At most this many, 1 to " + MAX_POINTS + "; " + POINTS + " by default")
                 .answers(200, Series.class)
@@ -49,7 +62,7 @@ record Replay(Database database) {
                         throw Refusal.badField("to", "must not be before from");
                     }
                     int points = call.query("points", POINTS, 1, MAX_POINTS);
-                    return database.snapshot(sql -> read(sql, call.id(Ids.SALE), asked, points));
+                    return database.snapshot(sql -> read(sql, kind, call.id(kind), asked, points));
                 });
     }
 
@@ -75,47 +88,51 @@ record Replay(Database database) {
         }
     }
 
-    private static Series read(Sql sql, long saleId, Span asked, int maxPoints) {
-        if (SaleRow.find(sql, saleId).isEmpty()) {
-            throw Refusal.notFound("sale");
+    private static Series read(Sql sql, Ids kind, long id, Span asked, int maxPoints) {
+        List<Long> saleIds = sql.list(
+                "SELECT id FROM sales WHERE " + (kind == Ids.SALE ? "id" : "id <> gate_id AND gate_id")
+                        + " = ? AND phase <> 'deleted'",
+                row -> row.getLong(1),
+                id);
+        if (saleIds.isEmpty()) {
+            throw Refusal.notFound(Json.name(kind));
         }
-        Span span = activity(sql, saleId, asked);
+        Span span = activity(sql, saleIds, asked);
         long seconds = span.last - span.first + 1;
         long step = Math.max(1, (seconds + maxPoints - 1) / maxPoints);
         List<Bucket> buckets =
                 Stream.generate(Bucket::new).limit((seconds + step - 1) / step).toList();
-        fill(sql, saleId, span, step, buckets);
-
-        StockLevels stock = sql.first(
-                        "SELECT * FROM sale_levels WHERE sale_id = ? AND at_second < ? ORDER BY at_second DESC LIMIT 1",
-                        Replay::levels,
-                        saleId,
-                        span.first)
-                .orElse(null);
+        Funnel funnel = Funnel.EMPTY;
+        for (long saleId : saleIds) {
+            addRequests(sql, saleId, span, step, buckets);
+            addLevels(sql, saleId, span, step, buckets);
+            funnel = funnel.plus(sql.first("SELECT * FROM sale_funnels WHERE sale_id = ?", Replay::funnel, saleId)
+                            .orElse(Funnel.EMPTY))
+                    .plus(Funnel.ofPaid(paidOrders(sql, saleId)));
+        }
         Tally total = new Tally();
         List<Series.Point> points = new ArrayList<>();
         for (Bucket bucket : buckets) {
-            stock = bucket.stock == null ? stock : bucket.stock;
             total.add(bucket.tally);
             Instant at = Instant.ofEpochSecond(span.first + step * points.size());
-            points.add(new Series.Point(at, bucket.tally.outcomes(), bucket.tally.latency(), stock, bucket.lagMillis));
+            points.add(new Series.Point(
+                    at, bucket.tally.outcomes(), bucket.tally.latency(), bucket.stock, bucket.lagMillis));
         }
-        Funnel funnel = sql.first("SELECT * FROM sale_funnels WHERE sale_id = ?", Replay::funnel, saleId)
-                .orElse(Funnel.EMPTY)
-                .plus(Funnel.ofPaid(paidOrders(sql, saleId)));
-        return new Series(Ids.SALE.format(saleId), (int) step, points, total.outcomes(), total.latency(), funnel);
+        return new Series(kind.format(id), (int) step, points, total.outcomes(), total.latency(), funnel);
     }
 
     /** Empty, with its last second before its first, where nothing happened. */
-    private static Span activity(Sql sql, long saleId, Span asked) {
+    private static Span activity(Sql sql, List<Long> saleIds, Span asked) {
         List<Span> spans = new ArrayList<>();
-        for (String table : List.of("sale_requests", "sale_levels")) {
-            spans.addAll(sql.list(
-                    "SELECT MIN(at_second), MAX(at_second) FROM " + table + IN_RANGE,
-                    row -> new Span(row.getLong(1), row.getLong(2)),
-                    saleId,
-                    asked.first,
-                    asked.last));
+        for (long saleId : saleIds) {
+            for (String table : List.of("sale_requests", "sale_levels")) {
+                spans.addAll(sql.list(
+                        "SELECT MIN(at_second), MAX(at_second) FROM " + table + IN_RANGE,
+                        row -> new Span(row.getLong(1), row.getLong(2)),
+                        saleId,
+                        asked.first,
+                        asked.last));
+            }
         }
         return spans.stream()
                 .filter(span -> span.first > 0)
@@ -123,7 +140,7 @@ record Replay(Database database) {
                 .orElse(new Span(1, 0));
     }
 
-    private static void fill(Sql sql, long saleId, Span span, long step, List<Bucket> buckets) {
+    private static void addRequests(Sql sql, long saleId, Span span, long step, List<Bucket> buckets) {
         sql.each(
                 "SELECT at_second, tally FROM sale_requests" + IN_RANGE,
                 row -> buckets.get((int) ((row.getLong(1) - span.first) / step))
@@ -132,16 +149,34 @@ record Replay(Database database) {
                 saleId,
                 span.first,
                 span.last);
+    }
+
+    /** Levels are stored only when they move, so each stands until the next. */
+    private static void addLevels(Sql sql, long saleId, Span span, long step, List<Bucket> buckets) {
+        Map<Integer, StockLevels> moves = new HashMap<>();
         sql.each(
                 "SELECT * FROM sale_levels" + IN_RANGE + " ORDER BY at_second",
                 row -> {
-                    Bucket bucket = buckets.get((int) ((row.getLong("at_second") - span.first) / step));
-                    bucket.stock = levels(row);
-                    bucket.lagMillis = Math.max(bucket.lagMillis, row.getLong("lag_millis"));
+                    int at = (int) ((row.getLong("at_second") - span.first) / step);
+                    moves.put(at, levels(row));
+                    buckets.get(at).lagMillis = Math.max(buckets.get(at).lagMillis, row.getLong("lag_millis"));
                 },
                 saleId,
                 span.first,
                 span.last);
+        StockLevels stock = sql.first(
+                        "SELECT * FROM sale_levels WHERE sale_id = ? AND at_second < ? ORDER BY at_second DESC LIMIT 1",
+                        Replay::levels,
+                        saleId,
+                        span.first)
+                .orElse(null);
+        for (int at = 0; at < buckets.size(); at++) {
+            stock = moves.getOrDefault(at, stock);
+            Bucket bucket = buckets.get(at);
+            if (stock != null) {
+                bucket.stock = bucket.stock == null ? stock : bucket.stock.plus(stock);
+            }
+        }
     }
 
     private static StockLevels levels(Row row) {

@@ -32,7 +32,7 @@ record StatusReport(
                 .async(_ -> Futures.onCaller(read()));
     }
 
-    private Future<Status> read() {
+    Future<Status> read() {
         Future<Long> offset = redisClockOffset();
         Future<List<ServiceCpu>> cpu = inbox.submit(() -> Futures.aside(neighbours::cpuTimes));
         Future<Long> statements =

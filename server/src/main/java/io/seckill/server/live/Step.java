@@ -19,7 +19,7 @@ enum Step {
             case "/api/sales/{id}/captcha" -> CAPTCHA;
             case "/api/sales/{id}/path" -> PATH;
             case "/api/sales/{id}/buy/{path}" -> BUY;
-            case "/api/sales/{id}/orders/{orderId}" -> RESULT;
+            case "/api/sales/{id}/orders/{orderId}", "/api/sales/{id}/my-order" -> RESULT;
             default -> route.path().startsWith("/api/") && !route.isAdmin() ? OTHER : ASIDE;
         };
     }

@@ -12,12 +12,16 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerResponse;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** The open streams of server-sent events, each about one sale. */
+/** The open streams of server-sent events, each about one sale or one campaign. */
 final class Streams {
     static final String MEDIA_TYPE = "text/event-stream";
     static final int MAX_OPEN = 256;
@@ -25,17 +29,20 @@ final class Streams {
     /** Events that the network has not taken; a client further behind is dropped. */
     static final int MAX_UNSENT = 5;
 
+    /** A sale, a campaign, or all sales, with the ids whose counts add up to it. */
+    record Subject(long id, List<Long> saleIds) {}
+
     /** Only its event loop touches it. */
     private final class Stream {
         final Context context = requireNonNull(Vertx.currentContext());
         final Call call;
-        final long saleId;
+        final Subject subject;
         final HttpServerResponse response;
         int unsent;
 
-        Stream(Call call, long saleId, HttpServerResponse response) {
+        Stream(Call call, Subject subject, HttpServerResponse response) {
             this.call = call;
-            this.saleId = saleId;
+            this.subject = subject;
             this.response = response;
         }
 
@@ -68,6 +75,10 @@ final class Streams {
     }
 
     void open(Call call, long saleId) {
+        open(call, new Subject(saleId, List.of(saleId)));
+    }
+
+    void open(Call call, Subject subject) {
         if (open.size() >= MAX_OPEN) {
             throw new Refusal(ErrorCode.OVERLOADED, "This node already serves " + MAX_OPEN + " live streams");
         }
@@ -77,7 +88,7 @@ final class Streams {
             response.end();
             return;
         }
-        Stream stream = new Stream(call, saleId, response);
+        Stream stream = new Stream(call, subject, response);
         open.add(stream);
         // A draining node would otherwise wait for streams that never finish.
         call.whenDraining(stream::end);
@@ -85,23 +96,34 @@ final class Streams {
     }
 
     Set<Long> watched() {
-        return open.stream().map(stream -> stream.saleId).collect(Collectors.toSet());
+        return open.stream().flatMap(stream -> stream.subject.saleIds.stream()).collect(Collectors.toSet());
+    }
+
+    /** Of a campaign that has gained a sale between two streams' opening, the longer list stands for both. */
+    Collection<Subject> subjects() {
+        return open.stream()
+                .map(stream -> stream.subject)
+                .collect(Collectors.toMap(
+                        Subject::id,
+                        subject -> subject,
+                        BinaryOperator.maxBy(Comparator.comparingInt(subject -> subject.saleIds.size()))))
+                .values();
     }
 
     int count() {
         return open.size();
     }
 
-    void send(long saleId, Record content) {
+    void send(long id, Record content) {
         Buffer event = Buffer.buffer("data: ").appendBytes(Json.bytes(content)).appendString("\n\n");
         open.stream()
-                .filter(stream -> stream.saleId == saleId)
+                .filter(stream -> stream.subject.id == id)
                 .forEach(stream -> stream.context.runOnContext(_ -> stream.send(event)));
     }
 
-    void end(long saleId) {
+    void end(long id) {
         open.stream()
-                .filter(stream -> stream.saleId == saleId)
+                .filter(stream -> stream.subject.id == id)
                 .forEach(stream -> stream.context.runOnContext(_ -> stream.end()));
     }
 }

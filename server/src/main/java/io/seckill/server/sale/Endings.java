@@ -1,6 +1,7 @@
 package io.seckill.server.sale;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.server.books.EventKind;
 import io.seckill.server.books.Exits;
 import io.seckill.server.books.Phase;
 import io.seckill.server.books.Supply;
@@ -46,6 +47,9 @@ public record Endings(Ledger ledger, GateKeeper keeper) {
                                 books.nowMillis(),
                                 saleId);
                 books.publish(saleId);
+                if (books.nowMillis() < sale.startsAt()) {
+                    books.note(EventKind.SALE_CANCELLED, sale, 0, 0, null);
+                }
             }
             return sale.pastGate() ? null : books.gate(sale);
         });

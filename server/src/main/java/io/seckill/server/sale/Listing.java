@@ -28,9 +28,11 @@ public record Listing(
     private static final SoldAs REHEARSAL = new SoldAs(Long.MAX_VALUE, "rehearsal", "Rehearsal");
     private static final Variant NO_VARIANT = new Variant(Ids.NONE, "", "", List.of());
 
-    static final String SELECT = "SELECT s.*, p.sku, p.name, p.description, g.campaign_kind, " + Variant.COLUMNS + ","
-            + " IF(p.currency = s.currency, p.price_minor, s.price_minor) AS list_price_minor"
-            + " FROM sales s JOIN gates g ON g.id = s.gate_id LEFT JOIN products p ON p.id = s.product_id WHERE ";
+    static final String SELECT =
+            "SELECT s.*, p.available AS in_product, p.sku, p.name, p.description, g.campaign_kind, " + Variant.COLUMNS
+                    + ","
+                    + " IF(p.currency = s.currency, p.price_minor, s.price_minor) AS list_price_minor"
+                    + " FROM sales s JOIN gates g ON g.id = s.gate_id LEFT JOIN products p ON p.id = s.product_id WHERE ";
 
     /** The condition may go on to order and limit the rows; the sale's table is {@code s}. */
     public static List<Listing> where(Sql sql, String condition, Object... arguments) {

@@ -144,8 +144,13 @@ public final class Offers {
 
     /** All the sales of its campaign, or the sale alone. */
     public List<Offer> sharingGate(Offer offer) {
-        Lineup campaign = campaigns.get(offer.row().gateId());
-        return campaign == null ? List.of(offer) : campaign.sales;
+        List<Offer> campaign = ofCampaign(offer.row().gateId());
+        return campaign.isEmpty() ? List.of(offer) : campaign;
+    }
+
+    public List<Offer> ofCampaign(long id) {
+        Lineup campaign = campaigns.get(id);
+        return campaign == null ? List.of() : campaign.sales;
     }
 
     /** Moves with every change to what is in memory. */

@@ -68,6 +68,7 @@ public final class SaleAdminRoutes {
     public void addTo(Routes routes) {
         addPlanning(routes);
         addCampaigns(routes);
+        routes.add(new Counts(database, clock).route());
         for (SaleAction action : SaleAction.values()) {
             routes.add(onSale(post("sales", action, summary(action)), (call, id) -> act(action, List.of(id))));
             routes.add(onCampaign(

@@ -1,5 +1,6 @@
 package io.seckill.model.client;
 
+import io.seckill.model.Ids;
 import io.seckill.model.live.Series;
 import io.seckill.model.live.Status;
 import io.seckill.model.order.GateLoss;
@@ -19,7 +20,7 @@ public final class LiveApi {
         return transport.get("/status", Status.class);
     }
 
-    /** A frame a second of one sale or rehearsal, or with null of all real sales together. */
+    /** A frame a second of one sale, campaign or rehearsal, or with null of all real sales together. */
     public LiveSubscription subscribe(@Nullable String saleId) {
         return new LiveSubscription(transport.download(saleId == null ? "/live" : sale(saleId) + "/live"));
     }
@@ -36,6 +37,6 @@ public final class LiveApi {
     }
 
     private static String sale(String id) {
-        return "/sales/" + Transport.segment(id);
+        return (Ids.CAMPAIGN.parse(id) == Ids.NONE ? "/sales/" : "/campaigns/") + Transport.segment(id);
     }
 }

@@ -11,11 +11,14 @@ import io.seckill.model.sale.CampaignEdit;
 import io.seckill.model.sale.GuestList;
 import io.seckill.model.sale.NewCampaign;
 import io.seckill.model.sale.NewSale;
+import io.seckill.model.sale.Preflight;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleAction;
 import io.seckill.model.sale.SaleCopy;
 import io.seckill.model.sale.SaleCorrection;
+import io.seckill.model.sale.SaleCount;
 import io.seckill.model.sale.StockChange;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Sales and campaigns. */
@@ -82,6 +85,20 @@ public final class SalesApi {
 
     public Sale changeStock(String id, StockChange change) {
         return transport.send("POST", sale(id) + "/stock", change, Sale.class);
+    }
+
+    /** Of the sale, or of every sale of its campaign. */
+    public List<SaleCount> counts(String id) {
+        return transport.page(sale(id) + "/counts", SaleCount.class).items();
+    }
+
+    /** With no crowd named, the server assumes one. */
+    public Preflight preflight(String id, @Nullable Integer expectedShoppers) {
+        return transport.get(Transport.query(sale(id) + "/preflight", "expect", expectedShoppers), Preflight.class);
+    }
+
+    public Preflight preflight(String id) {
+        return preflight(id, null);
     }
 
     public Audit audit(String id) {

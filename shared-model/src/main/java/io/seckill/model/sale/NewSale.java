@@ -105,52 +105,6 @@ public record NewSale(
                 SaleAccess.OPEN);
     }
 
-    /** Open to all. */
-    public NewSale(
-            String productId,
-            long priceMinor,
-            int stock,
-            Instant startsAt,
-            Instant endsAt,
-            String zone,
-            int maxQuantity,
-            @Nullable Integer paymentWindowSeconds,
-            int maxLapsedHolds,
-            CaptchaKind captcha,
-            boolean requiresAddress,
-            @Nullable String campaignId,
-            @Nullable String option,
-            boolean draft,
-            boolean demo,
-            Allocation allocation,
-            boolean waitlist,
-            @Nullable Instant waitlistEndsAt,
-            @Nullable String outsideSource,
-            @Nullable String currency) {
-        this(
-                productId,
-                priceMinor,
-                stock,
-                startsAt,
-                endsAt,
-                zone,
-                maxQuantity,
-                paymentWindowSeconds,
-                maxLapsedHolds,
-                captcha,
-                requiresAddress,
-                campaignId,
-                option,
-                draft,
-                demo,
-                allocation,
-                waitlist,
-                waitlistEndsAt,
-                outsideSource,
-                currency,
-                SaleAccess.OPEN);
-    }
-
     public NewSale withPaymentWindow(@Nullable Integer seconds) {
         return with(seconds, campaignId, option, demo, currency);
     }

@@ -61,7 +61,7 @@ public final class DefencesView {
     private VBox limits() {
         Predicate<RouteLimit> changed = limit -> !limit.rate().equals(limit.defaultRate());
         Table<RouteLimit> table = new Table<RouteLimit>("limits", tr("Rate limits"), RouteLimit::id)
-                .twoLines(tr("Route"), Table.FLEXIBLE, DefencesView::summary, RouteLimit::route)
+                .twoLines(tr("What is limited"), Table.FLEXIBLE, DefencesView::summary, limit -> caller(limit.route()))
                 .text(tr("Counted"), 140, limit -> Messages.label(limit.scope()))
                 .number(
                         tr("Requests a second"),
@@ -82,8 +82,8 @@ public final class DefencesView {
             table.onOpen(model::edit);
         }
         return table.card(
-                Placeholder.of(model.limits(), model::loadLimits, Ui.note(tr("No route matches."))),
-                Layouts.width(280, Ui.search("search", tr("Search routes"), words::set)),
+                Placeholder.of(model.limits(), model::loadLimits, Ui.note(tr("No limit matches."))),
+                Layouts.width(280, Ui.search("search", tr("Search limits"), words::set)),
                 Layouts.spacer(),
                 Ui.shownIf(mayRun, table.action("edit", tr("Edit"), Feather.EDIT_2, limit -> true, model::edit)),
                 Ui.shownIf(mayRun, table.action("reset", tr("Reset"), Feather.ROTATE_CCW, changed, model::reset)));
@@ -91,6 +91,13 @@ public final class DefencesView {
 
     private static String summary(RouteLimit limit) {
         return Messages.route(limit.route(), limit.summary());
+    }
+
+    private static String caller(String route) {
+        if (route.contains(" /api/admin/")) {
+            return tr("Staff and API keys");
+        }
+        return route.matches(".* /(api/checkout|api/payment-notices|health)/.*") ? tr("Other systems") : tr("Shoppers");
     }
 
     private VBox bans() {
@@ -119,11 +126,10 @@ public final class DefencesView {
 
     private VBox switches() {
         Table<RouteSwitch> table = new Table<RouteSwitch>("switches", tr("Degrade switches"), RouteSwitch::id)
-                .twoLines(
-                        tr("Route"),
+                .text(
+                        tr("What shoppers can do"),
                         Table.FLEXIBLE,
-                        route -> Messages.route(route.route(), route.summary()),
-                        RouteSwitch::route)
+                        route -> Messages.route(route.route(), route.summary()))
                 .badge(
                         tr("State"),
                         140,

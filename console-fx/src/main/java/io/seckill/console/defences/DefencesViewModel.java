@@ -59,7 +59,7 @@ public final class DefencesViewModel {
     void edit(RouteLimit limit) {
         Form form = workspace
                 .form(tr("Change the limit"))
-                .describe(limit.route() + "\n"
+                .describe(Messages.route(limit.route(), limit.summary()) + "\n"
                         + tr("%s, counted on each node. It applies within a second.", Messages.label(limit.scope())));
         Field<Double> perSecond = form.entry(
                         "perSecond",
@@ -92,7 +92,9 @@ public final class DefencesViewModel {
         if (route.enabled()) {
             workspace.confirm(
                     tr("Switch this off?"),
-                    tr("%s is refused until you switch it on again. Buying goes on.", route.route()),
+                    tr(
+                            "“%s” is refused until you switch it on again. Buying goes on.",
+                            Messages.route(route.route(), route.summary())),
                     tr("Switch off"),
                     flip,
                     this::loadSwitches);

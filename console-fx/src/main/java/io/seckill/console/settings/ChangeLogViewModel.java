@@ -1,8 +1,8 @@
 package io.seckill.console.settings;
 
+import io.seckill.console.form.Form;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Formats;
-import io.seckill.console.text.Messages;
 import io.seckill.console.work.Pager;
 import io.seckill.model.staff.LogEntry;
 
@@ -23,21 +23,11 @@ final class ChangeLogViewModel {
         return cursor -> workspace.client().staff().log(id.isEmpty() ? null : id, cursor);
     }
 
-    void inspect(LogEntry entry) {
-        workspace
-                .dialogs()
-                .reveal(
-                        entry.actorName() + " · " + Formats.timestamp(entry.at()),
-                        summary(entry),
-                        String.join(
-                                "\n",
-                                entry.route() + " → " + entry.status(),
-                                String.join(", ", entry.targets()),
-                                entry.details()));
-    }
-
-    static String summary(LogEntry entry) {
-        return Messages.route(entry.route(), entry.summary());
+    /** The frame of a dialog that only shows. */
+    Form details(LogEntry entry) {
+        return workspace
+                .form(ChangeWords.headline(entry))
+                .describe(entry.actorName() + " · " + Formats.timestamp(entry.at()));
     }
 
     Pager<LogEntry> entries() {

@@ -4,6 +4,8 @@ import static io.seckill.console.text.Messages.tr;
 
 import io.seckill.console.notices.WebhooksView;
 import io.seckill.console.notices.WebhooksViewModel;
+import io.seckill.console.providers.ProvidersView;
+import io.seckill.console.providers.ProvidersViewModel;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.shop.ShopView;
 import io.seckill.console.shop.ShopViewModel;
@@ -12,6 +14,7 @@ import io.seckill.console.staff.SignInViewModel;
 import io.seckill.console.staff.StaffView;
 import io.seckill.console.staff.StaffViewModel;
 import io.seckill.console.ui.Layouts;
+import io.seckill.console.ui.Overlay;
 import io.seckill.console.ui.Screen;
 import io.seckill.console.ui.Tabs;
 import io.seckill.console.zones.ZonesView;
@@ -22,6 +25,7 @@ import java.util.stream.Stream;
 public final class SettingsView {
     enum Setting {
         SHOP,
+        PAYMENTS,
         DELIVERY,
         WEBHOOKS,
         SIGN_IN,
@@ -32,21 +36,23 @@ public final class SettingsView {
 
     private SettingsView() {}
 
-    public static Screen of(Workspace workspace) {
+    public static Screen of(Workspace workspace, Overlay overlay) {
         List<Setting> allowed = Stream.of(Setting.values())
-                .filter(tab -> workspace.isOwner() || (tab != Setting.STAFF && tab != Setting.API_KEYS))
+                .filter(tab -> workspace.isOwner()
+                        || (tab != Setting.PAYMENTS && tab != Setting.STAFF && tab != Setting.API_KEYS))
                 .toList();
         return new Tabs<>(
                 Layouts.header(tr("Settings"), tr("Your shop, its integrations, and who may do what")),
                 allowed,
                 tab -> switch (tab) {
                     case SHOP -> ShopView.of(new ShopViewModel(workspace));
+                    case PAYMENTS -> ProvidersView.of(new ProvidersViewModel(workspace));
                     case DELIVERY -> ZonesView.of(new ZonesViewModel(workspace));
                     case WEBHOOKS -> WebhooksView.of(new WebhooksViewModel(workspace));
                     case SIGN_IN -> SignInView.of(new SignInViewModel(workspace));
                     case STAFF -> StaffView.members(new StaffViewModel(workspace));
                     case API_KEYS -> StaffView.keys(new StaffViewModel(workspace));
-                    case CHANGE_LOG -> ChangeLogView.of(new ChangeLogViewModel(workspace));
+                    case CHANGE_LOG -> ChangeLogView.of(new ChangeLogViewModel(workspace), overlay);
                 });
     }
 }

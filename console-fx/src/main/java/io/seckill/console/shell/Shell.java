@@ -191,12 +191,12 @@ final class Shell {
             case PRODUCTS -> new ProductsView(new ProductsViewModel(workspace), overlay);
             case SCHEDULE -> new ScheduleView(new ScheduleViewModel(workspace), overlay);
             case PREFLIGHT -> new PreflightView(new PreflightViewModel(workspace, simulator));
-            case LIVE -> new LiveView(new LiveViewModel(workspace, simulator));
+            case LIVE -> new LiveView(new LiveViewModel(workspace, simulator), overlay);
             case ORDERS -> new OrdersView(new OrdersViewModel(workspace), overlay);
             case ACCOUNTS -> AccountsView.of(new AccountsViewModel(workspace));
             case SIMULATIONS -> new SimulationsView(new SimulationsViewModel(workspace, simulator));
             case DEFENCES -> DefencesView.of(new DefencesViewModel(workspace));
-            case SETTINGS -> SettingsView.of(workspace);
+            case SETTINGS -> SettingsView.of(workspace, overlay);
         };
     }
 }

@@ -203,7 +203,7 @@ class AdministrationTest {
         owner.click("change_log")
                 .clickText("Revoke an API key")
                 .click("details")
-                .sees("DELETE /api/admin/api-keys")
+                .sees("Revoke an API key · ")
                 .click("cancel");
     }
 

@@ -28,3 +28,8 @@ CREATE TABLE column_matches (
 ) DEFAULT CHARSET = utf8mb4;
 
 ALTER TABLE products DROP COLUMN picture;
+
+-- What was changed by its name, and a JSON list of its values before and after. An older entry has only its details.
+ALTER TABLE change_log
+    ADD COLUMN subject VARCHAR(300) NOT NULL DEFAULT '',
+    ADD COLUMN changes MEDIUMTEXT NULL;

@@ -43,7 +43,7 @@ final class DefenceRoutes {
     static void addSwitches(Routes routes, Switches switches) {
         routes.add(Route.get("/api/admin/switches", "The routes that can be switched off")
                 .answersPage(RouteSwitch.class)
-                .direct(call -> call.json(200, page(call, switches.list(), RouteSwitch::id))));
+                .showing(call -> page(call, switches.list(), RouteSwitch::id)));
         routes.add(Route.put("/api/admin/switches/{id}", "Switch a route off or on")
                 .body(SwitchChange.class)
                 .answers(200, RouteSwitch.class)
@@ -55,7 +55,7 @@ final class DefenceRoutes {
     static void addSettings(Routes routes, StoredSetting<DefenceSettings> settings, Shedder shedder) {
         routes.add(Route.get("/api/admin/defence", "The settings of bans, shedding and CORS")
                 .answers(200, DefenceSettings.class)
-                .direct(call -> call.json(200, settings.get())));
+                .showing(call -> settings.get()));
         routes.add(Route.patch("/api/admin/defence", "Change the settings of bans, shedding and CORS")
                 .access(Access.OWNER)
                 .body(DefenceSettings.class)
@@ -73,7 +73,7 @@ final class DefenceRoutes {
     static void addLimits(Routes routes, Rules rules) {
         routes.add(Route.get("/api/admin/limits", "Every route's rate limits, the shoppers' first")
                 .answersPage(RouteLimit.class)
-                .direct(call -> call.json(200, page(call, rules.list(), RouteLimit::id))));
+                .showing(call -> page(call, rules.list(), RouteLimit::id)));
         routes.add(Route.put("/api/admin/limits/{id}", "Change a rate limit; " + Rate.MAX + " a second turns it off")
                 .body(Rate.class)
                 .answers(200, RouteLimit.class)

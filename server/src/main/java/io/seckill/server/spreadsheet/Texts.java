@@ -1,5 +1,6 @@
 package io.seckill.server.spreadsheet;
 
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -31,7 +32,9 @@ public final class Texts {
 
     /** What two spellings of a header have in common. */
     static String key(String header) {
-        return SPACING.matcher(header).replaceAll("").toLowerCase(Locale.ROOT);
+        return SPACING.matcher(Normalizer.normalize(header, Normalizer.Form.NFKC))
+                .replaceAll("")
+                .toLowerCase(Locale.ROOT);
     }
 
     private static boolean isSpace(char c) {

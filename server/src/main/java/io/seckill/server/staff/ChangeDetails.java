@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.seckill.model.Json;
 import io.seckill.server.web.Call;
+import io.seckill.server.web.Route;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class ChangeDetails {
     private static final int MAX_BODY_BYTES = 64 * 1024;
     private static final int MAX_LENGTH = 4000;
-    private static final TextNode HIDDEN = TextNode.valueOf("(hidden)");
+    static final TextNode HIDDEN = TextNode.valueOf("(hidden)");
     private static final Pattern PRIVATE_FIELD =
             Pattern.compile("(?i)password|secret|token|authorization|phone|recipient|email|invoice|guests|codes");
     private static final Pattern PRIVATE_ROUTE =
@@ -35,13 +37,32 @@ final class ChangeDetails {
 
     /** The ids in the path, and that of whatever the answer describes. */
     static List<String> targets(Call call) {
-        Stream<String> named = Arrays.stream(call.route().path().split("/", -1))
-                .filter(segment -> segment.startsWith("{"))
-                .map(segment -> call.parameter(segment.substring(1, segment.length() - 1)));
-        return Stream.concat(named, idOf(call.result()).stream())
+        return Stream.concat(pathValues(call).stream(), idOf(call.result()).stream())
                 .filter(ID.asMatchPredicate())
                 .distinct()
                 .toList();
+    }
+
+    static List<String> pathValues(Call call) {
+        return Arrays.stream(call.route().path().split("/", -1))
+                .filter(segment -> segment.startsWith("{"))
+                .map(segment -> call.parameter(segment.substring(1, segment.length() - 1)))
+                .toList();
+    }
+
+    static boolean isPrivate(Route route) {
+        return PRIVATE_ROUTE.matcher(route.path()).find();
+    }
+
+    /** The fields that were sent, as far as they can be read from an entry's details. */
+    static JsonNode sent(String details) {
+        try {
+            return details.contains("{")
+                    ? Json.MAPPER.readTree(details.substring(details.indexOf('{')))
+                    : MissingNode.getInstance();
+        } catch (IOException cutShort) {
+            return MissingNode.getInstance();
+        }
     }
 
     private static Optional<String> idOf(@Nullable Object result) {
@@ -70,17 +91,20 @@ final class ChangeDetails {
         if (body.length == 0) {
             return "";
         }
+        JsonNode fields = sent(call);
+        return fields.isMissingNode() ? body.length + " bytes" : fields.toString();
+    }
+
+    /** Missing for an upload. */
+    static JsonNode sent(Call call) {
         try {
-            if (body.length <= MAX_BODY_BYTES && Json.MAPPER.readTree(body) instanceof ObjectNode fields) {
-                return redacted(
-                                fields,
-                                PRIVATE_ROUTE.matcher(call.route().path()).find())
-                        .toString();
-            }
-        } catch (IOException expected) {
-            // An upload, of which the size is told.
+            return call.rawBody().length <= MAX_BODY_BYTES
+                            && Json.MAPPER.readTree(call.rawBody()) instanceof ObjectNode fields
+                    ? redacted(fields, isPrivate(call.route()))
+                    : MissingNode.getInstance();
+        } catch (IOException notJson) {
+            return MissingNode.getInstance();
         }
-        return body.length + " bytes";
     }
 
     static JsonNode redacted(JsonNode value, boolean hidden) {

@@ -2,14 +2,18 @@ package io.seckill.server.staff;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
+import io.seckill.model.Json;
 import io.seckill.model.Page;
 import io.seckill.model.staff.LogEntry;
 import io.seckill.server.platform.Batcher;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Job;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
@@ -24,9 +28,11 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -41,13 +47,17 @@ public final class ChangeLog {
     private static final Logger LOG = LoggerFactory.getLogger(ChangeLog.class);
     private static final int MAX_WAITING = 2000;
     private static final int BATCH = 200;
+    private static final int READERS = 4;
 
     private record Outcome(LogEntry entry, boolean refused) {}
+
+    private record Attempt(LogEntry entry, JsonNode before, JsonNode sent) {}
 
     private final Database database;
     private final Clock clock;
     private final Batcher<LogEntry, Boolean> attempts;
-    private final Map<Call, LogEntry> running = new ConcurrentHashMap<>();
+    private final Inbox readers;
+    private final Map<Call, Attempt> running = new ConcurrentHashMap<>();
     private final BlockingQueue<Outcome> outcomes = new LinkedBlockingQueue<>();
     private final Job writer;
 
@@ -58,6 +68,7 @@ public final class ChangeLog {
             store(database, batch);
             return Collections.nCopies(batch.size(), true);
         });
+        readers = desk.inbox(READERS, MAX_WAITING);
         writer = desk.every("change-log", Duration.ofSeconds(1), this::flush);
         desk.atClose(this::flush);
     }
@@ -66,17 +77,33 @@ public final class ChangeLog {
     public void record(Routes routes) {
         routes.all().stream()
                 .filter(route -> route.isStaffWrite() && !route.path().equals(SIGN_OUT))
-                .forEach(route -> route.deferWhen(call -> true, this::noteAttempt));
+                .filter(route -> !route.path().endsWith("/import/columns"))
+                .forEach(route -> {
+                    Optional<Function<Call, Object>> reader = ChangeSubjects.readerFor(route, routes);
+                    route.deferWhen(call -> !isPreview(call), call -> noteAttempt(call, reader));
+                });
+    }
+
+    /** Only an import has one; any other route would ignore the parameter, and make its change unrecorded. */
+    private static boolean isPreview(Call call) {
+        return call.route().path().endsWith("/import") && "true".equals(call.query("preview"));
     }
 
     public Route route() {
         return Route.get("/api/admin/change-log", "Who changed what, newest first")
-                .query("about", String.class, "Only the changes made by or to this id")
+                .query(
+                        "about",
+                        String.class,
+                        "Only the changes made by or to this id, or whose actor or subject has this in its name")
                 .answersPage(LogEntry.class)
                 .blocking(this::page);
     }
 
-    private Future<?> noteAttempt(Call call) {
+    private Future<?> noteAttempt(Call call, Optional<Function<Call, Object>> reader) {
+        Future<JsonNode> before = reader.map(
+                        show -> readers.submit(() -> ChangeDetails.redacted(ChangeSubjects.read(show, call), false)))
+                .orElse(Future.succeededFuture(MissingNode.getInstance()))
+                .otherwise(MissingNode.getInstance());
         LogEntry attempt = new LogEntry(
                 Ids.LOG_ENTRY.format(Ids.next()),
                 clock.instant(),
@@ -87,19 +114,23 @@ public final class ChangeLog {
                 ChangeDetails.targets(call),
                 ChangeDetails.of(call),
                 ErrorCode.INTERNAL.status());
-        return attempts.ask(attempt).andThen(stored -> {
+        return Future.all(attempts.ask(attempt), before).andThen(stored -> {
             if (stored.succeeded()) {
-                running.put(call, attempt);
+                running.put(call, new Attempt(attempt, before.result(), ChangeDetails.sent(call)));
             }
         });
     }
 
     /** An {@link Door.Observer}. */
     public void noteOutcome(Call call, int status, @Nullable ErrorCode code) {
-        LogEntry attempt = call.caller() instanceof Caller.Staff ? running.remove(call) : null;
-        if (attempt == null) {
+        Attempt made = call.caller() instanceof Caller.Staff ? running.remove(call) : null;
+        if (made == null) {
             return;
         }
+        LogEntry attempt = made.entry();
+        JsonNode answer = call.result() instanceof Record result && !ChangeDetails.isPrivate(call.route())
+                ? ChangeDetails.redacted(Json.MAPPER.valueToTree(result), false)
+                : MissingNode.getInstance();
         LogEntry entry = new LogEntry(
                 attempt.id(),
                 attempt.at(),
@@ -109,7 +140,9 @@ public final class ChangeLog {
                 attempt.summary(),
                 ChangeDetails.targets(call),
                 attempt.details(),
-                status);
+                status,
+                ChangeStory.subject(made.before(), answer),
+                ChangeStory.changes(made.before(), made.sent(), answer));
         boolean refused = changedNothing(code);
         if (!refused) {
             LOG.info("{}: {} {} by {} -> {}", entry.id(), entry.route(), entry.targets(), entry.actorId(), status);
@@ -158,7 +191,9 @@ public final class ChangeLog {
                     entry.summary(),
                     String.join(" ", entry.targets()),
                     entry.details(),
-                    entry.status()
+                    entry.status(),
+                    entry.subject(),
+                    entry.changes().isEmpty() && entry.status() >= 500 ? null : Json.text(entry.changes())
                 })
                 .toList();
         sql.insertAll("INSERT IGNORE INTO change_log", rows, "");
@@ -169,17 +204,21 @@ public final class ChangeLog {
         String about = requireNonNullElse(call.query("about"), "");
         long beforeId = call.cursor(Ids.LOG_ENTRY, Long.MAX_VALUE);
         List<LogEntry> rows = database.call(sql -> sql.list(
-                "SELECT * FROM change_log WHERE id < ? AND (? OR INSTR(CONCAT(' ', targets, ' ', actor_id, ' '), ?) > 0) ORDER BY id DESC LIMIT ?",
+                "SELECT * FROM change_log WHERE id < ? AND (? OR INSTR(CONCAT(' ', targets, ' ', actor_id, ' '), ?) > 0"
+                        + " OR INSTR(LOWER(CONCAT(subject, ' ', actor_name)), LOWER(?)) > 0) ORDER BY id DESC LIMIT ?",
                 ChangeLog::read,
                 beforeId,
                 about.isEmpty(),
                 " " + about + " ",
+                about,
                 call.pageSize() + 1));
         return Page.of(rows, call.pageSize(), LogEntry::id);
     }
 
     private static LogEntry read(Row row) {
         String targets = row.getString("targets");
+        String changes = row.stringOrNull("changes");
+        JsonNode unknown = MissingNode.getInstance();
         return new LogEntry(
                 Ids.LOG_ENTRY.format(row.getLong("id")),
                 Instant.ofEpochMilli(row.getLong("made_at")),
@@ -189,6 +228,10 @@ public final class ChangeLog {
                 row.getString("summary"),
                 targets.isEmpty() ? List.of() : List.of(targets.split(" ", -1)),
                 row.getString("details"),
-                row.getInt("status"));
+                row.getInt("status"),
+                row.getString("subject"),
+                changes == null
+                        ? ChangeStory.changes(unknown, ChangeDetails.sent(row.getString("details")), unknown)
+                        : List.of(Json.read(changes, LogEntry.FieldChange[].class)));
     }
 }

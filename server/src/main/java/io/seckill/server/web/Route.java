@@ -58,6 +58,7 @@ public final class Route {
     private int maxBodyBytes;
     private int successStatus = 200;
     private boolean documented = true;
+    private @Nullable Function<Call, Object> reader;
     private Consumer<Call> handler = call -> call.refuse(ErrorCode.NOT_FOUND);
 
     private Route(HttpMethod method, String path, String summary) {
@@ -215,8 +216,20 @@ public final class Route {
         return direct(call -> handler.apply(call).onComplete(result -> call.json(successStatus, result), call::fail));
     }
 
+    /** Runs on the event loop, for a read of what is in memory; the result is the answer. */
+    public Route showing(Function<Call, Object> handler) {
+        reader = handler;
+        return direct(call -> call.json(200, handler.apply(call)));
+    }
+
+    /** Gives what the route would answer without answering, where that can be done. It may await. */
+    public @Nullable Function<Call, Object> reader() {
+        return reader;
+    }
+
     /** Runs on a virtual thread; the result is the answer. */
     public Route blocking(Function<Call, Object> handler) {
+        reader = handler;
         blocks = true;
         return async(call -> call.inbox().submit(() -> handler.apply(call)));
     }

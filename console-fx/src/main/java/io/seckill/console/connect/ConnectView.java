@@ -92,7 +92,7 @@ public final class ConnectView {
                 Ui.label(tr("Set up an authenticator"), "page-title"),
                 Ui.note(tr("This shop requires one of all its staff.")),
                 EnrolmentView.of(enrolment));
-        box.setMaxSize(600, Region.USE_PREF_SIZE);
+        box.setMaxSize(400, Region.USE_PREF_SIZE);
         return box;
     }
 

@@ -21,7 +21,7 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
-import javafx.scene.layout.HBox;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
@@ -61,7 +61,7 @@ public final class EnrolmentView {
                 form.submit();
             }
         });
-        return new HBox(20, picture(key.uri()), Layouts.width(360, steps));
+        return new FlowPane(20, 12, picture(key.uri()), Layouts.width(360, steps));
     }
 
     private static List<Node> keep(RecoveryCodes recovery, Runnable done) {

@@ -63,7 +63,13 @@ public final class SignInView {
         return Layouts.card(
                 Layouts.heading(
                         tr("Authenticators of staff"),
-                        Ui.shownWhen(model.enrolment().isNull(), changes)),
+                        Ui.shownWhen(model.enrolment().isNull(), changes),
+                        Ui.shownWhen(
+                                model.enrolment()
+                                        .flatMap(enrolment ->
+                                                enrolment.recovery().isNull())
+                                        .orElse(false),
+                                Ui.button("cancel-enrolment", tr("Cancel"), null, model::endEnrolment))),
                 Layouts.rebuilt(0, model.enrolment(), enrolment -> List.of(EnrolmentView.of(enrolment))),
                 Ui.shownWhen(
                         model.enrolment().isNull(),

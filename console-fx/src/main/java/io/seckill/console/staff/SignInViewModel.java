@@ -105,10 +105,12 @@ public final class SignInViewModel {
     }
 
     void enrol() {
-        enrolment.set(new EnrolmentViewModel(workspace.connection(), api(), null, () -> {
-            enrolment.set(null);
-            load();
-        }));
+        enrolment.set(new EnrolmentViewModel(workspace.connection(), api(), null, this::endEnrolment));
+    }
+
+    void endEnrolment() {
+        enrolment.set(null);
+        load();
     }
 
     void replaceRecoveryCodes() {

@@ -54,11 +54,8 @@ final class CodeSignIns implements Scenario {
         rig.admin()
                 .signIns()
                 .setCodes(new CodeSettings(List.of(), CodeSettings.MAX_PER_HOUR, CodeSettings.MIN_PER_HOUR));
-        Map<String, String> mail = Map.of(
-                "SECKILL_SMTP_URL", smtp.url(), "SECKILL_MAIL_FROM", "shop@example.com", "SECKILL_SIGNUP", "open");
-        rig.options().settings.putAll(mail);
-        rig.restartNode();
-        rig.options().settings.keySet().removeAll(mail.keySet());
+        rig.restartNode(Map.of(
+                "SECKILL_SMTP_URL", smtp.url(), "SECKILL_MAIL_FROM", "shop@example.com", "SECKILL_SIGNUP", "open"));
     }
 
     private static Wrk.Result drive(Rig rig, String label, Newcomers crowd, int seconds) throws Exception {

@@ -11,6 +11,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
+import io.seckill.model.Json;
 import io.seckill.model.Session;
 import io.seckill.model.account.CodePurpose;
 import io.seckill.model.account.CodeRequest;
@@ -20,8 +22,11 @@ import io.seckill.model.account.LanguageChoice;
 import io.seckill.model.account.ShopperAccount;
 import io.seckill.model.account.SignInOptions;
 import io.seckill.model.account.SignUpMode;
+import io.seckill.model.captcha.ProofOfWork;
+import io.seckill.model.signing.Signer;
 import io.seckill.server.auth.Quotas.Bucket;
 import io.seckill.server.auth.TestPost.Code;
+import io.seckill.server.captcha.Altcha;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.TestNode;
@@ -32,6 +37,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
@@ -289,15 +295,15 @@ class CodesTest {
         try {
             assertThat(IntStream.range(0, 8).map(_ -> askWith(null).status()))
                     .containsExactly(202, 202, 202, 202, 202, 202, 202, 403);
-            askWith(Base64.getEncoder()
-                            .encodeToString(
-                                    solution().put("number", -1).toBuffer().getBytes()))
-                    .expect(ErrorCode.WORK_REQUIRED);
-            String work = work();
+            ProofOfWork challenge =
+                    node.anonymous().get(CodeRoutes.WORK_PATH).expect(200).as(ProofOfWork.class);
+            askWith(payload(challenge, -1)).expect(ErrorCode.WORK_REQUIRED);
+            askWith(work(-5)).expect(ErrorCode.WORK_REQUIRED);
+            String work = solve(challenge);
             askWith(work).expect(202);
             askWith(work).expect(ErrorCode.WORK_REQUIRED);
-            askWith(work()).expect(202);
-            assertThat(askWith(work()).expect(ErrorCode.RATE_LIMITED).header("Retry-After"))
+            askWith(work(60)).expect(202);
+            assertThat(askWith(work(60)).expect(ErrorCode.RATE_LIMITED).header("Retry-After"))
                     .isNotNull();
 
             ask(browser, email, SIGN_IN).expect(202);
@@ -312,21 +318,30 @@ class CodesTest {
         return node.anonymous().post(CodeRoutes.PATH, new CodeRequest(null, newEmail(), SIGN_IN, null, work));
     }
 
-    private static JsonObject solution() {
-        JsonObject challenge =
-                node.anonymous().get(CodeRoutes.WORK_PATH).expect(200).json();
-        String salt = challenge.getString("salt");
-        String wanted = challenge.getString("challenge");
-        return challenge.put(
-                "number",
-                IntStream.rangeClosed(0, challenge.getInteger("maxnumber"))
-                        .filter(number -> Secrets.sha256(salt + number).equals(wanted))
+    /** ALTCHA's payload, for a challenge of the node's own that takes no search. */
+    private static String work(int secondsLeft) {
+        Altcha.Solution easy = new Altcha.Solution(Ids.next(), Instant.now().getEpochSecond() + secondsLeft, 7);
+        ProofOfWork challenge =
+                new Altcha(new Signer(node.parts().settings().secrets(), "code-work")).challenge(easy, 7);
+        return payload(challenge, 7);
+    }
+
+    private static String solve(ProofOfWork challenge) {
+        return payload(
+                challenge,
+                IntStream.rangeClosed(0, challenge.maxnumber())
+                        .filter(number ->
+                                Secrets.sha256(challenge.salt() + number).equals(challenge.challenge()))
                         .findFirst()
                         .orElseThrow());
     }
 
-    private static String work() {
-        return Base64.getEncoder().encodeToString(solution().toBuffer().getBytes());
+    private static String payload(ProofOfWork challenge, int number) {
+        return Base64.getEncoder()
+                .encodeToString(new JsonObject(Json.text(challenge))
+                        .put("number", number)
+                        .toBuffer()
+                        .getBytes());
     }
 
     @Test

@@ -13,11 +13,13 @@ import io.seckill.model.Session;
 import io.seckill.model.account.PasswordChange;
 import io.seckill.model.account.SignIn;
 import io.seckill.model.account.SignUp;
+import io.seckill.server.auth.Quotas.Bucket;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.token.Secrets;
 import io.seckill.server.web.Caller;
+import io.seckill.server.web.IpAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -264,9 +266,7 @@ class SessionTest {
     @Test
     void guessingFromManyPlacesLeavesEachFewTriesAndTheOwnerTheirs() {
         TestShopper victim = TestShopper.signUp(NODE);
-        Quotas.ofShoppers(NODE.redis())
-                .adjust(1000, PasswordChecks.guessesAt(victim.phone()))
-                .await();
+        useUp(1000, PasswordChecks.guessesAt(victim.phone()));
         Api guesser = NODE.anonymous();
 
         assertThat(IntStream.range(0, 3)
@@ -280,9 +280,13 @@ class SessionTest {
         TestShopper shopper = TestShopper.signUp(NODE);
         Api home = NODE.anonymous();
 
-        assertThat(IntStream.range(0, 12)
-                        .map(i -> shopper.signIn(home, PASSWORD).status()))
+        useUp(9, new Bucket("try " + network(home) + " " + shopper.phone(), 10, Duration.ofMinutes(1)));
+
+        assertThat(IntStream.range(0, 2).map(_ -> shopper.signIn(home, PASSWORD).status()))
                 .containsOnly(200);
+        assertThat(IntStream.range(0, 2)
+                        .map(_ -> shopper.signIn(home, "a guess").status()))
+                .containsExactly(401, 429);
     }
 
     @Test
@@ -290,14 +294,21 @@ class SessionTest {
         SignUp taken = new SignUp(TestShopper.signUp(NODE).phone(), PASSWORD, null, null);
         Api office = NODE.anonymous();
 
-        int allowed = 0;
-        for (int status = 0; status != 429 && allowed < 900; ) {
-            status = office.on(allowed % 2 == 0 ? NODE : other)
-                    .post("/api/shoppers", taken)
-                    .status();
-            allowed += status == 409 ? 1 : 0;
-        }
+        useUp(496, new Bucket("sign-ups " + network(office), 500, Duration.ofSeconds(5)));
 
-        assertThat(allowed).isBetween(500, 600);
+        assertThat(IntStream.range(0, 20)
+                        .map(i -> office.on(i % 2 == 0 ? NODE : other)
+                                .post("/api/shoppers", taken)
+                                .status()))
+                .startsWith(409, 409, 409, 409)
+                .contains(429);
+    }
+
+    private static void useUp(int tokens, Bucket bucket) {
+        Quotas.ofShoppers(NODE.redis()).adjust(tokens, bucket).await();
+    }
+
+    private static String network(Api client) {
+        return IpAddress.parse(client.address()).group().toString();
     }
 }

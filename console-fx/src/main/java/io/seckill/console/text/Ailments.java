@@ -82,6 +82,8 @@ public final class Ailments {
                 tr(
                         "Messages to webhook %s are not getting through. They are kept; its deliveries in Settings say why.",
                         subject);
+            case SERVICE_DOWN, BOOKS_UNBALANCED, MONEY_OWED, PREFLIGHT_FAILING ->
+                trouble.kind().sentence();
             case MAIL_FAILING -> tr("Mail is not getting through. It is kept; Notices in Settings says why.");
             case SMS_FAILING -> tr("SMS are not getting through. They are kept; Notices in Settings says why.");
             case PROVIDER_FAILING -> tr("Calls to the payment provider %s are failing.", subject);

@@ -35,7 +35,7 @@ public record CodeSender(Setup setup, Post post, Stationery stationery) {
 
     public Future<Void> mail(String email, String code, CodePurpose purpose, Language language, int expiresInSeconds) {
         Letter letter = letter(stationery.shopName(), code, purpose, language, expiresInSeconds);
-        return send(stationery.mail(newId(), email, letter), TRIES_WHEN_DEFERRED);
+        return send(stationery.mail(newId(), email, "code", letter), TRIES_WHEN_DEFERRED);
     }
 
     public Future<Void> text(String phone, String code, CodePurpose purpose, Language language, int expiresInSeconds) {

@@ -10,12 +10,14 @@ public sealed interface Message {
      */
     record Mail(
             String id,
+            String kind,
             String to,
             String sender,
             String subject,
             String text,
             String html,
-            @Nullable String undoUrl) implements Message {}
+            @Nullable String undoUrl)
+            implements Message {}
 
     /** {@code data} is the gateway's, under this {@code type}. */
     record Sms(String id, String type, Record data) implements Message {}

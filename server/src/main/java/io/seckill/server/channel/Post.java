@@ -3,6 +3,7 @@ package io.seckill.server.channel;
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.Json;
+import io.seckill.model.live.Trouble;
 import io.seckill.model.notice.Channel;
 import io.seckill.model.notice.MailServer;
 import io.seckill.model.notice.SmsGateway;
@@ -11,6 +12,7 @@ import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.SettingsException;
+import io.seckill.server.platform.Troubles;
 import io.seckill.server.token.Vault;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -29,6 +31,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Hands messages to the mail server and the SMS gateway. Any thread may call it, and it stores nothing. */
 public final class Post extends VerticleBase {
@@ -46,11 +49,20 @@ public final class Post extends VerticleBase {
     private final Clock clock;
     private final Optional<TrustOptions> trust;
     private final DemoInbox demoInbox;
+    private final Troubles troubles;
     private final Courier courier;
     private final Map<Channel, Way> ways = new ConcurrentHashMap<>();
     private int gatewayTurn;
 
-    public Post(Vertx vertx, Settings settings, Setup setup, Vault vault, Clock clock, DemoInbox demoInbox) {
+    public Post(
+            Vertx vertx,
+            Settings settings,
+            Setup setup,
+            Vault vault,
+            Clock clock,
+            DemoInbox demoInbox,
+            Troubles troubles) {
+        this.troubles = troubles;
         this.setup = setup;
         this.vault = vault;
         this.clock = clock;
@@ -69,6 +81,12 @@ public final class Post extends VerticleBase {
 
     @Override
     public Future<?> start() {
+        vertx.setPeriodic(
+                1000,
+                _ -> Stream.of(Channel.values())
+                        .filter(this::failing)
+                        .forEach(channel -> troubles.note(
+                                channel == Channel.MAIL ? Trouble.Kind.MAIL_FAILING : Trouble.Kind.SMS_FAILING)));
         return vertx.deployVerticle(courier);
     }
 

@@ -173,7 +173,7 @@ public record SetupRoutes(
                         List.of("This test shows that the shop can send its notices."),
                         null);
         if (test.channel() == Channel.MAIL) {
-            return stationery.mail(CodeSender.newId(), address("to", test.to()), letter);
+            return stationery.mail(CodeSender.newId(), address("to", test.to()), "test", letter);
         }
         String phone = test.to().replaceAll("[ ()-]", "");
         if (!phone.matches("\\+[1-9]\\d{6,14}")) {

@@ -64,6 +64,7 @@ final class Smtp {
                 .addHeader(
                         "Subject", PLAIN.matcher(mail.subject()).matches() ? mail.subject() : encoded(mail.subject()))
                 .addHeader("Message-ID", "<" + mail.id() + "@" + domain() + ">")
+                .addHeader("X-Seckill-Notice", mail.kind())
                 .addHeader("Auto-Submitted", "auto-generated");
         if (mail.undoUrl() != null) {
             message.addHeader("List-Unsubscribe", "<" + mail.undoUrl() + ">")

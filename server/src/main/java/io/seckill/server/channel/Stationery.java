@@ -25,10 +25,10 @@ public record Stationery(Supplier<Shop> shop, PublicUrl publicUrl) {
         return Letter.header(shop.get().name());
     }
 
-    public Message.Mail mail(String id, String to, Letter letter) {
+    public Message.Mail mail(String id, String to, String kind, Letter letter) {
         String undoUrl =
                 letter.undoToken() == null ? null : publicUrl.base() + UNDO_PATH + letter.undoToken() + "/cancel";
-        return new Message.Mail(id, to, shopName(), letter.subject(), text(letter), html(letter), undoUrl);
+        return new Message.Mail(id, kind, to, shopName(), letter.subject(), text(letter), html(letter), undoUrl);
     }
 
     public Message.Sms sms(String id, String phone, String kind, Letter letter) {

@@ -69,6 +69,7 @@ record Demo(Sale open, Sale upcoming) {
                   Storefront  %1$s/
                   Open now    %1$s/sale.html?id=%2$s
                   Opens soon  %1$s/sale.html?id=%3$s
+                  Its mail    %1$s/demo-mail
                   Shopper     %4$s  password %5$s
                   Admin       admin         password %6$s
                   Console     %7$s

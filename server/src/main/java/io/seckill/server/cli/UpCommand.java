@@ -4,6 +4,7 @@ import io.seckill.db.local.EnvFile;
 import io.seckill.db.local.LocalServices;
 import io.seckill.db.local.Ports;
 import io.seckill.model.client.AdminClient;
+import io.seckill.server.channel.Setup;
 import io.seckill.server.node.Node;
 import io.seckill.server.platform.Settings;
 import java.net.URI;
@@ -99,6 +100,7 @@ final class UpCommand implements Callable<Integer> {
         }
         if (demo) {
             variables.put("SECKILL_DEMO", "true");
+            variables.put(Setup.DEMO_INBOX, "true");
         }
         return variables;
     }

@@ -7,6 +7,7 @@ import io.seckill.model.Ids;
 import io.seckill.model.draw.Draw;
 import io.seckill.model.draw.DrawEntry;
 import io.seckill.model.draw.Ranking;
+import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.books.BookedOrder;
 import io.seckill.server.books.Phase;
 import io.seckill.server.books.Turns;
@@ -141,6 +142,7 @@ public record Draws(Database database, Ledger ledger) {
         ledger.onSale(saleId, (books, sale) -> {
             if (sale.phase() == Phase.DRAWING) {
                 books.apply(sale, Turns.openList(books.of(sale)));
+                books.note(WebhookEvent.SALE_DRAWN, sale, 0, 0, null);
             }
             return sale;
         });

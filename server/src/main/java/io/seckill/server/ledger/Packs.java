@@ -28,6 +28,32 @@ record Packs(Sql sql, long saleId) {
         return new Object[] {saleId, run.getFirst().place(), run.getLast().place(), least, entries.array()};
     }
 
+    /** The serials of the first places between these two that want no more than so many units. */
+    List<Long> fitting(int afterPlace, int beforePlace, int units, int most) {
+        List<Long> serials = new ArrayList<>();
+        int after = afterPlace;
+        while (serials.size() < most) {
+            List<Place> pack = sql.first(
+                            "SELECT first_place, entries FROM waitlist_packs WHERE sale_id = ? AND last_place > ? AND first_place < ?"
+                                    + " AND least_quantity <= ? ORDER BY first_place LIMIT 1",
+                            Packs::read,
+                            saleId,
+                            after,
+                            beforePlace,
+                            units)
+                    .orElse(List.of());
+            if (pack.isEmpty()) {
+                break;
+            }
+            pack.stream()
+                    .filter(each -> each.place() > afterPlace && each.quantity() <= units)
+                    .limit(most - serials.size())
+                    .forEach(each -> serials.add(each.serial()));
+            after = pack.getLast().place();
+        }
+        return serials;
+    }
+
     /** Deletes the first packs that meet the condition, and gives their places. Needs the sale's lock. */
     List<Place> take(String condition, int most) {
         List<List<Place>> runs = sql.list(

@@ -5,13 +5,17 @@ import io.seckill.model.order.OrderStatus;
 import io.seckill.server.books.BookedOrder;
 import io.seckill.server.books.SaleBook;
 import io.seckill.server.platform.Sql;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The orders of a sale that wait for units, by place. A count per block of places is kept beside them, so that a
@@ -38,6 +42,25 @@ public record Waitlist(Sql sql, long saleId, long nowMillis) implements SaleBook
                 saleId,
                 place / BLOCK * BLOCK,
                 place);
+    }
+
+    /** As {@link #position}, for many places. One in a block that nobody has left costs no statement. */
+    public static IntUnaryOperator positions(Sql sql, long saleId) {
+        Map<Integer, Integer> aheadOfFullBlock = new HashMap<>();
+        int ahead = 0;
+        for (int[] block : sql.list(
+                "SELECT block, waiting FROM waitlist_blocks WHERE sale_id = ? ORDER BY block",
+                row -> new int[] {row.getInt(1), row.getInt(2)},
+                saleId)) {
+            if (block[1] == BLOCK) {
+                aheadOfFullBlock.put(block[0], ahead);
+            }
+            ahead += block[1];
+        }
+        return place -> {
+            Integer before = aheadOfFullBlock.get(place / BLOCK);
+            return before == null ? position(sql, saleId, place) : before + place % BLOCK + 1;
+        };
     }
 
     public int lastPlace() {
@@ -89,27 +112,31 @@ public record Waitlist(Sql sql, long saleId, long nowMillis) implements SaleBook
         sql.update(rows.toString());
     }
 
-    /** Whether there were any packs to turn into rows. */
-    private boolean unpack(String condition, int most) {
+    private void unpack(String condition, int most) {
         List<Place> places = new Packs(sql, saleId).take(condition, most);
         if (!places.isEmpty()) {
             insert(places);
         }
-        return !places.isEmpty();
     }
 
-    /** For a draw, it needs the sale's lock. */
+    /** It only reads: a pack becomes rows when one of its orders leaves. */
     @Override
     public List<BookedOrder> fitting(int afterPlace, int units, int most) {
-        while (true) {
-            List<BookedOrder> found = fittingRows(afterPlace, units, most);
-            int before =
-                    found.size() < most ? Integer.MAX_VALUE : found.getLast().place();
-            String earlier = "last_place > " + afterPlace + " AND first_place < " + before;
-            if (!unpack(earlier + " AND least_quantity <= " + units, Math.ceilDiv(most, BLOCK))) {
-                return found;
-            }
+        List<BookedOrder> rows = fittingRows(afterPlace, units, most);
+        int beforePlace =
+                rows.size() < most ? Integer.MAX_VALUE : rows.getLast().place();
+        List<Long> packed = new Packs(sql, saleId).fitting(afterPlace, beforePlace, units, most);
+        if (packed.isEmpty()) {
+            return rows;
         }
+        List<BookedOrder> others = sql.list(
+                "SELECT * FROM orders WHERE sale_id = ? AND serial IN " + Sql.in(packed),
+                row -> OrderRow.read(row).booked(),
+                saleId);
+        return Stream.concat(rows.stream(), others.stream())
+                .sorted(Comparator.comparingInt(BookedOrder::place))
+                .limit(most)
+                .toList();
     }
 
     private List<BookedOrder> fittingRows(int afterPlace, int units, int most) {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -60,6 +61,12 @@ final class BookWatch {
     BooksState books(long saleId) {
         Check check = checks.get(saleId);
         return check == null ? BooksState.UNCHECKED : check.books;
+    }
+
+    Set<Long> unbalanced() {
+        return checks.keySet().stream()
+                .filter(saleId -> books(saleId) == BooksState.UNBALANCED)
+                .collect(Collectors.toSet());
     }
 
     long paidOrders(long saleId) {

@@ -3,8 +3,6 @@ package io.seckill.server.webhook;
 import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.webhook.WebhookEvent;
-import io.seckill.server.ledger.OrderId;
-import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,11 +12,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes events out of the ledger's outbox and keeps them for each endpoint. A batch of held orders stays one row until
+ * Keeps the outbox's events for each endpoint. A batch of held orders stays one row until
  * its receiver is ready for it, so a sale costs a few rows per batch, and none where nobody listens.
  */
 final class Backlog {
-    private static final int EVENTS_PER_STEP = 2000;
+
     private static final String USUAL_KINDS =
             WebhookEvent.USUAL.stream().map(Json::name).collect(Collectors.joining(","));
 
@@ -34,28 +32,13 @@ final class Backlog {
 
     private Backlog() {}
 
-    /** Empties the outbox. Awaits. */
-    static void fill(Database database) {
-        boolean more = database.call(sql -> sql.number("SELECT MIN(id) FROM events")) > 0;
-        while (more) {
-            more = database.transaction(Backlog::takeEvents) == EVENTS_PER_STEP;
-        }
-    }
-
-    private static int takeEvents(Sql sql) {
-        List<Long> ids = sql.list(
-                "SELECT id FROM events ORDER BY id LIMIT " + EVENTS_PER_STEP + " FOR UPDATE SKIP LOCKED",
-                row -> row.getLong(1));
-        if (!ids.isEmpty()) {
-            // The key is forced: a scan would wait on the rows of purchases that have yet to commit.
-            sql.update(
-                    "INSERT INTO webhook_backlog SELECT w.id, e.kind IN ('order_held', 'order_lapsed'), e.id, e.at, e.kind, e.sale_id, e.first_serial, e.last_serial, e.detail"
-                            + " FROM webhooks w STRAIGHT_JOIN events e FORCE INDEX (PRIMARY) WHERE (w.enabled OR w.gone) AND e.id IN "
-                            + Sql.in(ids)
-                            + " AND FIND_IN_SET(e.kind, IF(w.events = '', '" + USUAL_KINDS + "', w.events))");
-            sql.update("DELETE e FROM events e FORCE INDEX (PRIMARY) WHERE e.id IN " + Sql.in(ids));
-        }
-        return ids.size();
+    /** The events' key is forced: a scan would wait on the rows of purchases that have yet to commit. */
+    static void keep(Sql sql, List<Long> eventIds) {
+        sql.update(
+                "INSERT INTO webhook_backlog SELECT w.id, e.kind IN ('order_held', 'order_lapsed', 'order_entered'), e.id, e.at, e.kind, e.sale_id, e.first_serial, e.last_serial, e.detail"
+                        + " FROM webhooks w STRAIGHT_JOIN events e FORCE INDEX (PRIMARY) WHERE (w.enabled OR w.gone) AND e.id IN "
+                        + Sql.in(eventIds)
+                        + " AND FIND_IN_SET(e.kind, IF(w.events = '', '" + USUAL_KINDS + "', w.events))");
     }
 
     /** Turns the endpoint's next events into up to {@code most} deliveries that are due at that time. Needs a transaction. */
@@ -92,8 +75,16 @@ final class Backlog {
             }
             for (long serial : serials.subList(0, Math.min(room, serials.size()))) {
                 long id = Ids.next();
-                OrderId subject = new OrderId(range.saleId, serial);
-                deliveries.add(DeliveryRow.untried(id, webhookId, range.at, range.kind, subject, range.detail));
+
+                deliveries.add(new DeliveryRow(
+                        id,
+                        webhookId,
+                        range.at,
+                        range.kind,
+                        range.saleId,
+                        serial,
+                        range.detail,
+                        DeliveryRow.Progress.UNTRIED));
                 rows.add(new @Nullable Object[] {
                     id, webhookId, range.at, range.kind, range.saleId, serial, range.detail, dueAtMillis, 0, 0
                 });

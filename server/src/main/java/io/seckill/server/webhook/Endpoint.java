@@ -11,7 +11,7 @@ import java.net.URI;
 import java.util.Arrays;
 import java.util.List;
 
-/** A row of {@code webhooks}. No events means all of them. One that is gone was switched off by a 410. */
+/** A row of {@code webhooks}. No events means the usual ones. One that is gone was switched off by a 410. */
 record Endpoint(
         long id, URI url, List<WebhookEvent> events, Keyring keys, boolean enabled, boolean gone, boolean failing) {
     static Endpoint read(Row row) {
@@ -37,6 +37,10 @@ record Endpoint(
     static Endpoint load(Sql sql, long id) {
         return sql.first("SELECT * FROM webhooks WHERE id = ?", Endpoint::read, id)
                 .orElseThrow(() -> Refusal.notFound("webhook"));
+    }
+
+    boolean wants(WebhookEvent event) {
+        return enabled && (events.isEmpty() ? WebhookEvent.USUAL : events).contains(event);
     }
 
     @Override

@@ -28,8 +28,6 @@ record Endpoints(Database database, Revisions revisions, Targets targets) {
     /** The {@link Revisions} topic that has the senders read the endpoints again and try them at once. */
     static final String TOPIC = "webhooks";
 
-    static final int MAX_ENDPOINTS = 20;
-
     /** A URL's path or query may hold a secret, so without {@code whole} only its origin shows. */
     List<Webhook> list(long afterId, int most, boolean whole) {
         return database.call(sql -> Endpoint.all(sql).stream()
@@ -43,8 +41,8 @@ record Endpoints(Database database, Revisions revisions, Targets targets) {
         String url = Futures.aside(() -> targets.checkedField(webhook.url()));
         long id = Ids.next();
         return change(sql -> {
-            if (sql.number("SELECT COUNT(*) FROM webhooks") >= MAX_ENDPOINTS) {
-                throw new Refusal(ErrorCode.WRONG_STATE, "There can be at most " + MAX_ENDPOINTS + " webhooks");
+            if (sql.number("SELECT COUNT(*) FROM webhooks") >= Sender.MAX_ENDPOINTS) {
+                throw new Refusal(ErrorCode.WRONG_STATE, "There can be at most " + Sender.MAX_ENDPOINTS + " webhooks");
             }
             sql.update(
                     "INSERT INTO webhooks (id, url, events, secret, enabled) VALUES (?, ?, ?, ?, ?)",
@@ -100,7 +98,7 @@ record Endpoints(Database database, Revisions revisions, Targets targets) {
     }
 
     void resendFailed(long id, long nowMillis) {
-        DeliveryLog.resendFailed(database, load(id).id(), nowMillis);
+        DeliveryLog.DELIVERIES.resendFailed(database, "webhook_id = " + load(id).id(), nowMillis);
         revisions.change(TOPIC, _ -> {});
     }
 

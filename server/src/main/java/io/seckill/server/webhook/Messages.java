@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.Ids;
 import io.seckill.model.delivery.DeliveryDetails;
+import io.seckill.model.live.Trouble;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.Payment;
 import io.seckill.model.payment.PaymentState;
@@ -14,6 +15,7 @@ import io.seckill.server.delivery.Details;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.outbox.Alert;
 import io.seckill.server.payment.PaymentRow;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;
@@ -42,6 +44,18 @@ final class Messages {
         return deliveries.stream().map(messages::message).toList();
     }
 
+    static WebhookMessage of(WebhookEvent event, Instant at, Alert alert) {
+        Trouble trouble = alert.trouble();
+        return new WebhookMessage(
+                event.type(),
+                at,
+                WebhookMessage.Subject.of(new WebhookMessage.Alarm(
+                        trouble.kind(),
+                        trouble.subject(),
+                        trouble.kind().sentence(),
+                        Instant.ofEpochMilli(alert.beganAtMillis()))));
+    }
+
     private void load(Sql sql, List<DeliveryRow> deliveries) {
         Listing.where(
                         sql,
@@ -68,6 +82,9 @@ final class Messages {
 
     private WebhookMessage message(DeliveryRow delivery) {
         WebhookDelivery shown = delivery.shown();
+        if (delivery.saleId() == 0) {
+            return of(shown.event(), shown.happenedAt(), Alert.read(requireNonNull(delivery.detail())));
+        }
         Listing listing = requireNonNull(sales.get(delivery.saleId()));
         SaleRow sale = listing.row();
         OrderRow order = orders.get(delivery.orderId());
@@ -94,12 +111,14 @@ final class Messages {
                                 : Instant.ofEpochMilli(order.expiresAt()),
                         payment(delivery),
                         to.address(),
-                        to.invoice()));
+                        to.invoice(),
+                        order == null ? null : order.trackingNumber(),
+                        null));
     }
 
     /** The event of a refund that is due names its payment. Of two that paid an order in turn, the kept one is told. */
     private @Nullable Payment payment(DeliveryRow delivery) {
-        boolean paid = delivery.shown().event() == WebhookEvent.ORDER_PAID;
+        boolean paid = delivery.event() == WebhookEvent.ORDER_PAID;
         return payments.getOrDefault(delivery.orderId(), List.of()).stream()
                 .filter(payment -> paid
                         ? payment.paidItsOrder()

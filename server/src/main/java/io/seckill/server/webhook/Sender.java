@@ -1,19 +1,20 @@
 package io.seckill.server.webhook;
 
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
+import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.model.webhook.WebhookMessage;
 import io.seckill.server.channel.Attempt;
 import io.seckill.server.channel.Courier;
 import io.seckill.server.channel.Lane;
 import io.seckill.server.channel.Targets;
+import io.seckill.server.outbox.Alert;
+import io.seckill.server.outbox.Rounds;
+import io.seckill.server.outbox.Rush;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
-import io.seckill.server.platform.DeskVerticle;
-import io.seckill.server.platform.Inbox;
-import io.seckill.server.platform.MySql;
-import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.platform.Troubles;
@@ -23,49 +24,87 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.stream.Stream;
 
-/** Sends each endpoint its deliveries in rounds, each in a task of its own, so that a dead receiver delays no other. */
-public final class Sender extends DeskVerticle {
-    private static final Logger LOG = LoggerFactory.getLogger(Sender.class);
-    private static final Duration TICK = Duration.ofMillis(100);
+/** Sends each endpoint its deliveries in rounds. */
+public final class Sender {
+    public static final int MAX_ENDPOINTS = 20;
 
-    /** Its own, so that long backlogs keep no shopper or member of staff waiting for one. */
-    private static final int CONNECTIONS = 4;
+    private static final Duration DEADLINE = Duration.ofSeconds(15);
 
+    private final Vertx vertx;
     private final Database database;
     private final Clock clock;
     private final Revisions revisions;
     private final Courier courier;
     private final Watch watch;
     private final Rush rush;
-    private final Inbox rounds = desk.inbox(Lane.MAX_ROUNDS * Endpoints.MAX_ENDPOINTS, Endpoints.MAX_ENDPOINTS);
+    private final Rounds rounds;
     private final Map<Long, Lane> lanes = new ConcurrentHashMap<>();
+
     private volatile List<Endpoint> endpoints = List.of();
 
-    /** Any number of nodes can share the work. */
-    public Sender(Vertx vertx, MySql server, Clock clock, Revisions revisions, Targets targets, Troubles troubles) {
-        super(new Desk(troubles));
-        this.clock = clock;
+    public Sender(
+            Vertx vertx,
+            Database database,
+            Revisions revisions,
+            Rounds rounds,
+            Rush rush,
+            Targets targets,
+            Troubles troubles) {
+        this.vertx = vertx;
+        this.database = database;
         this.revisions = revisions;
-        database = server.database(CONNECTIONS);
-        courier = new Courier(vertx, targets, Duration.ofSeconds(15));
+        this.rounds = rounds;
+        this.rush = rush;
+        clock = rounds.clock();
+        courier = new Courier(vertx, targets, DEADLINE);
         watch = new Watch(database, clock, troubles);
-        rush = new Rush(database);
     }
 
-    @Override
-    public Future<?> start() {
+    /** Awaits. */
+    public void start(Desk desk) {
         vertx.deployVerticle(courier).await();
         revisions.watch(Endpoints.TOPIC, this::reload);
-        desk.every("webhook-events", Duration.ofMillis(250), () -> Backlog.fill(database));
-        desk.every("webhook-rounds", TICK, () -> endpoints.forEach(this::startRound));
         desk.every("webhook-janitor", Duration.ofMinutes(1), new Janitor(database)::sweep);
         desk.every("webhook-watch", Duration.ofSeconds(1), () -> watch.look(endpoints));
-        desk.every("webhook-rush", Rush.PERIOD, rush::look);
-        return Future.succeededFuture();
+    }
+
+    /** Keeps a copy of these locked events for each endpoint that wants them. Awaits. */
+    public void keep(Sql sql, List<Long> eventIds) {
+        Backlog.keep(sql, eventIds);
+    }
+
+    public void tick() {
+        endpoints.forEach(this::startRound);
+    }
+
+    public boolean tellsTroubles() {
+        return wanting(WebhookEvent.TROUBLE_BEGAN).findAny().isPresent()
+                || wanting(WebhookEvent.TROUBLE_ENDED).findAny().isPresent();
+    }
+
+    /** For each endpoint that wants the alert, a way to send it that needs no MySQL. */
+    public List<Supplier<Future<Attempt>>> withoutOutbox(WebhookEvent event, Alert alert) {
+        String body = Json.text(Messages.of(event, clock.instant(), alert));
+        return wanting(event)
+                .<Supplier<Future<Attempt>>>map(endpoint -> {
+                    List<Courier.Letter> letter = List.of(new Courier.Letter(Ids.DELIVERY.format(Ids.next()), body));
+                    return () -> courier.send(endpoint.url(), endpoint.keys().signatures(clock.millis()), 0, letter)
+                            .map(List::getFirst);
+                })
+                .toList();
+    }
+
+    /** Whether any endpoint hears of held orders, by which the merchant's own systems could tell winners. Awaits. */
+    public static boolean tellsOfHolds(Sql sql) {
+        return Endpoint.all(sql).stream().anyMatch(endpoint -> endpoint.wants(WebhookEvent.ORDER_HELD));
+    }
+
+    private Stream<Endpoint> wanting(WebhookEvent event) {
+        return endpoints.stream().filter(endpoint -> endpoint.wants(event));
     }
 
     private void reload(Sql sql) {
@@ -75,28 +114,18 @@ public final class Sender extends DeskVerticle {
     }
 
     private void startRound(Endpoint endpoint) {
-        Lane lane = lanes.computeIfAbsent(endpoint.id(), _ -> new Lane());
-        int size = endpoint.enabled() ? lane.begin(clock.millis(), rush.on()) : 0;
-        if (size == 0) {
-            return;
+        if (endpoint.enabled()) {
+            Lane lane = lanes.computeIfAbsent(endpoint.id(), _ -> new Lane());
+            // For more, the endpoint is looked up again, since it may have been edited.
+            rounds.start(
+                    endpoint,
+                    lane,
+                    rush.on(clock.millis()),
+                    size -> round(endpoint, lane, size),
+                    () -> endpoints.stream()
+                            .filter(now -> now.id() == endpoint.id())
+                            .forEach(this::startRound));
         }
-        rounds.submit(() -> round(endpoint, lane, size))
-                .onComplete(
-                        attempts -> {
-                            lane.ended(attempts, clock.millis());
-                            if (attempts.stream().filter(Attempt::succeeded).count() == size && !rush.on()) {
-                                // More may be waiting. The endpoint is looked up again, since it may have been edited.
-                                endpoints.stream()
-                                        .filter(now -> now.id() == endpoint.id())
-                                        .forEach(this::startRound);
-                            }
-                        },
-                        failure -> {
-                            if (!(failure instanceof Outage || failure instanceof InterruptedException)) {
-                                LOG.error("A round of {} failed", endpoint, failure);
-                            }
-                            lane.broke(clock.millis());
-                        });
     }
 
     private List<Attempt> round(Endpoint endpoint, Lane lane, int size) {
@@ -105,16 +134,20 @@ public final class Sender extends DeskVerticle {
         if (deliveries.isEmpty()) {
             return List.of();
         }
-        List<WebhookMessage> messages = database.call(sql -> Messages.of(sql, deliveries));
+        List<WebhookMessage> messages = database.call(sql -> {
+            rush.look(sql, clock.millis());
+            return Messages.of(sql, deliveries);
+        });
         List<Courier.Letter> letters = IntStream.range(0, deliveries.size())
-                .mapToObj(i -> new Courier.Letter(deliveries.get(i).shown().id(), Json.text(messages.get(i))))
+                .mapToObj(i ->
+                        new Courier.Letter(Ids.DELIVERY.format(deliveries.get(i).id()), Json.text(messages.get(i))))
                 .toList();
         Signatures signatures = endpoint.keys().signatures(clock.millis());
         List<Attempt> attempts = lane.inTurn(
                         letters.size(), () -> courier.send(endpoint.url(), signatures, lane.turn(), letters))
                 .await();
         database.write(sql -> {
-            DeliveryLog.record(sql, deliveries, attempts, clock.millis());
+            DeliveryLog.DELIVERIES.record(sql, deliveries, attempts, clock.millis());
             if (attempts.stream().anyMatch(Attempt::gone)) {
                 Revisions.raise(sql, Endpoints.TOPIC);
                 sql.update(

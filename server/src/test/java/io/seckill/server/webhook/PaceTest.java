@@ -6,6 +6,7 @@ import io.seckill.model.Ids;
 import io.seckill.server.channel.Attempt;
 import io.seckill.server.channel.Lane;
 import io.seckill.server.fixture.TestNode;
+import io.seckill.server.outbox.Rush;
 import io.seckill.server.payment.Till;
 import io.seckill.server.platform.Database;
 import io.vertx.core.Future;
@@ -42,15 +43,16 @@ class PaceTest {
     @Test
     void aRushLeavesOneSmallRound() {
         TestNode node = TestNode.shared();
-        Rush rush = new Rush(node.database());
+        Rush rush = new Rush();
         grow();
-        rush.look();
-        assertThat(rush.on()).isFalse();
+        node.database().write(sql -> rush.look(sql, 0));
+        assertThat(rush.on(0)).isFalse();
 
         new Till(node).holdMany(node.sale(2000), 2000);
-        rush.look();
+        node.database().write(sql -> rush.look(sql, 500));
 
-        assertThat(List.of(lane.begin(0, rush.on()), lane.begin(0, rush.on()))).containsExactly(50, 0);
+        assertThat(List.of(lane.begin(0, rush.on(500)), lane.begin(0, rush.on(500))))
+                .containsExactly(50, 0);
     }
 
     @Test
@@ -82,11 +84,11 @@ class PaceTest {
             List<DeliveryRow> round = DeliveryLog.claim(sql, webhookId, 3, 0);
             assertThat(DeliveryLog.claim(sql, webhookId, 3, 0)).isEmpty();
 
-            DeliveryLog.record(sql, round, List.of(TAKEN, REFUSED), 0);
+            DeliveryLog.DELIVERIES.record(sql, round, List.of(TAKEN, REFUSED), 0);
 
             assertThat(DeliveryLog.claim(sql, webhookId, 3, 0)).singleElement().satisfies(again -> {
                 assertThat(again.id()).isEqualTo(round.getLast().id());
-                assertThat(again.shown()).isEqualTo(round.getLast().shown());
+                assertThat(again.attempts()).isZero();
             });
             assertThat(DeliveryLog.claim(sql, webhookId, 3, 5000))
                     .extracting(DeliveryRow::id)

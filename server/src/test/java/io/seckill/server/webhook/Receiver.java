@@ -22,17 +22,17 @@ public final class Receiver implements AutoCloseable {
     /** As a status: the request is left unanswered. */
     public static final int SILENCE = 0;
 
-    record Received(String target, Map<String, List<String>> headers, String body) {
+    public record Received(String target, Map<String, List<String>> headers, String body) {
         String id() {
             return headers.get("webhook-id").get(0);
         }
 
-        WebhookMessage message() {
+        public WebhookMessage message() {
             return Json.read(body, WebhookMessage.class);
         }
     }
 
-    final List<Received> received = new CopyOnWriteArrayList<>();
+    public final List<Received> received = new CopyOnWriteArrayList<>();
     public volatile int status = 204;
     private final HttpServer server;
 
@@ -72,7 +72,7 @@ public final class Receiver implements AutoCloseable {
     List<WebhookMessage> about(TestSale sale) {
         return received.stream()
                 .map(Received::message)
-                .filter(message -> message.data().saleId().equals(sale.id()))
+                .filter(message -> sale.id().equals(message.data().saleId()))
                 .toList();
     }
 

@@ -28,7 +28,12 @@ public record Trouble(
         PROVIDER_FAILING("Calls to a payment provider are failing", null),
         REFUND_FAILED("A refund has failed, and is still owed", null),
         PAYMENT_DISPUTED("A payment is disputed", null),
-        PAYMENTS_UNEXPLAINED("A provider's statement has lines that the books do not explain", null);
+        PAYMENTS_UNEXPLAINED("A provider's statement has lines that the books do not explain", null),
+        /** This and the rest are only sent to staff: the status has other fields for them. */
+        SERVICE_DOWN("A service is down", null),
+        BOOKS_UNBALANCED("A sale's books do not balance", null),
+        MONEY_OWED("Money is owed back to shoppers", null),
+        PREFLIGHT_FAILING("A sale that is about to start fails its preflight", null);
 
         private final String sentence;
         private final Health.@Nullable Service service;

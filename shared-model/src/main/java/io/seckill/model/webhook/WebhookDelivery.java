@@ -8,7 +8,7 @@ public record WebhookDelivery(
         @Doc("Sent as `webhook-id`") String id,
         String webhookId,
         WebhookEvent event,
-        String saleId,
+        @Nullable String saleId,
         @Nullable String orderId,
         Instant happenedAt,
         DeliveryState state,

@@ -1,4 +1,4 @@
-package io.seckill.server.notice;
+package io.seckill.server.outbox;
 
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.ledger.Books;

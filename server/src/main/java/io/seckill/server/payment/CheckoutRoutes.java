@@ -51,7 +51,7 @@ public record CheckoutRoutes(Inbox inbox, Checkout checkout, Quotes quotes, Paym
                 }));
         routes.add(Route.get(SETTINGS, "Which checkout is in use")
                 .answers(200, CheckoutSettings.class)
-                .direct(call -> call.json(200, checkout.settings())));
+                .showing(_ -> checkout.settings()));
         routes.add(Route.put(SETTINGS, "Set the checkout's page")
                 .access(Access.OWNER)
                 .body(CheckoutEdit.class)

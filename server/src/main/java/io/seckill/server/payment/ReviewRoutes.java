@@ -38,7 +38,7 @@ record ReviewRoutes(Database database, Methods methods, Comparisons comparisons)
                 .query("priceMinor", String.class, "The price of one unit, in minor units")
                 .query("currency", String.class, "An ISO 4217 code")
                 .answers(200, PaymentReadiness.class)
-                .direct(call -> call.json(200, readiness(call))));
+                .showing(this::readiness));
         routes.add(Route.get("/api/admin/orders/{orderId}/money", "An order's payments, attempts, refunds and disputes")
                 .answers(200, OrderMoney.class)
                 .refuses(ErrorCode.NOT_FOUND)

@@ -38,6 +38,7 @@ final class PhotoFolder {
     /** @param outcome empty until the photo has been sent */
     record Photo(Path file, String name, ObjectProperty<Optional<Article>> article, StringProperty outcome) {}
 
+    /** The photos that still need a product come first. */
     record Found(List<Photo> photos, List<Optional<Article>> choices) {}
 
     private final Workspace workspace;
@@ -91,6 +92,8 @@ final class PhotoFolder {
                                         new SimpleObjectProperty<>(names.articleOf(name)),
                                         new SimpleStringProperty(""));
                             })
+                            .sorted(Comparator.comparing(
+                                    photo -> photo.article().get().isPresent()))
                             .toList(),
                     Stream.concat(
                                     Stream.of(Optional.<Article>empty()),

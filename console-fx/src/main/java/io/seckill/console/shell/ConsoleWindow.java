@@ -117,7 +117,7 @@ public final class ConsoleWindow implements AutoCloseable {
         if (session == null) {
             showConnect();
         } else {
-            showShell(session, shell == null ? Destination.SCHEDULE : shell.destination());
+            showShell(session, shell == null ? Destination.HOME : shell.destination());
         }
     }
 
@@ -146,7 +146,7 @@ public final class ConsoleWindow implements AutoCloseable {
             }
         });
         connection.tick();
-        showShell(next, Destination.SCHEDULE);
+        showShell(next, Destination.HOME);
     }
 
     private void showShell(Session of, Destination first) {

@@ -8,10 +8,14 @@ import io.seckill.console.accounts.AccountsViewModel;
 import io.seckill.console.defences.DefencesView;
 import io.seckill.console.defences.DefencesViewModel;
 import io.seckill.console.form.Desktop;
+import io.seckill.console.home.HomeView;
+import io.seckill.console.home.HomeViewModel;
 import io.seckill.console.live.LiveView;
 import io.seckill.console.live.LiveViewModel;
 import io.seckill.console.orders.OrdersView;
 import io.seckill.console.orders.OrdersViewModel;
+import io.seckill.console.payments.PaymentsView;
+import io.seckill.console.payments.PaymentsViewModel;
 import io.seckill.console.preflight.PreflightView;
 import io.seckill.console.preflight.PreflightViewModel;
 import io.seckill.console.products.ProductsView;
@@ -116,12 +120,14 @@ final class Shell {
     }
 
     void press(KeyEvent key) {
-        int digit = key.getCode().isDigitKey() ? Character.digit(key.getCode().getCode(), 10) : 0;
+        int digit = key.getCode().isDigitKey() ? Character.digit(key.getCode().getCode(), 10) : -1;
         Node search = body.lookup(".search");
         if (key.getCode() == KeyCode.F5) {
             current().refresh();
-        } else if (key.isShortcutDown() && digit >= 1 && digit <= Destination.values().length) {
-            open(List.of(Destination.values()).get(digit - 1), "");
+        } else if (key.isShortcutDown() && digit >= 0 && digit < Destination.values().length) {
+            open(List.of(Destination.values()).get(digit), "");
+        } else if (key.isShortcutDown() && key.getCode() == KeyCode.COMMA) {
+            open(Destination.SETTINGS, "");
         } else if (key.isShortcutDown() && key.getCode() == KeyCode.F && search != null) {
             search.requestFocus();
         } else if (key.isShortcutDown()
@@ -188,11 +194,13 @@ final class Shell {
 
     private Screen build(Destination which) {
         return switch (which) {
+            case HOME -> new HomeView(new HomeViewModel(workspace));
             case PRODUCTS -> new ProductsView(new ProductsViewModel(workspace), overlay);
             case SCHEDULE -> new ScheduleView(new ScheduleViewModel(workspace), overlay);
             case PREFLIGHT -> new PreflightView(new PreflightViewModel(workspace, simulator));
             case LIVE -> new LiveView(new LiveViewModel(workspace, simulator), overlay);
             case ORDERS -> new OrdersView(new OrdersViewModel(workspace), overlay);
+            case PAYMENTS -> PaymentsView.of(new PaymentsViewModel(workspace));
             case ACCOUNTS -> AccountsView.of(new AccountsViewModel(workspace));
             case SIMULATIONS -> new SimulationsView(new SimulationsViewModel(workspace, simulator));
             case DEFENCES -> DefencesView.of(new DefencesViewModel(workspace));

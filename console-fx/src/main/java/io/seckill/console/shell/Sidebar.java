@@ -80,11 +80,13 @@ final class Sidebar {
 
     private static Ikon icon(Destination destination) {
         return switch (destination) {
+            case HOME -> Feather.HOME;
             case PRODUCTS -> Feather.PACKAGE;
             case SCHEDULE -> Feather.CALENDAR;
             case PREFLIGHT -> Feather.CHECK_SQUARE;
             case LIVE -> Feather.ACTIVITY;
             case ORDERS -> Feather.SHOPPING_BAG;
+            case PAYMENTS -> Feather.CREDIT_CARD;
             case ACCOUNTS -> Feather.BOOK_OPEN;
             case SIMULATIONS -> Feather.BAR_CHART_2;
             case DEFENCES -> Feather.SHIELD;

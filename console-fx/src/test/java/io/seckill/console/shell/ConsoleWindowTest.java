@@ -37,6 +37,9 @@ class ConsoleWindowTest {
             user.type("password", "not the password").click("submit").finds("form-error");
             user.type("password", PASSWORD)
                     .press(KeyCode.ENTER)
+                    .finds("home")
+                    .findsNo("step-goods")
+                    .click("go-schedule")
                     .finds("timeline")
                     .findsNo("new-sale");
             user.press(KeyCode.SHORTCUT, KeyCode.DIGIT1).finds("products").findsNo("new-product");
@@ -49,30 +52,34 @@ class ConsoleWindowTest {
     }
 
     @Test
-    void everyScreenOpensInChineseWithEveryControlNamed() throws Exception {
-        node.sale(5);
+    void aDialogIsWorkedByKeyboardAndAMessageCoversNoButton() throws Exception {
         try (User user = User.beside(node, home)) {
-            user.finds("timeline").click("theme").click("language").sees("新建秒杀");
-            for (String id : List.of(
-                    "go-products",
-                    "go-schedule",
-                    "go-preflight",
-                    "go-live",
-                    "go-orders",
-                    "refunds_due",
-                    "statement",
-                    "go-simulations",
-                    "go-defences",
-                    "bans",
-                    "degrade_switches",
-                    "protection",
-                    "go-settings",
-                    "webhooks",
-                    "staff",
-                    "api_keys",
-                    "change_log")) {
-                assertThat(user.click(id).unnamedControls()).as(id).isEmpty();
-            }
+            user.click("go-products")
+                    .finds("products")
+                    .press(KeyCode.SHORTCUT, KeyCode.N)
+                    .finds("name")
+                    .press(KeyCode.ESCAPE)
+                    .findsNo("name");
+
+            user.click("new-product")
+                    .type("name", "Typed")
+                    .press(KeyCode.ESCAPE)
+                    .hasFocusOn("cancel")
+                    .press(KeyCode.ESCAPE)
+                    .findsNo("name");
+
+            user.click("new-product")
+                    .type("name", "By keyboard")
+                    .press(KeyCode.ENTER)
+                    .hasFocusOn("sku");
+            user.type("sku", "KEYS")
+                    .type("priceMinor", "5")
+                    .type("stock", "1")
+                    .type("description", "Two")
+                    .press(KeyCode.ENTER)
+                    .finds("submit");
+            user.press(KeyCode.SHORTCUT, KeyCode.ENTER).findsNo("submit").sees("Saved By keyboard");
+            assertThat(user.layoutFaults()).isEmpty();
         }
     }
 

@@ -1,6 +1,5 @@
 package io.seckill.server.node;
 
-import io.seckill.model.ErrorCode;
 import io.seckill.server.auth.Shoppers;
 import io.seckill.server.customer.Closing;
 import io.seckill.server.customer.Copies;
@@ -14,7 +13,6 @@ import io.seckill.server.delivery.Details;
 import io.seckill.server.delivery.Eraser;
 import io.seckill.server.delivery.Shipping;
 import io.seckill.server.order.HoldsBeingPaid;
-import io.seckill.server.platform.Refusal;
 import io.seckill.server.report.AccountBook;
 import io.seckill.server.report.Exports;
 import io.seckill.server.report.OrderBatches;
@@ -51,10 +49,7 @@ final class DeliveryParts {
         OrderFiles files = new OrderFiles(s.database, payments.outboxes);
         SearchBox box = new SearchBox(s.database, shoppers.phones());
         new SearchRoutes(new OrderSearch(s.database, payments.outboxes), box, files).addTo(s.routes);
-        new OrderBatches(s.clock, files, payments.holds, (_, _) -> {
-                    throw new Refusal(ErrorCode.UNAVAILABLE);
-                })
-                .addTo(s.routes);
+        new OrderBatches(s.clock, files, payments.holds, payments.refunds::refundOrder).addTo(s.routes);
         new ReportRoutes(
                         s.database,
                         new Exports(s.database, payments.outboxes),

@@ -43,7 +43,7 @@ public record Exports(Database database, Outboxes outboxes) {
             case PACKING ->
                 "orderId,saleId,shopperId,sku,name,size,quantity,recipient,phone,country,region,city,line1,line2,postalCode,invoiceTitle,invoiceTaxNumber,invoiceEmail";
             case PAYMENTS ->
-                "orderId,saleId,paymentId,reference,state,reason,goods,shipping,tax,total,totalMinor,currency,source,receivedAt,refundedAt";
+                "orderId,saleId,paymentId,reference,state,reason,goods,shipping,tax,total,totalMinor,currency,source,receivedAt,refundedAt,includedTax,refunded";
         };
     }
 
@@ -147,6 +147,8 @@ public record Exports(Database database, Outboxes outboxes) {
                             .plain(payment.source())
                             .time(row.receivedAt())
                             .time(row.refundedAt())
+                            .money(payment.includedTaxMinor(), currency)
+                            .money(payment.refundedMinor(), currency)
                             .endRow();
                 });
     }

@@ -58,7 +58,7 @@ final class Statements {
                         + String.join(
                                 ", ",
                                 sum(PaymentState.KEPT, TOTAL + " - refunded_minor"),
-                                "SUM(IF(state = 'refunded', " + TOTAL + ", refunded_minor))",
+                                "SUM(refunded_minor)",
                                 sum(PaymentState.OWED, TOTAL + " - refunded_minor"),
                                 sum(PaymentState.KEPT, "amount_minor"),
                                 sum(PaymentState.KEPT, "shipping_minor"),

@@ -31,7 +31,7 @@ public record ZoneRoutes(Zones zones) {
         routes.add(quoting(Route.get("/api/admin/delivery-charges", "Try the zones on an address")));
         routes.add(Route.get(ADMIN, "The delivery zones")
                 .answers(200, DeliveryZones.class)
-                .direct(call -> call.json(200, zones.get())));
+                .showing(_ -> zones.get()));
         routes.add(Route.put(ADMIN, "Replace the delivery zones; payments that have begun keep their total")
                 .body(DeliveryZones.class, MAX_BODY_BYTES)
                 .answers(200, DeliveryZones.class)

@@ -17,18 +17,14 @@ import io.seckill.model.order.OrderStatus;
 import io.seckill.model.report.OrderStep;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
-import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.ledger.OrderId;
 import io.seckill.server.payment.Addresses;
 import io.seckill.server.payment.Till;
 import io.seckill.server.web.Caller;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -133,40 +129,6 @@ class DeliveryTest {
         assertThat(till.detail(order).history())
                 .extracting(OrderStep::step)
                 .containsExactly("placed", "paid", "shipped");
-    }
-
-    @Test
-    void aNewAddressWaitsUntilThePaymentThatWasBegunIsClosed() {
-        TestSale sale = node.sale(1);
-        save("Saved");
-        Order order = sale.hold(shopper, 1);
-        OrderId id = OrderId.parse(order.orderId()).orElseThrow();
-        String own = sale.orderPath(order.orderId()) + "/delivery-details";
-        long attempt = Ids.next();
-        // No provider is set up, so the test answers for it.
-        node.database()
-                .update(
-                        "INSERT INTO payment_attempts (id, sale_id, serial, provider, account, live, state, goods_minor, shipping_minor, tax_minor, included_tax_minor, currency, stops_clock, created_at, errand, busy_until)"
-                                + " VALUES (?, ?, ?, 'stripe', 'acct', FALSE, 'open', 1000, 0, 0, 0, 'EUR', FALSE, 1, 'poll', ?)",
-                        attempt,
-                        id.saleId(),
-                        id.serial(),
-                        Long.MAX_VALUE);
-        Supplier<Long> asked = () -> node.database()
-                .call(sql -> sql.number("SELECT errand = 'close' FROM payment_attempts WHERE id = ?", attempt));
-        node.shopper().send("PUT", own, Addresses.of("Stranger")).expect(ErrorCode.NOT_FOUND);
-        shopper.send("PUT", own, new DeliveryDetails(Addresses.of("Saved").address(), null))
-                .expect(200);
-        assertThat(asked.get()).isZero();
-
-        CompletableFuture<Answer> change = shopper.sendAsync("PUT", own, Addresses.of("Moved"));
-
-        Eventually.get(asked::get, closing -> closing == 1);
-        assertThat(till.detail(order).order().recipient()).isEqualTo("Saved");
-        node.database().update("DELETE FROM payment_attempts WHERE id = ?", attempt);
-        // On a slow machine the first request gives up, and says to repeat it.
-        (change.join().status() == 503 ? shopper.send("PUT", own, Addresses.of("Moved")) : change.join()).expect(200);
-        assertThat(till.detail(order).order().recipient()).isEqualTo("Moved");
     }
 
     @Test

@@ -21,6 +21,7 @@ interface Scenario {
                 new Handshake(),
                 new Crowd(),
                 new AllWin(),
+                new OneClick(),
                 new Read(),
                 new Journey(),
                 new SignIns(),

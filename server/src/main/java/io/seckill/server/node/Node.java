@@ -68,6 +68,7 @@ public final class Node implements AutoCloseable {
         PublicUrl publicUrl = new PublicUrl(s.settings, s.revisions, this::port);
         NoticeParts notices = new NoticeParts(s, publicUrl);
         stock = new StockParts(s);
+        notices.extendHolds(stock);
         AccountParts accounts = new AccountParts(s, publicUrl, notices);
         auth = accounts.auth;
         PaymentParts payments = new PaymentParts(s, publicUrl, stock, accounts);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.console.form.Field;
 import io.seckill.console.form.Form;
+import io.seckill.console.payments.RefundForms;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Formats;
 import io.seckill.console.text.Messages;
@@ -14,8 +15,9 @@ import io.seckill.model.delivery.PostalAddress;
 import io.seckill.model.delivery.Shipment;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.NewPayment;
+import io.seckill.model.payment.Payment;
+import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Receipt;
-import io.seckill.model.payment.Refund;
 import io.seckill.model.report.OrderDetail;
 import io.seckill.model.report.OrderSummary;
 import java.util.ArrayList;
@@ -30,12 +32,14 @@ final class OrderCommands {
     private final Workspace workspace;
     private final OrderSummary order;
     private final DeliveryDetails details;
+    private final List<Payment> payments;
     private final Runnable changed;
 
     OrderCommands(Workspace workspace, OrderDetail detail, Runnable changed) {
         this.workspace = workspace;
         this.order = detail.order();
         this.details = detail.details();
+        this.payments = detail.payments();
         this.changed = changed;
     }
 
@@ -53,8 +57,12 @@ final class OrderCommands {
         if (paid) {
             commands.add(new Command(
                     "ship", order.trackingNumber() == null ? tr("Mark shipped") : tr("Correct tracking"), this::ship));
-            commands.add(new Command("refund", tr("Refund"), this::refund));
         }
+        payments.stream()
+                .filter(payment -> payment.state() == PaymentState.KEPT)
+                .findFirst()
+                .ifPresent(payer -> commands.add(
+                        new Command("refund", tr("Refund"), () -> RefundForms.ofPayment(workspace, payer, changed))));
         if ((held || paid) && order.trackingNumber() == null) {
             commands.add(new Command("correct-address", tr("Correct the address"), this::correctAddress));
         }
@@ -91,7 +99,8 @@ final class OrderCommands {
         } else {
             workspace.show(workspace
                     .form(tr("The payment did not pay the order"))
-                    .describe(tr("It is listed under Refunds due. Reason: %s.", Messages.label(receipt.reason()))));
+                    .describe(
+                            tr("It is listed under Payments, as owed. Reason: %s.", Messages.label(receipt.reason()))));
         }
         changed.run();
     }
@@ -104,18 +113,6 @@ final class OrderCommands {
                 : tr("The shopper loses their place.");
         workspace.confirm(
                 tr("Cancel this order?"), effect, tr("Cancel the order"), () -> api().cancel(order.orderId()), changed);
-    }
-
-    private void refund() {
-        Form form = workspace
-                .form(tr("Refund this order?"))
-                .describe(
-                        tr(
-                                "This records that the payment went back to the shopper. Seckill moves no money: refund it at your payment provider."))
-                .dangerous();
-        Field<Boolean> restock = form.toggle("restock", tr("Put its units back in stock"), false);
-        workspace.show(
-                form.step(tr("Refund"), () -> api().refund(order.orderId(), new Refund(restock.value())), changed));
     }
 
     private void ship() {

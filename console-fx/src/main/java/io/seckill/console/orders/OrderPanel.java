@@ -6,17 +6,15 @@ import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import io.seckill.console.customers.Addresses;
 import io.seckill.console.customers.Facts;
+import io.seckill.console.payments.OrderMoneyPanel;
 import io.seckill.console.session.SaleBook;
 import io.seckill.console.text.Formats;
 import io.seckill.console.text.Messages;
 import io.seckill.console.ui.Layouts;
-import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
 import io.seckill.model.Json;
 import io.seckill.model.delivery.PostalAddress;
 import io.seckill.model.order.OrderStatus;
-import io.seckill.model.payment.Payment;
-import io.seckill.model.payment.PaymentState;
 import io.seckill.model.report.OrderDetail;
 import io.seckill.model.report.OrderSummary;
 import java.util.List;
@@ -48,7 +46,7 @@ final class OrderPanel {
                 actions(commands));
     }
 
-    static List<Node> body(OrderDetail detail, Consumer<String> showCustomer) {
+    static List<Node> body(OrdersViewModel model, OrderDetail detail, Consumer<String> showCustomer) {
         OrderSummary order = detail.order();
         return List.of(
                 Facts.copyable(tr("Order"), order.orderId()),
@@ -65,7 +63,7 @@ final class OrderPanel {
                         tr("Invoice"),
                         Optional.ofNullable(detail.details().invoice()).stream()
                                 .map(invoice -> Ui.note(Addresses.describe(invoice)))),
-                Facts.section(tr("Payments"), detail.payments().stream().map(OrderPanel::payment)),
+                OrderMoneyPanel.of(model.workspace(), order.orderId(), model::refreshOrders),
                 Facts.section(
                         tr("History"),
                         detail.history().stream()
@@ -109,19 +107,6 @@ final class OrderPanel {
             row.getChildren().add(more);
         }
         return Ui.shownIf(!commands.isEmpty(), row);
-    }
-
-    private static Node payment(Payment payment) {
-        return Layouts.row(
-                Layouts.twoLines(
-                        Formats.money(payment.totalMinor(), payment.currency()),
-                        Messages.label(payment.source()) + " · " + payment.reference()),
-                Layouts.spacer(),
-                Ui.badge(
-                        Messages.label(payment.state()),
-                        payment.state() == PaymentState.KEPT
-                                ? Tone.SUCCESS
-                                : payment.state() == PaymentState.OWED ? Tone.WARNING : Tone.NEUTRAL));
     }
 
     private static String stepName(String step) {

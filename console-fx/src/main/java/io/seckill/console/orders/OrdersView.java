@@ -2,11 +2,9 @@ package io.seckill.console.orders;
 
 import static io.seckill.console.text.Messages.tr;
 
-import atlantafx.base.theme.Styles;
 import io.seckill.console.customers.CustomerView;
 import io.seckill.console.customers.CustomerViewModel;
 import io.seckill.console.imports.FileImport;
-import io.seckill.console.text.Formats;
 import io.seckill.console.text.Messages;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Overlay;
@@ -16,14 +14,11 @@ import io.seckill.console.ui.PlainScreen;
 import io.seckill.console.ui.Screen;
 import io.seckill.console.ui.Table;
 import io.seckill.console.ui.Tabs;
-import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
 import io.seckill.console.work.Loadable;
 import io.seckill.model.Ids;
 import io.seckill.model.Json;
-import io.seckill.model.payment.Payment;
 import io.seckill.model.report.Export;
-import io.seckill.model.report.OrderDetail;
 import io.seckill.model.report.OrderSummary;
 import java.util.List;
 import javafx.scene.Node;
@@ -40,7 +35,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class OrdersView implements Screen {
     enum Sheet {
         ORDER_LIST,
-        REFUNDS_DUE,
+
         STATEMENT
     }
 
@@ -82,7 +77,7 @@ public final class OrdersView implements Screen {
                 new PlainScreen(
                         Layouts.across(OrderList.of(model, search), Layouts.width(DETAIL_WIDTH, detail())),
                         model::refreshOrders);
-            case REFUNDS_DUE -> new PlainScreen(refundsDue(), model.owed()::refresh);
+
             case STATEMENT -> new StatementView(model);
         });
         shown = tabs;
@@ -121,12 +116,14 @@ public final class OrdersView implements Screen {
     }
 
     private VBox detail() {
-        Loadable<OrderDetail> detail = model.detail();
+        Loadable<OrdersViewModel.Opened> detail = model.detail();
         VBox head = Layouts.rebuilt(
                 8,
                 detail.value(),
-                order -> OrderPanel.head(order, model.commands(order).available()));
-        VBox body = Layouts.rebuilt(8, detail.value(), order -> OrderPanel.body(order, this::showCustomer));
+                opened -> OrderPanel.head(
+                        opened.detail(), model.commands(opened.detail()).available()));
+        VBox body = Layouts.rebuilt(
+                8, detail.value(), opened -> OrderPanel.body(model, opened.detail(), this::showCustomer));
         VBox content = Layouts.column(
                 0,
                 Ui.styled(head, "padded"),
@@ -146,42 +143,12 @@ public final class OrdersView implements Screen {
                 "flush");
     }
 
-    private VBox refundsDue() {
-        Table<Payment> table = new Table<Payment>("refunds", tr("Refunds due"), Payment::id)
-                .twoLines(
-                        tr("Payment"), Table.FLEXIBLE, Payment::reference, payment -> Messages.label(payment.source()))
-                .text(tr("Order"), 290, Payment::orderId)
-                .badge(
-                        tr("Reason"),
-                        160,
-                        payment -> payment.reason() == null ? "" : Messages.label(payment.reason()),
-                        payment -> Tone.WARNING)
-                .text(tr("Received"), 190, payment -> Formats.dateTime(payment.receivedAt()))
-                .number(tr("Owed back"), 130, payment -> Formats.money(payment.totalMinor(), payment.currency()));
-        return table.card(
-                model.owed(),
-                Placeholder.empty(
-                        Feather.CHECK_CIRCLE,
-                        tr("Nothing is owed"),
-                        tr("A late, second or wrong payment would be listed here.")),
-                Ui.label(tr("Refund each at your payment provider, then mark it here."), Styles.TEXT_MUTED),
-                Layouts.spacer(),
-                Ui.shownIf(
-                        model.workspace().mayRun(),
-                        table.action(
-                                "mark-refunded",
-                                tr("Mark as refunded"),
-                                Feather.CORNER_UP_LEFT,
-                                payment -> true,
-                                model::markRefunded)));
-    }
-
     @Override
     public Node root() {
         return root;
     }
 
-    /** Also takes an order's id, {@code to_ship}, or the name of a tab. */
+    /** Also takes an order's id, or {@code to_ship}. */
     @Override
     public void turnTo(String id) {
         boolean order = id.startsWith(Ids.ORDER_PREFIX);
@@ -191,9 +158,7 @@ public final class OrdersView implements Screen {
             search.setText(order ? id : "");
             tabs.turnTo(Json.name(Sheet.ORDER_LIST));
         } else {
-            // A tab's name is no sale's id, so it chooses all sales.
             model.scope().choose(id);
-            tabs.turnTo(id);
         }
         if (!shown.equals(tabs)) {
             show(tabs);

@@ -3,10 +3,10 @@ package io.seckill.console.orders;
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNull;
 
+import io.seckill.console.payments.RefundForms;
 import io.seckill.console.session.SaleBook;
 import io.seckill.console.session.SalePicker;
 import io.seckill.console.session.Workspace;
-import io.seckill.console.text.Formats;
 import io.seckill.console.text.Messages;
 import io.seckill.console.work.Loadable;
 import io.seckill.console.work.Pager;
@@ -15,8 +15,6 @@ import io.seckill.console.work.SafeFiles;
 import io.seckill.model.account.Language;
 import io.seckill.model.client.OrdersApi;
 import io.seckill.model.order.OrderStatus;
-import io.seckill.model.payment.Payment;
-import io.seckill.model.payment.PaymentState;
 import io.seckill.model.report.Export;
 import io.seckill.model.report.GoodsSold;
 import io.seckill.model.report.OrderDetail;
@@ -58,6 +56,9 @@ public final class OrdersViewModel {
         }
     }
 
+    /** Each reading differs from the last, so that the pane's panels, which load by themselves, do so again. */
+    record Opened(OrderDetail detail, long reading) {}
+
     /** A scope's money, and what it was paid for. */
     record Takings(Statement statement, GoodsSold goods) {}
 
@@ -67,16 +68,17 @@ public final class OrdersViewModel {
     private final Selection selection;
     private final StringProperty words = new SimpleStringProperty("");
     private final Pager<OrderSummary> orders;
-    private final Pager<Payment> owed;
-    private final Loadable<OrderDetail> detail;
+
+    private final Loadable<Opened> detail;
     private final Loadable<Takings> statement;
     private final ReadOnlyBooleanWrapper exporting = new ReadOnlyBooleanWrapper();
     private String openOrderId = "";
+    private long readings;
 
     public OrdersViewModel(Workspace workspace) {
         this.workspace = workspace;
         orders = new Pager<>(workspace.connection());
-        owed = new Pager<>(workspace.connection());
+
         detail = new Loadable<>(workspace.connection());
         statement = new Loadable<>(workspace.connection());
         selection = new Selection(workspace, this::refreshOrders);
@@ -84,7 +86,7 @@ public final class OrdersViewModel {
         scope = new SalePicker(workspace, OrdersViewModel::scopes);
         scope.id().subscribe(id -> {
             search();
-            owed.search(cursor -> api().payments(id.isEmpty() ? null : id, PaymentState.OWED, cursor));
+
             statement.set(null);
         });
         stage.subscribe((before, after) -> search());
@@ -154,7 +156,8 @@ public final class OrdersViewModel {
     private void loadDetail() {
         String id = openOrderId;
         if (!id.isEmpty()) {
-            detail.load(() -> api().get(id));
+            long reading = ++readings;
+            detail.load(() -> new Opened(api().get(id), reading));
         }
     }
 
@@ -169,15 +172,18 @@ public final class OrdersViewModel {
         return new OrderCommands(workspace, order, this::refreshOrders);
     }
 
-    void markRefunded(Payment payment) {
-        workspace.confirm(
-                tr("Mark the refund as made?"),
-                tr(
-                        "This records that %s of payment %s went back to the shopper. Seckill moves no money: refund it at your payment provider.",
-                        Formats.money(payment.totalMinor(), payment.currency()), payment.reference()),
-                tr("Mark as refunded"),
-                () -> api().markRefunded(payment.id()),
-                owed::refresh);
+    /** Whether the chosen scope is one sale that has ended, which can then be refunded as a whole. */
+    boolean mayRefundSale() {
+        return workspace.mayRun()
+                && workspace
+                        .saleBook()
+                        .sale(scope.id().get())
+                        .filter(sale -> sale.state() == SaleState.ENDED)
+                        .isPresent();
+    }
+
+    void refundSale() {
+        RefundForms.ofSale(workspace, scope.id().get(), this::loadStatement);
     }
 
     void export(Export what) {
@@ -247,11 +253,7 @@ public final class OrdersViewModel {
         return orders;
     }
 
-    Pager<Payment> owed() {
-        return owed;
-    }
-
-    Loadable<OrderDetail> detail() {
+    Loadable<Opened> detail() {
         return detail;
     }
 

@@ -65,14 +65,12 @@ class OrdersViewModelTest {
     }
 
     @Test
-    void aWrongAmountIsSaidToBeOwedAndCanBeSettled() {
+    void aWrongAmountIsSaidToBeOwedAndTheOrderCanBeCancelled() {
         command("mark-paid", Map.of("reference", orderId, "amountMinor", "9"));
-        assertThat(desk.form().description().get()).contains("Refunds due", "Wrong amount");
-        model.markRefunded(
-                orders.payments(sale.id(), PaymentState.OWED, null).items().get(0));
-        desk.send(desk.form());
+        assertThat(desk.form().description().get()).contains("as owed", "Wrong amount");
+
         command("cancel-order", Map.of());
-        assertThat(orders.payments(sale.id(), PaymentState.OWED, null).items()).isEmpty();
+        assertThat(orders.payments(sale.id(), PaymentState.OWED, null).items()).hasSize(1);
         assertThat(sale.settledBooks().available()).isEqualTo(5);
     }
 

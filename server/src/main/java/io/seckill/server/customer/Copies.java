@@ -6,6 +6,7 @@ import io.seckill.model.report.OrderDetail;
 import io.seckill.server.delivery.AddressBooks;
 import io.seckill.server.delivery.Eraser;
 import io.seckill.server.ledger.OrderId;
+import io.seckill.server.outbox.NoticeLog;
 import io.seckill.server.platform.Database;
 import io.seckill.server.report.OrderFiles;
 import java.util.List;
@@ -15,6 +16,8 @@ public record Copies(Database database, OrderFiles files) {
 
     /** Far more than a person places, since a sale allows one live order. */
     private static final int MAX_ORDERS = 2000;
+
+    private static final int MAX_NOTICES = 10_000;
 
     PersonalData of(long shopperId) {
         List<OrderDetail> orders = database
@@ -35,7 +38,8 @@ public record Copies(Database database, OrderFiles files) {
                     account.language(),
                     account.createdAt(),
                     AddressBooks.of(sql, shopperId).items(),
-                    orders);
+                    orders,
+                    NoticeLog.ofShopper(sql, shopperId, MAX_NOTICES));
         });
     }
 }

@@ -13,6 +13,7 @@ import io.seckill.server.delivery.Details;
 import io.seckill.server.delivery.Eraser;
 import io.seckill.server.delivery.Shipping;
 import io.seckill.server.order.HoldsBeingPaid;
+import io.seckill.server.outbox.NoticeLog;
 import io.seckill.server.report.AccountBook;
 import io.seckill.server.report.Exports;
 import io.seckill.server.report.OrderBatches;
@@ -40,7 +41,7 @@ final class DeliveryParts {
                 s.database,
                 s.revisions,
                 payments.holds,
-                List.of(HoldsBeingPaid::forget, Guests::erase, Customers::erase, shoppers::erase));
+                List.of(HoldsBeingPaid::forget, Guests::erase, NoticeLog::erase, Customers::erase, shoppers::erase));
         new ZoneRoutes(s.deliveryZones).addTo(s.routes);
         new AddressRoutes(new AddressBooks(s.database)).addTo(s.routes);
         new DeliveryRoutes(new Details(s.database, payments.holds), shipping, eraser).addTo(s.routes);

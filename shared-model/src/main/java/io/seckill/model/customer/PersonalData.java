@@ -3,6 +3,7 @@ package io.seckill.model.customer;
 import io.seckill.model.Doc;
 import io.seckill.model.account.Language;
 import io.seckill.model.delivery.SavedAddress;
+import io.seckill.model.notice.Notice;
 import io.seckill.model.report.OrderDetail;
 import java.time.Instant;
 import java.util.List;
@@ -16,4 +17,5 @@ public record PersonalData(
         @Nullable Language language,
         @Nullable Instant createdAt,
         List<SavedAddress> addresses,
-        @Doc("Newest first") List<OrderDetail> orders) {}
+        @Doc("Newest first") List<OrderDetail> orders,
+        @Doc("Newest first") List<Notice> notices) {}

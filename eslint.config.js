@@ -1,5 +1,7 @@
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
+import compat from "eslint-plugin-compat";
+import es from "eslint-plugin-es-x";
 import globals from "globals";
 
 const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "srcdoc", "write"];
@@ -8,7 +10,7 @@ export default defineConfig([
   globalIgnores(["**/target/", "**/vendor/", ".seckill/"]),
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.browser },
+    languageOptions: { globals: { ...globals.browser, $altcha: "readonly" } },
     linterOptions: { reportUnusedDisableDirectives: "error" },
     rules: {
       eqeqeq: "error",
@@ -23,6 +25,17 @@ export default defineConfig([
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": "error",
+    },
+  },
+  // The storefront runs on Safari 15, which has ES2021 without lookbehind, and class fields. `tsc` checks the built-ins.
+  {
+    files: ["server/src/main/**/*.js"],
+    extends: [compat.configs["flat/recommended"], es.configs["flat/restrict-to-es2021"]],
+    rules: {
+      "es-x/no-class-instance-fields": "off",
+      "es-x/no-class-private-fields": "off",
+      "es-x/no-class-private-methods": "off",
+      "es-x/no-regexp-lookbehind-assertions": "error",
     },
   },
 ]);

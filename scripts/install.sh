@@ -41,6 +41,7 @@ is_installed() {
     redis | rabbitmq) have "$1-server" ;;
     node26) with_node is_current_node node && with_node have npm ;;
     chromium) have "${SECKILL_CHROMIUM:-chromium}" chromium-browser google-chrome || [[ -d /Applications/Chromium.app ]] ;;
+    firefox) have "${SECKILL_FIREFOX:-firefox}" firefox-esr || [[ -d /Applications/Firefox.app ]] ;;
     javafx) have_javafx_libraries ;;
     *) have "$1" ;;
   esac
@@ -57,9 +58,11 @@ packages_of() {
     brew:node26) echo node ;;
     apt:javafx) echo fontconfig fonts-dejavu-core libfreetype6 libpangoft2-1.0-0 libgtk-3-0 libxtst6 ;;
     brew:faketime | old_conda:faketime) echo libfaketime ;;
+    apt:chromedriver) echo chromium-driver ;;
+    apt:firefox) echo firefox-esr ;;
     apt:ps) echo procps ;;
     conda:ps) echo procps-ng ;;
-    apt:node26 | conda:chromium | conda:faketime | old_conda:* | *:javafx) ;;
+    apt:node26 | conda:chromium | conda:chromedriver | conda:firefox | conda:faketime | old_conda:* | *:javafx) ;;
     *) echo "$2" ;;
   esac
 }

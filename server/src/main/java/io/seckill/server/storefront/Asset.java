@@ -58,20 +58,28 @@ final class Asset {
 
     void send(Call call, CharSequence cacheControl) {
         call.header(HttpHeaders.CACHE_CONTROL, cacheControl).header(HttpHeaders.ETAG, etag);
-        call.request().response().headers().add(HttpHeaders.VARY, HttpHeaders.ACCEPT_ENCODING);
         String known = call.request().getHeader(HttpHeaders.IF_NONE_MATCH);
-        String encodings = call.request().getHeader(HttpHeaders.ACCEPT_ENCODING);
         if (known != null && known.contains(hash)) {
-            call.empty(304);
-            return;
+            varying(call).empty(304);
+        } else {
+            send(call, 200);
         }
+    }
+
+    void send(Call call, int status) {
+        String encodings = varying(call).request().getHeader(HttpHeaders.ACCEPT_ENCODING);
         for (Encoded each : smallestFirst) {
             if (encodings != null && each.accepted.matcher(encodings).find()) {
-                call.header(HttpHeaders.CONTENT_ENCODING, each.coding).send(200, mediaType, each.content);
+                call.header(HttpHeaders.CONTENT_ENCODING, each.coding).send(status, mediaType, each.content);
                 return;
             }
         }
-        call.send(200, mediaType, plain);
+        call.send(status, mediaType, plain);
+    }
+
+    private static Call varying(Call call) {
+        call.request().response().headers().add(HttpHeaders.VARY, HttpHeaders.ACCEPT_ENCODING);
+        return call;
     }
 
     private static byte[] gzip(byte[] content) throws IOException {

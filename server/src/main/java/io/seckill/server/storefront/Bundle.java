@@ -2,8 +2,8 @@ package io.seckill.server.storefront;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.net.URI;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,57 +14,84 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Joins ES modules into one script, in which each is a function that runs when it is first imported. The page names
- * the one to start with. A module whose meaning this would change is refused.
+ * Joins ES modules into one script, in which each is a function that runs when it is first imported. What a module
+ * imports with {@code import()} is a {@link #part}: a script with the modules that the first one lacks. A module whose
+ * meaning this would change is refused.
  */
 final class Bundle {
+    /** Others' files are served as they are. */
+    static final String VENDOR = "vendor/";
+
+    private static final Pattern RELATIVE = Pattern.compile("\"(\\.\\.?/[\\w/.-]+)\"");
     private static final Pattern IMPORT =
             Pattern.compile("^import (?:(\\w+)|(\\{[^}]*})) from \"\\./([\\w/.-]+)\";", Pattern.MULTILINE);
+    private static final Pattern LATER_IMPORT = Pattern.compile("\\bimport\\(\"\\./([\\w/.-]+)\"\\)");
     private static final Pattern EXPORT = Pattern.compile(
             "^export (?:default |(?=(?:const|class|(?:async )?function\\*?) ([\\w$]+)))", Pattern.MULTILINE);
     private static final Pattern OTHER_FORM =
             Pattern.compile("^(?:import|export|(?:const [^=\\n]+= )?await) .*", Pattern.MULTILINE);
-    private static final Pattern COMMENT_LINES =
-            Pattern.compile("^ *(?://.*|/\\*[^*]*\\*+(?:[^/*][^*]*\\*+)*/)\\n", Pattern.MULTILINE);
+    private static final Pattern COMMENTS = Pattern.compile("(?ms)^ *(?://[^\\n]*|/\\*.*?\\*/)|/\\*\\* @.*?\\*/ ");
+    private static final Pattern BLANKS = Pattern.compile("(?m)^\\s+");
+
+    /** A browser remembers an import that failed, so the next try is for another address. */
+    private static final String LOADER = """
+            const $loaded = {}, $failures = {};
+            const $import = (name) => ($loaded[name] ??= $modules[name]());
+            const $file = (address) => import(address + ($failures[address] ? `?${$failures[address]}` : "")).catch((error) => {
+            $failures[address] = ($failures[address] ?? 0) + 1;
+            throw Object.assign(error, { code: "not_loaded" });
+            });
+            const $part = async (name, address) => {
+            Object.assign($modules, (await $file(address)).default($import, $part, $file));
+            return $import(name);
+            };
+            """;
 
     private final UnaryOperator<String> sources;
+    private final Set<String> present;
+    private final String entry;
     private final Map<String, String> functions = new LinkedHashMap<>();
     private final Set<String> importing = new LinkedHashSet<>();
 
-    private Bundle(UnaryOperator<String> sources) {
+    /** The entry, and all that it imports. Its {@code "./name"}s are from the top folder. */
+    Bundle(String entry, UnaryOperator<String> sources) {
+        this(entry, sources, Set.of());
+    }
+
+    private Bundle(String entry, UnaryOperator<String> sources, Set<String> present) {
+        this.entry = entry;
         this.sources = sources;
+        this.present = present;
+        add(entry);
     }
 
-    /** The entries, and all that they import. */
-    static String of(Collection<String> entries, UnaryOperator<String> sources) {
-        Bundle bundle = new Bundle(sources);
-        entries.stream().sorted().forEach(bundle::add);
-        return "const $loaded = {};\nconst $import = (name) => ($loaded[name] ??= $modules[name]());\n"
-                + "const $modules = {\n" + String.join("", bundle.functions.values()) + "};\n"
-                + "$import(document.body.dataset.script);\n";
+    String script() {
+        return LOADER + "const $modules = " + modules() + ";\n$import(\"" + entry + "\");\n";
     }
 
-    /** Of a script or a style sheet. A comment that shares its line with code stays. */
-    static String withoutComments(String source) {
-        return COMMENT_LINES.matcher(source).replaceAll("");
+    String part(String name) {
+        return "export default ($import, $part, $file) => (" + new Bundle(name, sources, functions.keySet()).modules()
+                + ");\n";
+    }
+
+    /** A script or a style sheet without its indentation, its lines of comment and its notes of types. */
+    static String trimmed(String source) {
+        return BLANKS.matcher(COMMENTS.matcher(source).replaceAll("")).replaceAll("");
+    }
+
+    private String modules() {
+        return "{\n" + String.join("", functions.values()) + "}";
     }
 
     private void add(String name) {
-        if (functions.containsKey(name)) {
+        if (functions.containsKey(name) || present.contains(name)) {
             return;
         }
         if (!importing.add(name)) {
             throw new IllegalStateException(name + " imports itself, through " + importing);
         }
-        String body = IMPORT.matcher(withoutComments(sources.apply(name))).replaceAll(found -> {
-            add(found.group(3));
-            String names = found.group(1) == null
-                    ? found.group(2).replace(" as ", ": ")
-                    : "{ $default: " + found.group(1) + " }";
-            return Matcher.quoteReplacement("const " + names + " = $import(\"" + found.group(3) + "\");");
-        });
         List<String> exported = new ArrayList<>();
-        body = EXPORT.matcher(body).replaceAll(found -> {
+        String body = EXPORT.matcher(withImportsReplaced(name)).replaceAll(found -> {
             exported.add(requireNonNullElse(found.group(1), "$default"));
             return found.group(1) == null ? "const \\$default = " : "";
         });
@@ -73,6 +100,24 @@ final class Bundle {
             throw new IllegalStateException(name + " has a line that cannot be bundled: " + other.group());
         }
         importing.remove(name);
-        functions.put(name, '"' + name + "\"() {\n" + body + "\nreturn { " + String.join(", ", exported) + " };\n},\n");
+        functions.put(
+                name,
+                '"' + name + "\"() {\n" + trimmed(body) + "return { " + String.join(", ", exported) + " };\n},\n");
+    }
+
+    private String withImportsReplaced(String name) {
+        String source = RELATIVE.matcher(COMMENTS.matcher(sources.apply(name)).replaceAll(""))
+                .replaceAll(found -> "\"./" + URI.create(name).resolve(found.group(1)) + '"');
+        String body = IMPORT.matcher(source).replaceAll(found -> {
+            add(found.group(3));
+            String names = found.group(1) == null
+                    ? found.group(2).replace(" as ", ": ")
+                    : "{ $default: " + found.group(1) + " }";
+            return Matcher.quoteReplacement("const " + names + " = $import(\"" + found.group(3) + "\");");
+        });
+        return LATER_IMPORT
+                .matcher(body)
+                .replaceAll(
+                        found -> found.group(1).startsWith(VENDOR) ? "\\$file(\"./$1\")" : "\\$part(\"$1\", \"./$1\")");
     }
 }

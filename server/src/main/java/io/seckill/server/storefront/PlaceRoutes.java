@@ -14,7 +14,7 @@ public record PlaceRoutes(StatedSetting phoneRegion, StatedSetting publicUrl, St
     public void addTo(Routes routes) {
         routes.add(Route.get(PATH, "The shop's phone region, public URL and time zone")
                 .answers(200, ShopPlace.class)
-                .direct(call -> call.json(200, show())));
+                .showing(_ -> show()));
         routes.add(Route.patch(PATH, "State the shop's phone region, public URL or time zone")
                 .access(Access.OWNER)
                 .body(ShopPlace.class)

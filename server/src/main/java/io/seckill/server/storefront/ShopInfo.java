@@ -73,7 +73,7 @@ public final class ShopInfo {
                         call.header(HttpHeaders.CACHE_CONTROL, "no-cache").json(shown().json)));
         routes.add(Route.get("/api/admin/shop", "The shop's name, logo, colour and pages")
                 .answers(200, Shop.class)
-                .direct(call -> call.json(200, shop())));
+                .showing(_ -> shop()));
         routes.add(Route.patch("/api/admin/shop", "Change the shop's name or colour")
                 .body(ShopEdit.class)
                 .answers(200, Shop.class)

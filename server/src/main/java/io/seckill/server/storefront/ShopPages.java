@@ -80,7 +80,7 @@ public final class ShopPages {
                 .async(this::read));
         routes.add(Route.get("/api/admin/shop/pages", "The shop's own pages that have a text")
                 .answersPage(ShopPage.class)
-                .direct(call -> call.json(200, new Page<>(published, null))));
+                .showing(_ -> new Page<>(published, null)));
         routes.add(
                 Route.put("/api/admin/shop/pages/{name}", "Publish a page's next version; with no text, take it away")
                         .body(ShopPageEdit.class, MAX_BODY_BYTES)

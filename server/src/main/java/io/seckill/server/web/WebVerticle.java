@@ -35,6 +35,7 @@ public final class WebVerticle extends VerticleBase {
     private static final String DECODER = "httpDecoder";
 
     private final List<Listeners.Socket> sockets;
+    private final Routes routes;
     private final Dispatcher dispatcher;
     private final Function<Listeners.Socket, HttpServerOptions> transport;
     private final Load.LoopWatcher watcher;
@@ -53,6 +54,7 @@ public final class WebVerticle extends VerticleBase {
             Function<Listeners.Socket, HttpServerOptions> transport,
             Load.LoopWatcher watcher) {
         this.watcher = watcher;
+        this.routes = routes;
         places = routes.inOrder();
         ahead = places.stream().filter(place -> place.first().isAheadOfRouter()).toList();
         this.sockets = sockets;
@@ -74,8 +76,11 @@ public final class WebVerticle extends VerticleBase {
                         }
                     });
         }
-        Handler<RoutingContext> notFound = routing ->
-                dispatcher.handle(routing.request(), peerOf(routing.request()), null, Dispatcher.NO_PARAMETERS);
+        Handler<RoutingContext> notFound = routing -> dispatcher.handle(
+                routing.request(),
+                peerOf(routing.request()),
+                routes.ofUnmatched(routing.request()),
+                Dispatcher.NO_PARAMETERS);
         router.errorHandler(404, notFound);
         // The router refuses an empty path, which is merely unknown, and a request with no valid Host.
         router.errorHandler(400, routing -> {

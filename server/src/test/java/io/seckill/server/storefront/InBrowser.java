@@ -2,64 +2,92 @@ package io.seckill.server.storefront;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seckill.model.Json;
+import io.seckill.model.client.AdminClient;
+import io.seckill.model.order.Order;
+import io.seckill.model.sale.Campaign;
+import io.seckill.server.fixture.Answer;
+import io.seckill.server.fixture.Api;
+import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
+import io.seckill.server.fixture.TestSale;
+import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** One demo shop and one browser for all the storefront's tests. Any fault in any visitor's browser fails a test. */
+/** Each test runs in both browsers, or in those of {@code -Dbrowsers=firefox}. Any error in a page's scripts fails it. */
+@ParameterizedClass
+@MethodSource("kinds")
 abstract class InBrowser {
-    record Stage(MerchantSite site, TestNode node, Chromium chromium) implements AutoCloseable {
-        static Stage open() {
-            MerchantSite site = new MerchantSite();
-            Map<String, String> settings = new HashMap<>(site.settings());
-            settings.putAll(Map.of("SECKILL_DEMO", "true", "SECKILL_SIGNUP", "open"));
-            return new Stage(site, TestNode.start(settings), new Chromium());
-        }
+    static final String BUY_CALL = "/buy/";
 
-        @Override
-        public void close() {
-            chromium.close();
-            node.close();
-            site.close();
-        }
-    }
-
-    private static Stage stage;
+    static Stage stage;
 
     /** The root store closes it after the last test. */
     @RegisterExtension
     static final BeforeAllCallback OPENING = context -> stage = context.getRoot()
             .getStore(ExtensionContext.Namespace.GLOBAL)
-            .getOrComputeIfAbsent(Stage.class, type -> Stage.open(), Stage.class);
+            .computeIfAbsent(Stage.class, _ -> new Stage(), Stage.class);
 
-    private final List<Visitor> visitors = new ArrayList<>();
+    @Parameter
+    Browser.Kind kind;
 
     TestNode node;
-    MerchantSite site;
+    Wire wire;
+    Browser browser;
+    Visitor shopper;
+
+    static Stream<Browser.Kind> kinds() {
+        return Stream.of(System.getProperty("browsers", "chromium,firefox").split(","))
+                .map(name -> Json.constant(Browser.Kind.class, name));
+    }
 
     @BeforeEach
-    void takeTheStage() {
+    void takeTheStage() throws IOException, InterruptedException {
         node = stage.node;
-        site = stage.site;
+        wire = stage.wire;
+        wire.leadTo(node.url().getPort(), node.anonymous().address());
+        browser = stage.browser(kind);
+        browser.bidi.events.clear();
+        shopper = new Visitor(browser, browser.window, wire.url());
     }
 
-    Visitor visitor() {
-        return visitor(node, "en-GB");
+    @AfterEach
+    void leaveWithoutFaults() {
+        shopper.leaves();
+        assertThat(browser.bidi.events)
+                .filteredOn(entry -> entry.getString("level").equals("error"))
+                .map(entry -> entry.getString("text"))
+                .isEmpty();
     }
 
-    Visitor visitor(TestNode shop, String locale) {
-        Visitor visitor = new Visitor(stage.chromium.browser(), shop, site, locale);
-        visitors.add(visitor);
-        return visitor;
+    /** Leaves the browser as a new customer's sign-in would, without the time that its pages take. Gives their other device. */
+    Api signIn() {
+        shopper.opens(Wire.BLANK);
+        return new Api(node, shopper.run("""
+                (async () => {
+                  const headers = { "Content-Type": "application/json" };
+                  const session = await (await fetch("/api/sessions/sso", { method: "POST", headers, body: '{"token": "%s"}' })).json();
+                  const { id } = await (await fetch("/api/me")).json();
+                  localStorage.setItem("seckill.session", JSON.stringify({ id, lapsesAt: Date.now() + 900000 }));
+                  return session.accessToken;
+                })()""".formatted(stage.site.token())));
     }
 
     /** The id of a new product with a list price of 5000. */
@@ -71,9 +99,47 @@ abstract class InBrowser {
         return node.admin().post("/api/admin/products", product).expect(201).text("id");
     }
 
-    @AfterEach
-    void leaveWithoutFaults() {
-        visitors.forEach(visitor -> visitor.page.context().close());
-        assertThat(visitors).flatMap(visitor -> visitor.faults).isEmpty();
+    /** A PNG of one colour, 24 pixels a side. */
+    static byte[] picture(int rgb) {
+        BufferedImage image = new BufferedImage(24, 24, BufferedImage.TYPE_INT_RGB);
+        image.setRGB(0, 0, 24, 24, IntStream.generate(() -> rgb).limit(24 * 24).toArray(), 0, 24);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try {
+            ImageIO.write(image, "png", bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    AdminClient merchant() {
+        return AdminClient.withToken(node.url(), node.admin().token());
+    }
+
+    void fillAddress(String recipient, String country, String city) {
+        shopper.type("Recipient", recipient).type("Phone", "+49 30 901820").type("Country", country);
+        shopper.type("City", city).type("Street address", "Torstraße 1").press("Save");
+    }
+
+    /** The sales of one article in sizes 41 and 42, of which a shopper may have two units in all. */
+    List<TestSale> sizes(JsonObject terms) {
+        JsonArray sales = JsonArray.of(
+                terms.copy().put("option", "41"),
+                terms.copy().put("option", "42").put("productId", node.product(100)));
+        return campaign(sales);
+    }
+
+    List<TestSale> campaign(JsonArray sales) {
+        JsonObject campaign = JsonObject.of("name", "Shoes", "kind", "sizes", "campaignLimit", 2, "sales", sales);
+        return node.admin().post("/api/admin/campaigns", campaign).expect(201).as(Campaign.class).sales().stream()
+                .map(sale -> new TestSale(node, sale.id()))
+                .toList();
+    }
+
+    /** Waits until there is one, and it has been stored. */
+    static Order orderOf(Api shopper, TestSale sale) {
+        Answer answer = Eventually.get(
+                () -> shopper.get("/api/sales/" + sale.id() + "/my-order"), each -> each.status() == 200);
+        return sale.result(shopper, answer.text("orderId"));
     }
 }

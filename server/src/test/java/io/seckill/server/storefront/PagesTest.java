@@ -4,14 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.aayushatharva.brotli4j.decoder.Decoder;
+import io.seckill.model.ErrorCode;
+import io.seckill.model.client.AdminClient;
 import io.seckill.model.shop.ServerTime;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.TestNode;
+import io.seckill.server.fixture.TestSale;
+import io.vertx.core.json.JsonObject;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.Set;
+import java.util.List;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
@@ -22,8 +27,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class PagesTest {
     private final Api anyone = TestNode.shared().anonymous();
 
-    static Set<String> pages() {
-        return Pages.SCRIPTS.keySet();
+    static List<String> pages() {
+        return Pages.PATHS;
     }
 
     @ParameterizedTest
@@ -81,12 +86,41 @@ class PagesTest {
                 "import { b } from \"./a.js\"; | imports itself"
             })
     void aModuleThatBundlingWouldChangeIsRefused(String source, String named) {
-        assertThatThrownBy(() -> Bundle.of(Set.of("a.js"), _ -> source)).hasMessageContainingAll("a.js", named);
+        assertThatThrownBy(() -> new Bundle("a.js", _ -> source)).hasMessageContainingAll("a.js", named);
+    }
+
+    @Test
+    void aSharedLinkShowsTheArticleAndItsNameStaysText() {
+        TestNode node = anyone.node();
+        JsonObject product = JsonObject.of("sku", "SKU-" + UUID.randomUUID(), "name", "12\" </title> $1 & Co")
+                .mergeIn(JsonObject.of("priceMinor", 5000, "currency", "JPY", "stock", 5));
+        String productId =
+                node.admin().post("/api/admin/products", product).expect(201).text("id");
+        String pictureUrl = AdminClient.withToken(node.url(), node.admin().token())
+                .products()
+                .setPicture(productId, InBrowser.picture(0x336699))
+                .pictureUrl();
+        TestSale sale =
+                node.sale(node.terms(1).put("productId", productId).put("access", JsonObject.of("unlisted", true)));
+
+        assertThat(anyone.get("/sale.html?utm=chat&id=" + sale.id()).text())
+                .contains("<meta property=\"og:title\" content=\"12&quot; &lt;/title&gt; $1 &amp; Co · ¥1,000\">")
+                .contains("<meta property=\"og:image\" content=\"" + node.url() + pictureUrl + "\">", "noindex");
+        assertThat(anyone.get("/sale.html?id=unknown").body())
+                .isEqualTo(anyone.get("/").body());
+    }
+
+    @Test
+    void anUnknownAddressIsAPageForABrowserAndAProblemForAProgram() {
+        Api browser = anyone.with("Accept", "text/html,*/*");
+        assertThat(browser.get("/old/link").expect(404).header("Content-Type")).startsWith("text/html");
+        browser.get("/api/nothing").expect(ErrorCode.NOT_FOUND);
+        anyone.get("/old/link").expect(ErrorCode.NOT_FOUND);
     }
 
     @Test
     void aHashThatIsNotThisVersionsIsNotFoundAndNotKept() {
-        Answer answer = anyone.get("/assets/all.0000000000000000.js").expect(404);
+        Answer answer = anyone.get("/assets/main.0000000000000000.js").expect(404);
         assertThat(String.valueOf(answer.header("Cache-Control"))).doesNotContain("immutable");
     }
 

@@ -1,108 +1,188 @@
 package io.seckill.server.storefront;
 
-import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.BrowserContext;
-import com.microsoft.playwright.Route;
-import io.seckill.server.fixture.TestNode;
+import io.seckill.model.Ids;
+import io.seckill.model.account.OidcSetup;
+import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestSale;
+import io.seckill.standin.mail.Mail;
 import io.vertx.core.json.JsonObject;
-import java.util.Map;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class SigningInTest extends InBrowser {
+    private final String email = "shopper" + Ids.next() + "@example.com";
+    private final String phone = "138" + ThreadLocalRandom.current().nextInt(10_000_000, 100_000_000);
 
     @Test
-    void aNewShopperSignsUpOnTheWayToASaleSavesAnAddressAndSignsOut() {
-        TestSale sale = node.sale(1);
-        Visitor shopper = visitor().at(sale).press("Sign in to buy").press("New here?");
-        shopper.type("Mobile number", "12").type("Password", "a long secret").press("Create account");
-        shopper.isAlerted("not a mobile number")
-                .type("Mobile number", "138 0013 8001")
-                .press("Create account");
-        assertThat(shopper.button("Buy now")).isEnabled();
+    void aCodeSignsInAndLeadsBackToTheChosenSizeAndQuantity() {
+        List<TestSale> sizes = sizes(node.terms(5).put("maxQuantity", 2));
+        shopper.at(sizes.getFirst()).press("42").type("Quantity", "2").press("Sign in");
+        shopper.type("Email or mobile number", "nobody@").press("Send code").isAlerted("not an email address");
+        shopper.finds("document.activeElement.ariaInvalid === 'true' && document.activeElement.value === 'nobody@'")
+                .findsItSound("sign-in");
+        shopper.type("Email or mobile number", email).press("Send code").sees("the code that we sent to " + email);
 
-        shopper.link("My account").click();
-        shopper.sees("+8613800138001")
-                .type("Recipient", "收货人")
-                .type("Phone", "13800138001")
-                .type("City", "上海")
-                .type("Street address", "南京东路 1 号")
-                .press("Save")
-                .sees("Saved.");
+        // A phone may drop the page while its owner reads their mail.
+        shopper.reloads()
+                .type("Code", "wrong")
+                .pressKey(Visitor.ENTER)
+                .isAlerted("The code is wrong")
+                .findsItSound("code");
+        shopper.type("Code", mailedCode()).pressKey(Visitor.ENTER);
+        shopper.seesValue("Quantity", "2")
+                .press("Buy now · 42")
+                .seesHeading("It's yours")
+                .seesFact("Item", "Kettle · 42 × 2");
+    }
+
+    @Test
+    void nearTheShopsLimitACodeCostsAProofOfWorkAndAReminderIsUndoneOnlyByAClick() {
+        TestSale sale = node.sale(
+                node.terms(5).put("startsAt", Instant.now().plusSeconds(1800).toString()));
+        wire.on("/verification-codes", exchange -> {
+            wire.mend();
+            exchange.refuse(403, "work_required");
+        });
+        shopper.opens("/sale.html?lang=zh&id=" + sale.id())
+                .press("开抢提醒")
+                .type("邮箱或手机号", email)
+                .press("获取验证码");
+        Mail code = stage.mailTo(email);
+        assertThat(wire.count("/proof-of-work")).isEqualTo(1);
+        assertThat(code.subject()).containsPattern("\\p{IsHan}");
+        shopper.type("验证码", code.subject().replaceAll("\\D", "")).pressKey(Visitor.ENTER);
+        shopper.sees("开抢前我们会提醒您")
+                .findsItSound("reminder-chinese")
+                .press("English")
+                .seesButton("Cancel the reminder");
+        assertThat(shopper.run("fetch('/api/me').then((answer) => answer.text())"))
+                .contains("\"language\":\"en\"");
+
+        node.admin()
+                .send(
+                        "PATCH",
+                        sale.adminPath(""),
+                        JsonObject.of("startsAt", Instant.now().plusSeconds(600).toString()))
+                .expect(200);
+        String wanted = "fetch('/api/sales/%s/reminder').then((answer) => answer.json()).then(({ wanted }) => wanted)"
+                .formatted(sale.id());
+        Pattern link = Pattern.compile("http\\S+/reminder\\.html\\S+");
+        String text = Eventually.get(
+                () -> stage.mailTo(email).text(), each -> link.matcher(each).find());
+        shopper.opens(link.matcher(text).results().findFirst().orElseThrow().group())
+                .seesButton("Cancel the reminder")
+                .findsItSound("undo");
+        assertThat(shopper.run(wanted)).isEqualTo("true");
+        shopper.press("Cancel the reminder").sees("The reminder is cancelled");
+        assertThat(shopper.run(wanted)).isEqualTo("false");
+    }
+
+    @Test
+    void aShopperWithAPasswordProvesTheirContactsKeepsAddressesAndClosesTheAccount() throws IOException {
+        shopper.opens("/account.html?next=/account.html")
+                .press("Sign in with a password")
+                .type("Mobile number", phone)
+                .press("New here?");
+        shopper.seesValue("Mobile number", phone)
+                .type("Password", "a long secret")
+                .press("Create account")
+                .seesHeading("My account");
+        shopper.sees("(not confirmed)").press("Confirm the number").press("Send code");
+        shopper.type("Code", stage.site.codeSentTo(phone, "sign_in"))
+                .pressKey(Visitor.ENTER)
+                .seesButton("Change the number");
+        shopper.press("Add an email")
+                .type("Email", email)
+                .press("Send code")
+                .type("Code", mailedCode())
+                .pressKey(Visitor.ENTER);
+        shopper.seesFact("Email", email)
+                .press("Add an address")
+                .seesButton("Save")
+                .findsItSound("address");
+
+        fillAddress("<b>Home</b>", "DE", "Berlin");
+        shopper.press("Add another address");
+        fillAddress("收货人", "SG", "");
+        shopper.sees("收货人, Torstraße 1").sees("<b>Home</b>, Torstraße 1, Berlin");
         shopper.type("Current password", "not the secret").type("New password", "another secret");
-        shopper.press("Change password").isAlerted("not your current password");
-        shopper.at(sale).press("Buy now");
-        assertThat(shopper.fact("Deliver to")).containsText("收货人, 南京东路 1 号, 上海");
+        shopper.press("Change password").isAlerted("not your current password").findsItSound("account");
 
-        shopper.link("My account").click();
-        shopper.press("Sign out").seesHeading("Flash sales").at(sale).sees("Sold out");
-        assertThat(shopper.heading("It's yours")).isHidden();
-    }
-
-    @Test
-    void aShopWithNoRegionAsksForTheCountryCode() {
-        String options = node.anonymous()
-                .get("/api/sign-in-options")
-                .json()
-                .putNull("phoneRegion")
-                .encode();
-        Visitor shopper = visitor();
-        shopper.page.route(
-                "**/api/sign-in-options",
-                route -> route.fulfill(new Route.FulfillOptions()
-                        .setContentType("application/json")
-                        .setBody(options)));
-
-        shopper.page.navigate("/account.html");
-
-        shopper.sees("Begin with + and the country code.");
-    }
-
-    @Test
-    void codesVerifyANewNumberAndResetAForgottenPassword() {
-        String phone = "13800138002";
-        try (TestNode strict = node.sibling(Map.of("SECKILL_SIGNUP", "verified"))) {
-            Visitor shopper = visitor(strict, "en-GB");
-            shopper.page.navigate("/account.html?next=/account.html");
-            shopper.press("New here?")
-                    .type("Mobile number", phone)
-                    .press("Send code")
-                    .sees("Look for a text");
-            shopper.page.fill("[name=code]", site.codeSentTo(phone, "sign_up"));
-            shopper.type("Password", "a long secret").press("Create account").seesHeading("My account");
-            shopper.page.navigate("about:blank");
-        }
-        String other = "13800138003";
+        Path data = browser.downloads.resolve("my-data.json");
+        shopper.press("Download my data");
+        Eventually.get(
+                () -> Files.exists(data) ? Files.readString(data) : "",
+                text -> text.contains(email) && text.contains("收货人"));
+        Files.delete(data);
+        shopper.press("Close my account").press("Close it for good").sees("Your account is closed");
         node.anonymous()
-                .post("/api/shoppers", JsonObject.of("phone", other, "password", "a long secret"))
-                .expect(201);
-        Visitor forgetful = visitor();
-        forgetful.page.navigate("/orders.html");
-        forgetful.type("Mobile number", other).type("Password", "a wrong guess");
-        forgetful.page.keyboard().press("Enter");
-        forgetful.isAlerted("The number or the password is wrong.").press("Forgot your password?");
-        forgetful.type("Mobile number", other).press("Send code").sees("Look for a text");
-        forgetful.page.fill("[name=code]", site.codeSentTo(other, "password_reset"));
-        forgetful.type("New password", "another secret").press("Reset password").sees("You have no orders yet.");
+                .post("/api/sessions", JsonObject.of("phone", phone, "password", "a long secret"))
+                .expect(401);
     }
 
     @Test
-    void aLapsedAccessTokenIsRenewedUnseen() {
-        Visitor shopper = visitor().signedIn().at(node.sale(1));
-        shopper.page.context().clearCookies(new BrowserContext.ClearCookiesOptions().setName("seckill_access"));
-        shopper.press("Buy now").seesHeading("It's yours");
+    void aForgottenPasswordIsResetAndALapsedAccessTokenIsRenewedUnseen() {
+        node.anonymous()
+                .post("/api/shoppers", JsonObject.of("phone", phone, "password", "a long secret"))
+                .expect(201);
+        shopper.opens("/orders.html")
+                .press("Sign in with a password")
+                .type("Mobile number", phone)
+                .type("Password", "a wrong guess");
+        shopper.pressKey(Visitor.ENTER)
+                .isAlerted("The number or the password is wrong.")
+                .press("Forgot your password?")
+                .press("Send code");
+        shopper.type("Code", stage.site.codeSentTo(phone, "password_reset")).type("New password", "another secret");
+        shopper.press("Reset password").sees("You have no orders yet.");
+
+        browser.bidi.send("storage.deleteCookies", JsonObject.of("filter", JsonObject.of("name", "seckill_access")));
+        shopper.reloads().sees("You have no orders yet.");
+        assertThat(wire.passed)
+                .filteredOn(each -> each.uri().endsWith("/refresh") && each.status() == 200)
+                .hasSize(1);
     }
 
     @Test
     void aLinkSignsNobodyInAndLeadsNobodyAway() {
-        Visitor visitor = visitor();
-        visitor.page.navigate("/account.html#token=" + site.token() + "&state=guessed");
-        visitor.isAlerted("Signing in with the shop did not work");
-        assertThat(visitor.page).hasURL(node.url() + "/account.html");
+        shopper.opens("/account.html#token=" + stage.site.token() + "&state=guessed")
+                .isAlerted("did not work");
+        shopper.opens("/account.html?next=" + stage.site.url()).press("Sign in with the shop");
+        shopper.finds("location.href === %s", wire.url() + "/").sees("My orders");
+    }
 
-        visitor.page.navigate("/account.html?next=" + site.url());
-        visitor.press("Sign in with the shop").seesHeading("Flash sales");
-        assertThat(visitor.page).hasURL(node.url() + "/");
+    @Test
+    void anIdentityProviderLeadsBackToTheSale() throws IOException {
+        String settings = "/api/admin/sign-in/oidc";
+        String issuer = stage.identityProvider(node.admin().get(settings).text("redirectUri"));
+        node.admin()
+                .send("PUT", settings, new OidcSetup("Acme ID", issuer, "shop", Stage.CLIENT_SECRET))
+                .expect(200);
+        TestSale sale = node.sale(node.terms(5).put("maxQuantity", 2));
+        shopper.at(sale)
+                .type("Quantity", "2")
+                .press("Sign in to buy")
+                .press("Sign in with Acme ID")
+                .isAlerted("was cancelled");
+
+        // This provider signs in whoever the hint names, and declines without one.
+        wire.on("/oidc/start", exchange -> {
+            Wire.Reply reply = exchange.forward();
+            reply.headers().set("Location", reply.headers().get("Location") + "&login_hint=" + email);
+            exchange.answer(reply);
+        });
+        shopper.press("Sign in with Acme ID").seesButton("Buy now").seesValue("Quantity", "2");
+    }
+
+    private String mailedCode() {
+        return stage.mailTo(email).subject().replaceAll("\\D", "");
     }
 }

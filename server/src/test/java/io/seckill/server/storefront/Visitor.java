@@ -1,129 +1,234 @@
 package io.seckill.server.storefront;
 
-import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.BrowserContext;
-import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
-import com.microsoft.playwright.options.AriaRole;
-import com.microsoft.playwright.options.RequestOptions;
-import io.seckill.server.fixture.TestNode;
+import io.seckill.model.Json;
 import io.seckill.server.fixture.TestSale;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Someone at a phone's browser. They find things by role and name, as a screen reader does. */
+/** Someone at a browser on a narrow phone. Each step waits until it can be taken, and clicks and keys are real ones. */
 final class Visitor {
-    final Page page;
+    static final String ENTER = "\uE007";
+    static final String ESCAPE = "\uE00C";
 
-    /** Script errors, breaches of the content policy, pop-ups and requests to other hosts. */
-    final List<String> faults = new ArrayList<>();
+    private static final Duration PATIENCE = Duration.ofSeconds(Integer.getInteger("patience", 60));
+    private static final String PROBE = resource("probe.js");
+    private static final String AXE = resource("/axe.min.js");
 
-    private final MerchantSite site;
+    private final Browser browser;
+    private final String window;
+    private final String origin;
+    private final List<String> preloads = new ArrayList<>();
 
-    Visitor(Browser browser, TestNode node, MerchantSite site, String locale) {
-        this.site = site;
-        BrowserContext context = browser.newContext(new Browser.NewContextOptions()
-                .setBaseURL(node.url().toString())
-                .setLocale(locale)
-                .setTimezoneId("Europe/Berlin")
-                .setViewportSize(390, 844)
-                .setExtraHTTPHeaders(Map.of("X-Forwarded-For", node.anonymous().address())));
-        context.setDefaultTimeout(Chromium.PATIENCE_MILLIS);
-        page = context.newPage();
-        page.onPageError(faults::add);
-        page.onConsoleMessage(message -> {
-            // Chromium logs every refusal, such as a 409, in these words.
-            if (message.type().equals("error") && !message.text().startsWith("Failed to load resource")) {
-                faults.add(message.text());
-            }
-        });
-        page.onDialog(dialog -> {
-            faults.add("a pop-up: " + dialog.message());
-            dialog.dismiss();
-        });
-        page.onRequest(request -> {
-            if (!request.url().startsWith("http://127.0.0.1:") && !request.url().startsWith("data:")) {
-                faults.add("a request to " + request.url());
-            }
-        });
+    Visitor(Browser browser, String window, String origin) {
+        this.browser = browser;
+        this.window = window;
+        this.origin = origin;
+        withScript(PROBE);
     }
 
-    Visitor withClockOff(Duration error) {
-        page.clock().setSystemTime(System.currentTimeMillis() + error.toMillis());
+    /** Runs in each page from now on, before the page's own scripts. */
+    Visitor withScript(String script) {
+        JsonObject preload =
+                JsonObject.of("functionDeclaration", "() => {" + script + "}", "contexts", JsonArray.of(window));
+        preloads.add(browser.bidi.send("script.addPreloadScript", preload).getString("script"));
         return this;
     }
 
-    Visitor signsInWithTheShop() {
-        page.navigate("/account.html?next=/account.html");
-        return press("Sign in with the shop").seesHeading("My account");
+    Visitor withClockOff(Duration error) {
+        return withScript("""
+                const Real = Date;
+                const now = () => Real.now() + %d;
+                globalThis.Date = class extends Real {
+                  static now = now;
+                  constructor(...given) { super(...(given.length > 0 ? given : [now()])); }
+                };""".formatted(error.toMillis()));
     }
 
-    /** Leaves the browser as a sign-in would, without the time that its pages take. */
-    Visitor signedIn() {
-        page.request().post("/api/sessions/sso", RequestOptions.create().setData(Map.of("token", site.token())));
-        page.navigate("/api/time");
-        page.evaluate("localStorage.setItem('seckill.session', JSON.stringify({ lapsesAt: Date.now() + 900000 }))");
+    Visitor opens(String address) {
+        command(
+                "browsingContext.navigate",
+                JsonObject.of("url", address.startsWith("/") ? origin + address : address, "wait", "interactive"));
+        return this;
+    }
+
+    Visitor at(TestSale sale) {
+        return opens("/sale.html?id=" + sale.id());
+    }
+
+    Visitor reloads() {
+        command("browsingContext.reload", JsonObject.of("wait", "interactive"));
+        return this;
+    }
+
+    Visitor goesBack() {
+        run("void history.back()");
         return this;
     }
 
     /** As on returning to the tab, which makes a page read at once. */
     Visitor looksAgain() {
-        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))");
+        run("document.dispatchEvent(new Event('visibilitychange'))");
         return this;
     }
 
-    Visitor at(TestSale sale) {
-        page.navigate("/sale.html?id=" + sale.id());
-        return this;
+    /** Moves the page's steady timer past the rest that the button takes after a click. */
+    Visitor waitsForTheButton() {
+        run("{ const real = performance.now.bind(performance); performance.now = () => real() + 5000; }");
+        return looksAgain();
     }
 
-    Locator button(String name) {
-        return page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name));
-    }
-
-    Locator link(String name) {
-        return page.getByRole(AriaRole.LINK, new Page.GetByRoleOptions().setName(name));
-    }
-
-    Locator heading(String name) {
-        return page.getByRole(
-                AriaRole.HEADING, new Page.GetByRoleOptions().setName(name).setExact(true));
-    }
-
-    /** Waits for the button to be enabled. */
+    /** A button, a link or a choice. */
     Visitor press(String name) {
-        button(name).click();
+        String[] point = until("probe.target(%s)", name).split(",");
+        return act(
+                "pointer",
+                JsonObject.of("type", "pointerMove", "x", Integer.valueOf(point[0]), "y", Integer.valueOf(point[1])),
+                JsonObject.of("type", "pointerDown", "button", 0),
+                JsonObject.of("type", "pointerUp", "button", 0));
+    }
+
+    Visitor pressKey(String key) {
+        return act("key", JsonObject.of("type", "keyDown", "value", key), JsonObject.of("type", "keyUp", "value", key));
+    }
+
+    /** As autofill does: the whole value at once. */
+    Visitor type(String label, String text) {
+        until("probe.fill(%s, %s)", label, text);
         return this;
     }
 
-    Visitor type(String label, String text) {
-        page.getByLabel(Pattern.compile("^" + label.replace("?", "\\?"))).fill(text);
-        return this;
+    Visitor seesValue(String label, String value) {
+        return finds("probe.control(%s)?.value === %s", label, value);
     }
 
     Visitor seesHeading(String name) {
-        assertThat(heading(name)).isVisible();
-        return this;
+        return finds("probe.named('h1, h2, h3', %1$s)?.textContent === %1$s", name);
     }
 
     Visitor sees(String text) {
-        assertThat(page.locator("body")).containsText(text);
+        return finds("probe.text().includes(%s)", text);
+    }
+
+    Visitor seesNo(String text) {
+        return finds("!probe.text().includes(%s)", text);
+    }
+
+    Visitor seesButton(String name) {
+        until("probe.target(%s)", name);
         return this;
+    }
+
+    Visitor seesDisabled(String name) {
+        return finds("probe.named('button', %s)?.ariaDisabled === 'true'", name);
     }
 
     Visitor isAlerted(String text) {
-        assertThat(page.getByRole(AriaRole.ALERT).filter(new Locator.FilterOptions().setHasText(text)))
-                .isVisible();
+        return finds("probe.alerts().includes(%s)", text);
+    }
+
+    /** A row of a list of facts. */
+    Visitor seesFact(String name, String value) {
+        return finds("probe.fact(%s).startsWith(%s)", name, value);
+    }
+
+    /** Waits for a script's condition, in which each {@code %s} is one of the texts. */
+    Visitor finds(String condition, String... texts) {
+        until(condition, texts);
         return this;
     }
 
-    /** The value of a row of the order's facts. */
-    Locator fact(String name) {
-        return page.locator("dt:text-is('" + name + "') + dd");
+    /** Axe finds nothing serious, and nothing is wider than the screen. With {@code -Dscreenshots=DIR} it is also drawn there. */
+    Visitor findsItSound(String name) {
+        String folder = System.getProperty("screenshots");
+        if (folder != null) {
+            run("scrollTo(0, 0)");
+            String picture = command("browsingContext.captureScreenshot", JsonObject.of("origin", "document"))
+                    .getString("data");
+            try {
+                Files.write(
+                        Path.of(folder, name + "-" + Json.name(browser.kind) + ".png"),
+                        Base64.getDecoder().decode(picture));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        if (run("typeof axe").equals("undefined")) {
+            run(AXE + ";0");
+        }
+        assertThat(run("scrollTo(0, 0), probe.flaws()")).as(name).isEmpty();
+        return this;
+    }
+
+    /** Gives a script's result as text. */
+    String run(String script) {
+        JsonObject outcome = browser.bidi.send(
+                "script.evaluate",
+                JsonObject.of("expression", script, "target", JsonObject.of("context", window), "awaitPromise", true));
+        if (outcome.containsKey("exceptionDetails")) {
+            throw new Bidi.Refused(outcome.getJsonObject("exceptionDetails").getString("text"));
+        }
+        return String.valueOf(outcome.getJsonObject("result").getValue("value"));
+    }
+
+    /** Gives the value of a script once it is truthy, on whichever page the window has by then. */
+    String until(String script, String... texts) {
+        String test = script.formatted(Stream.of(texts).map(Json::text).toArray());
+        Instant deadline = Instant.now().plus(PATIENCE);
+        String fault = "";
+        while (Instant.now().isBefore(deadline)) {
+            try {
+                String value = run("probe.soon(() => " + test + ")");
+                if (!value.isEmpty()) {
+                    return value;
+                }
+            } catch (Bidi.Refused leavingThePage) {
+                fault = leavingThePage.getMessage();
+            }
+        }
+        throw new AssertionError("Never true in %s: %s %s\nThe page: %s"
+                .formatted(browser.kind, test, fault, run("location.href + ' ' + probe.text()")));
+    }
+
+    /** Leaves the window with no page of the shop, and nothing remembered. */
+    void leaves() {
+        opens(Wire.BLANK).run("localStorage.clear()");
+        preloads.forEach(script -> browser.bidi.send("script.removePreloadScript", JsonObject.of("script", script)));
+        browser.bidi.send("storage.deleteCookies", new JsonObject());
+    }
+
+    JsonObject command(String method, JsonObject parameters) {
+        return browser.bidi.send(method, parameters.put("context", window));
+    }
+
+    private Visitor act(String device, JsonObject... steps) {
+        command(
+                "input.performActions",
+                JsonObject.of(
+                        "actions",
+                        JsonArray.of(JsonObject.of(
+                                "type", device, "id", device, "actions", JsonArray.of((Object[]) steps)))));
+        return this;
+    }
+
+    private static String resource(String name) {
+        try (InputStream file = Visitor.class.getResourceAsStream(name)) {
+            return new String(file.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -1,0 +1,3 @@
+/** The node writes this module: see `Assets`. */
+declare const countries: string[];
+export default countries;

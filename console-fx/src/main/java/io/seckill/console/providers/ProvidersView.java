@@ -90,13 +90,13 @@ public final class ProvidersView {
                                                                         DataFormat.PLAIN_TEXT, provider.noticeUrl())),
                                                         Styles.FLAT,
                                                         Styles.SMALL)))),
-                        Ui.shownIf(
+                        notice(
+                                Tone.WARNING,
                                 provider.mode() == ProviderMode.LIVE
-                                        && !provider.noticeUrl().startsWith("https:"),
-                                notice(
-                                        Tone.WARNING,
-                                        tr(
-                                                "Live payments need a public HTTPS address. State it in the shop's settings."))));
+                                                && !provider.noticeUrl().startsWith("https:")
+                                        ? tr(
+                                                "Live payments need a public HTTPS address. State it in the shop's settings.")
+                                        : ""));
         return card;
     }
 

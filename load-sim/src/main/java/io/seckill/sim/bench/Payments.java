@@ -1,12 +1,20 @@
 package io.seckill.sim.bench;
 
+import io.seckill.standin.stripe.StripeStandIn;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A checkout reports the payments of a real sale. The yardstick is the run of {@link AllWin} that made its orders. */
+/**
+ * A checkout, and then Stripe, report the payments of a real sale. The yardstick is the run of {@link AllWin} that made
+ * its orders.
+ */
 final class Payments implements Scenario {
-
     private record Run(double orders, double payments) {}
+
+    private interface Payer {
+        double pay(String label, String saleId, int seconds) throws IOException, InterruptedException;
+    }
 
     @Override
     public String name() {
@@ -15,10 +23,18 @@ final class Payments implements Scenario {
 
     @Override
     public List<Figure> measure(Rig rig) throws Exception {
+        try (StripeStandIn stripe = StripeStandIn.start(rig.vertx())) {
+            StripeNotices notices = StripeNotices.connect(rig, stripe);
+            int shoppers = (int) Math.min(AllWin.UNITS, AllWin.SHOPPERS_PER_SECOND * rig.options().seconds);
+            RealShop shop = new RealShop(rig, shoppers);
+            return List.of(
+                    measure(rig, shop, shoppers, "payments", new Till(rig)::pay),
+                    measure(rig, shop, shoppers, "notices", notices::pay));
+        }
+    }
+
+    private static Figure measure(Rig rig, RealShop shop, int shoppers, String label, Payer payer) throws Exception {
         int seconds = rig.options().seconds;
-        int shoppers = (int) Math.min(AllWin.UNITS, AllWin.SHOPPERS_PER_SECOND * seconds);
-        RealShop shop = new RealShop(rig, shoppers);
-        Till till = new Till(rig);
         List<Run> runs = new ArrayList<>();
         for (int run = 0; run <= rig.options().runs; run++) {
             try (Requests purchases = shop.purchases(AllWin.UNITS, shoppers)) {
@@ -26,13 +42,13 @@ final class Payments implements Scenario {
                         .perSecond();
                 String saleId = purchases.saleIds().getFirst();
                 if (run == 0) {
-                    till.pay("warm-up", saleId, rig.options().warmUpSeconds);
+                    payer.pay("warm-up", saleId, rig.options().warmUpSeconds);
                 } else {
-                    runs.add(new Run(orders, till.pay("payments", saleId, seconds)));
+                    runs.add(new Run(orders, payer.pay(label, saleId, seconds)));
                 }
             }
         }
-        return List.of(Figure.atLeast(
-                0.25, "payments/s", Figure.median(runs, Run::payments), "all-win", Figure.median(runs, Run::orders)));
+        return Figure.atLeast(
+                0.25, label + "/s", Figure.median(runs, Run::payments), "all-win", Figure.median(runs, Run::orders));
     }
 }

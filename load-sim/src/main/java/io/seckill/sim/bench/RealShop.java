@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Real sales and real shoppers, whom the defences treat otherwise than a rehearsal's. */
 final class RealShop {
@@ -38,13 +39,18 @@ final class RealShop {
     }
 
     String openSale(int units) {
+        return openSale(units, null);
+    }
+
+    String openSale(int units, @Nullable Integer paymentWindowSeconds) {
         AdminClient admin = rig.admin();
         String productId = admin.products()
                 .create(new NewProduct("BENCH-" + Ids.next(), "Kettle", "", 5000, "EUR", units))
                 .id();
         Instant start = Instant.now().minusSeconds(1);
         String saleId = admin.sales()
-                .create(NewSale.of(productId, PRICE_MINOR, units, start, start.plus(LIFETIME)))
+                .create(NewSale.of(productId, PRICE_MINOR, units, start, start.plus(LIFETIME))
+                        .withPaymentWindow(paymentWindowSeconds))
                 .id();
         admin.sales().act(saleId, SaleAction.PRELOAD);
         rig.rehearsals().alsoAudit(saleId);

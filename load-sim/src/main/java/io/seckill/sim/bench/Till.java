@@ -13,8 +13,10 @@ import io.seckill.sim.harness.Sql;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
+import java.util.function.LongSupplier;
 
 /** A merchant's checkout, which reports each payment signed, and all from one address. */
 final class Till {
@@ -46,19 +48,31 @@ final class Till {
                     MAX_PER_SECOND * seconds);
             Random random = new Random(sale);
             Collections.shuffle(orders, random);
-            try (Requests requests = Requests.write(
-                    rig.folder().resolve("payments"),
-                    List.of(saleId),
+            return record(
+                    rig,
+                    label,
+                    saleId,
                     orders.stream()
                             .map(order -> report(order, "ch_" + Long.toHexString(random.nextLong())))
-                            .iterator())) {
-                Wrk.Result result = rig.driveNode(label, requests, Wrk.Order.ONCE, seconds);
-                long paid = ledger.number("SELECT paid FROM sales WHERE id = ?", sale);
-                if (paid == 0 || paid < result.count("200")) {
-                    throw new HarnessFailure(result.count("200") + " payments were answered, and " + paid + " paid.");
-                }
-                return result.perSecond();
+                            .iterator(),
+                    seconds);
+        }
+    }
+
+    /** Sends each report of a payment at most once, and checks that every answer paid an order. */
+    static double record(Rig rig, String label, String saleId, Iterator<String> reports, int seconds)
+            throws IOException, InterruptedException {
+        try (Sql ledger = rig.connectToLedger();
+                Requests requests = Requests.write(rig.folder().resolve("payments"), List.of(saleId), reports)) {
+            LongSupplier paidSoFar = () -> ledger.number("SELECT paid FROM sales WHERE id = ?", Ids.SALE.parse(saleId));
+            long before = paidSoFar.getAsLong();
+            Wrk.Result result = rig.driveNode(label, requests, Wrk.Order.ONCE, seconds);
+            long answered = result.count("200");
+            long paid = paidSoFar.getAsLong() - before;
+            if (paid == 0 || paid < answered) {
+                throw new HarnessFailure(answered + " payments were answered, and " + paid + " paid.");
             }
+            return result.perSecond();
         }
     }
 

@@ -88,6 +88,15 @@ public final class StripeStandIn extends StandIn {
                 requireNonNull(disputes.get(trade(payment).chargeId)).put("status", won ? "won" : "lost"));
     }
 
+    /** Word that an attempt is paid, which is in no book. A benchmark needs more of them than it could start. */
+    public Notices.Message noticeOfPayment(String attemptId, long amount, String currency) {
+        Trade trade = new Trade(attemptId, "cs_test_" + random(32), amount, currency, now(), now());
+        trade.chargeId = newChargeId();
+        trade.extra = JsonObject.of(
+                "client_reference_id", attemptId, "metadata", JsonObject.of("seckill_attempt", attemptId));
+        return paymentNotice(trade, false);
+    }
+
     /** Any body, signed as Stripe would sign it now. */
     public Notices.Message signed(JsonObject event) {
         return signed(event, webhookSecret);

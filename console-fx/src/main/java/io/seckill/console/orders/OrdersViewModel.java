@@ -3,7 +3,6 @@ package io.seckill.console.orders;
 import static io.seckill.console.text.Messages.tr;
 import static java.util.Objects.requireNonNull;
 
-import io.seckill.console.payments.RefundForms;
 import io.seckill.console.session.SaleBook;
 import io.seckill.console.session.SalePicker;
 import io.seckill.console.session.Workspace;
@@ -170,20 +169,6 @@ public final class OrdersViewModel {
 
     OrderCommands commands(OrderDetail order) {
         return new OrderCommands(workspace, order, this::refreshOrders);
-    }
-
-    /** Whether the chosen scope is one sale that has ended, which can then be refunded as a whole. */
-    boolean mayRefundSale() {
-        return workspace.mayRun()
-                && workspace
-                        .saleBook()
-                        .sale(scope.id().get())
-                        .filter(sale -> sale.state() == SaleState.ENDED)
-                        .isPresent();
-    }
-
-    void refundSale() {
-        RefundForms.ofSale(workspace, scope.id().get(), this::loadStatement);
     }
 
     void export(Export what) {

@@ -38,11 +38,11 @@ final class StatementView implements Screen {
                 Feather.FILE_TEXT,
                 tr("Choose a sale or a campaign"),
                 tr("Its statement shows what was received, kept, refunded and owed."));
-        root = Placeholder.until(model.statement(), model::loadStatement, nothing, this::parts);
+        root = Placeholder.until(model.statement(), model::loadStatement, nothing, StatementView::parts);
         model.scope().id().subscribe((before, after) -> model.loadStatement());
     }
 
-    private List<Node> parts(OrdersViewModel.Takings takings) {
+    private static List<Node> parts(OrdersViewModel.Takings takings) {
         Statement statement = takings.statement();
         List<Node> parts = new ArrayList<>();
         parts.add(Layouts.across(
@@ -59,11 +59,6 @@ final class StatementView implements Screen {
                                 statement.balanced() ? tr("Balanced") : tr("Off")))));
         statement.lines().stream().map(StatementView::money).forEach(parts::add);
         takings.goods().items().stream().map(StatementView::article).forEach(parts::add);
-        if (model.mayRefundSale() && statement.paidOrders() > 0) {
-            parts.add(Layouts.row(
-                    Layouts.spacer(),
-                    Ui.button("refund-sale", tr("Refund the whole sale"), Feather.CORNER_UP_LEFT, model::refundSale)));
-        }
         return parts;
     }
 

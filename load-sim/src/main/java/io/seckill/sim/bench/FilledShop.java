@@ -181,7 +181,7 @@ final class FilledShop {
     long addLogs(long webhookId, long saleId) {
         insert(
                 many,
-                "change_log SELECT ? + n, ?, 'm_1', 'bench', 'POST /api/admin/sales', 'Schedule a sale', CONCAT('s_', n), '{}', 201",
+                "change_log (id, made_at, actor_id, actor_name, route, summary, targets, details, status) SELECT ? + n, ?, 'm_1', 'bench', 'POST /api/admin/sales', 'Schedule a sale', CONCAT('s_', n), '{}', 201",
                 Ids.next(),
                 nowMillis);
         // Shoppers who do not exist.

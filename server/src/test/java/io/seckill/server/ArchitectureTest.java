@@ -64,7 +64,13 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideOutsideOfPackages(
-                        "..server.books..", "io.seckill.model..", "java.lang..", "java.util..", "org.jspecify..")
+                        "..server.books..",
+                        "io.seckill.model..",
+                        "java.lang..",
+                        "java.math..",
+                        "java.time..",
+                        "java.util..",
+                        "org.jspecify..")
                 .check(CODE);
     }
 

@@ -52,7 +52,7 @@ final class Crowd implements AutoCloseable {
 
     /** With new shoppers, whose tokens will outlast the round. */
     void buyFrom(Round round) throws InterruptedException {
-        merchantToken = round.admin().accessToken();
+        merchantToken = round.staffToken();
         for (Actor actor : actors) {
             actor.shoppers = enrol(actor.shoppers.isEmpty() ? SHOPPERS_PER_ACTOR : 1, actor.shoppers, actor.own);
         }

@@ -1,5 +1,7 @@
 package io.seckill.sim.drill;
 
+import static java.util.Objects.requireNonNull;
+
 import io.seckill.model.Json;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.draw.DrawCheck;
@@ -11,7 +13,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 
@@ -19,6 +23,7 @@ import java.util.function.Consumer;
 public final class Drill {
     private final Path folder;
     private final Consumer<String> progress;
+    private int roundsBegun;
 
     /** The folder takes the services' data and the nodes' logs. */
     public Drill(Path folder, Consumer<String> progress) {
@@ -55,6 +60,7 @@ public final class Drill {
             for (Fault fault : order) {
                 Round round = new Round(fault, stage, crowd, random);
                 rounds.add(round);
+                round.sendPayers(++roundsBegun * Payers.COUNT);
                 crowd.buyFrom(round);
                 round.pause();
                 fault.inject(round);
@@ -71,8 +77,13 @@ public final class Drill {
     private List<Finding> judge(Stage stage, History history, List<Round> rounds)
             throws InterruptedException, IOException {
         AdminClient admin = Round.signIn(stage);
-        List<Round.Lot> lots =
-                rounds.stream().flatMap(round -> round.lots().stream()).toList();
+        Map<Round, List<String>> surprises = new HashMap<>();
+        List<Round.Lot> lots = new ArrayList<>();
+        for (Round round : rounds) {
+            surprises.put(round, round.payers().finish());
+            lots.addAll(round.lots());
+            lots.add(round.payersLot());
+        }
         for (Round.Lot lot : lots) {
             Round.await(
                     () -> lot.allocation() != Allocation.DRAW
@@ -85,17 +96,19 @@ public final class Drill {
             Round.await(
                     () -> sql.number("SELECT COUNT(*) FROM orders WHERE status = 'held'") == 0,
                     "The holds did not all expire");
+            long deadlineNanos = System.nanoTime() + Round.PATIENCE.toNanos();
             for (Round round : rounds) {
-                List<String> drawFaults = new ArrayList<>();
+                MoneyJudge.Verdict money = MoneyJudge.judge(sql, round, deadlineNanos);
+                List<String> otherFaults = new ArrayList<>(requireNonNull(surprises.get(round)));
                 for (Round.Lot lot : round.lots()) {
                     if (lot.allocation() == Allocation.DRAW) {
-                        drawFaults.addAll(new DrawCheck()
+                        otherFaults.addAll(new DrawCheck()
                                 .check(stage.url(0).resolve("/api/sales/" + lot.id()))
                                 .faults());
                     }
                 }
                 sql.update("START TRANSACTION WITH CONSISTENT SNAPSHOT");
-                Finding finding = new Judge(sql, history, round).judge(drawFaults);
+                Finding finding = new Judge(sql, history, round).judge(otherFaults, money);
                 sql.update("COMMIT");
                 finding.notes()
                         .forEach(note -> progress.accept(round.fault().label() + " FAILED in "

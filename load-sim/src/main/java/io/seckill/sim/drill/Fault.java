@@ -3,6 +3,9 @@ package io.seckill.sim.drill;
 import com.google.errorprone.annotations.Immutable;
 import io.seckill.db.local.Service;
 import io.seckill.model.Json;
+import io.seckill.standin.mail.MailStandIn;
+import io.seckill.standin.payment.Notices;
+import java.time.Duration;
 
 /** What a drill can do to the system. */
 public enum Fault {
@@ -33,6 +36,19 @@ public enum Fault {
     INFLATE_GATE(round -> Injections.inflate(round, false), Topology.SINGLE, true),
     ROLLING_RESTART(Injections::rollingRestart),
     SKEW_CLOCK(Injections::skewClock),
+    LOSE_NOTICES(round -> Upsets.notices(round, Notices.Fate.LOST)),
+    REPEAT_NOTICES(round -> Upsets.notices(round, Notices.Fate.REPEATED)),
+    REORDER_NOTICES(round -> Upsets.notices(round, Notices.Fate.HELD)),
+    FORGE_NOTICES(Upsets::forgeNotices),
+    FOREIGN_PAYMENTS(Upsets::foreignPayments),
+    SLOW_PROVIDER(round -> Upsets.provider(round, faults -> faults.slow(Duration.ofSeconds(3)))),
+    PROVIDER_DOWN(round -> Upsets.provider(round, faults -> faults.down(true))),
+    CUT_PROVIDER(round -> Upsets.provider(round, faults -> faults.loseAnswers(Payers.COUNT))),
+    KILL_CALLERS(Upsets::killCallers),
+    /** All of the round's payers pay as their holds end. */
+    PAY_AT_EXPIRY(Upsets::endure),
+    DEFER_MAIL(round -> Upsets.mail(round, MailStandIn.Fate.DEFER)),
+    CUT_MAIL(round -> Upsets.mail(round, MailStandIn.Fate.DIE, MailStandIn.Fate.TAKE_AND_DIE)),
     SENTINEL_FAILOVER(Injections::sentinelFailover, Topology.SENTINEL, false),
     LOSE_CLUSTER_MASTER(Injections::loseClusterMaster, Topology.CLUSTER, true),
     LOSE_QUORUM_LEADER(Injections::loseQuorumLeader, Topology.CLUSTER, false),

@@ -90,8 +90,9 @@ final class Judge {
                 requireNonNullElse(row.getObject("ended_at", Long.class), Long.MAX_VALUE));
     }
 
-    Finding judge(List<String> drawFaults) {
-        notes.addAll(drawFaults);
+    Finding judge(List<String> otherFaults, MoneyJudge.Verdict money) {
+        notes.addAll(otherFaults);
+        notes.addAll(money.notes());
         saleIds.stream().map(history.surprises::get).filter(Objects::nonNull).forEach(notes::add);
         int rejected = (int) sightings()
                 .filter(order ->
@@ -103,17 +104,18 @@ final class Judge {
         noted(winnersRefused(), "times a shopper with a live order was refused");
         return new Finding(
                 round.fault(),
-                rows.size(),
-                payments.size(),
+                rows.size() + money.orders(),
+                payments.size() + money.charges(),
                 rejected,
                 noted(
                         round.lots().stream().mapToInt(this::oversold).sum(),
                         "more units were out at once than there were"),
                 noted(
-                        round.lots().stream().mapToInt(this::unitsLost).sum(),
-                        "units are neither paid for nor back in their product, or are in both"),
+                                round.lots().stream().mapToInt(this::unitsLost).sum(),
+                                "units are neither paid for nor back in their product, or are in both")
+                        + money.unitsLost(),
                 noted(doubleOrders(), "orders overlap another of the same shopper, or were never asked for"),
-                noted(paymentsLost(), "payments differ between the clients and the tables"),
+                noted(paymentsLost(), "payments differ between the clients and the tables") + money.chargesAstray(),
                 noted(unresolved(), "accepted purchases have no outcome, or changed it after being rejected"),
                 round.slowestRecovery(),
                 notes);

@@ -21,7 +21,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** One fault, and the four sales that the crowd is buying from while it happens. */
+/** One fault, the four sales that the crowd is buying from while it happens, and a fifth whose winners pay at the provider. */
 final class Round {
     static final int PAYMENT_WINDOW_SECONDS = 5;
     static final int MAX_QUANTITY = 2;
@@ -44,6 +44,9 @@ final class Round {
     private final Random random;
     private final AdminClient admin;
     private final List<Lot> lots;
+    private final String staffToken;
+    private final Lot payersLot;
+    private @Nullable Payers payers;
     private Duration slowestRecovery = Duration.ZERO;
 
     Round(Fault fault, Stage stage, Crowd crowd, Random random) throws InterruptedException {
@@ -52,6 +55,8 @@ final class Round {
         this.crowd = crowd;
         this.random = random;
         admin = signIn(stage);
+        staffToken = admin.accessToken();
+        payersLot = open(Payers.COUNT, Allocation.FIRST_COME, false, Duration.ofHours(1));
         Duration untilDrawn = Duration.ofMillis(1500 + random.nextInt(1500));
         lots = List.of(
                 open(100_000, Allocation.FIRST_COME, false, Duration.ofHours(1)),
@@ -137,6 +142,22 @@ final class Round {
 
     List<Lot> lots() {
         return lots;
+    }
+
+    String staffToken() {
+        return staffToken;
+    }
+
+    Lot payersLot() {
+        return payersLot;
+    }
+
+    void sendPayers(int firstNumber) throws InterruptedException {
+        payers = new Payers(this, firstNumber);
+    }
+
+    Payers payers() {
+        return requireNonNull(payers);
     }
 
     Lot plenty() {

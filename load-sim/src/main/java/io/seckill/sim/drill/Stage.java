@@ -49,6 +49,7 @@ final class Stage implements AutoCloseable {
     private final Path folder;
     private final LocalServices services;
     private final Vertx vertx;
+    private final Outside outside;
     private final Map<String, String> settings;
     private final Map<Service, Tap> taps = new EnumMap<>(Service.class);
     private final Map<Service, LocalCluster> clusters = new EnumMap<>(Service.class);
@@ -63,15 +64,13 @@ final class Stage implements AutoCloseable {
         services.closeFirst(this::stopOwnProcesses);
         settings = new HashMap<>(services.environment());
         vertx = Vertx.vertx();
+        outside = new Outside(vertx);
+        settings.putAll(outside.settings());
         try {
             arrange(topology);
             // Together, on an empty database: they must migrate it once between them.
-            for (int node = 0; node <= WORKER; node++) {
-                launch(node, Map.of());
-            }
-            for (ChildJvm node : nodes.values()) {
-                node.awaitReady();
-            }
+            startAll();
+            outside.connect(Round.signIn(this), List.of(url(0), url(1)));
         } catch (IOException | InterruptedException | RuntimeException e) {
             close();
             throw e;
@@ -149,6 +148,15 @@ final class Stage implements AutoCloseable {
         return requireNonNull(nodes.get(node));
     }
 
+    void startAll() throws IOException, InterruptedException {
+        for (int node = 0; node <= WORKER; node++) {
+            launch(node, Map.of());
+        }
+        for (ChildJvm node : nodes.values()) {
+            node.awaitReady();
+        }
+    }
+
     void start(int node, Map<String, String> extra) throws IOException, InterruptedException {
         launch(node, extra);
         node(node).awaitReady();
@@ -185,6 +193,10 @@ final class Stage implements AutoCloseable {
 
     private static void signal(String name, long pid) throws IOException, InterruptedException {
         ChildJvm.run(List.of("sh", "-c", "kill -" + name + " " + pid));
+    }
+
+    Outside outside() {
+        return outside;
     }
 
     Vertx vertx() {

@@ -33,6 +33,7 @@ interface Scenario {
                 new Waiters(),
                 new RealSale(),
                 new Payments(),
+                new Winners(),
                 new Webhooks(),
                 new BigDraw(),
                 new EveryRoute(),

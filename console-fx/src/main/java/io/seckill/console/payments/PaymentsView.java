@@ -15,7 +15,7 @@ import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
 import io.seckill.console.work.Pager;
 import io.seckill.model.payment.DayComparison;
-import io.seckill.model.payment.DayComparison.Finding;
+import io.seckill.model.payment.DayComparison.Difference;
 import io.seckill.model.payment.Dispute;
 import io.seckill.model.payment.Payment;
 import io.seckill.model.payment.PaymentRefund;
@@ -181,13 +181,13 @@ public final class PaymentsView {
                                 ? tr("Agrees")
                                 : tr("%s unexplained", Formats.count(made.unexplained())),
                         made -> made.unexplained() == 0 ? Tone.SUCCESS : Tone.DANGER);
-        Table<Finding> findings = new Table<Finding>("findings", tr("Findings"), finding -> finding)
+        Table<Difference> findings = new Table<Difference>("findings", tr("Findings"), finding -> finding)
                 .badge(
                         tr("Finding"),
                         270,
                         finding -> Messages.label(finding.kind()),
                         finding -> finding.kind().recorded() ? Tone.NEUTRAL : Tone.DANGER)
-                .text(tr("Payment"), Table.FLEXIBLE, Finding::reference)
+                .text(tr("Payment"), Table.FLEXIBLE, Difference::reference)
                 .text(tr("Order"), ORDER_WIDTH, finding -> Formats.orNone(finding.orderId()))
                 .number(tr("Amount"), 120, finding -> Formats.money(finding.amountMinor(), finding.currency()))
                 .onOpen(finding -> model.openOrder(finding.orderId()));

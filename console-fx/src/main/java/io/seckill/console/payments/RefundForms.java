@@ -12,11 +12,18 @@ import io.seckill.model.payment.Payment;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Refund;
 import io.seckill.model.payment.RefundState;
+import io.seckill.model.payment.SaleRefund;
+import java.util.List;
+import java.util.function.ToIntFunction;
 
 /** The dialogs that give money back. */
 public final class RefundForms {
 
     private RefundForms() {}
+
+    private static String total(List<SaleRefund> begun, ToIntFunction<SaleRefund> count) {
+        return Formats.count(begun.stream().mapToInt(count).sum());
+    }
 
     /** For some or all of one payment. */
     public static void ofPayment(Workspace workspace, Payment payment, Runnable changed) {
@@ -55,8 +62,12 @@ public final class RefundForms {
                 }));
     }
 
-    /** For all of a sale that has ended. */
     public static void ofSale(Workspace workspace, String saleId, Runnable changed) {
+        ofSales(workspace, List.of(saleId), changed);
+    }
+
+    /** For all of some sales that have ended, such as an article's sizes. */
+    public static void ofSales(Workspace workspace, List<String> saleIds, Runnable changed) {
         Form form = workspace
                 .form(tr("Refund every order of this sale?"))
                 .describe(
@@ -66,16 +77,18 @@ public final class RefundForms {
         Field<Boolean> restock = form.toggle("restock", tr("Put the units that were not shipped back in stock"), true);
         workspace.show(form.action(
                 tr("Refund all"),
-                () -> workspace.client().payments().refundSale(saleId, new Refund(restock.value())),
+                () -> saleIds.stream()
+                        .map(id -> workspace.client().payments().refundSale(id, new Refund(restock.value())))
+                        .toList(),
                 begun -> {
                     workspace.show(workspace
                             .form(tr("The refunds have begun"))
                             .describe(tr(
                                     "Going back through a provider: %s. For you to give back, and listed as owed: %s. Left alone because of a dispute: %s. Unpaid and being cancelled: %s.",
-                                    Formats.count(begun.refunds()),
-                                    Formats.count(begun.leftToStaff()),
-                                    Formats.count(begun.disputed()),
-                                    Formats.count(begun.holds()))));
+                                    total(begun, SaleRefund::refunds),
+                                    total(begun, SaleRefund::leftToStaff),
+                                    total(begun, SaleRefund::disputed),
+                                    total(begun, SaleRefund::holds))));
                     changed.run();
                 }));
     }

@@ -17,10 +17,4 @@ public record BookedPayment(
         long amountMinor,
         String currency,
         long totalMinor,
-        long leftMinor) {
-
-    /** One with no delivery fee and no tax, which has gone back whole or not at all. */
-    public BookedPayment(long id, PaymentState state, @Nullable OwedReason reason, long amountMinor, String currency) {
-        this(id, state, reason, amountMinor, currency, amountMinor, state == PaymentState.REFUNDED ? 0 : amountMinor);
-    }
-}
+        long leftMinor) {}

@@ -108,6 +108,12 @@ record Attempts(
         String returnUrl = orders.checkout().returnUrl(id);
         Optional<String> identification = wish.provider.identifyPayerAt(wish.method, returnUrl);
         if (payer == null && identification.isPresent()) {
+            if (wish.start.code() != null) {
+                // Sending the shopper for another code could go on for ever.
+                throw new Refusal(
+                        ErrorCode.PROVIDER_REFUSED,
+                        wish.provider.name().title() + " did not accept the code; start again");
+            }
             return new Step.Answer(WayToPay.at(parts.totalMinor(), identification.get()));
         }
         long served = earlier.stream()

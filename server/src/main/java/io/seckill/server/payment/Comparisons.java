@@ -3,7 +3,7 @@ package io.seckill.server.payment;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
 import io.seckill.model.payment.DayComparison;
-import io.seckill.model.payment.DayComparison.Finding;
+import io.seckill.model.payment.DayComparison.Difference;
 import io.seckill.model.payment.FindingKind;
 import io.seckill.server.payment.provider.Outcome;
 import io.seckill.server.payment.provider.Provider;
@@ -132,9 +132,8 @@ record Comparisons(Database database, Clock clock, ProviderQueue queue, Reports 
         private final Provider provider;
         private final Set<String> charges = new HashSet<>();
         private final Set<String> refunds = new HashSet<>();
-        private final List<Finding> findings = new ArrayList<>();
+        private final List<Difference> findings = new ArrayList<>();
         private int matched;
-        private int foreign;
 
         Tally(Provider provider) {
             this.provider = provider;
@@ -142,7 +141,7 @@ record Comparisons(Database database, Clock clock, ProviderQueue queue, Reports 
 
         void add(Transaction transaction, Reports reports) {
             Taken taken = reports.take(provider, transaction);
-            Finding missed = switch (transaction) {
+            Difference missed = switch (transaction) {
                 case Transaction.Charge charge -> {
                     charges.add(charge.chargeId());
                     yield finding(FindingKind.MISSED_PAYMENT, charge, charge.amountMinor(), charge.currency());
@@ -155,10 +154,10 @@ record Comparisons(Database database, Clock clock, ProviderQueue queue, Reports 
                     finding(FindingKind.MISSED_DISPUTE, dispute, dispute.amountMinor(), dispute.currency());
             };
             switch (taken) {
-                case FOREIGN -> foreign++;
+                case FOREIGN -> {}
                 case KNOWN -> matched++;
                 case RECORDED, DIFFERS ->
-                    findings.add(new Finding(
+                    findings.add(new Difference(
                             taken == Taken.DIFFERS ? FindingKind.DIFFERS : missed.kind(),
                             missed.reference(),
                             reports.paymentOf(provider, transaction)
@@ -169,8 +168,9 @@ record Comparisons(Database database, Clock clock, ProviderQueue queue, Reports 
             }
         }
 
-        private static Finding finding(FindingKind kind, Transaction transaction, long amountMinor, String currency) {
-            return new Finding(kind, transaction.chargeId(), null, amountMinor, currency);
+        private static Difference finding(
+                FindingKind kind, Transaction transaction, long amountMinor, String currency) {
+            return new Difference(kind, transaction.chargeId(), null, amountMinor, currency);
         }
 
         /** Only what both began and ended within the day, since the provider's own instant may be anywhere between. */
@@ -214,7 +214,7 @@ record Comparisons(Database database, Clock clock, ProviderQueue queue, Reports 
         }
 
         private void addUnlisted(FindingKind kind, PaymentRow payment, long amountMinor) {
-            findings.add(new Finding(
+            findings.add(new Difference(
                     kind, payment.reference(), payment.orderId().toString(), amountMinor, payment.currency()));
         }
 
@@ -228,10 +228,9 @@ record Comparisons(Database database, Clock clock, ProviderQueue queue, Reports 
                     at,
                     matched,
                     recorded,
-                    foreign,
                     findings.size() - recorded,
                     findings.stream()
-                            .sorted(Comparator.comparing(Finding::kind))
+                            .sorted(Comparator.comparing(Difference::kind))
                             .limit(MAX_FINDINGS)
                             .toList());
         }

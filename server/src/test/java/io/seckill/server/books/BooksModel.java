@@ -220,6 +220,17 @@ final class BooksModel {
         }
     }
 
+    /** The rest of the payment stays as it is, but can no longer take another's place. */
+    void refundPart(ModelPayment payment, boolean restock) {
+        payment.couldPay = false;
+        if (restock) {
+            payment.order.status = "refunded";
+            payment.order.restocked = true;
+            free(payment.order.sale, payment.order.quantity);
+            seen.add("a part refund frees the units");
+        }
+    }
+
     boolean changeStock(ModelSale sale, int delta) {
         if (sale.closed || sale.awaitsDraw() || delta > inProduct || -delta > sale.available) {
             return false;

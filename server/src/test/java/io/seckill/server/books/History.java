@@ -33,6 +33,7 @@ final class History {
         REFUND(1),
         RESTOCKING_REFUND(2),
         REFUND_PAYMENT(3),
+        REFUND_PART(2),
         ADD(3),
         REMOVE(1),
         PAUSE(2),
@@ -117,6 +118,16 @@ final class History {
                         .ifPresent(payment -> {
                             shop.refund(payment);
                             model.refund(payment);
+                        });
+            case REFUND_PART ->
+                pick(model.payments.stream()
+                                .filter(payment -> !payment.state.equals("refunded"))
+                                .toList())
+                        .ifPresent(payment -> {
+                            boolean restock =
+                                    payment.state.equals("kept") && !payment.order.restocked && random.nextBoolean();
+                            shop.refundPart(payment, restock);
+                            model.refundPart(payment, restock);
                         });
             case ADD, REMOVE -> {
                 int delta = kind == Kind.ADD ? quantity : -quantity;

@@ -154,6 +154,14 @@ final class HttpShop implements TestedShop {
     }
 
     @Override
+    public void refundPart(ModelPayment payment, boolean restock) {
+        admin.post(
+                        "/api/admin/payments/" + payment.id + "/refunds",
+                        JsonObject.of("amountMinor", 1, "restock", restock))
+                .expect(201);
+    }
+
+    @Override
     public boolean changeStock(ModelSale sale, int delta) {
         return accepted(admin.post(sales.get(sale.index).adminPath("/stock"), JsonObject.of("delta", delta)));
     }

@@ -141,7 +141,10 @@ final class MemoryShop implements TestedShop {
     private void settle(long id, PaymentState state) {
         BookedPayment old = payments.get((int) id);
         OwedReason reason = state == PaymentState.KEPT ? null : old.reason();
-        payments.set((int) id, new BookedPayment(id, state, reason, old.amountMinor(), old.currency()));
+        payments.set(
+                (int) id,
+                new BookedPayment(
+                        id, state, reason, old.amountMinor(), old.currency(), old.totalMinor(), old.leftMinor()));
     }
 
     private Page page(ModelOrder order) {
@@ -236,7 +239,7 @@ final class MemoryShop implements TestedShop {
         Money.Takings takings = new Money.Takings(page(order).book().sale());
         OwedReason reason = takings.take(booked(order), amountMinor, "EUR");
         PaymentState state = reason == null ? PaymentState.KEPT : PaymentState.OWED;
-        payments.add(new BookedPayment(id, state, reason, amountMinor, "EUR"));
+        payments.add(new BookedPayment(id, state, reason, amountMinor, "EUR", amountMinor, amountMinor));
         apply(page(order), takings.effects());
         return Integer.toString(id);
     }
@@ -251,6 +254,23 @@ final class MemoryShop implements TestedShop {
         ModelOrder order = payment.order;
         BookedPayment refunded = payments.get(Integer.parseInt(payment.id));
         apply(page(order), Money.refundPayment(page(order).book(), booked(order), paymentsOf(order), refunded, false));
+    }
+
+    @Override
+    public void refundPart(ModelPayment payment, boolean restock) {
+        ModelOrder order = payment.order;
+        BookedPayment old = payments.get(Integer.parseInt(payment.id));
+        apply(page(order), Money.refund(page(order).book(), booked(order), paymentsOf(order), old, 1, restock));
+        payments.replaceAll(each -> each.id() == old.id()
+                ? new BookedPayment(
+                        each.id(),
+                        each.state(),
+                        each.reason(),
+                        each.amountMinor(),
+                        each.currency(),
+                        each.totalMinor(),
+                        each.leftMinor() - 1)
+                : each);
     }
 
     @Override

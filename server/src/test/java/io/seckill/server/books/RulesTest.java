@@ -2,9 +2,12 @@ package io.seckill.server.books;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seckill.model.payment.NewPayment;
 import io.seckill.model.sale.Allocation;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,6 +33,7 @@ class RulesTest {
                         "a ban passes one over",
                         "an erased shopper is passed over",
                         "an offer waits for the resumption",
+                        "a part refund frees the units",
                         "a second payment is kept")
                 .allSatisfy((turn, histories) -> assertThat(histories).as(turn).isGreaterThan(10));
     }
@@ -41,6 +45,32 @@ class RulesTest {
         long deadline = now - lost * MINUTE + left * MINUTE;
 
         assertThat(Deadlines.afterLosing(SALE, deadline, lost * MINUTE, now)).isEqualTo(now + expected * MINUTE);
+    }
+
+    @Test
+    void refundsInAnyStepsAddUpToEachPartOfThePaymentAndNeverExceedOne() {
+        Random random = new Random(20270108);
+        for (int i = 0; i < 300; i++) {
+            long scale = i % 2 == 0 ? 10 : NewPayment.MAX_MINOR;
+            long goodsMinor = 1 + random.nextLong(scale);
+            Parts left =
+                    new Parts(goodsMinor, random.nextLong(scale), random.nextLong(scale), random.nextLong(goodsMinor));
+            while (left.totalMinor() > 0) {
+                long amountMinor = 1 + random.nextLong(left.totalMinor());
+                Parts share = left.share(amountMinor);
+                left = left.minus(share);
+                assertThat(share.totalMinor()).isEqualTo(amountMinor);
+                assertThat(Stream.of(share, left)
+                                .flatMap(parts -> Stream.of(
+                                        parts.goodsMinor(),
+                                        parts.shippingMinor(),
+                                        parts.taxMinor(),
+                                        parts.includedTaxMinor())))
+                        .allMatch(minor -> minor >= 0);
+            }
+            assertThat(left).isEqualTo(new Parts(0, 0, 0, 0));
+        }
+        assertThat(new Parts(1000, 500, 150, 0).share(330)).isEqualTo(new Parts(200, 100, 30, 0));
     }
 
     @Test

@@ -33,6 +33,9 @@ interface TestedShop {
 
     void refund(ModelPayment payment);
 
+    /** Gives one minor unit back. */
+    void refundPart(ModelPayment payment, boolean restock);
+
     boolean changeStock(ModelSale sale, int delta);
 
     boolean setPaused(ModelSale sale, boolean paused);

@@ -3,6 +3,7 @@ package io.seckill.server.payment;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.delivery.PostalAddress;
 import io.seckill.model.order.OrderStatus;
@@ -102,7 +103,7 @@ class PayingTest {
         shop.node.shopper().post(path, JsonObject.of("provider", "stripe")).expect(ErrorCode.NOT_FOUND);
         shop.node.shopper().get(held.path("/payment")).expect(ErrorCode.NOT_FOUND);
         shop.node.anonymous().post("/api/payment-notices/stripe", "{}").expect(ErrorCode.BAD_SIGNATURE);
-        shop.node.anonymous().post("/api/payment-notices/wechat", "{}").expect(ErrorCode.NOT_FOUND);
+        shop.node.anonymous().post("/api/payment-notices/other", "{}").expect(ErrorCode.NOT_FOUND);
 
         assertThat(attempts(held)).isEmpty();
         assertThat(shop.admin
@@ -155,6 +156,30 @@ class PayingTest {
         shop.till.pay(paidByHand.order());
         Eventually.get(() -> attempts(paidByHand), List.of(AttemptState.CLOSED)::equals);
         assertThat(stripe.pay(urls.get(2))).isFalse();
+    }
+
+    @Test
+    void erasingAShopperClosesTheirAttemptAndLeavesNoCopyOfTheirAddress() {
+        Held held = shop.hold(shop.sale(1));
+        moveTo(held, "DE").expect(200);
+        held.start();
+        shop.setAttempts(held, "state = 'superseded', due_at = due_at + 3600000");
+        String url = held.start();
+
+        String erase =
+                "/api/admin/shoppers/" + Ids.SHOPPER.format(held.shopper().shopperId()) + "/erase";
+        Eventually.get(() -> shop.admin.post(erase, "{}"), answer -> answer.status() != 503)
+                .expect(204);
+
+        assertThat(stripe.pay(url)).isFalse();
+        assertThat(shop.node
+                        .database()
+                        .ids(
+                                "SELECT id FROM payment_attempts WHERE sale_id = ? AND terms IS NOT NULL",
+                                held.sale().number()))
+                .isEmpty();
+        shop.setAttempts(held, "due_at = 0");
+        Eventually.get(() -> attempts(held), List.of(AttemptState.CLOSED, AttemptState.CLOSED)::equals);
     }
 
     @Test
@@ -240,7 +265,7 @@ class PayingTest {
         shop.admin
                 .send("PUT", "/api/admin/delivery-zones", new DeliveryZones(List.of(home, abroad)))
                 .expect(200);
-        Held held = shop.hold(shop.node.sale(shop.terms(1).put("requiresAddress", true)));
+        Held held = shop.hold(shop.node.sale(shop.terms(1, "EUR").put("requiresAddress", true)));
         assertThat(held.payment().obstacle()).isEqualTo(OrderPayment.Obstacle.ADDRESS_REQUIRED);
         held.ask().expect(ErrorCode.ADDRESS_REQUIRED);
 
@@ -308,7 +333,7 @@ class PayingTest {
         List<Held> crowd = Stream.generate(() -> shop.hold(sale)).limit(30).toList();
         shop.allow(10);
         Database database = shop.node.database();
-        try (TestNode other = shop.node.sibling(stripe.environment())) {
+        try (TestNode other = shop.node.sibling(shop.environment())) {
             // The queue stands still until everyone is in it and their holds have run out.
             database.update("UPDATE provider_pace SET next_micros = ?", (System.currentTimeMillis() + 24_000) * 1000);
             long refused = stripe.faults().tooManyRequests();

@@ -237,7 +237,7 @@ class RefundingTest {
         DayComparison first = compareToday();
 
         assertThat(first.findings())
-                .extracting(DayComparison.Finding::kind, DayComparison.Finding::orderId)
+                .extracting(DayComparison.Difference::kind, DayComparison.Difference::orderId)
                 .contains(
                         tuple(FindingKind.MISSED_PAYMENT, missed.order().orderId()),
                         tuple(FindingKind.MISSED_REFUND, refunded.order().orderId()),

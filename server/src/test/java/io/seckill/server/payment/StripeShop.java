@@ -14,21 +14,32 @@ import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.ledger.OrderId;
+import io.seckill.standin.alipay.AlipayStandIn;
 import io.seckill.standin.payment.Notices;
 import io.seckill.standin.payment.StandIn;
 import io.seckill.standin.stripe.StripeStandIn;
+import io.seckill.standin.wechat.WeChatStandIn;
 import io.vertx.core.Vertx;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A real node that takes payments through the Stripe stand-in. One serves all tests, which must run in turn. */
 public final class StripeShop {
 
     private static StripeShop shared;
 
-    public final StripeStandIn stripe = StripeStandIn.start(Vertx.vertx());
-    public final TestNode node = TestNode.start(stripe.environment());
+    private final Vertx vertx = Vertx.vertx();
+    public final StripeStandIn stripe = StripeStandIn.start(vertx);
+
+    /** The node knows where these two are, and a test that needs them gives it their keys. */
+    public final AlipayStandIn alipay = AlipayStandIn.start(vertx, AlipayStandIn.Trust.PUBLIC_KEY);
+
+    public final WeChatStandIn wechat = WeChatStandIn.start(vertx, WeChatStandIn.Trust.PUBLIC_KEY);
+    public final TestNode node = TestNode.start(environment());
     public final Api admin = node.admin();
     public final Till till = new Till(admin);
 
@@ -70,6 +81,12 @@ public final class StripeShop {
         return shared;
     }
 
+    public Map<String, String> environment() {
+        return Stream.of(stripe, alipay, wechat)
+                .flatMap(standIn -> standIn.environment().entrySet().stream())
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
     public void allow(int callsPerSecond) {
         stripe.faults().allow(callsPerSecond);
         admin.send("PUT", "/api/admin/payment-providers/stripe", stripe.keys().put("callsPerSecond", callsPerSecond))
@@ -82,10 +99,15 @@ public final class StripeShop {
 
     /** At 10.00 euros. */
     public JsonObject terms(int stock) {
+        return terms(stock, "EUR");
+    }
+
+    public JsonObject terms(int stock, String currency) {
         JsonObject terms = node.terms(stock).put("paymentWindowSeconds", 600);
         node.database()
                 .update(
-                        "UPDATE products SET currency = 'EUR' WHERE id = ?",
+                        "UPDATE products SET currency = ? WHERE id = ?",
+                        currency,
                         Ids.PRODUCT.parse(terms.getString("productId")));
         return terms;
     }

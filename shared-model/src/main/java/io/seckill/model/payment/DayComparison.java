@@ -16,15 +16,12 @@ public record DayComparison(
         @Doc("Those that had been missed, and are now in the books")
         int recorded,
 
-        @Doc("Other shops' transactions on the same account")
-        int foreign,
-
         int unexplained,
 
         @Doc("The first 200 that were recorded or are unexplained, the unexplained first")
-        List<Finding> findings) {
+        List<Difference> findings) {
 
-    public record Finding(
+    public record Difference(
             FindingKind kind,
             @Doc("The provider's id for the payment") String reference,
             @Nullable String orderId,

@@ -122,7 +122,7 @@ public final class WebhooksView {
     }
 
     private static String events(Webhook webhook) {
-        return webhook.events().isEmpty() ? tr("All events") : Messages.labels(webhook.events());
+        return webhook.events().isEmpty() ? tr("The usual events") : Messages.labels(webhook.events());
     }
 
     private static String health(Webhook webhook) {

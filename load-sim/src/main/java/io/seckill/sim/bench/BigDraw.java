@@ -41,7 +41,7 @@ final class BigDraw implements Scenario {
                         UNITS, ENTRIES, Pipeline.BATCHED, CaptchaKind.NONE, 86_400, 1, Allocation.DRAW))
                 .saleId();
         rig.rehearsals().alsoAudit(saleId);
-        enter(rig, Ids.SALE.parse(saleId));
+        enter(rig, Ids.SALE.parse(saleId), ENTRIES);
         Map<String, Duration> before = rig.beginRun();
         long startNanos = System.nanoTime();
         sales.act(saleId, SaleAction.END);
@@ -62,10 +62,10 @@ final class BigDraw implements Scenario {
     }
 
     /** Stores the rows that the buy call would, in a fraction of its time. The serials are those of batches of 128. */
-    private static void enter(Rig rig, long saleId) {
+    static void enter(Rig rig, long saleId, int entries) {
         long nowMillis = System.currentTimeMillis();
         try (Sql ledger = rig.connectToLedger()) {
-            for (long from = 0; from < ENTRIES; from += ROWS_PER_STATEMENT) {
+            for (long from = 0; from < entries; from += ROWS_PER_STATEMENT) {
                 StringJoiner rows = new StringJoiner(",");
                 for (long n = from; n < from + ROWS_PER_STATEMENT; n++) {
                     long serial = (1L << 48) | ((n / 128 + 1) << 20) | ((n % 128) << 11);

@@ -10,6 +10,7 @@ import io.seckill.model.notice.SmsGateway;
 import io.seckill.server.partner.Signatures;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Redacted;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.SettingsException;
 import io.seckill.server.platform.Troubles;
@@ -32,9 +33,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Hands messages to the mail server and the SMS gateway. Any thread may call it, and it stores nothing. */
 public final class Post extends VerticleBase {
+    private static final Logger LOG = LoggerFactory.getLogger(Post.class);
     private static final Duration SMS_DEADLINE = Duration.ofSeconds(5);
     private static final Line.Limits SMS_LIMITS = new Line.Limits(40, null);
     private static final Attempt NOT_SET_UP = Attempt.failed("Not sent: the channel is not set up");
@@ -81,6 +85,11 @@ public final class Post extends VerticleBase {
 
     @Override
     public Future<?> start() {
+        context.exceptionHandler(thrown -> {
+            if (!Smtp.isEchoOfALoss(thrown)) {
+                LOG.error("Sending failed", Redacted.of(thrown));
+            }
+        });
         vertx.setPeriodic(
                 1000,
                 _ -> Stream.of(Channel.values())

@@ -20,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The connections to one mail server. It stays on one event loop. */
 final class Smtp {
@@ -76,6 +77,14 @@ final class Smtp {
                 .otherwise(Smtp::failed);
     }
 
+    /** When a connection is lost after a message's last line, the client fails the send and then throws as well. */
+    static boolean isEchoOfALoss(Throwable thrown) {
+        return thrown instanceof NullPointerException
+                && Stream.of(thrown.getStackTrace())
+                        .limit(1)
+                        .allMatch(frame -> frame.getClassName().endsWith("SMTPSendMail"));
+    }
+
     void close() {
         client.close();
     }
@@ -107,11 +116,7 @@ final class Smtp {
                         why,
                         refusal.isPermanent() && (why.startsWith("recipient") || why.startsWith("sending data")));
             case TimeoutException _ -> Attempt.failed("No answer within " + DEADLINE_SECONDS + " s");
-            default ->
-                Attempt.failed(
-                        failure.getCause() == null
-                                ? why
-                                : why + ": " + failure.getCause().getMessage());
+            default -> Attempt.failed(why);
         };
     }
 }

@@ -3,10 +3,8 @@ package io.seckill.server.notice;
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.live.Trouble;
-import io.seckill.model.notice.Channel;
 import io.seckill.model.notice.NoticeKind;
 import io.seckill.model.webhook.WebhookEvent;
-import io.seckill.server.channel.Setup;
 import io.seckill.server.outbox.Alert;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Row;
@@ -16,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -28,14 +27,14 @@ final class Alerts {
     static final long PATIENCE_MILLIS = 5000;
 
     private final Database database;
-    private final Setup setup;
+    private final Supplier<List<String>> recipients;
     private final Map<Trouble, Long> sinceMillis = new HashMap<>();
     private long steadySinceMillis;
     private long lookedAtMillis;
 
-    Alerts(Database database, Setup setup) {
+    Alerts(Database database, Supplier<List<String>> recipients) {
         this.database = database;
-        this.setup = setup;
+        this.recipients = recipients;
     }
 
     void look(Set<Trouble> troubles, long nowMillis) {
@@ -82,16 +81,12 @@ final class Alerts {
     }
 
     private void tell(Sql sql, NoticeKind kind, Alert alert, long nowMillis) {
-        NewNotices.toStaff(sql, recipients(setup), kind, alert, nowMillis);
+        NewNotices.toStaff(sql, recipients.get(), kind, alert, nowMillis);
         sql.update(
                 "INSERT INTO events (at, kind, sale_id, first_serial, last_serial, detail) VALUES (?, ?, 0, 0, 0, ?)",
                 nowMillis,
                 event(kind),
                 alert.detail());
-    }
-
-    static List<String> recipients(Setup setup) {
-        return setup.has(Channel.MAIL) ? setup.rules().staffEmails() : List.of();
     }
 
     static WebhookEvent event(NoticeKind kind) {

@@ -147,7 +147,7 @@ public final class NoticeVerticle extends DeskVerticle {
     }
 
     private void watchTroubles() {
-        Alerts alerts = new Alerts(database, setup);
+        Alerts alerts = new Alerts(database, this::staff);
         LedgerAlert ledgerAlert = new LedgerAlert(vertx, redis, this::withoutOutbox);
         // Apart, so that waiting for a MySQL that does not answer delays no word of it.
         AtomicReference<Set<Trouble>> others = new AtomicReference<>(Set.of());
@@ -161,9 +161,13 @@ public final class NoticeVerticle extends DeskVerticle {
         whileStaffListen("alerts-survey", () -> lookout.survey(database, clock.millis()));
     }
 
+    private List<String> staff() {
+        return setup.has(Channel.MAIL) ? setup.rules().staffEmails() : List.of();
+    }
+
     private void whileStaffListen(String job, Runnable task) {
         desk.every(job, Alerts.PERIOD, () -> {
-            if (!Alerts.recipients(setup).isEmpty() || webhooks.tellsTroubles()) {
+            if (!staff().isEmpty() || webhooks.tellsTroubles()) {
                 task.run();
             }
         });
@@ -171,7 +175,7 @@ public final class NoticeVerticle extends DeskVerticle {
 
     private List<Supplier<Future<Attempt>>> withoutOutbox(NoticeKind kind, Alert alert) {
         List<Supplier<Future<Attempt>>> messages = new ArrayList<>(webhooks.withoutOutbox(Alerts.event(kind), alert));
-        for (String address : Alerts.recipients(setup)) {
+        for (String address : staff()) {
             Message mail = composer.alert(Ids.DELIVERY.format(Ids.next()), address, kind, alert);
             messages.add(() -> post.sendFirst(mail));
         }

@@ -35,6 +35,7 @@ interface Scenario {
                 new Payments(),
                 new Winners(),
                 new Webhooks(),
+                new DrawNotices(),
                 new BigDraw(),
                 new EveryRoute(),
                 new Flood(),

@@ -45,10 +45,6 @@ public final class LiveView implements Screen {
     private final LiveViewModel model;
     private final VBox root;
 
-    public LiveView(LiveViewModel model) {
-        this(model, (Overlay) model.workspace().dialogs());
-    }
-
     public LiveView(LiveViewModel model, Overlay overlay) {
         this.model = model;
         Workspace workspace = model.workspace();
@@ -73,9 +69,8 @@ public final class LiveView implements Screen {
                 figures(),
                 Layouts.grow(Layouts.across(chart(requests()), Layouts.width(SIDE_WIDTH, funnel()))),
                 Layouts.grow(Layouts.across(
-                        Ui.shownWhen(model.sizes().isNull(), chart(latency())),
+                        Ui.shownWhen(model.sizes().isNull(), Layouts.across(chart(latency()), chart(stock()))),
                         Ui.shownWhen(model.sizes().isNotNull(), sizes()),
-                        chart(stock()),
                         Layouts.width(SIDE_WIDTH, nodes())))));
         BooleanBinding none = model.picker().id().isEmpty();
         Node nothing = Placeholder.of(

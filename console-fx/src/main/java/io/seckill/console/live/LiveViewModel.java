@@ -2,6 +2,7 @@ package io.seckill.console.live;
 
 import static io.seckill.console.text.Messages.tr;
 
+import io.seckill.console.payments.RefundForms;
 import io.seckill.console.session.Connection;
 import io.seckill.console.session.SaleBook;
 import io.seckill.console.session.SaleGroup;
@@ -153,6 +154,12 @@ public final class LiveViewModel {
 
     void command(Consumer<SaleCommands> command) {
         group.get().ifPresent(shown -> SaleCommands.give(workspace, shown, command, this::reloadSale));
+    }
+
+    void refundAll() {
+        group.get()
+                .ifPresent(shown -> RefundForms.ofSales(
+                        workspace, shown.sales().stream().map(Sale::id).toList(), this::reloadSale));
     }
 
     boolean canEnd(Sale shown) {

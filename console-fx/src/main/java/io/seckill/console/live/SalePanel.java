@@ -31,6 +31,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.Ikon;
@@ -122,6 +123,14 @@ final class SalePanel {
                         unfinished,
                         command("restock", tr("Restock"), Feather.PLUS_CIRCLE, commands -> show(commands.restock()))),
                 Ui.shownWhen(
+                        model.frame()
+                                .map(LiveFrame::stock)
+                                .flatMap(stock -> model.group()
+                                        .map(shown -> stock.paid() > 0
+                                                && !shown.has(sale ->
+                                                        sale.state() != SaleState.ENDED || model.canEnd(sale)))),
+                        Ui.button("refund-all", tr("Refund all…"), Feather.CORNER_UP_LEFT, model::refundAll)),
+                Ui.shownWhen(
                         unfinished,
                         command(
                                 "end",
@@ -137,20 +146,16 @@ final class SalePanel {
             overlay.show(restock.form());
             return;
         }
-        overlay.show(
-                restock.form(),
-                880,
-                SaleGrid.of(
-                        restock.changes(),
-                        change -> SaleGrid.Place.of(change.count().sale()),
-                        change -> {
-                            VBox cell = Layouts.width(90, Inputs.bare(change.delta()));
-                            cell.getChildren()
-                                    .getFirst()
-                                    .setAccessibleText(change.delta().label() + ", "
-                                            + change.count().sale().option());
-                            return cell;
-                        }));
+        GridPane grid = SaleGrid.of(
+                restock.changes(), change -> SaleGrid.Place.of(change.count().sale()), change -> {
+                    VBox cell = Layouts.width(90, Inputs.bare(change.delta()));
+                    cell.getChildren()
+                            .getFirst()
+                            .setAccessibleText(change.delta().label() + ", "
+                                    + change.count().sale().option());
+                    return cell;
+                });
+        overlay.show(restock.form(), Math.max(480, 80 + grid.getColumnCount() * 98), grid);
     }
 
     private Button command(String id, String text, Ikon icon, Consumer<SaleCommands> command, String... looks) {
@@ -199,8 +204,8 @@ final class SalePanel {
         if (sale.rehearsal()) {
             return tr("A hidden rehearsal. No real stock moves.");
         }
-        return tr("%s, usually %s", group.price(Sale::priceMinor), group.price(Sale::listPriceMinor))
-                + " · " + Messages.label(sale.allocation());
+        return tr("%s, usually %s", group.price(Sale::priceMinor), group.price(Sale::listPriceMinor)) + " · "
+                + Messages.label(sale.allocation());
     }
 
     private static String describe(Draw draw) {

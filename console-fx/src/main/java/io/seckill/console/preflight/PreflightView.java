@@ -10,6 +10,7 @@ import io.seckill.console.ui.Placeholder;
 import io.seckill.console.ui.Screen;
 import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
+import io.seckill.model.sale.Finding;
 import io.seckill.model.sale.SaleState;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
@@ -17,6 +18,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.Ikon;
@@ -33,11 +35,10 @@ public final class PreflightView implements Screen {
                 tr("Preflight"),
                 tr("Everything a sale needs, checked before it opens"),
                 Pickers.sale(model.picker()),
+                Ui.iconButton("expect-crowd", tr("Shoppers you expect"), Feather.USERS, model::expectCrowd),
                 Ui.button("check-again", tr("Check again"), Feather.REFRESH_CW, model::refresh));
         ScrollPane list = Layouts.grow(Layouts.scrolling(Layouts.rebuilt(
-                0,
-                model.checks(),
-                checks -> checks.stream().map(PreflightView::row).toList())));
+                0, model.checks(), checks -> checks.stream().map(this::row).toList())));
         VBox report = Layouts.grow(
                 Layouts.column(12, verdict(), Layouts.grow(Ui.styled(Layouts.column(0, list), "panel", "flush"))));
         Node nothing = Placeholder.of(
@@ -56,10 +57,17 @@ public final class PreflightView implements Screen {
         ObservableValue<Boolean> scheduled =
                 model.facts().value().map(read -> read.sale().state() != SaleState.DRAFT);
         HBox actions = Layouts.row(
-                Ui.enabledWhen(scheduled, Ui.button("preload", tr("Preload"), Feather.DOWNLOAD_CLOUD, model::preload)),
+                Ui.enabledWhen(
+                        scheduled,
+                        Ui.button("preload", tr("Preload"), Feather.DOWNLOAD_CLOUD, () -> model.fix(Fix.PRELOAD))),
                 Ui.enabledWhen(
                         model.simulator().activity().isNull(),
-                        Ui.button("rehearse", tr("Rehearse"), Feather.USERS, model::rehearse, Styles.ACCENT)));
+                        Ui.button(
+                                "rehearse",
+                                tr("Rehearse"),
+                                Feather.USERS,
+                                () -> model.fix(Fix.REHEARSE),
+                                Styles.ACCENT)));
         HBox line = Layouts.row(
                 Layouts.rebuilt(0, model.checks(), checks -> List.of(summary(checks))),
                 Layouts.spacer(),
@@ -70,14 +78,14 @@ public final class PreflightView implements Screen {
     }
 
     private static Node summary(List<Check> checks) {
-        Check.Result overall = PreflightViewModel.overall(checks);
+        Finding.Result overall = PreflightViewModel.overall(checks);
         String title = switch (overall) {
             case READY -> tr("Ready to sell");
             case ATTENTION -> tr("The sale can run, but look at the marked points");
             case BLOCKED -> tr("Not ready");
         };
         long passed = checks.stream()
-                .filter(check -> check.result() == Check.Result.READY)
+                .filter(check -> check.result() == Finding.Result.READY)
                 .count();
         HBox summary = Layouts.row(
                 Ui.styled(mark(overall), "large"),
@@ -89,7 +97,7 @@ public final class PreflightView implements Screen {
         return summary;
     }
 
-    private static Node row(Check check) {
+    private Node row(Check check) {
         Label detail = Layouts.grow(Ui.note(check.detail()));
         detail.setMaxWidth(Double.MAX_VALUE);
         return Ui.styled(
@@ -97,11 +105,20 @@ public final class PreflightView implements Screen {
                         mark(check.result()),
                         Layouts.width(160, Ui.label(check.title(), "strong")),
                         detail,
+                        fix(check),
                         Ui.id("check-" + check.id(), Ui.badge(Messages.label(check.result()), tone(check.result())))),
                 "check");
     }
 
-    private static StackPane mark(Check.Result result) {
+    private Node fix(Check check) {
+        Fix fix = check.fix();
+        return fix == null || !model.workspace().mayRun()
+                ? Ui.shownIf(false, new Region())
+                : Ui.rigid(
+                        Ui.button("fix-" + check.id(), Messages.label(fix), null, () -> model.fix(fix), Styles.SMALL));
+    }
+
+    private static StackPane mark(Finding.Result result) {
         Ikon icon = switch (result) {
             case READY -> Feather.CHECK;
             case ATTENTION -> Feather.ALERT_TRIANGLE;
@@ -110,7 +127,7 @@ public final class PreflightView implements Screen {
         return tone(result).on(Ui.styled(new StackPane(new FontIcon(icon)), "disc"));
     }
 
-    private static Tone tone(Check.Result result) {
+    private static Tone tone(Finding.Result result) {
         return switch (result) {
             case READY -> Tone.SUCCESS;
             case ATTENTION -> Tone.WARNING;

@@ -18,6 +18,7 @@ import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleAccess;
+import io.seckill.model.sale.SaleCount;
 import io.seckill.model.sale.SaleState;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,11 +59,14 @@ final class SaleEditor {
     record Stored(Map<Sale, Product> sales, SaleAccess access, List<String> guests) {
         static final Stored NOTHING = new Stored(Map.of(), SaleAccess.OPEN, List.of());
 
-        /** Blocks. */
-        static Stored read(AdminClient client, List<Sale> sales) {
+        /** Blocks. It reads the sales afresh, or saving would undo what has changed since they were listed. */
+        static Stored read(AdminClient client, List<String> saleIds) {
+            String id = saleIds.getFirst();
             Map<Sale, Product> products = new LinkedHashMap<>();
-            sales.forEach(sale -> products.put(sale, client.products().get(requireNonNull(sale.productId()))));
-            String id = sales.getFirst().id();
+            client.sales().counts(id).stream()
+                    .map(SaleCount::sale)
+                    .filter(sale -> saleIds.contains(sale.id()))
+                    .forEach(sale -> products.put(sale, client.products().get(requireNonNull(sale.productId()))));
             SaleAccess access = client.sales().access(id).access();
             return new Stored(
                     products,

@@ -99,8 +99,9 @@ public final class ScheduleViewModel {
         // Once some sizes run, a draft of another can only be scheduled or deleted.
         boolean started = row.has(sale -> isEditable(sale)
                 && SaleBook.hasStarted(sale, workspace.connection().now()));
-        List<Sale> sales = row.sales().stream()
+        List<String> sales = row.sales().stream()
                 .filter(sale -> isEditable(sale) && !(started && sale.state() == SaleState.DRAFT))
+                .map(Sale::id)
                 .toList();
         workspace.perform(
                 () -> SaleEditor.Stored.read(workspace.client(), sales),

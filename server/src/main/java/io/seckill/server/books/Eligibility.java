@@ -4,7 +4,6 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.sale.Allowance;
 import io.seckill.model.sale.SaleAccess;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** May this shopper have these units now? {@code reserve.lua} gives the same answers to a purchase. */
@@ -47,11 +46,7 @@ public final class Eligibility {
     /** Whether the sale's access lets a shopper in. Once they have an order, it is theirs whatever becomes of the access. */
     public static boolean mayEnter(BookedSale sale, @Nullable String code, boolean isGuest, long nowMillis) {
         SaleAccess access = sale.access();
-        Instant publicAt = access.publicAt();
-        return !access.restricts()
-                || (publicAt != null && nowMillis >= publicAt.toEpochMilli())
-                || (isGuest && access.guestList())
-                || (code != null && access.hasCode(code));
+        return access.isPublic(nowMillis) || (isGuest && access.guestList()) || (code != null && access.hasCode(code));
     }
 
     /** The largest order that the limits leave to a shopper with no live order in the sale. */

@@ -17,6 +17,8 @@ public record Entry(
         @Nullable Withdrawal withdrawal) {
 
     /**
+     * One order.
+     *
      * @param key the hash of the purchase's {@code Idempotency-Key}
      * @param ownPriceMinor null at the sale's first price
      */

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.Json;
 import io.seckill.model.order.RejectReason;
+import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.books.Deadlines;
-import io.seckill.server.books.EventKind;
 import io.seckill.server.books.Supply;
 import io.seckill.server.books.Turns;
 import io.seckill.server.platform.Sql;
@@ -182,7 +182,7 @@ public final class Intake {
         }
         if (sale.isDraw()) {
             books.note(
-                    EventKind.ORDER_ENTERED,
+                    WebhookEvent.ORDER_ENTERED,
                     sale,
                     reservations.getFirst().id().serial(),
                     reservations.getLast().id().serial(),

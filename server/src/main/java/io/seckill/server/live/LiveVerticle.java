@@ -33,6 +33,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -115,6 +116,10 @@ public final class LiveVerticle extends DeskVerticle {
                 roster,
                 health,
                 new Neighbours(settings, clock));
+    }
+
+    public Set<Long> unbalanced() {
+        return frames.bookWatch().unbalanced();
     }
 
     public Future<Status> status() {

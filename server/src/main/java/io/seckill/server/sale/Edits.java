@@ -6,7 +6,7 @@ import io.seckill.model.Json;
 import io.seckill.model.Problem;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.StockChange;
-import io.seckill.server.books.EventKind;
+import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.books.Phase;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.GateRow;
@@ -137,7 +137,7 @@ record Edits(Ledger ledger, Controls controls) {
         SaleRow after = books.publish(before.id());
         if (after.phase() == Phase.LIVE
                 && (after.startsAt() != before.startsAt() || after.endsAt() != before.endsAt())) {
-            books.note(EventKind.SALE_MOVED, after, 0, 0, before.startsAt() + " " + before.endsAt());
+            books.note(WebhookEvent.SALE_MOVED, after, 0, 0, before.startsAt() + " " + before.endsAt());
         }
         return after;
     }

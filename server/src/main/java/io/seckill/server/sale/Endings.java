@@ -1,7 +1,7 @@
 package io.seckill.server.sale;
 
 import io.seckill.model.ErrorCode;
-import io.seckill.server.books.EventKind;
+import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.books.Exits;
 import io.seckill.server.books.Phase;
 import io.seckill.server.books.Supply;
@@ -48,7 +48,7 @@ public record Endings(Ledger ledger, GateKeeper keeper) {
                                 saleId);
                 books.publish(saleId);
                 if (books.nowMillis() < sale.startsAt()) {
-                    books.note(EventKind.SALE_CANCELLED, sale, 0, 0, null);
+                    books.note(WebhookEvent.SALE_CANCELLED, sale, 0, 0, null);
                 }
             }
             return sale.pastGate() ? null : books.gate(sale);

@@ -1,6 +1,6 @@
 package io.seckill.server.sale;
 
-import io.seckill.server.books.EventKind;
+import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.Pulse;
 import io.seckill.server.platform.Clock;
@@ -59,7 +59,7 @@ public final class Timekeeper {
                 for (long saleId : saleIds) {
                     if (books.sql().update("UPDATE sales SET announced = TRUE WHERE id = ? AND NOT announced", saleId)
                             == 1) {
-                        books.find(saleId).ifPresent(sale -> books.note(EventKind.SALE_OPENED, sale, 0, 0, null));
+                        books.find(saleId).ifPresent(sale -> books.note(WebhookEvent.SALE_OPENED, sale, 0, 0, null));
                     }
                 }
                 return saleIds;

@@ -98,6 +98,7 @@ public record Finding(
         }
 
         /** The detail has a {@code %s} for each value. */
+        @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of every client.
         public Finding found(String detail, Object... values) {
             return new Finding(
                     check,

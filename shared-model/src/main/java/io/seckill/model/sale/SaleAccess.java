@@ -34,6 +34,10 @@ public record SaleAccess(
         return guestList || !codes.isEmpty();
     }
 
+    public boolean isPublic(long nowMillis) {
+        return !restricts() || (publicAt != null && nowMillis >= publicAt.toEpochMilli());
+    }
+
     /** A Chinese keyboard may give full-width letters and digits. */
     public boolean hasCode(String typed) {
         String given = plain(typed);

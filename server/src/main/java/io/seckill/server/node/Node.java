@@ -95,6 +95,7 @@ public final class Node implements AutoCloseable {
                 s.inbox,
                 s.troubles));
         live.addTo(s.routes, s.database);
+        PreflightParts.add(s, publicUrl, stock, accounts, payments, notices, live);
         s.routes.add(OpenApi.route(s.routes));
         extra.forEach(s.routes::add);
 

@@ -19,9 +19,11 @@ import io.seckill.model.defence.DefenceStatus;
 import io.seckill.model.defence.RouteLimit;
 import io.seckill.model.defence.RouteSwitch;
 import java.text.NumberFormat;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.scene.Node;
@@ -36,6 +38,10 @@ public final class DefencesView {
         DEGRADE_SWITCHES,
         PROTECTION
     }
+
+    /** The limits that a crowd meets, which are listed first. */
+    private static final Pattern WAY_TO_BUY =
+            Pattern.compile("\\w+ /api/(sessions|shoppers|sales/\\{id}(/captcha|/path|/buy/.*)?)");
 
     private final DefencesViewModel model;
     private final boolean mayRun;
@@ -75,6 +81,8 @@ public final class DefencesView {
                 .filter(limit -> (limit.route() + " " + summary(limit))
                         .toLowerCase(Locale.ROOT)
                         .contains(words.get().toLowerCase(Locale.ROOT)))
+                .sorted(Comparator.comparing(
+                        limit -> !WAY_TO_BUY.matcher(limit.route()).matches()))
                 .toList());
         model.limits().onValue(all -> filter.run());
         words.subscribe(typed -> filter.run());

@@ -34,7 +34,7 @@ final class FirstSteps {
                         client.shop().place().timeZone() != null
                                 && !client.shop().get().name().equals("Seckill"),
                         tr("Name your shop"),
-                        tr("Its name, its time zone and the address at which shoppers reach it."),
+                        tr("Its name, its time zone and its web address."),
                         Destination.SETTINGS,
                         "shop"),
                 step(

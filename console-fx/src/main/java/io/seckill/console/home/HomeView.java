@@ -39,10 +39,10 @@ public final class HomeView implements Screen {
         VBox tasks = Layouts.column(
                 12,
                 Ui.notice(Tone.DANGER, agenda.failure().map(failure -> failure.unreachable() ? "" : failure.message())),
-                Layouts.rebuilt(
-                        0,
-                        agenda.value().map(HomeViewModel.Agenda::steps),
-                        steps -> steps.isEmpty() ? List.of() : List.of(steps(steps))),
+                Ui.shownWhen(
+                        agenda.value().map(read -> !read.steps().isEmpty()),
+                        Layouts.rebuilt(
+                                0, agenda.value().map(HomeViewModel.Agenda::steps), steps -> List.of(steps(steps)))),
                 Layouts.card(Layouts.heading(tr("Needs you now")), Layouts.rebuilt(0, model.needs(), this::needs)));
         VBox sales = Layouts.column(
                 12,

@@ -17,7 +17,6 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -55,7 +54,7 @@ final class ArticleEditorView {
                 Inputs.line(editor.field("sizes"), editor.field("colours")));
         return Layouts.column(
                 12,
-                new HBox(20, Layouts.grow(fields), Layouts.width(PICTURES_WIDTH, pictures())),
+                Layouts.across(fields, Layouts.width(PICTURES_WIDTH, pictures())),
                 Layouts.rebuilt(10, editor.grid(), this::variants));
     }
 

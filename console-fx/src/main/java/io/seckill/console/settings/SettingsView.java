@@ -2,6 +2,8 @@ package io.seckill.console.settings;
 
 import static io.seckill.console.text.Messages.tr;
 
+import io.seckill.console.notices.NoticesView;
+import io.seckill.console.notices.NoticesViewModel;
 import io.seckill.console.notices.WebhooksView;
 import io.seckill.console.notices.WebhooksViewModel;
 import io.seckill.console.providers.ProvidersView;
@@ -27,6 +29,7 @@ public final class SettingsView {
         SHOP,
         PAYMENTS,
         DELIVERY,
+        NOTICES,
         WEBHOOKS,
         SIGN_IN,
         STAFF,
@@ -48,6 +51,7 @@ public final class SettingsView {
                     case SHOP -> ShopView.of(new ShopViewModel(workspace));
                     case PAYMENTS -> ProvidersView.of(new ProvidersViewModel(workspace));
                     case DELIVERY -> ZonesView.of(new ZonesViewModel(workspace));
+                    case NOTICES -> NoticesView.of(new NoticesViewModel(workspace));
                     case WEBHOOKS -> WebhooksView.of(new WebhooksViewModel(workspace));
                     case SIGN_IN -> SignInView.of(new SignInViewModel(workspace));
                     case STAFF -> StaffView.members(new StaffViewModel(workspace));

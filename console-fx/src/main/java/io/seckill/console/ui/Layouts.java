@@ -20,6 +20,7 @@ import javafx.scene.layout.VBox;
 /** Rows, columns, cards and pages, with the console's spacing. */
 public final class Layouts {
     private static final int GAP = 12;
+    private static final int WIDER_THAN_ANY_SCREEN = 10_000;
 
     private Layouts() {}
 
@@ -38,12 +39,15 @@ public final class Layouts {
         for (Region child : children) {
             if (child.getMinWidth() <= 0) {
                 child.setMinWidth(0);
-                child.setPrefWidth(1);
+                // All shrink alike from here. A row measures wrapped text at no more than its preferred width.
+                child.setPrefWidth(WIDER_THAN_ANY_SCREEN);
                 child.setMaxWidth(Double.MAX_VALUE);
                 HBox.setHgrow(child, Priority.ALWAYS);
             }
         }
-        return new HBox(GAP, children);
+        HBox row = new HBox(GAP, children);
+        row.setPrefWidth(1);
+        return row;
     }
 
     public static <R extends Region> R width(double pixels, R region) {

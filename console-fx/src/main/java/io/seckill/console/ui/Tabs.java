@@ -8,7 +8,7 @@ import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
-import javafx.scene.layout.HBox;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
@@ -24,8 +24,9 @@ public final class Tabs<E extends Enum<E>> implements Screen {
         this.factory = factory;
         this.tabs = tabs;
         chosen = new SimpleObjectProperty<>(tabs.get(0));
-        HBox bar = Ui.styled(Ui.segments(tabs, chosen), "tabs");
-        bar.setMaxWidth(Double.MAX_VALUE);
+        // In a narrow window the tabs take a second line.
+        FlowPane bar = Ui.styled(
+                new FlowPane(Ui.segments(tabs, chosen).getChildren().toArray(Node[]::new)), "segments", "tabs");
         StackPane body = Layouts.grow(new StackPane(current().root()));
         body.setMinHeight(0);
         root = Layouts.page(header, bar, body);

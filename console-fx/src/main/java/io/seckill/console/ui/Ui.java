@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.Property;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
@@ -185,9 +186,8 @@ public final class Ui {
     }
 
     public static <N extends Node> N shownIf(boolean condition, N node) {
-        node.setVisible(condition);
-        node.setManaged(condition);
-        return node;
+        // The node may have a condition of its own, as a notice has.
+        return condition ? node : shownWhen(new SimpleBooleanProperty(false), node);
     }
 
     public static <N extends Node> N enabledWhen(ObservableValue<Boolean> condition, N node) {

@@ -24,7 +24,7 @@ final class ChangeDetails {
     private static final int MAX_LENGTH = 4000;
     static final TextNode HIDDEN = TextNode.valueOf("(hidden)");
     private static final Pattern PRIVATE_FIELD =
-            Pattern.compile("(?i)password|secret|token|authorization|phone|recipient|email|invoice|guests|codes");
+            Pattern.compile("(?i)password|secret|token|authorization|phone|recipient|email|invoice|guests|codes|^to$");
     private static final Pattern PRIVATE_ROUTE =
             Pattern.compile("/(address|delivery(?!-zones)|invoice|shoppers|payment-providers)");
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
+import io.seckill.console.providers.ProvidersViewModel.Verdict;
 import io.seckill.console.text.Messages;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Placeholder;
@@ -19,11 +20,11 @@ import io.seckill.model.provider.ProviderSettings;
 import java.util.List;
 import java.util.Map;
 import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A card for each provider. It is for owners. */
@@ -46,7 +47,8 @@ public final class ProvidersView {
         String id = Json.name(name);
         boolean ready = provider.state() == ProviderSettings.State.READY;
         boolean stored = provider.state() != ProviderSettings.State.NOT_SET_UP;
-        VBox card = Layouts.card(
+        ObservableValue<Verdict> verdict = model.verdict(name);
+        return Layouts.card(
                 Layouts.row(
                         Ui.label(Messages.label(name), "panel-title"),
                         Ui.id("mode-" + id, mode(provider)),
@@ -63,41 +65,28 @@ public final class ProvidersView {
                         Ui.shownIf(
                                 stored,
                                 Ui.button("remove-" + id, tr("Remove"), Feather.TRASH_2, () -> model.remove(name)))),
-                Ui.note(purpose(name)));
-        if (stored) {
-            card.getChildren()
-                    .add(Layouts.rebuilt(
-                            0,
-                            model.verdict(name),
-                            verdict -> List.of(Ui.id("verdict-" + id, notice(verdict.tone(), verdict.text())))));
-        }
-        card.getChildren()
-                .addAll(
-                        Layouts.facts(
-                                Ui.shownIf(
-                                        stored,
-                                        Layouts.fact(tr("Account"), requireNonNullElse(provider.account(), ""))),
-                                Layouts.fact(
-                                        tr("Address for notices"),
-                                        Layouts.row(
-                                                Ui.label(provider.noticeUrl()),
-                                                Ui.button(
-                                                        "copy-" + id,
-                                                        tr("Copy"),
-                                                        Feather.COPY,
-                                                        () -> Clipboard.getSystemClipboard()
-                                                                .setContent(Map.of(
-                                                                        DataFormat.PLAIN_TEXT, provider.noticeUrl())),
-                                                        Styles.FLAT,
-                                                        Styles.SMALL)))),
-                        notice(
-                                Tone.WARNING,
-                                provider.mode() == ProviderMode.LIVE
-                                                && !provider.noticeUrl().startsWith("https:")
-                                        ? tr(
-                                                "Live payments need a public HTTPS address. State it in the shop's settings.")
-                                        : ""));
-        return card;
+                Ui.note(purpose(name)),
+                Ui.shownWhen(
+                        verdict.map(_ -> true).orElse(false),
+                        Layouts.rebuilt(
+                                0,
+                                verdict,
+                                latest -> List.of(Ui.id("verdict-" + id, notice(latest.tone(), latest.text()))))),
+                Layouts.facts(
+                        Ui.shownIf(stored, Layouts.fact(tr("Account"), requireNonNullElse(provider.account(), ""))),
+                        Layouts.fact(tr("Address for notices"), copyable("copy-" + id, provider.noticeUrl()))),
+                notice(Tone.WARNING, warning(provider)));
+    }
+
+    private static Node copyable(String id, String text) {
+        Runnable copy = () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+        return Layouts.row(Ui.label(text), Ui.button(id, tr("Copy"), Feather.COPY, copy, Styles.FLAT, Styles.SMALL));
+    }
+
+    private static String warning(ProviderSettings provider) {
+        return provider.mode() == ProviderMode.LIVE && !provider.noticeUrl().startsWith("https:")
+                ? tr("Live payments need a public HTTPS address. State it in the shop's settings.")
+                : "";
     }
 
     private static Label mode(ProviderSettings provider) {

@@ -13,9 +13,10 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.testfx.api.FxRobot;
+import org.testfx.util.WaitForAsyncUtils;
 
 class ProvidersViewTest {
     @Test
@@ -36,7 +37,7 @@ class ProvidersViewTest {
                     .click("submit")
                     .isAtFault("secretKey");
             enter(owner, stripe.keys(), "secretKey", "webhookSecret");
-            owner.reads("verdict-stripe", "The connection works.").reads("mode-stripe", "Test mode: no money moves");
+            owner.reads("verdict-stripe", "The connection works.").reads("mode-stripe", "Test: no real money");
 
             enter(owner.click("keys-alipay"), alipay.keys(), "appId", "sellerId", "privateKey", "alipayPublicKey");
             owner.reads("verdict-alipay", "The connection works.");
@@ -62,8 +63,16 @@ class ProvidersViewTest {
         }
     }
 
-    private static void enter(User owner, JsonObject keys, String... fields) {
-        Stream.of(fields).forEach(field -> owner.type(field, keys.getString(field)));
+    /** Pastes, since typing a key takes seconds. */
+    private static void enter(User owner, JsonObject keys, String... fields) throws Exception {
+        for (String field : fields) {
+            owner.finds(field);
+            WaitForAsyncUtils.asyncFx(() -> new FxRobot()
+                            .lookup("#" + field)
+                            .queryTextInputControl()
+                            .setText(keys.getString(field)))
+                    .get();
+        }
         owner.click("submit");
     }
 }

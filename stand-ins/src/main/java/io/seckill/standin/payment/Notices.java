@@ -19,7 +19,7 @@ public final class Notices {
     private static final int CONNECTIONS = 64;
     private static final long DEADLINE_MILLIS = 10_000;
 
-    /** @param acknowledgement the body that must come with a 2xx, or empty if any will do */
+    /** The acknowledgement is the body that must come with a 2xx, or empty if any will do */
     public record Message(Map<String, String> headers, String body, String acknowledgement) {}
 
     public enum Fate {

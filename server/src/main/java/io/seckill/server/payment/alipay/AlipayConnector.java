@@ -11,7 +11,7 @@ import io.seckill.server.payment.provider.Wire;
 import java.time.InstantSource;
 import java.util.Optional;
 
-/** @param baseUrl replaces both of Alipay's gateways */
+/** A base URL replaces both of Alipay's gateways. */
 public record AlipayConnector(Wire wire, Optional<String> baseUrl, InstantSource clock)
         implements Connector<AlipayKeys> {
     private static final int CALLS_PER_SECOND = 50;

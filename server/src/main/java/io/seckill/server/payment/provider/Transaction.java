@@ -13,6 +13,8 @@ public sealed interface Transaction {
     record Charge(String chargeId, String attemptId, long amountMinor, String currency) implements Transaction {}
 
     /**
+     * Money given back, by us or in the provider's dashboard.
+     *
      * @param reference the provider's id for the refund, which is unique within its charge
      * @param refundId the id that it was asked for under, which is ours only if we know it; may be null for one made
      *     in the provider's dashboard

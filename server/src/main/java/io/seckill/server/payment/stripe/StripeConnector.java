@@ -13,7 +13,7 @@ import io.seckill.server.token.Secrets;
 import java.time.InstantSource;
 import java.util.Optional;
 
-/** @param baseUrl replaces Stripe's host */
+/** A base URL replaces Stripe's host. */
 public record StripeConnector(Wire wire, Optional<String> baseUrl, InstantSource clock)
         implements Connector<StripeKeys> {
     private static final int CALLS_PER_SECOND = 25;

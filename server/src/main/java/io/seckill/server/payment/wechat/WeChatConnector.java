@@ -10,7 +10,7 @@ import io.seckill.server.payment.provider.Wire;
 import java.time.InstantSource;
 import java.util.Optional;
 
-/** @param baseUrl replaces WeChat Pay's host, and those of WeChat's sign-in */
+/** A base URL replaces WeChat Pay's host, and those of WeChat's sign-in. */
 public record WeChatConnector(Wire wire, Optional<String> baseUrl, InstantSource clock)
         implements Connector<WeChatKeys> {
     private static final int CALLS_PER_SECOND = 50;

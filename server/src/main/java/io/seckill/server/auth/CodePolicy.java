@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** What the merchant allows: which countries get SMS, and how many codes the shop sends. */
 final class CodePolicy {
@@ -56,7 +55,8 @@ final class CodePolicy {
 
     List<String> smsCountries() {
         List<String> named = stored.get().smsCountries();
-        return named.isEmpty() ? Stream.ofNullable(phones.region()).toList() : named;
+        String own = phones.region();
+        return named.isEmpty() && own != null ? List.of(own) : named;
     }
 
     /** By the number's country, not its prefix: +1 is also that of islands where a message costs many times as much. */

@@ -61,9 +61,7 @@ final class CodeSignIn {
     private List<Verdict> identify(Sql sql, List<Proof> batch) {
         Map<String, Account> accounts = find(sql, batch);
         List<Proof> firsts = batch.stream()
-                .filter(proof -> accounts.get(proof.contact.address()) instanceof Account account
-                        && !account.proven
-                        && !account.singleSignOn)
+                .filter(proof -> awaitsProof(accounts.get(proof.contact.address())))
                 .toList();
         if (!firsts.isEmpty()) {
             noteFirstProofs(firsts);
@@ -80,6 +78,10 @@ final class CodeSignIn {
         return batch.stream()
                 .map(proof -> judge(accounts.get(proof.contact.address())))
                 .toList();
+    }
+
+    private static boolean awaitsProof(@Nullable Account account) {
+        return account != null && !account.proven && !account.singleSignOn;
     }
 
     private Verdict judge(@Nullable Account account) {

@@ -57,11 +57,11 @@ final class OidcSettings {
         String clientId = setup.clientId().strip();
         stored.change(now -> {
             // A secret is never sent on to another provider than the one that it was entered for.
-            String kept = now.provider instanceof Provider old
-                            && old.endpoints.issuer().equals(endpoints.issuer())
-                            && old.clientId.equals(clientId)
-                    ? old.sealedSecret
-                    : null;
+            Provider old = now.provider;
+            String kept =
+                    old != null && old.endpoints.issuer().equals(endpoints.issuer()) && old.clientId.equals(clientId)
+                            ? old.sealedSecret
+                            : null;
             String secret = setup.clientSecret() == null
                     ? kept
                     : vault.seal(setup.clientSecret().strip());

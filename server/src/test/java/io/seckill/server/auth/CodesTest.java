@@ -138,7 +138,8 @@ class CodesTest {
                 .flatMap(address -> Stream.of(code(address, SIGN_IN), code(address, SIGN_IN)))
                 .toList();
 
-        var answers = Stream.concat(codes.stream(), codes.stream())
+        var answers = codes.stream()
+                .flatMap(code -> Stream.of(code, code))
                 .map(code -> node.anonymous().sendAsync("POST", "/api/sessions", code.json()))
                 .toList();
 

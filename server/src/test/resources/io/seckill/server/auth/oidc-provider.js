@@ -1,6 +1,7 @@
 // A real OpenID Connect provider on loopback. Arguments: the client's secret and its redirect URI. It prints its issuer.
 // Whoever `login_hint` names is signed in at once, and has that as their email address.
 import { Buffer } from "node:buffer";
+import console from "node:console";
 import { generateKeyPairSync } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -49,4 +50,4 @@ server.on("request", (request, response) =>
   request.url.startsWith("/interaction/") ? signIn(request, response) : serve(request, response),
 );
 process.stdin.resume().on("end", () => process.exit());
-process.stdout.write(`${provider.issuer}\n`);
+console.log(provider.issuer);

@@ -27,6 +27,10 @@ class AccessTest {
             public   POST /api/admin/sessions/refresh
             viewer   DELETE /api/admin/sessions/current
             viewer   POST /api/admin/me/password
+            viewer   POST /api/admin/me/second-factor*
+            owner    * /api/admin/payment-providers*
+            merchant GET /api/admin/sales/{id}/access
+            merchant GET /api/admin/sales/{id}/guests
             owner    * /api/admin/staff*
             owner    * /api/admin/api-keys*
             owner    * /api/admin/*/secret
@@ -35,7 +39,11 @@ class AccessTest {
             owner    POST /api/admin/shoppers/{id}/erase
             owner    * /api/admin/defence
             owner    * /api/admin/checkout*
-            owner    * /api/admin/stripe*
+            owner    * /api/admin/sign-in/*
+            owner    PUT /api/admin/notice-settings/*
+            owner    PATCH /api/admin/notice-settings/*
+            owner    DELETE /api/admin/notice-settings/*
+            owner    DELETE /api/admin/failed-notices
             merchant POST /api/admin/webhooks/{id}/resend
             owner    * /api/admin/webhooks*
             owner    PATCH /api/admin/shop/place
@@ -44,6 +52,13 @@ class AccessTest {
             public   GET /health/*
             public   GET /api/time
             public   GET /api/shop
+            public   GET /api/shop/pages/{name}
+            public   GET /api/delivery-charges
+            public   GET /api/delivery-zones
+            public   GET /api/proof-of-work
+            public   GET /api/sessions/oidc/*
+            public   POST /api/payment-notices/{provider}
+            public   POST /api/reminders/{token}/cancel
             public   GET /api/pictures/{name}
             public   GET /api/sales
             public   GET /api/sales/{id}
@@ -61,6 +76,8 @@ class AccessTest {
             buyer    POST /api/sales/{id}/rehearsal-sessions
             buyer    GET /api/sales/{id}/orders/{orderId}
             buyer    POST /api/sales/{id}/orders/{orderId}/cancel
+            buyer    * /api/sales/{id}/orders/{orderId}/payment*
+            buyer    GET /api/sales/{id}/my-*
             shopper  * /api/*
             """;
 

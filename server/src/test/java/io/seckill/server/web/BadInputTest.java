@@ -59,6 +59,7 @@ class BadInputTest {
                         .text("id"));
         ids.put("products", node.product(1));
         ids.put("orders", sale.hold(node.shopper(), 1).orderId());
+        ids.put("pages", "terms");
         ids.put("limits", "get-api-sales.address");
         ids.put("switches", "get-api-sales");
         JsonObject webhook =

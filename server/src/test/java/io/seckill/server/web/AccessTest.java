@@ -138,7 +138,13 @@ class AccessTest {
                 String level = levelOf(operation);
                 List<String> admitted = new ArrayList<>();
                 for (var credential : credentials.entrySet()) {
-                    if (getsIn(node, operation, credential.getValue())) {
+                    // Closing an account ends its token.
+                    boolean spends = operation.path().equals("/api/me/close")
+                            && credential.getKey().startsWith("shopper");
+                    if (getsIn(
+                            node,
+                            operation,
+                            spends ? credentials(node).get(credential.getKey()) : credential.getValue())) {
                         admitted.add(credential.getKey());
                     }
                 }

@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 /** What a channel carries. */
 public sealed interface Message {
     /**
+     * One mail.
+     *
      * @param id the same at each attempt, so that a mail which arrives twice is known as one
      * @param undoUrl where a mail program may POST to end such mail
      */

@@ -85,9 +85,10 @@ public final class Post extends VerticleBase {
 
     @Override
     public Future<?> start() {
-        context.exceptionHandler(thrown -> {
+        // The mail client's connections have contexts of their own, so only Vert.x's own handler sees what they throw.
+        vertx.exceptionHandler(thrown -> {
             if (!Smtp.isEchoOfALoss(thrown)) {
-                LOG.error("Sending failed", Redacted.of(thrown));
+                LOG.error("Unhandled exception", Redacted.of(thrown));
             }
         });
         vertx.setPeriodic(

@@ -47,7 +47,7 @@ final class Subjects {
                 .forEach(sale -> sales.put(sale.row().id(), sale));
         contacts = Contact.of(sql, notices.stream().map(NoticeRow::shopperId).toList());
         withOrders(notices, EnumSet.allOf(NoticeKind.class), ids -> orders.putAll(OrderRow.findAll(sql, ids)));
-        withOrders(notices, Set.of(NoticeKind.RECEIPT, NoticeKind.REFUNDED), ids -> readPayments(sql, ids));
+        withOrders(notices, Set.of(NoticeKind.RECEIPT), ids -> readPayments(sql, ids));
         withOrders(notices, Set.of(NoticeKind.REFUNDED), ids -> readRefunds(sql, ids));
         withOrders(notices, Set.of(NoticeKind.NOT_DRAWN), ids -> readPositions(sql, ids));
         List<Long> reminded = notices.stream()
@@ -81,7 +81,7 @@ final class Subjects {
                             payment.taxMinor(),
                             payment.includedTaxMinor()),
                     payment.currency());
-            refunds.put(Ids.PAYMENT.format(payment.id()), money);
+
             if (payment.state() == PaymentState.KEPT) {
                 receipts.put(payment.orderId(), money);
             }

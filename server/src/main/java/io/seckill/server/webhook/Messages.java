@@ -35,6 +35,8 @@ final class Messages {
     private final Map<OrderId, DeliveryDetails> details = new HashMap<>();
     private final Map<OrderId, List<PaymentRow>> payments = new HashMap<>();
 
+    private final Map<String, String> refundedPayments = new HashMap<>();
+
     private Messages() {}
 
     /** In the order of the deliveries, of which there must be at least one. */
@@ -76,6 +78,12 @@ final class Messages {
                         orders.put(order.id(), order);
                         details.put(order.id(), Details.read(row));
                     });
+            if (deliveries.stream().anyMatch(delivery -> delivery.event() == WebhookEvent.ORDER_REFUNDED)) {
+                sql.each(
+                        "SELECT id, payment_id FROM refunds WHERE " + OrderId.condition(ids),
+                        row -> refundedPayments.put(
+                                Ids.REFUND.format(row.getLong(1)), Ids.PAYMENT.format(row.getLong(2))));
+            }
             payments.putAll(PaymentRow.of(sql, ids).stream().collect(Collectors.groupingBy(PaymentRow::orderId)));
         }
     }
@@ -116,13 +124,15 @@ final class Messages {
                         null));
     }
 
-    /** The event of a refund that is due names its payment. Of two that paid an order in turn, the kept one is told. */
+    /** The event of a refund names its payment, or the refund. Of two that paid an order in turn, the kept one is told. */
     private @Nullable Payment payment(DeliveryRow delivery) {
         boolean paid = delivery.event() == WebhookEvent.ORDER_PAID;
         return payments.getOrDefault(delivery.orderId(), List.of()).stream()
                 .filter(payment -> paid
                         ? payment.paidItsOrder()
-                        : Ids.PAYMENT.format(payment.id()).equals(delivery.detail()))
+                        : Ids.PAYMENT
+                                .format(payment.id())
+                                .equals(refundedPayments.getOrDefault(delivery.detail(), delivery.detail())))
                 .map(PaymentRow::show)
                 .max(Comparator.comparing(payment -> payment.state() == PaymentState.KEPT))
                 .orElse(null);

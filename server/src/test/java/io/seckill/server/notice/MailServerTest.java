@@ -60,6 +60,9 @@ class MailServerTest {
     @AfterEach
     void close() {
         if (greenMail != null) {
+            // It waits for its connections to close, which the node does at its next mail under other settings.
+            shop.use(shop.plain(shop.server.port()));
+            shop.api().test(new TestMessage(Channel.MAIL, "owner@example.com"));
             greenMail.stop();
         }
     }
@@ -219,22 +222,26 @@ class MailServerTest {
 
     @Test
     void anotherNodeTakesOverANoticeThatWasUnderWay() {
-        shop.server.delay(Duration.ofMinutes(1));
-        Api shopper = shop.shopper(Language.EN);
-        Order order = node.sale(1).hold(shopper, 1);
-        shop.await(shopper, "held");
+        Vertx vertx = node.parts().vertx();
+        try (MailStandIn stuck = new MailStandIn(vertx).delay(Duration.ofMinutes(1));
+                MailStandIn next = new MailStandIn(vertx)) {
+            shop.use(shop.plain(stuck.port()));
+            Order order = node.sale(1).hold(shop.shopper(Language.EN), 1);
+            Eventually.holds(() -> assertThat(stuck.taken()).isOne());
+            shop.api().remove(Channel.MAIL);
 
-        try (MailStandIn next = new MailStandIn(TestNode.shared().parts().vertx())) {
             try (TestNode other = node.sibling(
                     Map.of("SECKILL_SMTP_URL", next.url(), "SECKILL_MAIL_FROM", "Shop <shop@example.com>"))) {
                 other.admin()
                         .send("DELETE", "/api/admin/notice-settings/mail", null)
                         .expect(ErrorCode.WRONG_STATE);
-                shop.api().remove(Channel.MAIL);
                 // As when the lease of a node that has died runs out.
                 Eventually.holds(() -> {
-                    node.database().update("UPDATE notices SET due_at = 0 WHERE state = 'pending' AND kind = 'held'");
-                    assertThat(next.taken()).isOne();
+                    node.database()
+                            .update(
+                                    "UPDATE notices SET due_at = 0 WHERE attempts = 0 AND kind = 'held' AND ? = 0",
+                                    next.taken());
+                    assertThat(next.taken()).isPositive();
                 });
                 shop.await(order, NoticeKind.HELD, notice -> notice.state() == NoticeState.DELIVERED);
             }

@@ -34,7 +34,7 @@ public record WebhookMessage(
             @Nullable String currency,
             @Doc("While the order is held") @Nullable Instant expiresAt,
 
-            @Doc("In `order.paid` and `order.refund_due`") @Nullable
+            @Doc("In `order.paid`, `order.refund_due` and `order.refunded`") @Nullable
             Payment payment,
 
             @Doc("In `order.paid`") @Nullable PostalAddress address,

@@ -1,8 +1,11 @@
 package io.seckill.server.platform;
 
+import io.vertx.core.Future;
 import io.vertx.sqlclient.Pool;
+import io.vertx.sqlclient.SqlConnection;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -55,9 +58,13 @@ public final class Database {
     }
 
     private Sql borrow(Loans loans) {
+        // The pool's own deadline is off: it never answers a request that is served just as that expires.
+        Future<SqlConnection> asked = loans.pool.getConnection();
         try {
-            return new Sql(loans.pool.getConnection().await(), server);
+            return new Sql(
+                    asked.timeout(MySql.CONNECT_MILLIS, TimeUnit.MILLISECONDS).await(), server);
         } catch (Exception e) {
+            asked.onSuccess(SqlConnection::close);
             // A pool that is merely busy says nothing of the server.
             throw loans.lent.get() > 0 ? new Outage("MySQL", e) : server.down(e);
         }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The MySQL server as this node's pools share it: how to reach it, what its errors mean, and whether it is down. */
 public final class MySql {
-    private static final int CONNECT_MILLIS = 2000;
+    static final int CONNECT_MILLIS = 2000;
     private static final long PROBE_PAUSE_MILLIS = 200;
     private static final int USUAL_LOCK_WAIT_SECONDS = 5;
 
@@ -119,8 +119,7 @@ public final class MySql {
                 .with(new NetClientOptions().setConnectTimeout(CONNECT_MILLIS).setTcpKeepAlive(true))
                 .with(new PoolOptions()
                         .setMaxSize(connections)
-                        .setConnectionTimeout(CONNECT_MILLIS)
-                        .setConnectionTimeoutUnit(TimeUnit.MILLISECONDS)
+                        .setConnectionTimeout(0)
                         .setIdleTimeout(50)
                         .setMaxLifetime(1800))
                 .withConnectHandler(connection ->

@@ -36,7 +36,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class FileImportView {
     private FileImportView() {}
 
-    /** @param remarks what the user should know of the preview, between the fields and the table */
+    /** The remarks say what the user should know of the preview, between the fields and the table. */
     public static <R, T> void show(
             FileImport<R> model,
             Overlay overlay,

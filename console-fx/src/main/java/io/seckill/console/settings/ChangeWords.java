@@ -110,6 +110,8 @@ final class ChangeWords {
             case "colour" -> tr("Colour");
             case "priceMinor" -> tr("Price");
             case "amountMinor" -> tr("Amount");
+            case "shippingMinor" -> tr("Delivery");
+            case "taxMinor" -> tr("Tax");
             case "currency" -> tr("Currency");
             case "stock" -> tr("Stock");
             case "delta" -> tr("Units added");

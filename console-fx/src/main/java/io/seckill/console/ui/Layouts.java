@@ -112,7 +112,7 @@ public final class Layouts {
         return column(
                 8,
                 Stream.of(lines)
-                        .flatMap(line -> Stream.of(new Separator(), line))
+                        .flatMap(line -> Stream.of(Ui.shownWhen(line.visibleProperty(), new Separator()), line))
                         .toArray(Node[]::new));
     }
 

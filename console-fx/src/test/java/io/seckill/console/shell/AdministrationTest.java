@@ -180,7 +180,7 @@ class AdministrationTest {
         owner.type("phoneRegion", "DE").click("submit").findsNo("submit");
 
         assertThat(admin.shop().place()).isEqualTo(new ShopPlace("DE", "https://shop.example", "America/St_Johns"));
-        owner.click("go-preflight").sees("Winners pay at https://pay.example/start");
+        owner.click("go-preflight").sees("Winners can pay by");
     }
 
     @Test

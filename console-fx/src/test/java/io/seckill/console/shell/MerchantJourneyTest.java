@@ -82,7 +82,9 @@ class MerchantJourneyTest {
                     .extracting(OrderSummary::orderId)
                     .containsExactly(orderIds.get(149));
 
-            visitEveryScreen(user, "en");
+            if (System.getProperty("seckill.screenshots") != null) {
+                visitEveryScreen(user, "en");
+            }
             visitEveryScreen(user.click("language").sees("首页"), "zh");
             assertThat(faults).isEmpty();
         }

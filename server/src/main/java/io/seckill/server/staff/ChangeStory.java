@@ -50,7 +50,7 @@ final class ChangeStory {
                 "",
                 isSubject || !answer.has("id") ? before : MissingNode.getInstance(),
                 isSubject ? answer : sent,
-                answer.path("currency").asText(before.path("currency").textValue()));
+                answer.findPath("currency").asText(before.findPath("currency").textValue()));
         return List.copyOf(story.changes);
     }
 

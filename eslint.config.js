@@ -27,6 +27,8 @@ export default defineConfig([
       "prefer-const": "error",
     },
   },
+  // Test helpers write to streams.
+  { files: ["server/src/test/**/*.js"], rules: { "no-restricted-properties": "off" } },
   // The storefront runs on Safari 15, which has ES2021 without lookbehind, and class fields. `tsc` checks the built-ins.
   {
     files: ["server/src/main/**/*.js"],

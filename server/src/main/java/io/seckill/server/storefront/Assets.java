@@ -72,7 +72,7 @@ final class Assets {
         }
         String content = switch (name) {
             case ENTRY -> link(bundle.script());
-            case "all.css" -> Bundle.trimmed(source("base.css") + source("shop.css"));
+            case "all.css" -> Bundle.styles(source("base.css") + source("shop.css"));
             default -> name.startsWith(Bundle.VENDOR) ? source(name) : link(bundle.part(name));
         };
         String extension = name.substring(name.lastIndexOf('.'));

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Joins ES modules into one script, in which each is a function that runs when it is first imported. What a module
@@ -31,7 +32,7 @@ final class Bundle {
     private static final Pattern OTHER_FORM =
             Pattern.compile("^(?:import|export|(?:const [^=\\n]+= )?await) .*", Pattern.MULTILINE);
     private static final Pattern COMMENTS = Pattern.compile("(?ms)^ *(?://[^\\n]*|/\\*.*?\\*/)|/\\*\\* @.*?\\*/ ");
-    private static final Pattern BLANKS = Pattern.compile("(?m)^\\s+");
+    private static final Pattern STYLE_SPACES = Pattern.compile("(?<=[:;,{}])\\s+|\\s+(?=\\{)|;\\s*(?=})");
 
     /** A browser remembers an import that failed, so the next try is for another address. */
     private static final String LOADER = """
@@ -74,9 +75,20 @@ final class Bundle {
                 + ");\n";
     }
 
-    /** A script or a style sheet without its indentation, its lines of comment and its notes of types. */
-    static String trimmed(String source) {
-        return BLANKS.matcher(COMMENTS.matcher(source).replaceAll("")).replaceAll("");
+    /** A style sheet without its comments and the spaces that mean nothing. */
+    static String styles(String source) {
+        return STYLE_SPACES.matcher(COMMENTS.matcher(source).replaceAll("")).replaceAll("");
+    }
+
+    /** Without indentation, and with a line joined to the next where it ends in punctuation and holds no comment. */
+    private static String joined(String script) {
+        return script.lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .map(line -> ";,{[(".indexOf(line.charAt(line.length() - 1)) >= 0 && !line.contains("//")
+                        ? line
+                        : line + '\n')
+                .collect(Collectors.joining());
     }
 
     private String modules() {
@@ -101,8 +113,7 @@ final class Bundle {
         }
         importing.remove(name);
         functions.put(
-                name,
-                '"' + name + "\"() {\n" + trimmed(body) + "return { " + String.join(", ", exported) + " };\n},\n");
+                name, '"' + name + "\"() {\n" + joined(body) + "return { " + String.join(", ", exported) + " };\n},\n");
     }
 
     private String withImportsReplaced(String name) {

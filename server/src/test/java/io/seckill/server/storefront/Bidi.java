@@ -4,6 +4,7 @@ import io.vertx.core.json.JsonObject;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -22,7 +23,7 @@ final class Bidi implements WebSocket.Listener {
         }
     }
 
-    private static final int PATIENCE_SECONDS = 90;
+    static final Duration PATIENCE = Duration.ofSeconds(Integer.getInteger("patience", 60));
 
     /** The parameters of those that were subscribed to. */
     final List<JsonObject> events = new CopyOnWriteArrayList<>();
@@ -38,7 +39,11 @@ final class Bidi implements WebSocket.Listener {
                 .join();
     }
 
-    synchronized JsonObject send(String method, JsonObject parameters) {
+    JsonObject send(String method, JsonObject parameters) {
+        return send(method, parameters, PATIENCE);
+    }
+
+    synchronized JsonObject send(String method, JsonObject parameters, Duration patience) {
         CompletableFuture<JsonObject> future = new CompletableFuture<>();
         awaited.put(++lastId, future);
         socket.sendText(
@@ -46,7 +51,9 @@ final class Bidi implements WebSocket.Listener {
                                 .encode(),
                         true)
                 .join();
-        JsonObject answer = future.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
+        JsonObject answer = future.completeOnTimeout(
+                        JsonObject.of("error", "no answer"), patience.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
         if (answer.containsKey("error")) {
             throw new Refused(method + ": " + answer.getString("error") + ": " + answer.getString("message"));
         }

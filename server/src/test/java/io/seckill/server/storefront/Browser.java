@@ -30,6 +30,8 @@ final class Browser implements AutoCloseable {
 
     private static final List<String> CHROMIUM_FLAGS = List.of(
             "--headless",
+            "--hide-scrollbars",
+            "--force-prefers-reduced-motion",
             "--disable-gpu",
             "--disable-quic",
             "--no-first-run",
@@ -52,6 +54,8 @@ final class Browser implements AutoCloseable {
             user_pref("intl.accept_languages", "en-GB");
             user_pref("ui.systemUsesDarkTheme", 1);
             user_pref("layout.css.prefers-color-scheme.content-override", 0);
+            user_pref("ui.prefersReducedMotion", 1);
+            user_pref("ui.caretBlinkTime", 0);
             user_pref("layout.frame_rate", 20);
             user_pref("fission.autostart", false);
             user_pref("dom.ipc.processPrelaunch.enabled", false);
@@ -149,6 +153,7 @@ final class Browser implements AutoCloseable {
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
         builder.environment().put("TZ", "Europe/Berlin");
         process = builder.start();
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
         Pattern line = Pattern.compile(announcement);
         return line.matcher(Eventually.get(
                         () -> Files.readString(log), text -> line.matcher(text).find()))
@@ -174,7 +179,7 @@ final class Browser implements AutoCloseable {
 
     @Override
     public void close() {
-        if (process != null) {
+        if (process != null && process.isAlive()) {
             List<ProcessHandle> started = Stream.concat(process.descendants(), Stream.of(process.toHandle()))
                     .toList();
             long cpuMillis = started.stream()

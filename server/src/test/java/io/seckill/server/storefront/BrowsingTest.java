@@ -24,11 +24,10 @@ import org.junit.jupiter.api.Test;
 
 class BrowsingTest extends InBrowser {
     /** What a first visit cost before the storefront had payments, codes and an address book. */
-    private static final int BUDGET_BYTES = 26 * 1024;
+    private static final int BUDGET_BYTES = 25_700;
 
     @Test
     void aFirstVisitAsksForThreeFilesWithinItsBudget() {
-        shopper.opens(Wire.BLANK);
         cache("bypass");
         shopper.at(node.sale(5)).sees("5 left");
         cache("default");

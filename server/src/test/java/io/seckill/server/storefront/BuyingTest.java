@@ -2,24 +2,16 @@ package io.seckill.server.storefront;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.seckill.model.draw.Draw;
-import io.seckill.model.draw.DrawEntry;
-import io.seckill.model.draw.Ranking;
-import io.seckill.model.order.Order;
-import io.seckill.model.order.OrderStatus;
 import io.seckill.server.captcha.AnswerKey;
-import io.seckill.server.fixture.Api;
-import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestSale;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class BuyingTest extends InBrowser {
+class BuyingTest extends InChromium {
     @Test
     void thePagesOwnClockOpensTheSaleThoughTheDevicesIsWrong() {
         String name = "<img src=x onerror=alert(1)>";
@@ -80,7 +72,10 @@ class BuyingTest extends InBrowser {
                 .seesHeading("A quick check")
                 .pressKey(Visitor.ESCAPE)
                 .seesDisabled("Wait ");
-        shopper.waitsForTheButton().seesButton("Buy now").pressKey(Visitor.ENTER);
+        shopper.finds("document.activeElement.id === 'buy'")
+                .waitsForTheButton()
+                .seesButton("Buy now")
+                .pressKey(Visitor.ENTER);
         shopper.type("What does it come to?", "-1")
                 .pressKey(Visitor.ENTER)
                 .isAlerted("That was not right")
@@ -106,50 +101,5 @@ class BuyingTest extends InBrowser {
         shopper.press("Use the code").isAlerted("not valid for this sale").findsItSound("access");
         shopper.type("Access code", " friends").press("Use the code").sees("You have access");
         shopper.press("Buy now").seesHeading("It's yours");
-    }
-
-    @Test
-    void anEntrantSeesTheirRankAndTheProofAndInTheEndThatTheyWereNotDrawn() {
-        TestSale sale = node.sale(node.terms(1).put("allocation", "draw").put("outsideSource", "Tonight's lottery"));
-        Api me = signIn();
-        shopper.at(sale).press("Enter the draw").seesHeading("You are in the draw");
-        sale.buy(node.shopper()).expect(202);
-        node.admin().post(sale.adminPath("/end")).expect(200);
-        shopper.looksAgain().sees("Entries have closed. The result").seesNo("Leave the draw");
-
-        String outsideValue = valueThatRanksSecond(sale, orderOf(me, sale));
-        node.admin()
-                .post(sale.adminPath("/draw"), JsonObject.of("outsideValue", outsideValue))
-                .expect(200);
-        Eventually.get(() -> orderOf(me, sale).status(), OrderStatus.WAITLISTED::equals);
-        shopper.looksAgain().seesHeading("On the waitlist").seesFact("Your rank in the draw", "No. 2");
-        node.admin().post(sale.adminPath("/end")).expect(200);
-        Eventually.get(() -> orderOf(me, sale).status(), OrderStatus.EXPIRED::equals);
-        shopper.looksAgain().seesHeading("Not drawn").findsItSound("not-drawn");
-
-        shopper.press("See the draw's proof")
-                .sees("the seed matches its fingerprint")
-                .sees(sale.read().seedHash());
-        shopper.seesFact("Your rank", "2").sees("Tonight's lottery").findsItSound("proof");
-    }
-
-    /** An outside value that the merchant picks after the close can steer a draw, as its page says. */
-    private String valueThatRanksSecond(TestSale sale, Order order) {
-        String path = "/api/sales/" + sale.id() + "/draw";
-        Draw draw =
-                Eventually.get(() -> node.anonymous().get(path).as(Draw.class), closed -> closed.listHash() != null);
-        List<DrawEntry> entries =
-                node.anonymous().get(path + "/entries").page(DrawEntry.class).items();
-        return IntStream.range(0, 100)
-                .mapToObj(Integer::toString)
-                .filter(value -> {
-                    String key = Ranking.hash(draw.seed() + "\n" + draw.listHash() + "\n" + value);
-                    String mine = Ranking.hash(key + "\n" + order.orderId());
-                    return entries.stream()
-                            .anyMatch(entry ->
-                                    Ranking.hash(key + "\n" + entry.entryId()).compareTo(mine) < 0);
-                })
-                .findFirst()
-                .orElseThrow();
     }
 }

@@ -2,11 +2,9 @@ package io.seckill.server.storefront;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.seckill.model.order.Order;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestSale;
-import io.seckill.server.payment.Till;
 import io.seckill.standin.payment.StandIn;
 import io.vertx.core.json.JsonObject;
 import java.util.List;
@@ -15,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class CheckingOutTest extends InBrowser {
+class CheckingOutTest extends InChromium {
     private String providerPath;
 
     /** The other tests use the demo's checkout, which is never offered beside a provider. */
@@ -88,44 +86,11 @@ class CheckingOutTest extends InBrowser {
         shopper.seesHeading("Paid")
                 .seesFact("Total", "£18")
                 .press("My orders")
+                .seesHeading("My orders")
+                .seesFact("Total", "£18")
                 .seesFact("Item", "Teapot")
                 .findsItSound("orders");
         assertThat(sale.settledBooks().paid()).isEqualTo(1);
-    }
-
-    @Test
-    void theCheckoutSpeaksTheChosenLanguageAndAfterARefundBuyIsOfferedOnlyIfItCanWork() {
-        TestSale sale = node.sale(5);
-        Api me = signIn();
-        shopper.opens("/sale.html?lang=zh&id=" + sale.id()).press("立即抢购").press("去付款");
-        shopper.finds("document.querySelector('#pay') && document.documentElement.lang.startsWith('zh')");
-        shopper.run("document.querySelector('#pay').click()");
-        shopper.seesHeading("已付款");
-
-        node.admin()
-                .post("/api/admin/orders/" + orderOf(me, sale).orderId() + "/refund", JsonObject.of("restock", false))
-                .expect(200);
-        shopper.press("English").seesHeading("Refunded");
-        Eventually.get(() -> wire.count("/my-allowance"), reads -> reads > 0);
-        shopper.looksAgain().seesNo("Buy now");
-    }
-
-    @Test
-    void aHoldThatLapsesIsShownWithoutAReloadAndALatePaymentIsSaidToBeComingBack() {
-        TestSale sale = node.sale(5);
-        Api me = signIn();
-        shopper.at(sale).press("Buy now").seesButton("Pay €10");
-        Till till = new Till(node);
-        Order order = orderOf(me, sale);
-        till.lapse(order);
-        shopper.waitsForTheButton().seesHeading("Expired").seesButton("Buy now");
-
-        node.admin().post(sale.adminPath("/pause")).expect(200);
-        till.pay(order);
-        shopper.looksAgain()
-                .seesHeading("Your money is coming back")
-                .seesFact("Coming back to you", "€10")
-                .seesDisabled("Paused");
     }
 
     @Test

@@ -58,7 +58,10 @@ class DoubtTest extends InBrowser {
         TestSale sale = node.sale(1);
         signIn();
         failAfterBuying();
-        shopper.at(sale).press("Buy now").seesHeading("It's yours").sees("100% claimed");
+        wire.on(MY_ORDER, exchange -> exchange.refuse(500, "internal"));
+        shopper.at(sale).press("Buy now").seesDisabled("Sold out");
+        wire.mend();
+        shopper.seesHeading("It's yours");
         assertThat(wire.count(BUY_CALL)).isEqualTo(1);
     }
 

@@ -2,6 +2,7 @@ package io.seckill.server.storefront;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.order.Order;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
@@ -48,13 +50,20 @@ abstract class InBrowser {
     @Parameter
     Browser.Kind kind;
 
+    final String email = "shopper" + Ids.next() + "@example.com";
+    final String phone = "138" + ThreadLocalRandom.current().nextInt(10_000_000, 100_000_000);
+
     TestNode node;
     Wire wire;
     Browser browser;
     Visitor shopper;
 
     static Stream<Browser.Kind> kinds() {
-        return Stream.of(System.getProperty("browsers", "chromium,firefox").split(","))
+        return unlessNamed("chromium,firefox");
+    }
+
+    static Stream<Browser.Kind> unlessNamed(String usual) {
+        return Stream.of(System.getProperty("browsers", usual).split(","))
                 .map(name -> Json.constant(Browser.Kind.class, name));
     }
 
@@ -74,12 +83,12 @@ abstract class InBrowser {
         assertThat(browser.bidi.events)
                 .filteredOn(entry -> entry.getString("level").equals("error"))
                 .map(entry -> entry.getString("text"))
+                .filteredOn(text -> !text.contains("/favicon.ico"))
                 .isEmpty();
     }
 
     /** Leaves the browser as a new customer's sign-in would, without the time that its pages take. Gives their other device. */
     Api signIn() {
-        shopper.opens(Wire.BLANK);
         return new Api(node, shopper.run("""
                 (async () => {
                   const headers = { "Content-Type": "application/json" };

@@ -74,7 +74,9 @@ final class Stage implements AutoCloseable {
 
     Browser browser(Browser.Kind kind) throws IOException, InterruptedException {
         if (!browsers.containsKey(kind)) {
-            browsers.put(kind, new Browser(kind));
+            Browser browser = new Browser(kind);
+            browsers.put(kind, browser);
+            new Visitor(browser, browser.window, wire.url()).leaves();
         }
         return browsers.get(kind);
     }

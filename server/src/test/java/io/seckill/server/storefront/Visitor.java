@@ -24,7 +24,9 @@ final class Visitor {
     static final String ENTER = "\uE007";
     static final String ESCAPE = "\uE00C";
 
-    private static final Duration PATIENCE = Duration.ofSeconds(Integer.getInteger("patience", 60));
+    /** Firefox never answers for a page that it has put away for the back button. */
+    private static final Duration ONE_LOOK = Duration.ofSeconds(2);
+
     private static final String PROBE = resource("probe.js");
     private static final String AXE = resource("/axe.min.js");
 
@@ -32,6 +34,7 @@ final class Visitor {
     private final String window;
     private final String origin;
     private final List<String> preloads = new ArrayList<>();
+    private String eachLook = "";
 
     Visitor(Browser browser, String window, String origin) {
         this.browser = browser;
@@ -79,9 +82,9 @@ final class Visitor {
         return this;
     }
 
-    /** As on returning to the tab, which makes a page read at once. */
+    /** As on returning to the tab, which makes a page read at once. It is repeated until the next step can be taken. */
     Visitor looksAgain() {
-        run("document.dispatchEvent(new Event('visibilitychange'))");
+        eachLook = "document.dispatchEvent(new Event('visibilitychange')), ";
         return this;
     }
 
@@ -175,9 +178,14 @@ final class Visitor {
 
     /** Gives a script's result as text. */
     String run(String script) {
+        return run(script, Bidi.PATIENCE);
+    }
+
+    private String run(String script, Duration patience) {
         JsonObject outcome = browser.bidi.send(
                 "script.evaluate",
-                JsonObject.of("expression", script, "target", JsonObject.of("context", window), "awaitPromise", true));
+                JsonObject.of("expression", script, "target", JsonObject.of("context", window), "awaitPromise", true),
+                patience);
         if (outcome.containsKey("exceptionDetails")) {
             throw new Bidi.Refused(outcome.getJsonObject("exceptionDetails").getString("text"));
         }
@@ -187,12 +195,13 @@ final class Visitor {
     /** Gives the value of a script once it is truthy, on whichever page the window has by then. */
     String until(String script, String... texts) {
         String test = script.formatted(Stream.of(texts).map(Json::text).toArray());
-        Instant deadline = Instant.now().plus(PATIENCE);
+        Instant deadline = Instant.now().plus(Bidi.PATIENCE);
         String fault = "";
         while (Instant.now().isBefore(deadline)) {
             try {
-                String value = run("probe.soon(() => " + test + ")");
+                String value = run(eachLook + "probe.soon(() => " + test + ")", ONE_LOOK);
                 if (!value.isEmpty()) {
+                    eachLook = "";
                     return value;
                 }
             } catch (Bidi.Refused leavingThePage) {
@@ -203,7 +212,7 @@ final class Visitor {
                 .formatted(browser.kind, test, fault, run("location.href + ' ' + probe.text()")));
     }
 
-    /** Leaves the window with no page of the shop, and nothing remembered. */
+    /** Leaves the window on an empty page of the shop's origin, with nothing remembered. */
     void leaves() {
         opens(Wire.BLANK).run("localStorage.clear()");
         preloads.forEach(script -> browser.bidi.send("script.removePreloadScript", JsonObject.of("script", script)));

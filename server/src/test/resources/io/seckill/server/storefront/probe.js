@@ -42,9 +42,9 @@ globalThis.probe = {
     return ["input", "change"].map((type) => input.dispatchEvent(new Event(type, { bubbles: true })));
   },
 
-  /** What the test gave as soon as it is truthy, or nothing after a second. */
+  /** What the test gave as soon as it is truthy, or nothing after half a second. */
   async soon(test) {
-    for (let tries = 0; tries < 40 && !test(); tries++) await new Promise((resolve) => setTimeout(resolve, 25));
+    for (let tries = 0; tries < 20 && !test(); tries++) await new Promise((resolve) => setTimeout(resolve, 25));
     return String(test() || "");
   },
 

@@ -87,9 +87,9 @@ const sendsCodes = (options) => options.emailCodes || options.smsCountries.lengt
 /** @param {SignInOptions} options */
 function otherProviders({ oidcName, ssoSignInUrl }) {
   return [
+    (oidcName || ssoSignInUrl) && h("p.or", null, t("or")),
     oidcName && button("button.button.plain", t("withProvider", { name: oidcName }), goToProvider),
     ssoSignInUrl && button("button.button.plain", t("withShop"), () => goToShop(ssoSignInUrl)),
-    (oidcName || ssoSignInUrl) && h("p.or", null, t("or")),
   ];
 }
 
@@ -101,14 +101,14 @@ function byCode(options, typed) {
     throw error.code === "forbidden" ? new ApiError({ code: "sso_only" }) : error;
   }));
   if (options.signUp !== "closed") recipient.append(h("small", null, t("codeMakesAccount")));
-  return [otherProviders(options), codeSteps({ name: "signIn", purpose: "sign_in", recipient, label: common("signIn"), submit })];
+  return [codeSteps({ name: "signIn", purpose: "sign_in", recipient, label: common("signIn"), submit }), otherProviders(options)];
 }
 
 /** @type {View} */
 function byPassword(options, typed) {
   const password = field("password", t("password"), { type: "password", autocomplete: "current-password", maxlength: 256 });
   return [
-    otherProviders(options),
+    otherProviders(options).reverse(),
     form([recipientField(options, "phone", typed), password], common("signIn"), async (values) => enter(await post("/api/sessions", values))),
   ];
 }

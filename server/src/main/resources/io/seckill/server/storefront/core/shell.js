@@ -64,7 +64,7 @@ function drawFrame() {
     : "";
   fill(find(".top"),
     h("a.skip", { href: "#main" }, common("skip")),
-    h("a.brand", { href: "/" }, h("img", { src: shop.logoUrl ?? "../icon.svg", alt: "" }), h("span", null, shop.name || common("allSales"))),
+    h("a.brand", { href: "/" }, h("img", { src: shop.logoUrl ?? find("link[rel=icon]").getAttribute("href"), alt: "" }), h("span", null, shop.name || common("allSales"))),
     h("nav", { "aria-label": common("account") },
       button("button", chinese ? "English" : "中文", switchLanguage, { lang: chinese ? "en" : "zh-CN" }),
       signedIn()

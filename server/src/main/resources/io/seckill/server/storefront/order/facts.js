@@ -21,7 +21,8 @@ function amounts(order, payment) {
     [t("goods"), total !== order.amountMinor && shown(payment?.goodsMinor)],
     [t("delivery"), shown(payment?.deliveryMinor)],
     [t("tax"), !payment?.taxIncluded && shown(payment?.taxMinor)],
-    [t("total"), order.quantity > 0 && h("b", null, money(total, order.currency))],
+    // Delivery and tax are known only with the payment.
+    [t(payment ? "total" : "goods"), order.quantity > 0 && h("b", null, money(total, order.currency))],
     [t("taxIncluded"), payment?.taxIncluded && shown(payment.taxMinor)],
     [t("comingBack"), shown(payment?.comingBackMinor)],
     [t("returned"), shown(payment?.refundedMinor)],

@@ -185,6 +185,8 @@ async function resume() {
   if (unanswered) {
     choose(unanswered.saleId, unanswered.quantity);
     await attempt(async () => (await purchase.settle()) ?? buyAtSeenPrice(unanswered));
+  } else {
+    await purchase.settle();
   }
   const named = orderId && (await call("GET", orderPath({ saleId: `${query.get("id")}`, orderId }), { patient: true }).catch(nullIf("not_found")));
   if (!named) return orders.look(chosen());
@@ -193,14 +195,18 @@ async function resume() {
   if (backFromWeChat) card.act(async () => (await import("../pay/pay.js")).pay(card, "wechat", null, query.get("code")));
 }
 
-/** The steady watch for an order that a doubted click or another device has made. */
+async function settleDoubt() {
+  const order = !busy && (await purchase.settle().catch(console.warn));
+  if (order) showOrder(order);
+}
+
+/** The slow watch for an order that a doubted click or another device has made. */
 async function keepLooking() {
   for (;;) {
     await rest(LOOK_MILLIS);
     if (busy || !signedIn() || phaseOf(chosen()) === "scheduled") continue;
-    const settled = await purchase.settle().catch(console.warn);
-    if (settled) showOrder(settled);
-    else if (phaseOf(chosen()) !== "ended" && orders.allowance(chosenId)?.quantity !== 0) await orders.look(chosen()).catch(console.warn);
+    await settleDoubt();
+    if (phaseOf(chosen()) !== "ended" && orders.allowance(chosenId)?.quantity !== 0) await orders.look(chosen()).catch(console.warn);
   }
 }
 
@@ -308,6 +314,7 @@ async function show() {
     keepFresh().catch(console.warn);
     await rest(pause());
     await load().catch(console.warn);
+    if (performance.now() < coolAt + LOOK_MILLIS) await settleDoubt();
   }
 }
 

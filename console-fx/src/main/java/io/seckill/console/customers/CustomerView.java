@@ -2,6 +2,7 @@ package io.seckill.console.customers;
 
 import static io.seckill.console.text.Messages.tr;
 
+import io.seckill.console.notices.NoticesPanel;
 import io.seckill.console.text.Formats;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Placeholder;
@@ -37,13 +38,16 @@ public final class CustomerView {
                 Ui.id("customer-name", Ui.label(customer.value().map(CustomerView::name), "page-title")),
                 Layouts.spacer(),
                 Layouts.rebuilt(0, customer.value(), shown -> List.of(actions(model, shown))));
-        StackPane facts = Placeholder.until(customer, model::load, shown -> List.of(Layouts.card(facts(shown))));
-        VBox lists = Layouts.column(
-                12,
-                orders.card(
-                        model.orders(), Ui.note(tr("They have no orders.")), Ui.label(tr("Orders"), "panel-title")));
+        StackPane facts = Placeholder.until(
+                customer,
+                model::load,
+                shown -> List.of(
+                        Layouts.card(facts(shown)),
+                        Layouts.card(NoticesPanel.ofShopper(model.workspace(), shown.id()))));
+        VBox list =
+                orders.card(model.orders(), Ui.note(tr("They have no orders.")), Ui.label(tr("Orders"), "panel-title"));
         return new PlainScreen(
-                Layouts.page(header, Layouts.grow(Layouts.across(Layouts.width(330, facts), lists))), model::load);
+                Layouts.page(header, Layouts.grow(Layouts.across(Layouts.width(330, facts), list))), model::load);
     }
 
     private static String name(Customer customer) {

@@ -88,10 +88,6 @@ public final class CustomerViewModel {
         return workspace;
     }
 
-    String shopperId() {
-        return shopperId;
-    }
-
     Loadable<Customer> customer() {
         return customer;
     }

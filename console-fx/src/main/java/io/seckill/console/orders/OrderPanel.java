@@ -6,6 +6,7 @@ import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import io.seckill.console.customers.Addresses;
 import io.seckill.console.customers.Facts;
+import io.seckill.console.notices.NoticesPanel;
 import io.seckill.console.payments.OrderMoneyPanel;
 import io.seckill.console.session.SaleBook;
 import io.seckill.console.text.Formats;
@@ -67,7 +68,9 @@ final class OrderPanel {
                 Facts.section(
                         tr("History"),
                         detail.history().stream()
-                                .map(step -> Layouts.fact(stepName(step.step()), Formats.timestamp(step.at())))));
+                                .map(step -> Layouts.fact(stepName(step.step()), Formats.timestamp(step.at())))),
+                new Separator(),
+                NoticesPanel.ofOrder(model.workspace(), order.orderId()));
     }
 
     private static Node customer(OrderDetail detail, Runnable open) {

@@ -11,21 +11,20 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** What the words in the search box point to: all the orders of some shoppers, and some orders more. */
-record Matches(Set<Long> shoppers, Map<Long, List<Long>> serialsBySale) {
+record Matches(Set<Long> shoppers, Map<Long, Set<Long>> serialsBySale) {
 
     static Matches of(Set<Long> shoppers, Collection<OrderId> orders) {
         return new Matches(
                 shoppers,
                 orders.stream()
-                        .distinct()
                         .collect(Collectors.groupingBy(
-                                OrderId::saleId, Collectors.mapping(OrderId::serial, Collectors.toList()))));
+                                OrderId::saleId, Collectors.mapping(OrderId::serial, Collectors.toSet()))));
     }
 
     boolean include(OrderRow order) {
         return shoppers.contains(order.shopperId())
                 || serialsBySale
-                        .getOrDefault(order.id().saleId(), List.of())
+                        .getOrDefault(order.id().saleId(), Set.of())
                         .contains(order.id().serial());
     }
 
@@ -44,7 +43,7 @@ record Matches(Set<Long> shoppers, Map<Long, List<Long>> serialsBySale) {
         if (!shoppers.isEmpty()) {
             conditions.add("o.shopper_id IN " + Sql.in(shoppers));
         }
-        List<Long> serials = serialsBySale.get(saleId);
+        Set<Long> serials = serialsBySale.get(saleId);
         if (serials != null) {
             conditions.add("o.serial IN " + Sql.in(serials));
         }

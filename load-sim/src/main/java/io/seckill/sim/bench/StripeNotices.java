@@ -43,7 +43,7 @@ record StripeNotices(Rig rig, StripeStandIn stripe, String account) {
                     INSERT INTO payment_attempts (id, sale_id, serial, provider, account, mode, method, state, goods_minor, shipping_minor,
                         tax_minor, included_tax_minor, currency, stops_clock, created_at, sent_at, deadline, reference, way, errand, due_at)
                     SELECT ? + ROW_NUMBER() OVER (ORDER BY serial), sale_id, serial, 'stripe', ?, 'test', 'stripe_checkout', 'open', ?, 0,
-                        0, 0, 'EUR', TRUE, expires_at, expires_at, expires_at, CONCAT('cs_test_', serial), REPEAT('w', 400), 'poll', expires_at + 86400000
+                        0, 0, 'EUR', TRUE, created_at, created_at, created_at + 86400000, CONCAT('cs_test_', serial), REPEAT('w', 400), 'poll', created_at + 86400000
                     FROM orders WHERE sale_id = ? AND status = 'held' ORDER BY serial LIMIT ?
                     """,
                     ledger.number("SELECT COALESCE(MAX(id), 0) FROM payment_attempts"),

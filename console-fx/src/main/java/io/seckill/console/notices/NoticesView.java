@@ -21,7 +21,7 @@ import io.seckill.model.notice.NoticeSettings;
 import io.seckill.model.notice.NoticeState;
 import io.seckill.model.notice.SmsGateway;
 import java.util.List;
-import javafx.scene.Node;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -29,11 +29,15 @@ public final class NoticesView {
     private NoticesView() {}
 
     public static Screen of(NoticesViewModel model) {
-        Node setup = Placeholder.until(
-                model.settings(),
-                model::load,
+        VBox setup = Layouts.rebuilt(
+                0,
+                model.settings().value(),
                 now -> List.of(Layouts.across(mail(model, now), sms(model, now), rules(model, now.rules()))));
-        return new PlainScreen(Layouts.column(12, setup, log(model)), model::load, model.log()::poll);
+        setup.setMinHeight(Region.USE_PREF_SIZE);
+        return new PlainScreen(
+                Layouts.column(12, Placeholder.staleNotice(model.settings()), setup, log(model)),
+                model::load,
+                model.log()::poll);
     }
 
     private static VBox mail(NoticesViewModel model, NoticeSettings now) {

@@ -115,7 +115,7 @@ final class Dispatcher {
             }
             // Counted as done, so that a run of stale notices is no reason to rest.
             attempts.addAll(Collections.nCopies(claim.notices.size() - messages.size(), NEEDLESS));
-            return attempts;
+            return List.copyOf(attempts);
         } finally {
             inHand.remove(notices);
         }

@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,15 +130,14 @@ record Fanout(Database database, Clock clock, Setup setup, Rush rush) {
                                 + Sql.in(ranges.stream().map(Range::saleId).collect(Collectors.toSet())),
                         SaleRow::read)
                 .forEach(sale -> sales.put(sale.id(), sale));
-        Map<OrderId, Addressee> singles = singles(sql, ranges);
+        Map<OrderId, List<Addressee>> singles = singles(sql, ranges);
         NewNotices notices = new NewNotices(nowMillis);
         List<Long> finished = new ArrayList<>();
         for (int i = 0; i < ranges.size() && room > 0; i++) {
             Range range = ranges.get(i);
             SaleRow sale = requireNonNull(sales.get(range.saleId));
             List<Addressee> found = range.first == range.last && !range.ofReminders
-                    ? Stream.ofNullable(singles.get(new OrderId(range.saleId, range.first)))
-                            .toList()
+                    ? singles.getOrDefault(new OrderId(range.saleId, range.first), List.of())
                     : read(sql, range, room + 1);
             if (found.size() > room) {
                 sql.update("UPDATE notice_backlog SET first_key = ? WHERE id = ?", found.get(room).key, range.id);
@@ -161,15 +159,15 @@ record Fanout(Database database, Clock clock, Setup setup, Rush rush) {
     }
 
     /** Wins and payments come one to a row, and are read together. */
-    private static Map<OrderId, Addressee> singles(Sql sql, List<Range> ranges) {
+    private static Map<OrderId, List<Addressee>> singles(Sql sql, List<Range> ranges) {
         List<OrderId> ids = ranges.stream()
                 .filter(range -> range.first == range.last)
                 .map(range -> new OrderId(range.saleId, range.first))
                 .toList();
-        Map<OrderId, Addressee> found = new HashMap<>();
+        Map<OrderId, List<Addressee>> found = new HashMap<>();
         if (!ids.isEmpty()) {
             sql.list("SELECT * FROM orders WHERE " + OrderId.condition(ids), Addressee::ofOrder)
-                    .forEach(each -> found.put(requireNonNull(each.order).id(), each));
+                    .forEach(each -> found.put(requireNonNull(each.order).id(), List.of(each)));
         }
         return found;
     }

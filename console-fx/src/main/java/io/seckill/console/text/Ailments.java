@@ -84,8 +84,8 @@ public final class Ailments {
                         subject);
             case SERVICE_DOWN, BOOKS_UNBALANCED, MONEY_OWED, PREFLIGHT_FAILING ->
                 trouble.kind().sentence();
-            case MAIL_FAILING -> tr("Mail is not getting through. It is kept; Notices in Settings says why.");
-            case SMS_FAILING -> tr("SMS are not getting through. They are kept; Notices in Settings says why.");
+            case MAIL_FAILING -> tr("Mail is not getting through. It is kept; the log in Settings says why.");
+            case SMS_FAILING -> tr("SMS are not getting through. They are kept; the log in Settings says why.");
             case PROVIDER_FAILING -> tr("Calls to the payment provider %s are failing.", subject);
             case REFUND_FAILED -> tr("A refund has failed, and the money is still owed.");
             case PAYMENT_DISPUTED -> tr("A shopper disputes a payment. Answer it at the payment provider.");

@@ -60,9 +60,6 @@ class MailServerTest {
     @AfterEach
     void close() {
         if (greenMail != null) {
-            // It waits for its connections to close, which the node does at its next mail under other settings.
-            shop.use(shop.plain(shop.server.port()));
-            shop.api().test(new TestMessage(Channel.MAIL, "owner@example.com"));
             greenMail.stop();
         }
     }

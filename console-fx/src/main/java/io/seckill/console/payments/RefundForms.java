@@ -40,7 +40,8 @@ public final class RefundForms {
                                         paid))
                 .dangerous();
         Field<Long> amount = form.money("amountMinor", tr("Amount"), null, payment.currency())
-                .optional(tr("All that is left"));
+                .optional("")
+                .hint(tr("Leave it empty for all that is left"));
         boolean hasUnits = payment.reason() == null && payment.state() == PaymentState.KEPT;
         Field<Boolean> restock = form.toggle("restock", tr("End the order, and put its units back in stock"), false)
                 .shownWhen(() -> hasUnits);

@@ -101,8 +101,8 @@ record Attempts(
         DeliveryDetails details = Details.of(sql, id);
         Parts parts = orders.price(wish.asker.sale(), order, details);
         requireShown(wish, parts.totalMinor());
-        if (!Methods.takes(
-                wish.provider, parts.totalMinor(), wish.asker.sale().row().currency())) {
+        if (!new Payee.BuiltIn(wish.provider)
+                .takes(parts.totalMinor(), wish.asker.sale().row().currency())) {
             throw Refusal.badField("provider", "takes no payment as small as this order's");
         }
         String returnUrl = orders.checkout().returnUrl(id);

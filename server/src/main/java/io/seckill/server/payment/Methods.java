@@ -3,11 +3,10 @@ package io.seckill.server.payment;
 import io.seckill.model.payment.PayWith;
 import io.seckill.model.payment.PaymentGap;
 import io.seckill.model.payment.PaymentReadiness;
-import io.seckill.model.provider.ProviderMode;
 import io.seckill.model.provider.ProviderName;
 import io.seckill.server.payment.provider.Device;
-import io.seckill.server.payment.provider.Provider;
 import io.seckill.server.payment.provider.Providers;
+import io.seckill.server.platform.Refusal;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
@@ -17,29 +16,40 @@ public record Methods(Providers providers, Checkout checkout) {
 
     /** Whether a real sale at this price could be paid, from some device. */
     public PaymentReadiness readiness(long priceMinor, String currency) {
-        List<Provider> all = providers.all();
-        List<Provider> fitting = all.stream()
-                .filter(provider -> takes(provider, priceMinor, currency))
-                .toList();
-        List<PayWith> methods = withCheckout(fitting.stream());
-        OptionalLong smallest = all.stream()
-                .flatMapToLong(provider -> provider.smallestChargeMinor(currency).stream())
-                .min();
-        if (methods.isEmpty()) {
-            return smallest.isPresent()
-                    ? new PaymentReadiness(methods, PaymentGap.TOO_SMALL, smallest.getAsLong(), false)
-                    : new PaymentReadiness(
-                            methods, all.isEmpty() ? PaymentGap.NO_METHOD : PaymentGap.CURRENCY, null, false);
+        List<Payee> all = all().toList();
+        List<Payee> fitting =
+                all.stream().filter(payee -> payee.takes(priceMinor, currency)).toList();
+        if (!fitting.isEmpty()) {
+            return new PaymentReadiness(
+                    fitting.stream().map(Payee::name).toList(),
+                    null,
+                    null,
+                    fitting.stream().anyMatch(Payee::isTest));
         }
-        boolean test = methods.contains(PayWith.DEMO)
-                || fitting.stream().anyMatch(provider -> provider.mode() == ProviderMode.TEST);
-        return new PaymentReadiness(methods, null, null, test);
+        OptionalLong smallest = all.stream()
+                .flatMapToLong(payee -> payee.smallestChargeMinor(currency).stream())
+                .min();
+        return smallest.isPresent()
+                ? new PaymentReadiness(List.of(), PaymentGap.TOO_SMALL, smallest.getAsLong(), false)
+                : new PaymentReadiness(
+                        List.of(), all.isEmpty() ? PaymentGap.NO_METHOD : PaymentGap.CURRENCY, null, false);
     }
 
     List<PayWith> onOffer(long totalMinor, String currency, Device device) {
-        return withCheckout(providers.all().stream()
-                .filter(provider -> takes(provider, totalMinor, currency)
-                        && provider.method(currency, device).isPresent()));
+        return all().filter(payee -> payee.takes(totalMinor, currency) && payee.worksOn(device, currency))
+                .map(Payee::name)
+                .toList();
+    }
+
+    /** Refuses one that is not set up, or does not fit. */
+    Payee choose(PayWith name, String currency, Device device) {
+        Payee chosen = all().filter(payee -> payee.name() == name)
+                .findFirst()
+                .orElseThrow(() -> Refusal.badField("provider", "is not set up in this shop"));
+        if (!chosen.worksOn(device, currency)) {
+            throw Refusal.badField("provider", "does not take " + currency + " on this device");
+        }
+        return chosen;
     }
 
     /** A checkout adds its own delivery fee and tax, so the shop's count only where a built-in provider can be used. */
@@ -48,20 +58,13 @@ public record Methods(Providers providers, Checkout checkout) {
                 .anyMatch(provider -> provider.smallestChargeMinor(currency).isPresent());
     }
 
-    static boolean takes(Provider provider, long totalMinor, String currency) {
-        return totalMinor >= provider.smallestChargeMinor(currency).orElse(Long.MAX_VALUE);
-    }
-
     static PayWith of(ProviderName provider) {
         return PayWith.valueOf(provider.name());
     }
 
-    static boolean builtIn(PayWith method) {
-        return method != PayWith.CHECKOUT && method != PayWith.DEMO;
-    }
-
-    private List<PayWith> withCheckout(Stream<Provider> builtIn) {
-        return Stream.concat(builtIn.map(provider -> of(provider.name())), checkout.method().stream())
-                .toList();
+    private Stream<Payee> all() {
+        return Stream.concat(
+                providers.all().stream().map(Payee.BuiltIn::new),
+                checkout.method().stream().map(Payee.OwnPage::new));
     }
 }

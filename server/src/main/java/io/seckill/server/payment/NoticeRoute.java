@@ -24,12 +24,11 @@ record NoticeRoute(Inbox inbox, Providers providers, Reports reports) {
     Route route() {
         return Route.post(
                         "/api/payment-notices/{provider}",
-                        "A provider's notice, in its own form and with its own signature")
+                        "A provider's notice, with its own signature; Alipay's is a form")
                 .access(Access.PUBLIC)
                 .priority(Priority.ESSENTIAL)
-                .rawBody("*/*", MAX_BODY_BYTES)
-                .answers(200, "*/*")
-                .answersEmpty(204)
+                .rawBody(Route.JSON, MAX_BODY_BYTES)
+                .answers(200, "text/plain")
                 .refuses(ErrorCode.BAD_SIGNATURE, ErrorCode.NOT_FOUND)
                 .direct(this::receive);
     }
@@ -54,10 +53,6 @@ record NoticeRoute(Inbox inbox, Providers providers, Reports reports) {
     }
 
     private static void acknowledge(Call call, Provider.Reply reply) {
-        if (reply.body().isEmpty()) {
-            call.empty(reply.status());
-        } else {
-            call.send(reply.status(), reply.mediaType(), Buffer.buffer(reply.body()));
-        }
+        call.send(reply.status(), reply.mediaType(), Buffer.buffer(reply.body()));
     }
 }

@@ -102,14 +102,7 @@ public final class ProviderVerticle extends DeskVerticle {
         Patience patience = new Patience(SHOPPERS_AT_ONCE / 2);
         OrderPayments orders = new OrderPayments(shoppers, clock, zones, methods, methods.checkout());
         Attempts attempts = new Attempts(shoppers, clock, publicUrl, orders, holds, attemptCalls, patience, this::wake);
-        new ShopperRoutes(
-                        office.inbox(SHOPPERS_AT_ONCE, MAX_WAITING),
-                        offers,
-                        providers,
-                        orders,
-                        attempts,
-                        patience,
-                        this::wake)
+        new ShopperRoutes(office.inbox(SHOPPERS_AT_ONCE, MAX_WAITING), offers, orders, attempts, patience, this::wake)
                 .addTo(routes);
         routes.add(new NoticeRoute(office.inbox(NOTICES_AT_ONCE, MAX_WAITING), providers, reports).route());
         new PaymentRoutes(payments, refunds, saleRefunds, callingOff::wake).addTo(routes);

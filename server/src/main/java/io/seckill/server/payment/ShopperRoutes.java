@@ -6,14 +6,11 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.payment.OrderPayment;
 import io.seckill.model.payment.PaymentStart;
 import io.seckill.model.payment.WayToPay;
-import io.seckill.model.provider.PaymentMethod;
-import io.seckill.model.provider.ProviderName;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.order.OrderPath;
 import io.seckill.server.payment.OrderPayments.Asker;
 import io.seckill.server.payment.provider.Device;
 import io.seckill.server.payment.provider.Provider;
-import io.seckill.server.payment.provider.Providers;
 import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.sale.Offers;
@@ -30,13 +27,7 @@ import java.util.function.Function;
 
 /** A shopper sees what an order costs, pays it, and comes back. */
 record ShopperRoutes(
-        Inbox inbox,
-        Offers offers,
-        Providers providers,
-        OrderPayments orders,
-        Attempts attempts,
-        Patience patience,
-        Runnable wakeQueue) {
+        Inbox inbox, Offers offers, OrderPayments orders, Attempts attempts, Patience patience, Runnable wakeQueue) {
 
     private static final String ORDER = "/api/sales/{id}/orders/{orderId}";
     private static final Duration CHECK_WAIT = Duration.ofSeconds(3);
@@ -89,17 +80,19 @@ record ShopperRoutes(
         if (!sale.policy().charges()) {
             throw new Refusal(ErrorCode.WRONG_STATE, "Nobody is charged for a rehearsal");
         }
-        if (!Methods.builtIn(start.provider())) {
-            String preferred = requireNonNullElse(call.request().getHeader(HttpHeaders.ACCEPT_LANGUAGE), "");
-            return orders.atCheckout(asker, requireNonNullElse(start.language(), preferred));
-        }
-        Provider provider = providers
-                .get(ProviderName.valueOf(start.provider().name()))
-                .orElseThrow(() -> Refusal.badField("provider", "is not set up in this shop"));
-        PaymentMethod method = provider.method(sale.currency(), asker.device())
-                .orElseThrow(
-                        () -> Refusal.badField("provider", "does not take " + sale.currency() + " on this device"));
-        return attempts.start(new Attempts.Wish(asker, start, provider, method, call.address()));
+        return switch (orders.methods().choose(start.provider(), sale.currency(), asker.device())) {
+            case Payee.BuiltIn(Provider provider) ->
+                attempts.start(new Attempts.Wish(
+                        asker,
+                        start,
+                        provider,
+                        provider.method(sale.currency(), asker.device()).orElseThrow(),
+                        call.address()));
+            case Payee.OwnPage _ -> {
+                String preferred = requireNonNullElse(call.request().getHeader(HttpHeaders.ACCEPT_LANGUAGE), "");
+                yield orders.atCheckout(asker, requireNonNullElse(start.language(), preferred));
+            }
+        };
     }
 
     private OrderPayment check(Asker asker) {

@@ -1,5 +1,6 @@
 package io.seckill.server.web;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.seckill.model.Doc;
@@ -35,8 +36,10 @@ record Field(
     private static Field of(RecordComponent component, JavaType owner) {
         WhenAbsent whenAbsent = component.getAnnotation(WhenAbsent.class);
         Doc doc = component.getAnnotation(Doc.class);
+        // For a name that Java reserves.
+        JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
         return new Field(
-                component.getName(),
+                renamed == null ? component.getName() : renamed.value(),
                 Json.MAPPER.getTypeFactory().resolveMemberType(component.getGenericType(), owner.getBindings()),
                 component.getAnnotatedType().isAnnotationPresent(Nullable.class),
                 whenAbsent == null ? null : Json.read(whenAbsent.value(), JsonNode.class),

@@ -67,6 +67,8 @@ class WalletsTest {
                 .containsExactly(tuple(PaymentSource.WECHAT, null), tuple(PaymentSource.ALIPAY, OwedReason.SECOND));
         assertThat(shop.alipay.books().getLast().refunded()).isEqualTo(1000);
         assertThat(shop.wechat.books().getLast().refunds()).isZero();
+        Eventually.holds(() -> assertThat(List.of(shop.alipay, shop.wechat))
+                .allSatisfy(wallet -> assertThat(wallet.notices().statuses()).containsKey(200)));
     }
 
     @Test

@@ -7,7 +7,6 @@ import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.books.Account;
 import io.seckill.server.books.Deadlines;
 import io.seckill.server.books.Effect;
-import io.seckill.server.books.EventKind;
 import io.seckill.server.books.Phase;
 import io.seckill.server.books.Ruling;
 import io.seckill.server.books.SaleBook;
@@ -184,10 +183,6 @@ public final class Books {
         if (sale.policy().notifies()) {
             events.add(new @Nullable Object[] {nowMillis, kind, sale.id(), firstSerial, lastSerial, detail});
         }
-    }
-
-    public void note(EventKind kind, SaleRow sale, long firstSerial, long lastSerial, @Nullable String detail) {
-        note(WebhookEvent.valueOf(kind.name()), sale, firstSerial, lastSerial, detail);
     }
 
     void tell(SaleRow sale, Change change) {

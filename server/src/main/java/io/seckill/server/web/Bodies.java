@@ -34,15 +34,23 @@ final class Bodies {
     static <T> T read(byte[] body, Class<T> type, @Nullable T present) {
         ObjectNode fields = parse(body);
         if (present != null) {
-            // Where a field cannot be null, a null leaves it as it is instead of bringing its default back.
-            for (Field field : Field.of(Json.MAPPER.constructType(type))) {
-                if (!field.nullable() && fields.path(field.name()).isNull()) {
-                    fields.remove(field.name());
-                }
-            }
-            fields = Json.MAPPER.<ObjectNode>valueToTree(present).setAll(fields);
+            fields = over(Json.MAPPER.valueToTree(present), fields, Json.MAPPER.constructType(type));
         }
         return Json.MAPPER.convertValue(checked("", fields, Json.MAPPER.constructType(type), null), type);
+    }
+
+    /** What is not named stays, also inside a nested record. Where a field cannot be null, so does one that is given as null. */
+    private static ObjectNode over(ObjectNode present, ObjectNode given, JavaType type) {
+        for (Field field : Field.of(type)) {
+            if (!field.nullable() && given.path(field.name()).isNull()) {
+                given.remove(field.name());
+            } else if (field.type().isRecordType()
+                    && present.get(field.name()) instanceof ObjectNode before
+                    && given.get(field.name()) instanceof ObjectNode named) {
+                given.set(field.name(), over(before, named, field.type()));
+            }
+        }
+        return present.setAll(given);
     }
 
     static <T> T parameter(String name, String text, Class<T> type) {

@@ -119,12 +119,23 @@ public final class OpenApi {
                     operation.putObject("requestBody").put("description", "At most " + route.maxBodyBytes() + " bytes"),
                     body);
             if (route.method().equals(HttpMethod.PATCH) && body.type() != null) {
-                // A generated client would send a default for each field that its caller left out.
-                schema.removeAll().setAll(object(body.type()).<ObjectNode>without("required"));
-                schema.get("properties").forEach(property -> ((ObjectNode) property).remove("default"));
+                schema.removeAll().setAll(patch(body.type()));
             }
         }
         describeAnswers(route, operation.putObject("responses"));
+    }
+
+    /** Nothing is required and nothing has a default, which a generated client would send for each field that its caller left out. */
+    private ObjectNode patch(JavaType record) {
+        ObjectNode schema = object(record).without("required");
+        for (Field field : Field.of(record)) {
+            ObjectNode property = schema.withObjectProperty("properties").withObjectProperty(field.name());
+            property.remove("default");
+            if (property.remove("$ref") != null) {
+                property.setAll(patch(field.type()));
+            }
+        }
+        return schema;
     }
 
     private void describeAnswers(Route route, ObjectNode responses) {

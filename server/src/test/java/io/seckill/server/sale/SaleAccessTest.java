@@ -70,6 +70,8 @@ class SaleAccessTest {
                         + enter(sale, shopper, typed).expect(200).text("path"))
                 .expect(202);
 
+        admin.send("PATCH", sale.adminPath(""), JsonObject.of("access", JsonObject.of("unlisted", true)))
+                .expect(200);
         assertThat(node.anonymous().get("/api/sales/" + sale.id()).text())
                 .doesNotContain("Friends")
                 .contains("\"takesCode\":true");

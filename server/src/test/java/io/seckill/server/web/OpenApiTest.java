@@ -24,7 +24,7 @@ class OpenApiTest {
                 .setContract(document)
                 .mediaTypeRegistry(MediaTypeRegistry.createDefault()
                         .register(new DefaultMediaTypeRegistration(
-                                MediaTypePredicate.ofRegexp("application/problem\\+json|text/.*|image/.*"),
+                                MediaTypePredicate.ofRegexp("application/problem\\+json|text/.*|image/.*|\\*/\\*"),
                                 ContentAnalyserFactory.noop())))
                 .build()
                 .await();
@@ -72,7 +72,11 @@ class OpenApiTest {
         assertThat(Operation.allOf(node))
                 .filteredOn(operation -> operation.method().equals("PATCH"))
                 .isNotEmpty()
-                .allSatisfy(operation -> assertThat(operation.bodySchema().encode())
+                .allSatisfy(operation -> assertThat(operation
+                                .bodySchema()
+                                .encode()
+                                // A list is replaced whole, so its items may be anything.
+                                .replace("\"items\":{\"$ref", ""))
                         .doesNotContain("\"default\":", "\"required\":", "$ref"));
     }
 

@@ -66,7 +66,7 @@ public record NewSale(
         @Nullable
         String currency,
 
-        @Doc("Who is shown the sale and who may enter it; an edit replaces all of it") @WhenAbsent("{}")
+        @Doc("Who is shown the sale and who may enter it") @WhenAbsent("{}")
         SaleAccess access) {
 
     public static final int MAX_STOCK = 10_000_000;

@@ -3,6 +3,7 @@ package io.seckill.console.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.console.fixture.User;
+import io.seckill.console.text.Messages;
 import io.seckill.model.Role;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.client.SecretApi;
@@ -102,9 +103,11 @@ class AdministrationTest {
 
     @Test
     void aRouteIsSwitchedOffAndOn() {
-        String route = admin.defence().switches().get(0).route();
-        owner.click("go-defences").click("degrade_switches").clickText(route);
-        owner.click("switch-off").sees(route + " is refused").click("submit").sees("Switched off");
+        RouteSwitch first = admin.defence().switches().get(0);
+        String route = first.route();
+        String name = Messages.route(route, first.summary());
+        owner.click("go-defences").click("degrade_switches").clickText(name);
+        owner.click("switch-off").sees(name + "” is refused").click("submit").sees("Switched off");
         assertThat(admin.defence().switches().get(0).enabled()).isFalse();
 
         owner.click("switch-on");
@@ -240,18 +243,13 @@ class AdministrationTest {
         owner.click("go-schedule").type("search", campaign.sales().get(0).id()).holdsRows("timeline", 3);
         owner.clickText("Kettle").click("to-live").reads("state", "Open");
 
-        owner.click("pause")
-                .click("whole-campaign")
-                .sees("any sale of the campaign")
-                .click("submit")
-                .findsNo("submit");
+        owner.click("pause").choose("scope", "All 2 sales").click("submit").findsNo("submit");
         assertThat(states.get()).containsExactly(SaleState.PAUSED, SaleState.PAUSED);
-        owner.click("resume").click("whole-campaign").click("submit").findsNo("submit");
+        owner.click("resume").choose("scope", "All 2 sales").click("submit").findsNo("submit");
         assertThat(states.get()).containsExactly(SaleState.OPEN, SaleState.SCHEDULED);
         owner.reads("state", "Open")
                 .click("end")
-                .click("whole-campaign")
-                .sees("even those still to come")
+                .choose("scope", "All 2 sales")
                 .click("submit")
                 .findsNo("submit");
         assertThat(states.get()).containsExactly(SaleState.ENDED, SaleState.ENDED);

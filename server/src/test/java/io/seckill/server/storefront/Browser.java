@@ -152,6 +152,7 @@ final class Browser implements AutoCloseable {
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
         builder.environment().put("TZ", "Europe/Berlin");
+        builder.environment().put("MOZ_CRASHREPORTER_DISABLE", "1");
         process = builder.start();
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
         Pattern line = Pattern.compile(announcement);

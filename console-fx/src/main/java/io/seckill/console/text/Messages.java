@@ -30,7 +30,6 @@ public final class Messages {
             "form",
             "home",
             "imports",
-            "changes",
             "live",
             "notices",
             "orders",

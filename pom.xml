@@ -31,6 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <lint.strict>true</lint.strict>
+    <build.folder>target</build.folder>
     <!-- The tests start many JVMs, and many key stores that never leave memory. -->
     <short.lived.jvm>-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Dkeystore.pkcs12.keyPbeIterationCount=1</short.lived.jvm>
     <slf4j.version>2.0.20</slf4j.version>
@@ -135,6 +136,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${build.folder}</directory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -266,21 +268,6 @@
                 </configuration>
               </execution>
             </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-    <!-- Tests what an earlier run has compiled. -->
-    <profile>
-      <id>built</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <configuration>
-              <skipMain>true</skipMain>
-              <skip>true</skip>
-            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -34,4 +34,4 @@ jobs:
         run: |
           curl -fsSL "https://archive.apache.org/dist/maven/maven-3/$VERSION/binaries/apache-maven-$VERSION-bin.tar.gz" | tar -xz -C /opt
           echo "/opt/apache-maven-$VERSION/bin" >>"$GITHUB_PATH"
-      - run: bash .ci/run
+      - run: bash .ci/run --all

@@ -11,6 +11,7 @@ import io.seckill.model.simulation.History;
 import io.seckill.model.simulation.Run;
 import io.seckill.model.simulation.Simulation;
 import io.seckill.server.deploy.Certificates;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.sim.admin.Address;
 import io.seckill.sim.admin.Entrance;
@@ -51,6 +52,7 @@ class HttpsCrowdTest {
     }
 
     @Test
+    @Slow
     void eachShopperMakesAConnectionOfTheirOwnToTheShopsPublicAddress() throws Exception {
         Certificates made = Certificates.generate(home.resolve("tls"));
         try (TestNode secure = node.sibling(Map.of(

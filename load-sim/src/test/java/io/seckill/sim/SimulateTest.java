@@ -16,6 +16,7 @@ import io.seckill.model.simulation.Progress;
 import io.seckill.model.simulation.Run;
 import io.seckill.model.simulation.Simulation;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.vertx.core.json.JsonObject;
@@ -110,6 +111,7 @@ class SimulateTest {
     }
 
     @Test
+    @Slow
     void aLocalAndARemoteGeneratorShareAFlashCrowd() throws IOException {
         Path classPath = Files.writeString(
                 home.resolve("class-path"),
@@ -137,6 +139,7 @@ class SimulateTest {
     }
 
     @Test
+    @Slow
     void theAuditFailsOnBooksThatWereTamperedWith() {
         Map<String, Long> sales = new HashMap<>();
         Map<String, String> tampering = new HashMap<>(Map.of(
@@ -167,6 +170,7 @@ class SimulateTest {
     }
 
     @Test
+    @Slow
     void botsRunOnBothAllocationsAndGuessersGetNothing() {
         Command command = simulate("--scenario bots --shoppers 50 --stock 10 --duration 1", event -> {});
 
@@ -182,6 +186,7 @@ class SimulateTest {
     }
 
     @Test
+    @Slow
     void capacityRaisesTheRateAndNamesTheLastGoodOne() {
         Simulation simulation = simulate(
                         "--scenario capacity --start-rate 10 --max-rate 15 --duration 1 --goal 30000", event -> {})
@@ -192,6 +197,7 @@ class SimulateTest {
     }
 
     @Test
+    @Slow
     void aScheduledSaleIsCopiedAndLeftAsItWas() {
         TestSale sale = node.sale(startingIn(7200, node.terms(4)).put("captcha", "image"));
 
@@ -207,6 +213,7 @@ class SimulateTest {
     }
 
     @Test
+    @Slow
     void aRealSaleThatIsOpenOrNearStopsItUnlessForced() {
         node.sale(node.terms(1).put("demo", true));
         TestSale open = node.sale(1);
@@ -234,6 +241,7 @@ class SimulateTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
+    @Slow
     void aSignalOrTheEndOfItsInputStopsItWithNothingLeft(boolean bySignal) throws Exception {
         List<String> command = new ArrayList<>(List.of(JAVA, "-XX:TieredStopAtLevel=1", Main.class.getName()));
         command.addAll(arguments("--supervised --demo --shoppers 50 --duration 600"));

@@ -14,6 +14,7 @@ import io.seckill.model.sale.Sale;
 import io.seckill.server.catalog.Photos;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import java.awt.Color;
@@ -213,6 +214,7 @@ class MerchantJourneyTest {
     }
 
     @Test
+    @Slow
     void comparesThePipelines() throws Exception {
         try (User user = User.beside(TestNode.shared(), home).onLaptop()) {
             user.click("go-simulations")

@@ -2,6 +2,7 @@ package io.seckill.sim.drill;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestServices;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -10,6 +11,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** It has services of its own and mostly waits, so it runs beside the other tests. */
 @Execution(ExecutionMode.CONCURRENT)
+@Slow
 class DrillTest {
 
     /** How soon selling resumes is the command's to judge, on a machine that is doing nothing else. */

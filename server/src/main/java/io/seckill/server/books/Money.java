@@ -27,11 +27,20 @@ public final class Money {
 
         /** Why the payment is owed back, or null if it pays its order. The order is null where it was lost with its gate. */
         public @Nullable OwedReason take(@Nullable BookedOrder order, long amountMinor, String currency) {
-            return take(order, amountMinor, currency, order == null ? 0 : order.amountMinor(sale));
+            return judge(order, amountMinor, currency, order == null ? 0 : order.amountMinor(sale));
         }
 
-        /** For a payment that must be of {@code dueMinor}: the total that its attempt froze. */
+        /**
+         * For a payment that must be of {@code dueMinor}: the total that its attempt froze. A wrong one never counts as a
+         * second payment, which could later take the first one's place.
+         */
         public @Nullable OwedReason take(
+                @Nullable BookedOrder order, long amountMinor, String currency, long dueMinor) {
+            OwedReason misfit = misfit(sale, dueMinor, amountMinor, currency);
+            return misfit != null ? misfit : judge(order, amountMinor, currency, dueMinor);
+        }
+
+        private @Nullable OwedReason judge(
                 @Nullable BookedOrder order, long amountMinor, String currency, long dueMinor) {
             if (order != null && (order.status() == OrderStatus.PAID || paid.containsKey(order.serial()))) {
                 return OwedReason.SECOND;

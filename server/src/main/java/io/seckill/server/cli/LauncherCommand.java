@@ -32,7 +32,7 @@ abstract class LauncherCommand implements Runnable {
     @Command(
             name = "test",
             description = {
-                "Install what the tests need, then run the linters and every test.",
+                "Install what the tests need, then run the linters and the tests. --all adds the slow ones.",
                 "Further arguments go to mvn verify."
             })
     static final class Test extends LauncherCommand {}

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.seckill.model.Json;
 import io.seckill.model.payment.AttemptState;
 import io.seckill.model.payment.WayToPay;
+import io.seckill.model.provider.ProviderName;
 import io.seckill.model.provider.WeChatLaunch;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
@@ -57,6 +58,30 @@ record AttemptCalls(Database database, Clock clock, ProviderHealth health, Repor
             case SUPERSEDED -> follow(provider, attempt, provider.close(attempt.terms()));
             case PAID, CLOSED, FAILED -> {}
         }
+    }
+
+    /** No call can be made without keys, so its attempts meet the limits that they would if it were down. */
+    void waitWithoutKeys(ProviderName provider) {
+        health.withoutKeys(provider);
+        long nowMillis = clock.millis();
+        String overdue =
+                "provider = '" + Json.name(provider) + "' AND errand IN ('start', 'close') AND due_at IS NOT NULL"
+                        + " AND (state = 'queued' AND created_at < " + (nowMillis - START_LIMIT.toMillis())
+                        + " OR state = 'open' AND closing_since < " + (nowMillis - CLOSE_LIMIT.toMillis()) + ")";
+        for (AttemptRow attempt : database.call(sql -> AttemptRow.where(sql, overdue))) {
+            if (attempt.state() == AttemptState.QUEUED) {
+                end(attempt, AttemptState.FAILED, "The shop cannot read its keys");
+            } else {
+                supersede(attempt);
+            }
+        }
+    }
+
+    private void supersede(AttemptRow attempt) {
+        database.write(sql -> {
+            advance(sql, attempt, AttemptState.SUPERSEDED);
+            comeBack(sql, attempt, Errand.POLL, clock.millis());
+        });
     }
 
     private AttemptRow fixDeadline(Provider provider, AttemptRow attempt) {
@@ -129,10 +154,7 @@ record AttemptCalls(Database database, Clock clock, ProviderHealth health, Repor
         } else if (attempt.errand() != Errand.CLOSE) {
             database.write(sql -> comeBack(sql, attempt, Errand.POLL, requireNonNull(attempt.sentAt())));
         } else if (word != null || nowMillis - requireNonNull(attempt.closingSince()) > CLOSE_LIMIT.toMillis()) {
-            database.write(sql -> {
-                advance(sql, attempt, AttemptState.SUPERSEDED);
-                comeBack(sql, attempt, Errand.POLL, nowMillis);
-            });
+            supersede(attempt);
         } else {
             database.write(sql -> comeBack(sql, attempt, Errand.CLOSE, requireNonNull(attempt.closingSince())));
         }

@@ -157,8 +157,9 @@ final class Cashier {
                 fresh.put(reference, payment);
                 attempts.add(payment, reported.attempt);
                 verdicts.add(new Verdict.Recorded(payment.receipt()));
-            } else if (reported.attempt != null && first.orderId().equals(reported.orderId)) {
-                // A repeat, or staff have entered it by hand before the provider's word came.
+            } else if (reported.attempt != null) {
+                // A repeat, or staff have entered it by hand before the provider's word came. If they chose the wrong
+                // order, the daily comparison shows it.
                 attempts.addRepeat(reported.attempt);
                 verdicts.add(new Verdict.Recorded(first.receipt()));
             } else {

@@ -33,7 +33,7 @@ final class ProviderHealth {
         switch (outcome) {
             case Outcome.Done<T> _ -> {
                 failures.remove(provider.name());
-                troubles.clear(trouble(provider));
+                troubles.clear(trouble(provider.name()));
             }
             case Outcome.SlowDown<T>(Duration pause) -> queue.pause(provider, pause);
             case Outcome.Refused<T>(String reason) -> failed(provider, reason);
@@ -42,17 +42,21 @@ final class ProviderHealth {
         return outcome;
     }
 
+    void withoutKeys(ProviderName provider) {
+        troubles.note(trouble(provider), SHOWN);
+    }
+
     private void failed(Provider provider, String reason) {
         int inARow = failures.merge(provider.name(), 1, Integer::sum);
         if (inARow == FAILURES_TO_TELL) {
             LOG.warn("Calls to {} keep failing: {}", provider.name().title(), reason);
         }
         if (inARow >= FAILURES_TO_TELL) {
-            troubles.note(trouble(provider), SHOWN);
+            troubles.note(trouble(provider.name()), SHOWN);
         }
     }
 
-    private static Trouble trouble(Provider provider) {
-        return new Trouble(Trouble.Kind.PROVIDER_FAILING, Json.name(provider.name()));
+    private static Trouble trouble(ProviderName provider) {
+        return new Trouble(Trouble.Kind.PROVIDER_FAILING, Json.name(provider));
     }
 }

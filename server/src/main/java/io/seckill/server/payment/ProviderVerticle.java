@@ -74,6 +74,10 @@ public final class ProviderVerticle extends DeskVerticle {
                 "payment-comparison",
                 Duration.ofMinutes(10),
                 () -> Job.forEach(providers.all(), comparisons::compareDue));
+        desk.every(
+                "unreadable-keys",
+                Duration.ofSeconds(2),
+                () -> providers.unreadable().forEach(attemptCalls::waitWithoutKeys));
         desk.every("money-watch", MoneyWatch.PERIOD, new MoneyWatch(database, providers, troubles)::look);
     }
 

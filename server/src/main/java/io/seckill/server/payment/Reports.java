@@ -65,6 +65,7 @@ final class Reports {
         if (known.isPresent()) {
             return known.get().totalMinor() == charge.amountMinor()
                             && known.get().currency().equals(charge.currency())
+                            && known.get().orderId().equals(attempt.orderId())
                     ? Taken.KNOWN
                     : Taken.DIFFERS;
         }

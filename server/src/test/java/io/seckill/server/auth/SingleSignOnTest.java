@@ -15,6 +15,7 @@ import io.seckill.model.account.SsoExchange;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.token.Secrets;
 import io.vertx.core.json.JsonArray;
@@ -281,6 +282,7 @@ class SingleSignOnTest {
     }
 
     @Test
+    @Slow
     void publishedKeysAreFollowedAndAnEmptySetAdmitsNobody() throws Exception {
         KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
         generator.initialize(2048);

@@ -10,6 +10,7 @@ import io.seckill.model.live.Health.Service;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.deploy.Certificates;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.platform.RedisServer;
@@ -33,6 +34,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** A node against services of its own, which demand passwords and TLS. */
 @Timeout(value = 3, unit = TimeUnit.MINUTES)
+@Slow
 class SecuredServicesTest {
     private static final String AUTHORITY = "SECKILL_SERVICES_CA";
 

@@ -7,6 +7,7 @@ import io.seckill.model.live.Status;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import java.nio.file.Files;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(value = 3, unit = TimeUnit.MINUTES)
+@Slow
 class ServeTest {
     private static TestNode api;
 

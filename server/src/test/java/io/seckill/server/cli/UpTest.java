@@ -8,6 +8,7 @@ import io.seckill.db.local.EnvFile;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleState;
+import io.seckill.server.fixture.Slow;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code up --demo} as a process of its own, from the first start to the second. */
+@Slow
 class UpTest {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 

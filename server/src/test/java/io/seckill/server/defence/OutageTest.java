@@ -15,6 +15,7 @@ import io.seckill.model.order.OrderStatus;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.fixture.TestServices;
@@ -35,6 +36,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Takes each service away from a node, or cripples it, on services of this test's own. */
+@Slow
 class OutageTest {
     private static final int BACKLOG = 5;
     private static final String PASSWORD = "a staff password";

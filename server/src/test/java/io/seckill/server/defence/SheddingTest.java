@@ -7,6 +7,7 @@ import io.seckill.model.defence.Shedding;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.web.Priority;
 import io.seckill.server.web.RawConnection;
@@ -97,6 +98,7 @@ class SheddingTest extends Defended {
     }
 
     @Test
+    @Slow
     void lastingLagShedsAllButBuyingAndTheEssentialsUntilItIsOver() throws IOException, InterruptedException {
         Api winner = node.shopper();
         String orderId = sale.hold(winner, 1).orderId();

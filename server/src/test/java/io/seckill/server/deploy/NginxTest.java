@@ -12,6 +12,7 @@ import io.seckill.model.live.Status;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.vertx.core.net.PemTrustOptions;
@@ -48,6 +49,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The shipped configuration, in a real nginx before two nodes. */
 @Timeout(value = 3, unit = TimeUnit.MINUTES)
+@Slow
 class NginxTest {
     private static final int BUYERS = 4;
     private static final int STOCK = 100_000;

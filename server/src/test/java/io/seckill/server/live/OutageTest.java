@@ -13,6 +13,7 @@ import io.seckill.model.live.Series;
 import io.seckill.model.live.StockLevels;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.fixture.TestServices;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
+@Slow
 class OutageTest {
     private static Health ready(TestNode node) {
         return node.anonymous().get("/health/ready").expect(200).as(Health.class);

@@ -195,6 +195,50 @@ class PayingTest {
     }
 
     @Test
+    void aHoldEndsThoughTheShopCanNoLongerReadItsKeys() {
+        Held held = shop.hold(shop.sale(1));
+        held.start();
+        shop.node
+                .parts()
+                .revisions()
+                .transaction(
+                        "paymentProviders",
+                        sql -> sql.update(
+                                "UPDATE settings SET content = JSON_SET(content, '$.entries.stripe.sealedKeys', ?) WHERE name = 'paymentProviders'",
+                                "A".repeat(64)));
+
+        shop.till.dueAt(List.of(held.order().orderId()), 1);
+        Eventually.get(() -> shop.admin.get("/api/admin/status").text(), status -> status.contains("provider_failing"));
+        assertThat(shop.till.status(held.order())).isEqualTo(OrderStatus.HELD);
+        shop.setAttempts(held, "errand = 'close', closing_since = 1");
+
+        shop.await(held, OrderStatus.EXPIRED);
+        shop.allow(1000);
+        shop.setAttempts(held, "due_at = 0");
+        shop.awaitMoney(held, money -> money.attempts().getFirst().state() == AttemptState.CLOSED);
+    }
+
+    @Test
+    void aChargeThatStaffHaveEnteredForAnotherOrderEndsItsAttemptAndIsNotBookedTwice() {
+        TestSale sale = shop.sale(2);
+        Held payer = shop.hold(sale);
+        Held other = shop.hold(sale);
+        stripe.notices().are(Notices.Fate.HELD);
+        String url = payer.start();
+        shop.setAttempts(payer, "due_at = " + Long.MAX_VALUE);
+        stripe.pay(url);
+        JsonObject byHand =
+                JsonObject.of("reference", shop.charges(payer).getFirst().chargeId(), "amountMinor", 1000);
+        shop.admin.post(Till.orderPath(other.order()) + "/payments", byHand).expect(200);
+
+        stripe.notices().release().await();
+
+        assertThat(shop.awaitMoney(payer, money -> money.attempts().getFirst().state() == AttemptState.PAID)
+                        .payments())
+                .isEmpty();
+    }
+
+    @Test
     void whileTheProviderIsDownTheHoldStaysUpToTheLimitAndALatePaymentThenGoesBack() {
         TestSale sale = shop.sale(1);
         Held held = shop.hold(sale);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.db.local.LocalCluster;
 import io.seckill.model.ErrorCode;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.fixture.TestServices;
@@ -74,6 +75,7 @@ class ManagedRedisTest {
     }
 
     @Test
+    @Slow
     void inAClusterAPurchaseWaitsForAReplica() throws Exception {
         try (LocalCluster cluster = LocalCluster.redisCluster(TestServices.emptyHome("cluster"));
                 TestNode node = TestNode.start(Map.of("SECKILL_REDIS_URL", cluster.url()));

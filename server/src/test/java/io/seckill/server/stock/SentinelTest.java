@@ -7,6 +7,7 @@ import io.seckill.db.local.LocalCluster;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.fixture.TestServices;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** A master that was replaced but still runs must not be sold from, nor rebuilt from. */
+@Slow
 class SentinelTest {
     private static final int MASTER = 0;
 

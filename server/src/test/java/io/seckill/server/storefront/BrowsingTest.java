@@ -11,6 +11,7 @@ import io.seckill.model.product.VariantEdit;
 import io.seckill.model.shop.ShopEdit;
 import io.seckill.model.shop.ShopPageEdit;
 import io.seckill.model.shop.ShopPageName;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestSale;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
+@Slow
 class BrowsingTest extends InBrowser {
     /** What a first visit cost before the storefront had payments, codes and an address book. */
     private static final int BUDGET_BYTES = 25_700;

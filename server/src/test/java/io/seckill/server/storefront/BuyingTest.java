@@ -3,6 +3,7 @@ package io.seckill.server.storefront;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.server.captcha.AnswerKey;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestSale;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
+@Slow
 class BuyingTest extends InChromium {
     @Test
     void thePagesOwnClockOpensTheSaleThoughTheDevicesIsWrong() {

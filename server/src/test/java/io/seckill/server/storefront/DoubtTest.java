@@ -148,7 +148,7 @@ class DoubtTest extends InBrowser {
                         .formatted(stage.site.token()));
         shopper.press("Buy now")
                 .seesHeading("Another account is signed in")
-                .press("Continue")
+                .pressToReload("Continue")
                 .seesButton("Buy now");
         assertThat(sale.settledBooks().held()).isZero();
 
@@ -156,7 +156,7 @@ class DoubtTest extends InBrowser {
         secondTab.opens("/account.html").press("Sign out").seesHeading("Flash sales");
         secondTab.command("browsingContext.close", new JsonObject());
         shopper.command("browsingContext.activate", new JsonObject());
-        shopper.seesHeading("You have signed out").press("Continue").seesButton("Sign in to buy");
+        shopper.seesHeading("You have signed out").pressToReload("Continue").seesButton("Sign in to buy");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.account.OidcSetup;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.standin.mail.Mail;
 import io.vertx.core.json.JsonObject;
@@ -12,6 +13,7 @@ import java.time.Instant;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
+@Slow
 class SigningInTest extends InChromium {
 
     @Test

@@ -104,6 +104,12 @@ final class Visitor {
                 JsonObject.of("type", "pointerUp", "button", 0));
     }
 
+    /** Waits for the new page, since the old one may already show what the next step looks for. */
+    Visitor pressToReload(String name) {
+        run("window.beforeReload = true");
+        return press(name).finds("!window.beforeReload");
+    }
+
     Visitor pressKey(String key) {
         return act("key", JsonObject.of("type", "keyDown", "value", key), JsonObject.of("type", "keyUp", "value", key));
     }

@@ -76,6 +76,13 @@ public final class Providers {
                 .toList();
     }
 
+    /** Those that are set up, with keys that no secret of this node opens. */
+    public List<ProviderName> unreadable() {
+        return stored.get().entries.keySet().stream()
+                .filter(name -> get(name).isEmpty())
+                .toList();
+    }
+
     List<Connector<?>> connectors() {
         return connectors;
     }

@@ -267,6 +267,13 @@ public final class LiveViewModel {
             stored.stream()
                     .filter(old -> old.stepSeconds() == 1 && old.second() < streamStart)
                     .forEach(old -> recent.put(old.second(), old));
+            // It ends with the last request, and the line must drop there rather than slope down to now.
+            if (!stored.isEmpty()
+                    && stored.getLast().stepSeconds() == 1
+                    && stored.getLast().second() + 1 < streamStart) {
+                Sample idle = stored.getLast().idleAt(stored.getLast().second() + 1);
+                recent.put(idle.second(), idle);
+            }
         }
         recent.headMap(workspace.connection().now().getEpochSecond() - WINDOW_SECONDS)
                 .clear();

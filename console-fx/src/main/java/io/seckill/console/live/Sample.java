@@ -32,6 +32,11 @@ record Sample(
                 .toList();
     }
 
+    /** This second's stock, with no requests. */
+    Sample idleAt(long later) {
+        return new Sample(later, 1, new Outcomes(0, 0, 0, 0, 0, 0, 0, 0, 0), new Latency(0, 0, 0, 0), stock);
+    }
+
     double perSecond(ToLongFunction<Outcomes> count) {
         return (double) count.applyAsLong(requests) / stepSeconds;
     }

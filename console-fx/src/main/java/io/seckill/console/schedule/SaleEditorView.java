@@ -26,6 +26,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.MultipleSelectionModel;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.Separator;
 import javafx.scene.layout.FlowPane;
@@ -50,7 +51,22 @@ final class SaleEditorView {
         VBox fields = Layouts.grow(Layouts.column(18, articles(), times(), rules(), access()));
         fields.setMinWidth(0);
         VBox summary = Layouts.rebuilt(14, editor.summary(), SaleEditorView::summary);
-        overlay.show(editor.form(), 1040, new HBox(24, fields, Layouts.width(230, Ui.styled(summary, "summary"))));
+        VBox panel = Layouts.width(230, Ui.styled(new VBox(summary), "summary"));
+        panel.localToSceneTransformProperty().subscribe(() -> keepInSight(summary, panel));
+        overlay.show(editor.form(), 1040, new HBox(24, fields, panel));
+    }
+
+    /** A drop of many articles is several screens long. */
+    private static void keepInSight(VBox summary, VBox panel) {
+        for (Node above = panel.getParent(); above != null; above = above.getParent()) {
+            if (above instanceof ScrollPane scroller) {
+                double hidden = scroller.localToScene(0, 0).getY()
+                        - panel.localToScene(0, 0).getY();
+                summary.setTranslateY(Math.max(
+                        0, Math.min(hidden, panel.getHeight() - summary.getHeight() - 2 * summary.getLayoutY())));
+                return;
+            }
+        }
     }
 
     private VBox articles() {

@@ -70,7 +70,7 @@ class AdministrationTest {
                 .click("rate_limits")
                 .type("search", "GET /api/time")
                 .holdsRows("limits", 2);
-        owner.clickText("The server's clock")
+        owner.clickText("Set a countdown")
                 .click("edit")
                 .type("burst", "7")
                 .click("submit")

@@ -3,6 +3,7 @@ package io.seckill.console.providers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.console.fixture.User;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.standin.alipay.AlipayStandIn;
 import io.seckill.standin.stripe.StripeStandIn;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
 import org.testfx.util.WaitForAsyncUtils;
 
+@Slow
 class ProvidersViewTest {
     @Test
     void anOwnerSetsUpEachProviderAndIsToldWhatIsWrong(@TempDir Path home) throws Exception {

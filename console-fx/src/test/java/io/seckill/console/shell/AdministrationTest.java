@@ -24,6 +24,7 @@ import io.seckill.model.webhook.NewWebhook;
 import io.seckill.model.webhook.SigningSecret;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.webhook.Receiver;
 import java.nio.file.Path;
@@ -38,6 +39,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Defences, settings and a whole campaign, all by clicking. */
+@Slow
 class AdministrationTest {
     private static final String PASSWORD = "a long password";
 

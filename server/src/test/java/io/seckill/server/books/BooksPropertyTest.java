@@ -2,12 +2,14 @@ package io.seckill.server.books;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The same histories as the rules get, through HTTP, the gate and the ledger. */
+@Slow
 class BooksPropertyTest {
 
     static LongStream seeds() {

@@ -1,6 +1,7 @@
 package io.seckill.server.storefront;
 
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestSale;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A new shopper gets an account, uses it and closes it. */
+@Slow
 class OwnAccountTest extends InBrowser {
     @Test
     void aCodeSignsInAndLeadsBackToTheChosenSizeAndQuantity() {

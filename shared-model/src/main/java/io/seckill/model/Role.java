@@ -2,11 +2,13 @@ package io.seckill.model;
 
 /** What a member of staff or an API key may do. */
 public enum Role {
-    /** Reads everything but secrets. */
+    @Doc("Reads everything but secrets, access codes, guest lists, the staff and the keys")
     VIEWER,
-    /** Also runs products, sales, orders and rehearsals. */
+    @Doc(
+            "Also runs products, sales, orders, refunds and rehearsals, and sets the shop's look and pages, delivery zones, rate limits, bans and switches")
     MERCHANT,
-    /** Also manages staff, keys and settings. */
+    @Doc(
+            "Also manages staff, API keys, payment methods, mail and SMS, sign-in, webhooks, the shop's place and the defences' thresholds, and erases shoppers")
     OWNER;
 
     public boolean includes(Role other) {

@@ -10,6 +10,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
 import io.seckill.model.Limit;
+import io.seckill.model.Meanings;
 import io.seckill.model.Problem;
 import io.seckill.model.staff.IdempotencyKey;
 import io.vertx.core.http.HttpMethod;
@@ -176,6 +177,9 @@ public final class OpenApi {
             schema.put("type", "object").set("additionalProperties", schema(type.getContentType(), null));
         } else if (type.isEnumType()) {
             Field.constants(type).forEach(schema.put("type", "string").putArray("enum")::add);
+            Meanings.of(type.getRawClass())
+                    .forEach((name, meaning) ->
+                            schema.withObjectProperty("x-enumDescriptions").put(name, meaning));
         } else if (type.hasRawClass(Instant.class)) {
             schema.put("type", "string").put("format", "date-time");
         } else if (type.hasRawClass(String.class)) {

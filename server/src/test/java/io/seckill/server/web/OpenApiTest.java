@@ -94,6 +94,18 @@ class OpenApiTest {
     }
 
     @Test
+    void aConstantsMeaningStandsBesideIt() {
+        JsonNode events = node.anonymous()
+                .get("/api/openapi.json")
+                .as(JsonNode.class)
+                .at("/components/schemas/NewWebhook/properties/events/items");
+
+        assertThat(events.get("x-enumDescriptions").size())
+                .isEqualTo(events.get("enum").size());
+        assertThat(events.at("/x-enumDescriptions/order_refund_due").asText()).isEqualTo("A payment is owed back");
+    }
+
+    @Test
     void everyAdminWriteButSigningInTakesAnIdempotencyKey() {
         assertThat(Operation.allOf(node))
                 .filteredOn(operation -> operation.path().startsWith("/api/admin/")

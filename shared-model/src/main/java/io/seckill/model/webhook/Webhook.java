@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public record Webhook(
         String id,
         String url,
-        @Doc("Empty for all") List<WebhookEvent> events,
+        @Doc("Empty for the usual ones: the first seven") List<WebhookEvent> events,
         boolean enabled,
 
         @Doc("Whether a 410 switched it off. Its events are kept until it is switched on again")

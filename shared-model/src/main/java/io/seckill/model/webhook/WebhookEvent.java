@@ -1,5 +1,6 @@
 package io.seckill.model.webhook;
 
+import io.seckill.model.Doc;
 import io.seckill.model.Json;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -7,23 +8,35 @@ import java.util.Set;
 
 /** What the outbox tells of. Webhooks get these as they are; mail and SMS are written from them. */
 public enum WebhookEvent {
+    @Doc("An order has got its units")
     ORDER_HELD,
+    @Doc("An order is paid")
     ORDER_PAID,
-    /** Cancelled or expired. */
+    @Doc("A hold was cancelled or has expired")
     ORDER_LAPSED,
+    @Doc("A payment is owed back")
     ORDER_REFUND_DUE,
+    @Doc("A sale has started")
     SALE_OPENED,
+    @Doc("A sale's last unit is held, which can happen again after a lapse")
     SALE_SOLD_OUT,
+    @Doc("A sale's unsold units have gone back to the product")
     SALE_ENDED,
+    @Doc("A shopper has entered a draw")
     ORDER_ENTERED,
+    @Doc("An order is shipped")
     ORDER_SHIPPED,
-    /** Money has gone back, for all of a payment or a part. */
+    @Doc("Money has gone back, for all of a payment or a part")
     ORDER_REFUNDED,
+    @Doc("A sale's draw is done")
     SALE_DRAWN,
+    @Doc("A sale's times have changed")
     SALE_MOVED,
-    /** Ended before it began, or before it was drawn. */
+    @Doc("A sale was ended before it began, or before it was drawn")
     SALE_CANCELLED,
+    @Doc("Staff should know of a trouble")
     TROUBLE_BEGAN,
+    @Doc("That trouble is over")
     TROUBLE_ENDED;
 
     /** What an endpoint gets when it names no events. */

@@ -32,6 +32,7 @@ public enum ErrorCode {
     REFERENCE_REUSED(409, "The reference names a different payment"),
     ADDRESS_REQUIRED(409, "A delivery address is needed first"),
     PRICE_CHANGED(409, "The price is not the one that was shown"),
+    HOUSEHOLD_LIMIT(409, "The limit per household is reached"),
     NO_DELIVERY(409, "The shop does not deliver there"),
     ACCOUNT_CHANGED(409, "Another account is signed in"),
     TOO_LARGE(413, "The body is too large"),

@@ -14,6 +14,7 @@ import io.seckill.server.partner.PublicUrl;
 import io.seckill.server.path.PathVerticle;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Settings;
+import io.seckill.server.platform.Troubles;
 import io.seckill.server.staff.ChangeLog;
 import io.seckill.server.staff.Repeats;
 import io.seckill.server.warmup.WarmUp;
@@ -127,7 +128,7 @@ public final class Node implements AutoCloseable {
                 .runNowAndBeforeSales(s.office);
         listeners = Listeners.open(s.vertx, s.settings, s.routes, door, s.inbox, s.office);
         if (s.role != NodeRole.WORKER) {
-            new Pulse(stock.keeper.ledger(s.mysql.database(1)), s.troubles).start(s.office);
+            s.standby.onceOver(() -> new Pulse(stock.keeper.ledger(s.mysql.database(1)), s.troubles).start(s.office));
         }
     }
 
@@ -160,6 +161,11 @@ public final class Node implements AutoCloseable {
             }
             throw new StartException("Cannot use the database at " + url + ": " + root.getMessage(), e);
         }
+    }
+
+    /** For what runs beside the node and reports through its health. */
+    public Troubles troubles() {
+        return services.troubles;
     }
 
     public int port() {

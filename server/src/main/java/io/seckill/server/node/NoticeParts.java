@@ -22,6 +22,7 @@ import io.seckill.server.webhook.Sender;
 import io.seckill.server.webhook.WebhookRoutes;
 import io.vertx.core.Future;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -54,9 +55,10 @@ final class NoticeParts {
         new NoticeRoutes(s.database, s.clock, composer).addTo(s.routes);
         database = s.database;
         worker = s.role.works()
-                ? s.deploy(new NoticeVerticle(
-                        s.vertx, s.mysql, s.redis, s.clock, s.revisions, s.troubles, targets, post, composer, lookout))
+                ? new NoticeVerticle(
+                        s.vertx, s.mysql, s.redis, s.clock, s.revisions, s.troubles, targets, post, composer, lookout)
                 : null;
+        Optional.ofNullable(worker).ifPresent(sender -> s.standby.onceOver(() -> s.deploy(sender)));
     }
 
     void extendHolds(StockParts stock) {

@@ -12,6 +12,7 @@ import io.seckill.server.platform.RedisServer;
 import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.ShopZone;
+import io.seckill.server.platform.Standby;
 import io.seckill.server.platform.Troubles;
 import io.seckill.server.token.Vault;
 import io.seckill.server.web.Routes;
@@ -19,8 +20,8 @@ import io.seckill.server.zone.Zones;
 import io.vertx.core.DeploymentOptions;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.Vertx;
-import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** What the node's parts are built from. Only this package sees it: a feature's class is handed just what it uses. */
 final class Services {
@@ -41,12 +42,13 @@ final class Services {
     final Revisions revisions;
     final ShopZone zone;
     final Vault vault;
+    final Standby standby;
     final Zones deliveryZones;
     /** The admin API and the shoppers' slower calls: straight code on virtual threads, on the shared connections. */
     final Desk office = new Desk(troubles);
 
     final Inbox inbox = office.inbox(SHARED_CONNECTIONS, MAX_WAITING_CALLS);
-    private final Deque<String> deployments = new ArrayDeque<>();
+    private final Deque<String> deployments = new ConcurrentLinkedDeque<>();
 
     Services(Vertx vertx, Settings given) {
         this.vertx = vertx;
@@ -66,6 +68,7 @@ final class Services {
         revisions = deploy(new Revisions(mysql, database, clock, troubles));
         zone = new ShopZone(settings, revisions);
         vault = new Vault(settings, revisions);
+        standby = new Standby(revisions, office);
         deliveryZones = new Zones(revisions);
     }
 

@@ -105,7 +105,7 @@ public final class Target implements AutoCloseable {
             String state = switch (sale.state()) {
                 case DRAFT, ENDED -> null;
                 case SCHEDULED -> sale.startsAt().isBefore(soon) ? "opens at " + sale.startsAt() : null;
-                case OPEN, SOLD_OUT, PAUSED, DRAWING -> "is under way";
+                default -> "is under way";
             };
             if (state != null && !sale.demo()) {
                 throw new SimulationException("The sale " + sale.id() + " (" + sale.name() + ") " + state

@@ -77,10 +77,10 @@ public interface BookedSale {
     /** Why nobody can enter the sale now; null while it is open or sold out. */
     default @Nullable ErrorCode whyShut(long nowMillis) {
         return switch (state(nowMillis, 1)) {
-            case OPEN, SOLD_OUT -> null;
             case DRAFT, SCHEDULED -> ErrorCode.NOT_OPEN;
             case PAUSED -> ErrorCode.PAUSED;
             case DRAWING, ENDED -> ErrorCode.ENDED;
+            default -> null;
         };
     }
 }

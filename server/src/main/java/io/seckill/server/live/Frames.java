@@ -58,6 +58,7 @@ record Frames(Clock clock, Sampler sampler, BookWatch bookWatch, Roster roster, 
                         .orElse(sampled ? BooksState.BALANCED : BooksState.UNCHECKED),
                 roster.nodes().size(),
                 health.down(),
-                roster.troubles());
+                roster.troubles(),
+                null);
     }
 }

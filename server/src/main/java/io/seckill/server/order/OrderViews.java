@@ -48,7 +48,11 @@ public final class OrderViews {
                 order.trackingNumber(),
                 sale.row().isDraw() ? order.place() : null,
                 stored.position(),
-                order.status() == OrderStatus.EXPIRED && order.expiresAt() == null);
+                order.status() == OrderStatus.EXPIRED && order.expiresAt() == null,
+                null,
+                false,
+                null,
+                sale.row().seedHash());
     }
 
     public Order show(Listing sale, OrderId id, Standing standing) {

@@ -126,6 +126,8 @@ public record Listing(
                 row.productId() == null ? null : Ids.ARTICLE.format(variant.articleId()),
                 variant.size(),
                 variant.colour(),
-                variant.pictureUrls());
+                variant.pictureUrls(),
+                null,
+                null);
     }
 }

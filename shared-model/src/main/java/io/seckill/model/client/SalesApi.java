@@ -3,6 +3,7 @@ package io.seckill.model.client;
 import io.seckill.model.Json;
 import io.seckill.model.Page;
 import io.seckill.model.draw.Draw;
+import io.seckill.model.draw.LineStatus;
 import io.seckill.model.draw.OutsideValue;
 import io.seckill.model.sale.AccessSummary;
 import io.seckill.model.sale.Audit;
@@ -107,6 +108,10 @@ public final class SalesApi {
 
     public Draw draw(String id) {
         return transport.get(sale(id) + "/draw", Draw.class);
+    }
+
+    public LineStatus line(String id) {
+        return transport.get(sale(id) + "/line", LineStatus.class);
     }
 
     public Draw giveOutsideValue(String id, String value) {

@@ -40,8 +40,20 @@ public final class Ranking {
         return HexFormat.of().formatHex(digest.digest());
     }
 
+    public static String key(String seed, String listHash, @Nullable String outsideValue) {
+        return hash(seed + "\n" + listHash + "\n" + requireNonNullElse(outsideValue, ""));
+    }
+
+    /** In hexadecimal, so scores compare as text. */
+    public static String score(String key, String entryId) {
+        return hash(key + "\n" + entryId).substring(0, 16);
+    }
+
     public static Result draw(Entries entries, String seed, @Nullable String outsideValue, int units) {
-        String key = hash(seed + "\n" + listHash(entries) + "\n" + requireNonNullElse(outsideValue, ""));
+        return draw(entries, key(seed, listHash(entries), outsideValue), units);
+    }
+
+    public static Result draw(Entries entries, String key, int units) {
         MessageDigest digest = sha256();
         long[] scores = new long[entries.size()];
         Arrays.setAll(

@@ -1,6 +1,7 @@
 package io.seckill.model.live;
 
 import io.seckill.model.Doc;
+import io.seckill.model.draw.LineCounts;
 import io.seckill.model.sale.SaleState;
 import java.time.Instant;
 import java.util.List;
@@ -30,4 +31,7 @@ public record LiveFrame(
         @Doc("Services that the answering node cannot use; the figures that come from them are stale")
         List<Health.Service> down,
 
-        @Doc("What is wrong, on any node") List<Trouble> troubles) {}
+        @Doc("What is wrong, on any node") List<Trouble> troubles,
+
+        @Doc("Summed over the fair starts; null where there is none") @Nullable
+        LineCounts line) {}

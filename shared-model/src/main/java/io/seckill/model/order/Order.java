@@ -25,10 +25,22 @@ public record Order(
 
         @Nullable String trackingNumber,
 
-        @Doc("In a draw that has been drawn, from 1") @Nullable
+        @Doc("In a draw or a lobby that has been drawn, from 1") @Nullable
         Integer rank,
 
         @Doc("On the waitlist, from 1") @Nullable Integer position,
 
         @Doc("It expired without ever having units: it was not drawn, or the waitlist closed")
-        boolean neverHeld) {}
+        boolean neverHeld,
+
+        @Doc("In a fair start: when a turn passes on unless it is claimed; null once it has been") @Nullable
+        Instant claimBy,
+
+        @Doc("It expired as a turn that was never claimed, not as a hold that was left unpaid")
+        boolean missedTurn,
+
+        @Doc("In a fair start: its place among those who came after the start, from 1") @Nullable
+        Integer latePlace,
+
+        @Doc("In a draw or a fair start: SHA-256 of the seed, to keep and to check") @Nullable
+        String seedHash) {}

@@ -8,7 +8,7 @@ public enum OrderStatus {
     CANCELLED,
     EXPIRED,
     REJECTED,
-    /** In a draw that has not been drawn. */
+    /** In a draw or a lobby that has not been drawn. */
     ENTERED,
     WAITLISTED
 }

@@ -18,9 +18,39 @@ public record NewRehearsal(
         int maxQuantity,
 
         @Doc("A draw needs a pipeline with a gate, and is drawn when its sale is ended") @WhenAbsent("\"first_come\"")
-        Allocation allocation) {
+        Allocation allocation,
+
+        @Doc("For a fair start, which also needs a gate: the seconds from now to its start")
+        @Limit(min = 1, max = 3600)
+        @WhenAbsent("60")
+        int lobbySeconds,
+
+        @Doc("For a fair start")
+        @Limit(min = NewSale.MIN_CLAIM_SECONDS, max = NewSale.MAX_CLAIM_SECONDS)
+        @WhenAbsent("90")
+        int claimSeconds) {
 
     public static final int MAX_SHOPPERS = 10_000_000;
+
+    public NewRehearsal(
+            int stock,
+            int shoppers,
+            Pipeline pipeline,
+            CaptchaKind captcha,
+            @Nullable Integer paymentWindowSeconds,
+            int maxQuantity,
+            Allocation allocation) {
+        this(
+                stock,
+                shoppers,
+                pipeline,
+                captcha,
+                paymentWindowSeconds,
+                maxQuantity,
+                allocation,
+                60,
+                NewSale.CLAIM_SECONDS);
+    }
 
     /** First come, first served. */
     public NewRehearsal(

@@ -3,6 +3,7 @@ package io.seckill.model.sale;
 import io.seckill.model.Doc;
 import io.seckill.model.Limit;
 import io.seckill.model.WhenAbsent;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,8 @@ public record NewSale(
 
         @WhenAbsent("\"first_come\"") Allocation allocation,
 
-        @Doc("Whether shoppers can wait for units that come back; a draw always has a waitlist") @WhenAbsent("false")
+        @Doc("Whether shoppers can wait for units that come back; a draw and a fair start always have a waitlist")
+        @WhenAbsent("false")
         boolean waitlist,
 
         @Doc("When the waitlist closes: by default at endsAt, or for a draw 7 days after it") @Nullable
@@ -67,8 +69,19 @@ public record NewSale(
         String currency,
 
         @Doc("Who is shown the sale and who may enter it") @WhenAbsent("{}")
-        SaleAccess access) {
+        SaleAccess access,
 
+        @Doc("For a fair start: when entries begin; by default 15 minutes before startsAt, or now") @Nullable
+        Instant lobbyOpensAt,
+
+        @Doc("For a fair start: how long a shopper has to claim their turn; 90 by default")
+        @Limit(min = NewSale.MIN_CLAIM_SECONDS, max = NewSale.MAX_CLAIM_SECONDS)
+        @Nullable
+        Integer claimSeconds) {
+    public static final int CLAIM_SECONDS = 90;
+    public static final int MIN_CLAIM_SECONDS = 2;
+    public static final int MAX_CLAIM_SECONDS = 3600;
+    public static final Duration LOBBY = Duration.ofMinutes(15);
     public static final int MAX_STOCK = 10_000_000;
     public static final int MAX_QUANTITY = 100;
     public static final int MAX_WINDOW_SECONDS = 30 * 24 * 3600;
@@ -78,6 +91,55 @@ public record NewSale(
     /** What can still be corrected once a sale has started. */
     public static final List<String> CORRECTABLE =
             List.of("priceMinor", "endsAt", "waitlistEndsAt", "captcha", "paymentWindowSeconds", "access");
+
+    /** With a fair start's defaults, if it is one. */
+    public NewSale(
+            String productId,
+            long priceMinor,
+            int stock,
+            Instant startsAt,
+            Instant endsAt,
+            String zone,
+            int maxQuantity,
+            @Nullable Integer paymentWindowSeconds,
+            int maxLapsedHolds,
+            CaptchaKind captcha,
+            boolean requiresAddress,
+            @Nullable String campaignId,
+            @Nullable String option,
+            boolean draft,
+            boolean demo,
+            Allocation allocation,
+            boolean waitlist,
+            @Nullable Instant waitlistEndsAt,
+            @Nullable String outsideSource,
+            @Nullable String currency,
+            SaleAccess access) {
+        this(
+                productId,
+                priceMinor,
+                stock,
+                startsAt,
+                endsAt,
+                zone,
+                maxQuantity,
+                paymentWindowSeconds,
+                maxLapsedHolds,
+                captcha,
+                requiresAddress,
+                campaignId,
+                option,
+                draft,
+                demo,
+                allocation,
+                waitlist,
+                waitlistEndsAt,
+                outsideSource,
+                currency,
+                access,
+                null,
+                null);
+    }
 
     /** A scheduled sale with the default terms. */
     public static NewSale of(String productId, long priceMinor, int stock, Instant startsAt, Instant endsAt) {
@@ -121,6 +183,34 @@ public record NewSale(
         return with(paymentWindowSeconds, inCampaign, asOption, demo, currency);
     }
 
+    /** Null stands for the default. */
+    public NewSale asFairStart(@Nullable Instant opensAt, @Nullable Integer secondsToClaim) {
+        return new NewSale(
+                productId,
+                priceMinor,
+                stock,
+                startsAt,
+                endsAt,
+                zone,
+                maxQuantity,
+                paymentWindowSeconds,
+                maxLapsedHolds,
+                captcha,
+                requiresAddress,
+                campaignId,
+                option,
+                draft,
+                demo,
+                Allocation.FAIR_START,
+                waitlist,
+                waitlistEndsAt,
+                outsideSource,
+                currency,
+                access,
+                opensAt,
+                secondsToClaim);
+    }
+
     private NewSale with(
             @Nullable Integer seconds,
             @Nullable String inCampaign,
@@ -148,6 +238,8 @@ public record NewSale(
                 waitlistEndsAt,
                 outsideSource,
                 code,
-                access);
+                access,
+                lobbyOpensAt,
+                claimSeconds);
     }
 }

@@ -46,7 +46,7 @@ public record Sale(
         @Doc("Null where the sale has no waitlist") @Nullable
         Instant waitlistEndsAt,
 
-        @Doc("In a draw: SHA-256 of its secret seed") @Nullable
+        @Doc("In a draw or a fair start: SHA-256 of its secret seed") @Nullable
         String seedHash,
 
         @Doc("In a draw: the outside value that it will use") @Nullable
@@ -66,4 +66,10 @@ public record Sale(
         @Doc("Empty if the variant has none") String colour,
 
         @Doc("All of the article's pictures, of which pictureUrl is the first")
-        List<String> pictureUrls) {}
+        List<String> pictureUrls,
+
+        @Doc("In a fair start: when entries begin") @Nullable
+        Instant lobbyOpensAt,
+
+        @Doc("In a fair start: how long a shopper has to claim their turn") @Nullable
+        Integer claimSeconds) {}

@@ -117,7 +117,7 @@ public record SaleBook(List<Sale> sales, List<Campaign> campaigns) {
 
     private static int urgency(Sale sale) {
         return switch (sale.state()) {
-            case OPEN -> 0;
+            case LOBBY, OPEN -> 0;
             case SOLD_OUT, PAUSED, DRAWING -> 1;
             case SCHEDULED -> 2;
             case DRAFT -> 3;

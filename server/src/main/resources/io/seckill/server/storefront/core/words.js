@@ -38,6 +38,7 @@ export const common = words({
   "error.sold_out": ["Sold out. Unpaid orders come back on sale, so it may be worth staying.", "已抢光。未付款的订单会重新放出，可以再等等。"],
   "error.not_enough_stock": ["There are not that many left. Try a smaller quantity.", "库存不足，请减少数量。"],
   "error.limit_reached": ["You have reached the limit per shopper for this sale.", "您已达到本次活动的限购上限。"],
+  "error.household_limit": ["Your household has reached the limit for this sale.", "您的家庭已达到本次活动的限购上限。"],
   "error.not_open": ["The sale has not started yet.", "活动尚未开始。"],
   "error.paused": ["The sale is paused. This page will show when it resumes.", "活动已暂停，恢复后页面会自动更新。"],
   "error.ended": ["The sale has ended.", "活动已结束。"],

@@ -21,6 +21,11 @@ export const STATES = {
     note: ["The sale has not started yet.", "活动尚未开始。"],
     actions: ["remind"], pollSeconds: 10,
   },
+  sale_lobby: {
+    title: ["Enter the lobby", "进入候场"],
+    note: ["The lobby is open.", "候场已开始。"],
+    actions: ["buy"], pollSeconds: 10,
+  },
   sale_open: {
     title: ["Buy now", "立即抢购"],
     note: ["The sale is open.", "活动已开始。"],

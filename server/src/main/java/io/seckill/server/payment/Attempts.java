@@ -38,6 +38,7 @@ record Attempts(
         OrderPayments orders,
         Holds holds,
         AttemptCalls calls,
+        StartLine line,
         Patience patience,
         Runnable wakeQueue) {
 
@@ -46,8 +47,10 @@ record Attempts(
     /** With those that the provider would not start, which are no fault of the shopper's. */
     private static final int MAX_ROWS = 20;
 
+    /** A request waits only if its turn is this near. Any other is told when to come back. */
+    private static final double SHORT_WAIT_SECONDS = 0.25;
+
     private static final Duration WAIT = Duration.ofSeconds(5);
-    private static final int LONGEST_RETRY_SECONDS = 20;
 
     /** A shopper's request, with the provider and the method that it comes to. */
     record Wish(
@@ -193,12 +196,12 @@ record Attempts(
 
     private WayToPay await(Provider provider, AttemptRow attempt, boolean fresh) {
         if (fresh && needsNoTurn(provider)) {
-            calls.call(provider, attempt.id());
+            calls.call(provider, attempt.id(), () -> {});
         } else if (attempt.state() == AttemptState.QUEUED) {
             wakeQueue.run();
-            double seconds = ahead(attempt) / ProviderQueue.callsPerSecond(provider);
-            if (seconds > 1) {
-                throw queued((int) Math.min(seconds, LONGEST_RETRY_SECONDS));
+            double seconds = line.secondsUntilServed(provider, attempt);
+            if (seconds > SHORT_WAIT_SECONDS) {
+                throw queued((int) Math.ceil(seconds));
             }
         }
         AttemptRow latest = patience.until(
@@ -212,14 +215,6 @@ record Attempts(
             case PAID, CLOSED, SUPERSEDED ->
                 throw new Refusal(ErrorCode.WRONG_STATE, "The order has changed meanwhile; read it again");
         };
-    }
-
-    /** Counted only as far as it decides when to ask again. */
-    private long ahead(AttemptRow attempt) {
-        return database.call(sql -> sql.number(
-                "SELECT COUNT(*) FROM (SELECT 1 FROM payment_attempts WHERE provider = ? AND errand = 'start' AND due_at < ? LIMIT 2000) ahead",
-                attempt.provider(),
-                attempt.createdAt()));
     }
 
     private static Refusal queued(int retryAfterSeconds) {

@@ -8,14 +8,16 @@ import io.seckill.server.ledger.OrderId;
 import io.seckill.server.order.HoldsBeingPaid;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a batch of payments means for the attempts of their orders. */
 final class PaidAttempts {
 
     private final Books books;
-    private final List<Long> paid = new ArrayList<>();
+    private final Set<Long> paid = new HashSet<>();
     private final List<Long> payers = new ArrayList<>();
     private final List<OrderId> paidOrders = new ArrayList<>();
     private final List<OrderId> otherOrders = new ArrayList<>();
@@ -49,18 +51,16 @@ final class PaidAttempts {
     /** After the payments and their orders have been written. */
     void write() {
         Sql sql = books.sql();
-        if (!payers.isEmpty()) {
+        if (!paid.isEmpty() && markPaid(sql, "state <> 'superseded'") < paid.size()) {
             // The address may have changed since such an attempt, and the parcel goes where its fee was paid for.
-            AttemptRow.where(sql, "id IN " + Sql.in(payers) + " AND state = 'superseded'").stream()
-                    .filter(attempt -> attempt.frozen().details().address() != null)
+            AttemptRow.where(sql, "id IN " + Sql.in(paid) + " AND state = 'superseded'").stream()
+                    .filter(attempt -> payers.contains(attempt.id())
+                            && attempt.frozen().details().address() != null)
                     .forEach(attempt -> Details.replace(
                             sql, attempt.orderId(), attempt.frozen().details()));
+            markPaid(sql, "state = 'superseded'");
         }
-        if (!paid.isEmpty()) {
-            sql.update(
-                    "UPDATE payment_attempts SET state = 'paid', " + AttemptRow.OVER + " WHERE id IN " + Sql.in(paid));
-        }
-        if (!paidOrders.isEmpty()) {
+        if (!paidOrders.isEmpty() && haveOtherAttempts(sql)) {
             HoldsBeingPaid.askToClose(sql, OrderId.condition(paidOrders), books.nowMillis());
         }
         if (!otherOrders.isEmpty()) {
@@ -70,5 +70,17 @@ final class PaidAttempts {
                 .filter(payment -> payment.totalMinor() > 0)
                 .forEach(payment ->
                         RefundRow.insert(books, Ids.next(), payment, RefundOrigin.AUTOMATIC, payment.parts(), false));
+    }
+
+    private int markPaid(Sql sql, String condition) {
+        return sql.update("UPDATE payment_attempts FORCE INDEX (PRIMARY) SET state = 'paid', " + AttemptRow.OVER
+                + " WHERE id IN " + Sql.in(paid) + " AND " + condition);
+    }
+
+    /** Few orders have, and the index alone tells. */
+    private boolean haveOtherAttempts(Sql sql) {
+        return sql.number("SELECT COUNT(*) FROM payment_attempts FORCE INDEX (payment_attempts_order) WHERE "
+                        + OrderId.condition(paidOrders))
+                > payers.size();
     }
 }

@@ -36,6 +36,8 @@ final class ProviderQueue {
 
     private static final Logger LOG = LoggerFactory.getLogger(ProviderQueue.class);
     private static final long AHEAD_MICROS = 100_000;
+    private static final long LATE_MICROS = 100_000;
+    private static final int MAX_MISSED_INSTANTS = 5;
     private static final long PAUSE_MILLIS = 40;
     private static final int MAX_IN_FLIGHT = 64;
 
@@ -65,8 +67,11 @@ final class ProviderQueue {
             Lane.POLL);
 
     interface Caller {
-        /** Awaits. It must give the row its next turn, or else that comes when the lease ends. */
-        void call(Provider provider, Lane lane, long id);
+        /**
+         * Awaits. It runs {@code turn} as the last thing before it calls the provider, so that a slow ledger bunches no calls.
+         * It must give the row its next turn, or else that comes when the lease ends.
+         */
+        void call(Provider provider, Lane lane, long id, Runnable turn);
     }
 
     private record Errand(Lane lane, long id, long atMicros) {}
@@ -109,11 +114,15 @@ final class ProviderQueue {
 
     /** For a call that is no row's. It goes ahead of those that are not yet taken. */
     void awaitTurn(Provider provider) {
-        sleepUntil(database.transaction(sql -> {
+        awaitInstant(provider, takeInstant(provider));
+    }
+
+    private long takeInstant(Provider provider) {
+        return database.transaction(sql -> {
             long atMicros = lockPace(sql, provider);
             setPace(sql, provider, atMicros + intervalMicros(provider));
             return atMicros;
-        }));
+        });
     }
 
     /** The provider has said that it is called too often. */
@@ -180,8 +189,7 @@ final class ProviderQueue {
         inFlight.merge(provider.name(), 1, Integer::sum);
         desk.execute(() -> {
             try {
-                sleepUntil(errand.atMicros);
-                caller.call(provider, errand.lane, errand.id);
+                caller.call(provider, errand.lane, errand.id, () -> awaitInstant(provider, errand.atMicros));
             } catch (Outage | Refusal e) {
                 LOG.warn("A call to {} will be repeated: {}", provider.name().title(), e.getMessage());
             } catch (RuntimeException e) {
@@ -192,8 +200,16 @@ final class ProviderQueue {
         });
     }
 
-    private void sleepUntil(long atMicros) {
-        Futures.sleep(atMicros / 1000 - clock.millis());
+    /** A call that has missed its instant takes a new one, or it would arrive together with those after it. */
+    private void awaitInstant(Provider provider, long firstMicros) {
+        long atMicros = firstMicros;
+        for (int missed = 0; ; missed++) {
+            Futures.sleep(atMicros / 1000 - clock.millis());
+            if (clock.millis() * 1000 - atMicros <= LATE_MICROS || missed == MAX_MISSED_INSTANTS) {
+                return;
+            }
+            atMicros = takeInstant(provider);
+        }
     }
 
     private static long intervalMicros(Provider provider) {

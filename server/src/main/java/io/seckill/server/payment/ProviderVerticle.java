@@ -11,6 +11,7 @@ import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.DeskVerticle;
 import io.seckill.server.platform.Job;
 import io.seckill.server.platform.MySql;
+import io.seckill.server.platform.Standby;
 import io.seckill.server.platform.Troubles;
 import io.seckill.server.sale.Offers;
 import io.seckill.server.stock.GateKeeper;
@@ -51,7 +52,8 @@ public final class ProviderVerticle extends DeskVerticle {
             PublicUrl publicUrl,
             Providers providers,
             PaymentVerticle payments,
-            Troubles troubles) {
+            Troubles troubles,
+            Standby standby) {
         super(new Desk(troubles));
         this.server = server;
         this.clock = clock;
@@ -68,8 +70,8 @@ public final class ProviderVerticle extends DeskVerticle {
         attemptCalls = new AttemptCalls(database, clock, health, reports);
         refundCalls = new RefundCalls(database, clock, publicUrl, health, refunds);
         comparisons = new Comparisons(database, clock, queue, reports);
-        calling = desk.every("provider-calls", Duration.ofMillis(500), this::makeCalls);
-        callingOff = desk.every("sale-refunds", Duration.ofSeconds(5), this::callOffSales);
+        calling = desk.every("provider-calls", Duration.ofMillis(500), standby.unlessActive(this::makeCalls));
+        callingOff = desk.every("sale-refunds", Duration.ofSeconds(5), standby.unlessActive(this::callOffSales));
         desk.every(
                 "payment-comparison",
                 Duration.ofMinutes(10),
@@ -77,8 +79,12 @@ public final class ProviderVerticle extends DeskVerticle {
         desk.every(
                 "unreadable-keys",
                 Duration.ofSeconds(2),
-                () -> providers.unreadable().forEach(attemptCalls::waitWithoutKeys));
+                standby.unlessActive(() -> providers.unreadable().forEach(attemptCalls::waitWithoutKeys)));
         desk.every("money-watch", MoneyWatch.PERIOD, new MoneyWatch(database, providers, troubles)::look);
+    }
+
+    public CatchUp catchUp() {
+        return new CatchUp(database, clock, queue, reports, comparisons);
     }
 
     public Refunds refunds() {
@@ -105,7 +111,16 @@ public final class ProviderVerticle extends DeskVerticle {
         Database shoppers = server.database(4);
         Patience patience = new Patience(SHOPPERS_AT_ONCE / 2);
         OrderPayments orders = new OrderPayments(shoppers, clock, zones, methods, methods.checkout());
-        Attempts attempts = new Attempts(shoppers, clock, publicUrl, orders, holds, attemptCalls, patience, this::wake);
+        Attempts attempts = new Attempts(
+                shoppers,
+                clock,
+                publicUrl,
+                orders,
+                holds,
+                attemptCalls,
+                new StartLine(shoppers, clock),
+                patience,
+                this::wake);
         new ShopperRoutes(office.inbox(SHOPPERS_AT_ONCE, MAX_WAITING), offers, orders, attempts, patience, this::wake)
                 .addTo(routes);
         routes.add(new NoticeRoute(office.inbox(NOTICES_AT_ONCE, MAX_WAITING), providers, reports).route());
@@ -114,11 +129,11 @@ public final class ProviderVerticle extends DeskVerticle {
     }
 
     private void makeCalls() {
-        boolean more = queue.advance(providers.all(), (provider, lane, id) -> {
+        boolean more = queue.advance(providers.all(), (provider, lane, id, turn) -> {
             if (lane == ProviderQueue.Lane.REFUND) {
-                refundCalls.call(provider, id);
+                refundCalls.call(provider, id, turn);
             } else {
-                attemptCalls.call(provider, id);
+                attemptCalls.call(provider, id, turn);
             }
         });
         if (more) {

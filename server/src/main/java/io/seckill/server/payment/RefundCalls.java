@@ -19,7 +19,7 @@ record RefundCalls(Database database, Clock clock, PublicUrl publicUrl, Provider
     private static final long SHORTEST_PAUSE_MILLIS = 2000;
     private static final long LONGEST_PAUSE_MILLIS = 3_600_000;
 
-    void call(Provider provider, long id) {
+    void call(Provider provider, long id, Runnable turn) {
         RefundRow refund = database.call(sql -> RefundRow.find(sql, id)).orElseThrow();
         if (refund.state() != RefundState.PENDING) {
             return;
@@ -38,6 +38,10 @@ record RefundCalls(Database database, Clock clock, PublicUrl publicUrl, Provider
                 refund.currency(),
                 publicUrl.base() + Providers.noticePath(provider.name()));
         if (!refund.sent()) {
+            database.update("UPDATE refunds SET sent = TRUE WHERE id = ?", id);
+        }
+        turn.run();
+        if (!refund.sent()) {
             send(provider, refund, payment, terms);
         } else if (health.note(provider, provider.findRefund(terms))
                 instanceof Outcome.Done<Optional<Transaction.Refund>>(Optional<Transaction.Refund> found)) {
@@ -49,7 +53,7 @@ record RefundCalls(Database database, Clock clock, PublicUrl publicUrl, Provider
     }
 
     private void send(Provider provider, RefundRow refund, PaymentRow payment, RefundTerms terms) {
-        database.update("UPDATE refunds SET sent = TRUE WHERE id = ?", refund.id());
+
         switch (provider.refund(terms)) {
             // That is about this refund, and says nothing of the provider's health.
             case Outcome.Refused<Transaction.Refund>(String reason) -> refunds.refused(refund, reason);

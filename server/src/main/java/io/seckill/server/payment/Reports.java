@@ -19,6 +19,13 @@ final class Reports {
     private static final int LOOKUPS_PER_QUERY = 500;
     private static final int MAX_LOOKUPS = 4096;
 
+    interface Witness {
+        void saw(Provider provider, Transaction transaction, Taken taken);
+    }
+
+    /** Only a restored shop has one. */
+    volatile Witness witness = (_, _, _) -> {};
+
     private final Database database;
     private final PaymentVerticle payments;
     private final Refunds refunds;
@@ -35,8 +42,8 @@ final class Reports {
 
     /** Returns once it is stored. Awaits. */
     Taken take(Provider provider, Transaction transaction) {
-        return switch (transaction) {
-            case Transaction.Charge charge -> take(provider, charge);
+        Taken taken = switch (transaction) {
+            case Transaction.Charge charge -> takeCharge(provider, charge);
             case Transaction.Refund refund ->
                 paymentOf(provider, refund)
                         .map(payment -> refunds.take(payment, refund))
@@ -46,13 +53,15 @@ final class Reports {
                         .map(payment -> disputes.take(payment, dispute))
                         .orElse(Taken.FOREIGN);
         };
+        witness.saw(provider, transaction, taken);
+        return taken;
     }
 
     Optional<PaymentRow> paymentOf(Provider provider, Transaction transaction) {
         return database.call(sql -> PaymentRow.ofCharge(sql, provider.name(), transaction.chargeId()));
     }
 
-    private Taken take(Provider provider, Transaction.Charge charge) {
+    private Taken takeCharge(Provider provider, Transaction.Charge charge) {
         AttemptRow attempt = attempts.ask(Ids.ATTEMPT.parse(charge.attemptId()))
                 .await()
                 .filter(found -> found.madeWith(provider))

@@ -24,6 +24,7 @@ import java.util.stream.Collectors;
 public final class Messages {
     static final List<String> PACKAGES = List.of(
             "accounts",
+            "backup",
             "connect",
             "customers",
             "defences",
@@ -37,6 +38,7 @@ public final class Messages {
             "preflight",
             "products",
             "providers",
+            "review",
             "schedule",
             "session",
             "settings",

@@ -33,6 +33,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             AuditCommand.class,
             VerifyDrawCommand.class,
             ResetPasswordCommand.class,
+            ReferenceCommand.class,
             LauncherCommand.Bench.class,
             LauncherCommand.Drill.class,
             LauncherCommand.Test.class

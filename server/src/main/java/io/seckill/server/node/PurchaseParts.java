@@ -32,7 +32,8 @@ final class PurchaseParts {
                 parts.keeper,
                 parts.draws,
                 new Reconciler(s.database, stock.gates(), parts.keeper, stock.views()),
-                parts.rehearsals);
+                parts.rehearsals,
+                s.standby);
         worker = new OrderWorkerVerticle(
                 s.mysql, s.broker, stock, parts.keeper, s.revisions, s.role.works() ? sweeps : null, s.troubles);
         DirectPurchases direct = new DirectPurchases(s.database, s.clock, parts.ledger, stock.views(), s.office);

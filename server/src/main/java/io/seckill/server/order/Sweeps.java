@@ -6,6 +6,7 @@ import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.Isolation;
+import io.seckill.server.platform.Standby;
 import io.seckill.server.rehearsal.Rehearsals;
 import io.seckill.server.sale.Endings;
 import io.seckill.server.sale.Timekeeper;
@@ -15,16 +16,24 @@ import java.time.Duration;
 
 /** What a working node does for the sales that nobody's request does. */
 public record Sweeps(
-        Clock clock, Endings endings, GateKeeper keeper, Draws draws, Reconciler reconciler, Rehearsals rehearsals) {
+        Clock clock,
+        Endings endings,
+        GateKeeper keeper,
+        Draws draws,
+        Reconciler reconciler,
+        Rehearsals rehearsals,
+        Standby standby) {
 
     void start(Desk desk, Database database, Ledger ledger) {
         Timekeeper timekeeper = new Timekeeper(database, clock, ledger, keeper, endings, desk);
         Expiry expiry = new Expiry(database, clock, ledger, desk.isolation("Expiring holds", 2));
         Isolation drawing = desk.isolation("Drawing", 2);
-        desk.every("hold-expiry", Duration.ofMillis(200), expiry::expireDue);
-        desk.every("sale-timer", Duration.ofMillis(250), timekeeper::tick);
-        desk.every("draws", Duration.ofMillis(250), () -> drawing.each(draws.due(), draws::draw));
-        desk.every("reconciler", Duration.ofSeconds(1), reconciler::round);
-        desk.every("rehearsal-sweep", Duration.ofSeconds(2), rehearsals::sweep);
+        standby.onceOver(() -> {
+            desk.every("hold-expiry", Duration.ofMillis(200), expiry::expireDue);
+            desk.every("sale-timer", Duration.ofMillis(250), timekeeper::tick);
+            desk.every("draws", Duration.ofMillis(250), () -> drawing.each(draws.due(), draws::draw));
+            desk.every("reconciler", Duration.ofSeconds(1), reconciler::round);
+            desk.every("rehearsal-sweep", Duration.ofSeconds(2), rehearsals::sweep);
+        });
     }
 }

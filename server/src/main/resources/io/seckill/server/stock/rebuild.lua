@@ -39,7 +39,9 @@ elseif step == 'yield' then
 elseif step == 'begin' then
   erase()
   claim()
-  redis.call('HSET', gate, 'epoch', ARGV[3], 'change', ARGV[4], 'entry', 0, 'backlog', 0)
+  -- A rebuilt gate numbers its entries from the clock, so that two shops restored from one backup share no order id.
+  local firstEntry = ARGV[3] == '1' and 0 or whole(now % 0x8000000)
+  redis.call('HSET', gate, 'epoch', ARGV[3], 'change', ARGV[4], 'entry', firstEntry, 'backlog', 0)
   if ARGV[5] == 'campaign' then
     redis.call('HSET', gate, 'campaign', 1)
   end

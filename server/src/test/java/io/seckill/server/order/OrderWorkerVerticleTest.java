@@ -13,8 +13,10 @@ import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.payment.Till;
 import io.seckill.server.platform.Database;
+import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Revisions;
+import io.seckill.server.platform.Standby;
 import io.seckill.server.rehearsal.Rehearsals;
 import io.seckill.server.sale.Controls;
 import io.seckill.server.sale.Endings;
@@ -64,7 +66,8 @@ class OrderWorkerVerticleTest {
                 keeper,
                 new Draws(database, ledger),
                 new Reconciler(database, stock.gates(), keeper, stock.views()),
-                new Rehearsals(database, rig.clock, ledger, new Controls(rig.clock, ledger, keeper), keeper));
+                new Rehearsals(database, rig.clock, ledger, new Controls(rig.clock, ledger, keeper), keeper),
+                new Standby(revisions, new Desk(rig.troubles)));
         OrderWorkerVerticle worker = new OrderWorkerVerticle(
                 rig.mysql, new Broker(vertx, rig.settings), stock, keeper, revisions, sweeps, rig.troubles);
         worker.deliveryHandler(entries -> {

@@ -19,7 +19,9 @@ import io.seckill.model.sale.SaleCopy;
 import io.seckill.model.sale.SaleCorrection;
 import io.seckill.model.sale.SaleCount;
 import io.seckill.model.sale.StockChange;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Sales and campaigns. */
@@ -108,6 +110,11 @@ public final class SalesApi {
 
     public Draw draw(String id) {
         return transport.get(sale(id) + "/draw", Draw.class);
+    }
+
+    /** Only before the start; it is also how a rehearsal's fair start is begun early. */
+    public Sale moveStart(String id, Instant startsAt) {
+        return transport.send("PATCH", sale(id), Map.of("startsAt", startsAt), Sale.class);
     }
 
     public LineStatus line(String id) {

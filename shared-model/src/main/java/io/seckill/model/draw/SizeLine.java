@@ -15,7 +15,10 @@ public record SizeLine(
 
         @Doc("No turns are given meanwhile") boolean paused,
 
+        Instant lobbyOpensAt,
         Instant startsAt,
+        Instant endsAt,
+        long priceMinor,
         String seedHash,
         @Nullable String seed,
         @Nullable String listHash,

@@ -30,12 +30,21 @@ public final class Ailments {
 
     /** The part that the shell shows on every screen. */
     public static String ofWebhooks(List<Trouble> troubles) {
-        return describe(troubles.stream().filter(Ailments::isOfWebhook).toList());
+        return onEveryScreen(troubles);
+    }
+
+    /** The part that the shell shows. */
+    public static String onEveryScreen(List<Trouble> troubles) {
+        return describe(troubles.stream().filter(Ailments::showsEverywhere).toList());
     }
 
     public static String besideWebhooks(List<Trouble> troubles) {
+        return notOnEveryScreen(troubles);
+    }
+
+    public static String notOnEveryScreen(List<Trouble> troubles) {
         return describe(
-                troubles.stream().filter(trouble -> !isOfWebhook(trouble)).toList());
+                troubles.stream().filter(trouble -> !showsEverywhere(trouble)).toList());
     }
 
     /** Of a sale's losses, newest first. Empty when there are none. */
@@ -56,8 +65,11 @@ public final class Ailments {
                         times, Formats.count(purchases));
     }
 
-    private static boolean isOfWebhook(Trouble trouble) {
-        return trouble.kind() == Trouble.Kind.WEBHOOK_GONE || trouble.kind() == Trouble.Kind.WEBHOOK_FAILING;
+    private static boolean showsEverywhere(Trouble trouble) {
+        return switch (trouble.kind()) {
+            case WEBHOOK_GONE, WEBHOOK_FAILING, CERTIFICATE_NOT_RENEWED, SHOP_ON_STANDBY -> true;
+            default -> false;
+        };
     }
 
     private static String describe(Trouble trouble) {
@@ -91,6 +103,16 @@ public final class Ailments {
             case PAYMENT_DISPUTED -> tr("A shopper disputes a payment. Answer it at the payment provider.");
             case PAYMENTS_UNEXPLAINED ->
                 tr("The latest statement from %s has lines that the books do not explain.", subject);
+            case CERTIFICATE_NOT_RENEWED ->
+                tr(
+                        "The HTTPS certificate of %s could not be renewed. Browsers will refuse the shop once it expires. The server's log says why.",
+                        subject);
+            case BACKUP_OLD -> tr("The last good backup is old. Backups in Settings says why.");
+            case SHOP_ON_STANDBY ->
+                tr(
+                        "This shop was restored from a backup. It sells and sends nothing until an owner reopens it under Backups in Settings.");
+            case PAYMENTS_UNDECIDED ->
+                tr("Payments made after the backup have no order. Decide each under Backups in Settings.");
         };
     }
 }

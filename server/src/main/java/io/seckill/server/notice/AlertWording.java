@@ -65,6 +65,10 @@ final class AlertWording {
             case REFUND_FAILED -> "有退款失败，款项仍待退还";
             case PAYMENT_DISPUTED -> "有付款存在争议";
             case PAYMENTS_UNEXPLAINED -> "支付渠道的对账单中有账目无法解释的记录";
+            case CERTIFICATE_NOT_RENEWED -> "HTTPS 证书续期失败，原因见日志";
+            case BACKUP_OLD -> "最近一次成功的备份已过旧";
+            case SHOP_ON_STANDBY -> "店铺已从备份恢复，等待店主重新开放";
+            case PAYMENTS_UNDECIDED -> "备份之后的部分付款没有对应订单";
             case SERVICE_DOWN -> "有服务无法连接";
             case BOOKS_UNBALANCED -> "一场秒杀的账目不平";
             case MONEY_OWED -> "有款项需要退还给顾客";

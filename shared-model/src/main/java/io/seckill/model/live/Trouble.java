@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public record Trouble(
         Kind kind,
 
-        @Doc("The job's name, the provider's, or the id of the sale or the webhook") @Nullable
+        @Doc("The job's name, the provider's, the domain, or the id of the sale or the webhook") @Nullable
         String subject) {
 
     public enum Kind {
@@ -29,6 +29,10 @@ public record Trouble(
         REFUND_FAILED("A refund has failed, and is still owed", null),
         PAYMENT_DISPUTED("A payment is disputed", null),
         PAYMENTS_UNEXPLAINED("A provider's statement has lines that the books do not explain", null),
+        CERTIFICATE_NOT_RENEWED("The HTTPS certificate could not be renewed; the log says why", null),
+        BACKUP_OLD("The last good backup is old", null),
+        SHOP_ON_STANDBY("The shop was restored, and waits for an owner to reopen it", null),
+        PAYMENTS_UNDECIDED("Payments made after the backup have no order", null),
         /** This and the rest are only sent to staff: the status has other fields for them. */
         SERVICE_DOWN("A service is down", null),
         BOOKS_UNBALANCED("A sale's books do not balance", null),

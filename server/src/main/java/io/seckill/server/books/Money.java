@@ -128,6 +128,13 @@ public final class Money {
         return new Ruling.Granted(effects);
     }
 
+    /** What {@link #refund} does to a paid order whose only payment goes back whole, for many such orders at once. */
+    public static List<Effect> refundAll(SaleBook book, List<BookedOrder> paid, boolean restock) {
+        return restock
+                ? Exits.end(book, paid, OrderStatus.REFUNDED, false)
+                : List.of(new Effect.Transition(paid, OrderStatus.REFUNDED, true, false));
+    }
+
     /** A refund has arrived or has failed, and so much of the payment has now gone back. What failed is owed again. */
     public static List<Effect> afterRefund(BookedPayment payment, long refundedMinor) {
         if (refundedMinor >= payment.totalMinor()) {

@@ -12,6 +12,7 @@ import io.seckill.server.delivery.DeliveryRoutes;
 import io.seckill.server.delivery.Details;
 import io.seckill.server.delivery.Eraser;
 import io.seckill.server.delivery.Shipping;
+import io.seckill.server.order.Cancellations;
 import io.seckill.server.order.HoldsBeingPaid;
 import io.seckill.server.outbox.NoticeLog;
 import io.seckill.server.report.AccountBook;
@@ -50,7 +51,9 @@ final class DeliveryParts {
         OrderFiles files = new OrderFiles(s.database, payments.outboxes);
         SearchBox box = new SearchBox(s.database, shoppers.phones());
         new SearchRoutes(new OrderSearch(s.database, payments.outboxes), box, files).addTo(s.routes);
-        new OrderBatches(s.clock, files, payments.holds, payments.refunds::refundOrder).addTo(s.routes);
+        OrderBatches batches =
+                new OrderBatches(s.clock, files, payments.holds, new Cancellations(stock.ledger), payments.refunds);
+        batches.addTo(s.routes);
         new ReportRoutes(
                         s.database,
                         new Exports(s.database, payments.outboxes),

@@ -5,12 +5,15 @@ import io.seckill.model.payment.RefundOrigin;
 import io.seckill.model.payment.RefundState;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.books.BookedOrder;
+import io.seckill.server.books.Effect;
 import io.seckill.server.books.Money;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Sql;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one order's refunds, under the lock of its sale's books. */
@@ -36,6 +39,39 @@ record RefundBook(Books books, SaleRow sale, OrderId orderId) {
             long madeGood = Math.min(rest, failed.owedMinor());
             books.sql().update("UPDATE refunds SET owed_minor = owed_minor - ? WHERE id = ?", madeGood, failed.id());
             rest -= madeGood;
+        }
+    }
+
+    /** {@link #add} for all of many payments that have no refund yet, and {@link #settle} for those that are only recorded. */
+    static void addWhole(Books books, SaleRow sale, List<PaymentRow> payments, boolean restock) {
+        List<RefundRow.Draft> drafts = payments.stream()
+                .map(payment -> new RefundRow.Draft(
+                        Ids.next(),
+                        payment,
+                        payment.source().builtIn() ? RefundOrigin.STAFF : RefundOrigin.RECORDED,
+                        payment.parts(),
+                        restock))
+                .toList();
+        RefundRow.insertAll(books, drafts);
+        List<Long> recorded = new ArrayList<>();
+        for (RefundRow.Draft draft : drafts) {
+            PaymentRow payment = draft.payment();
+            if (draft.origin() == RefundOrigin.RECORDED) {
+                recorded.add(draft.id());
+                books.apply(sale, List.of(new Effect.Repay(payment.id())));
+                new RefundBook(books, sale, payment.orderId())
+                        .note(WebhookEvent.ORDER_REFUNDED, Ids.REFUND.format(draft.id()));
+            } else {
+                books.apply(sale, List.of(new Effect.Owe(payment.id())));
+            }
+        }
+        if (!recorded.isEmpty()) {
+            books.sql()
+                    .update(
+                            "UPDATE refunds r STRAIGHT_JOIN payments p ON p.id = r.payment_id SET r.state = ?, r.settled_at = ?,"
+                                    + " p.refunded_minor = r.amount_minor WHERE r.id IN " + Sql.in(recorded),
+                            RefundState.SUCCEEDED,
+                            books.nowMillis());
         }
     }
 

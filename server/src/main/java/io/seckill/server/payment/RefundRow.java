@@ -11,6 +11,7 @@ import io.seckill.server.ledger.OrderId;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -62,32 +63,49 @@ record RefundRow(
                 "SELECT * FROM refunds WHERE " + OrderId.condition(List.of(order)) + " ORDER BY id", RefundRow::read);
     }
 
-    /** It begins as pending, and is due for a call unless it is only being recorded. */
+    /** A refund that is yet to be stored. */
+    record Draft(long id, PaymentRow payment, RefundOrigin origin, Parts parts, boolean restock) {
+
+        private @Nullable Object[] columns(Books books) {
+            boolean calls = origin != RefundOrigin.RECORDED;
+            OrderId order = payment.orderId();
+            return new @Nullable Object[] {
+                id,
+                payment.id(),
+                order.saleId(),
+                order.serial(),
+                !books.find(order.saleId()).orElseThrow().policy().charges(),
+                RefundState.PENDING,
+                origin,
+                parts.totalMinor(),
+                parts.goodsMinor(),
+                parts.shippingMinor(),
+                parts.taxMinor(),
+                parts.includedTaxMinor(),
+                payment.currency(),
+                restock,
+                books.nowMillis(),
+                calls ? payment.source() : null,
+                origin == RefundOrigin.PROVIDER,
+                calls ? books.nowMillis() : null
+            };
+        }
+    }
+
     static void insert(Books books, long id, PaymentRow payment, RefundOrigin origin, Parts parts, boolean restock) {
-        boolean calls = origin != RefundOrigin.RECORDED;
-        OrderId order = payment.orderId();
+        insertAll(books, List.of(new Draft(id, payment, origin, parts, restock)));
+    }
+
+    /** Each begins as pending, and is due for a call unless it is only being recorded. */
+    static void insertAll(Books books, List<Draft> drafts) {
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        drafts.forEach(draft -> rows.add(draft.columns(books)));
         books.sql()
-                .update(
+                .insertAll(
                         "INSERT INTO refunds (id, payment_id, sale_id, serial, rehearsal, state, origin, amount_minor, goods_minor,"
-                                + " shipping_minor, tax_minor, included_tax_minor, currency, restock, created_at, provider, sent, due_at)"
-                                + " VALUES (?, ?, ?, ?, ?, 'pending', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                        id,
-                        payment.id(),
-                        order.saleId(),
-                        order.serial(),
-                        !books.find(order.saleId()).orElseThrow().policy().charges(),
-                        origin,
-                        parts.totalMinor(),
-                        parts.goodsMinor(),
-                        parts.shippingMinor(),
-                        parts.taxMinor(),
-                        parts.includedTaxMinor(),
-                        payment.currency(),
-                        restock,
-                        books.nowMillis(),
-                        calls ? payment.source() : null,
-                        origin == RefundOrigin.PROVIDER,
-                        calls ? books.nowMillis() : null);
+                                + " shipping_minor, tax_minor, included_tax_minor, currency, restock, created_at, provider, sent, due_at)",
+                        rows,
+                        "");
     }
 
     long amountMinor() {

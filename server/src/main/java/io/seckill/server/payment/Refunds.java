@@ -1,14 +1,17 @@
 package io.seckill.server.payment;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.Problem;
+import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.AttemptState;
 import io.seckill.model.payment.NewRefund;
 import io.seckill.model.payment.Payment;
 import io.seckill.model.payment.PaymentRefund;
+import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Refund;
 import io.seckill.model.payment.RefundOrigin;
 import io.seckill.model.payment.RefundState;
@@ -19,14 +22,19 @@ import io.seckill.server.books.Money;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.payment.provider.Providers;
 import io.seckill.server.payment.provider.Transaction;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Gives money back. A built-in provider's payment goes back through it, as a row that {@link RefundCalls} then sends. Any
@@ -87,6 +95,52 @@ public final class Refunds {
         return payment;
     }
 
+    /**
+     * Does what {@link #refundOrder} does, in one transaction, to those of one sale's orders that are plainly paid: by one
+     * payment, of which nothing has gone back or is disputed. Gives these; the rest need {@link #refundOrder}.
+     */
+    public Set<OrderId> refundTogether(long saleId, List<OrderId> ids, Refund refund) {
+        Set<OrderId> done = ledger.onSale(saleId, (books, sale) -> {
+            Map<OrderId, OrderRow> orders = OrderRow.findAll(books.sql(), ids);
+            List<PaymentRow> payments = plainPayments(books.sql(), ids).stream()
+                    .filter(payment -> orders.get(payment.orderId()) instanceof OrderRow order
+                            && order.status() == OrderStatus.PAID)
+                    .toList();
+            if (!payments.isEmpty()) {
+                List<BookedOrder> paid = payments.stream()
+                        .map(payment ->
+                                requireNonNull(orders.get(payment.orderId())).booked())
+                        .toList();
+                books.apply(sale, Money.refundAll(books.of(sale), paid, refund.restock()));
+                RefundBook.addWhole(books, sale, payments, refund.restock());
+            }
+            return payments.stream().map(PaymentRow::orderId).collect(Collectors.toSet());
+        });
+        wakeSender.run();
+        return done;
+    }
+
+    private List<PaymentRow> plainPayments(Sql sql, List<OrderId> ids) {
+        String these = OrderId.condition(ids);
+        Set<Long> touched = Set.copyOf(sql.list(
+                "SELECT serial FROM refunds WHERE " + these + " UNION SELECT serial FROM disputes WHERE " + these,
+                row -> row.getLong(1)));
+        Map<OrderId, List<AttemptRow>> attempts =
+                AttemptRow.where(sql, these).stream().collect(Collectors.groupingBy(AttemptRow::orderId));
+        return PaymentRow.of(sql, ids).stream()
+                .collect(Collectors.groupingBy(PaymentRow::orderId, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .filter(ofOrder -> ofOrder.size() == 1)
+                .map(List::getFirst)
+                .filter(payment -> payment.state() == PaymentState.KEPT
+                        && payment.totalMinor() > 0
+                        && !touched.contains(payment.orderId().serial())
+                        && (!payment.source().builtIn()
+                                || canSend(payment, attempts.getOrDefault(payment.orderId(), List.of()))))
+                .toList();
+    }
+
     private void begin(
             RefundBook book,
             long id,
@@ -119,13 +173,15 @@ public final class Refunds {
 
     /** Whether the account that took the payment is still set up. */
     boolean canSend(Sql sql, PaymentRow payment) {
-        return payment.source().builtIn()
-                && providers
-                        .get(ProviderName.valueOf(payment.source().name()))
-                        .filter(provider -> AttemptRow.of(sql, payment.orderId()).stream()
-                                .anyMatch(
-                                        attempt -> attempt.state() == AttemptState.PAID && attempt.madeWith(provider)))
-                        .isPresent();
+        return payment.source().builtIn() && canSend(payment, AttemptRow.of(sql, payment.orderId()));
+    }
+
+    private boolean canSend(PaymentRow payment, List<AttemptRow> attempts) {
+        return providers
+                .get(ProviderName.valueOf(payment.source().name()))
+                .filter(provider -> attempts.stream()
+                        .anyMatch(attempt -> attempt.state() == AttemptState.PAID && attempt.madeWith(provider)))
+                .isPresent();
     }
 
     /** Records that the order has been refunded by other means. A repeat changes nothing. */

@@ -16,6 +16,9 @@ import io.seckill.model.delivery.Shipment;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.NewPayment;
+import io.seckill.model.payment.NewRefund;
+import io.seckill.model.payment.OrderMoney;
+import io.seckill.model.payment.Refund;
 import io.seckill.model.report.ArticleSold;
 import io.seckill.model.report.BatchOutcome;
 import io.seckill.model.report.OrderFilter;
@@ -23,16 +26,21 @@ import io.seckill.model.report.OrderSummary;
 import io.seckill.model.report.RefundBatch;
 import io.seckill.model.report.StatementLine;
 import io.seckill.model.report.VariantSold;
+import io.seckill.model.sale.Audit;
 import io.seckill.server.fixture.Api;
+import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.payment.Till;
+import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** From finding an order to sending it off. */
@@ -160,6 +168,96 @@ class OrdersOutTest {
         till.admin()
                 .post("/api/admin/order-refunds", new RefundBatch(List.of(ids.get(0), "7"), false))
                 .expectBadField("orderIds[1]");
+    }
+
+    @Test
+    void aBatchLeavesTheBooksAsSingleRefundsDo() {
+        List<String> ids =
+                till.holdMany(sale, 260).stream().map(OrderId::toString).toList();
+        List<String> paid = ids.subList(0, 4);
+        paid.forEach(id -> api.pay(id, new NewPayment(id, 1000, 490, 10, null)));
+        String partly = api.get(paid.get(3)).payments().getFirst().id();
+        till.admin()
+                .post("/api/admin/payments/" + partly + "/refunds", new NewRefund(300L, false))
+                .expect(201);
+
+        till.admin()
+                .post("/api/admin/orders/" + paid.get(0) + "/refund", new Refund(false))
+                .expect(200);
+        assertThat(api.refundAll(paid.subList(1, 4), false)).isEqualTo(new BatchOutcome(3, List.of()));
+        assertThat(api.cancelAll(ids.subList(4, 260))).isEqualTo(new BatchOutcome(256, List.of()));
+
+        assertThat(money(paid.get(1)))
+                .usingRecursiveComparison()
+                .ignoringFieldsMatchingRegexes(".*\\.(id|\\w+Id|reference|\\w+At)")
+                .isEqualTo(money(paid.get(0)));
+        assertThat(money(paid.get(1)).refunds().getFirst().settledAt()).isNotNull();
+        assertThat(ids(new OrderFilter(sale.id(), OrderStatus.REFUNDED, null))).isEqualTo(paid.reversed());
+        assertThat(till.statement(sale).lines())
+                .extracting(StatementLine::refundedMinor)
+                .containsExactly(6000L);
+        assertThat(sale.audit())
+                .extracting(Audit::held, Audit::paid, Audit::available)
+                .containsExactly(0, 4, 296);
+    }
+
+    private OrderMoney money(String orderId) {
+        return till.admin()
+                .get("/api/admin/orders/" + orderId + "/money")
+                .expect(200)
+                .as(OrderMoney.class);
+    }
+
+    @Test
+    void unitsOfABatchGoToThoseWhoStillWait() {
+        TestSale listed = node.sale(node.terms(1).put("waitlist", true));
+        List<String> ids = Stream.generate(node::shopper)
+                .limit(3)
+                .map(shopper -> listed.result(
+                                shopper,
+                                shopper.post(listed.buyPath(shopper) + "?waitlist=true")
+                                        .expect(202)
+                                        .text("orderId"))
+                        .orderId())
+                .toList();
+        Eventually.holds(() -> assertThat(ids(new OrderFilter(listed.id(), OrderStatus.WAITLISTED, null)))
+                .hasSize(2));
+
+        assertThat(api.cancelAll(ids.subList(0, 2)).done()).isEqualTo(2);
+
+        assertThat(ids.stream().map(id -> api.get(id).order().status()))
+                .containsExactly(OrderStatus.CANCELLED, OrderStatus.CANCELLED, OrderStatus.HELD);
+        assertThat(listed.settledBooks().held()).isOne();
+    }
+
+    @Test
+    void holdsFromBeforeASaleHadAPaymentWindowAreFound() {
+        TestSale open = node.sale(node.terms(9).putNull("paymentWindowSeconds"));
+        List<String> ids = new ArrayList<>();
+        OrderFilter held = new OrderFilter(open.id(), OrderStatus.HELD, null);
+        for (int i = 0; i < 5; i++) {
+            if (i == 4) {
+                till.admin()
+                        .send("PATCH", open.adminPath(""), JsonObject.of("paymentWindowSeconds", 600))
+                        .expect(200);
+            }
+            ids.addFirst(open.hold(node.shopper(), 1).orderId());
+            assertThat(ids(held)).isEqualTo(ids);
+        }
+    }
+
+    @Test
+    void anOrderIsLeftToShipWhateverBecameOfTheOthers() {
+        List<String> ids = Stream.of("Ann", "Bob", "Cy", "Di")
+                .map(name -> paid(name).orderId())
+                .toList();
+        OrderFilter toShip = new OrderFilter(sale.id(), null, null, true);
+        api.ship(List.of(new Shipment(ids.get(0), "1"), new Shipment(ids.get(1), null)));
+        api.refundAll(ids.subList(1, 3), false);
+
+        assertThat(ids(toShip)).containsExactly(ids.get(3));
+        api.ship(List.of(new Shipment(ids.get(3), null)));
+        assertThat(ids(toShip)).isEmpty();
     }
 
     @Test

@@ -124,9 +124,14 @@ final class FilledShop {
         return open(open, "live");
     }
 
-    /** The worst case for a search: with no payment window no timer says where its one hold is, and that is the oldest. */
+    /** The worst case for a search: with no payment window no timer says where its one hold is, and that is the last that a scan reaches. */
     long addBigSale() {
-        Sales big = new Sales(Ids.next(), 1, shoppers, "IF(n = 0, 'held', IF(n % 5 = 0, 'paid', 'expired'))", null);
+        Sales big = new Sales(
+                Ids.next(),
+                1,
+                shoppers,
+                "IF(n = " + (shoppers - 1) + ", 'held', IF(n % 5 = 0, 'paid', 'expired'))",
+                null);
         add(big);
         return open(big, "live");
     }

@@ -31,7 +31,12 @@ import org.jspecify.annotations.Nullable;
 public record OrderSearch(Database database, Outboxes outboxes) {
     private static final int SALES_PER_QUERY = 50;
 
-    private static final int FEW_TIMERS = 200;
+    /** Counting three ranges of keys is much quicker than looking up each paid order of a sale that has shipped them all. */
+    private static final String HAS_UNSHIPPED =
+            "(SELECT COUNT(*) FROM order_history WHERE sale_id = s.id AND status = 'paid')"
+                    + " > (SELECT COUNT(*) FROM shipments WHERE sale_id = s.id)"
+                    + " + (SELECT COUNT(*) FROM order_history h LEFT JOIN shipments p ON p.sale_id = h.sale_id AND p.serial = h.serial"
+                    + " WHERE h.sale_id = s.id AND h.status = 'refunded' AND p.serial IS NULL)";
 
     /** The statuses that have a row in {@code order_history}. */
     private static final Set<OrderStatus> IN_HISTORY = EnumSet.of(
@@ -113,7 +118,7 @@ public record OrderSearch(Database database, Outboxes outboxes) {
             return query.words.sales();
         }
         if (query.toShip) {
-            return "s.paid > 0";
+            return "s.paid > 0 AND " + HAS_UNSHIPPED;
         }
         if (status == null) {
             return firstRow("orders", "");
@@ -203,30 +208,12 @@ public record OrderSearch(Database database, Outboxes outboxes) {
                     highestSerial,
                     most);
         }
-        String these = (status == null ? "" : " AND status = '" + Json.name(status) + "'")
-                + (status == OrderStatus.HELD ? " AND " + whereHoldsLie(sql, sale) : "");
-        // Finding a few may mean passing them all, which takes half as long without their other columns.
-        return sql.list(
-                "SELECT o.* FROM (SELECT sale_id, serial FROM orders WHERE sale_id = ? AND serial <= ?" + these
-                        + " ORDER BY serial DESC LIMIT ?) found STRAIGHT_JOIN orders o ON o.sale_id = found.sale_id AND o.serial = found.serial",
-                OrderRow::read,
-                sale.id(),
-                highestSerial,
-                most);
-    }
-
-    /** A hold that can lapse lies within the range of a timer. */
-    private static String whereHoldsLie(Sql sql, SaleRow sale) {
-        if (sale.paymentWindowSeconds() == null) {
-            return "TRUE";
+        SaleScan scan = new SaleScan(sql, sale.id());
+        if (status == OrderStatus.HELD) {
+            return scan.held(highestSerial, most);
         }
-        List<String> ranges = sql.list(
-                "SELECT first_serial, last_serial FROM hold_timers WHERE sale_id = ? LIMIT ?",
-                row -> " OR serial BETWEEN " + row.getLong(1) + " AND " + row.getLong(2),
-                sale.id(),
-                FEW_TIMERS + 1);
-        return ranges.size() <= FEW_TIMERS
-                ? "(FALSE" + String.join("", ranges) + ")"
-                : "serial >= " + sql.number("SELECT MIN(first_serial) FROM hold_timers WHERE sale_id = ?", sale.id());
+        return scan.newest(
+                "serial <= " + highestSerial + (status == null ? "" : " AND status = '" + Json.name(status) + "'"),
+                most);
     }
 }

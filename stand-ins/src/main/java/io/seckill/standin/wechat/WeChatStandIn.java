@@ -14,15 +14,12 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -37,7 +34,6 @@ public final class WeChatStandIn extends StandIn {
     private static final String MERCHANT_SERIAL = "1DDE55AD98ED71D6EDD4A4A16996DE7B47773A8C";
     private static final String TRADES = "/v3/pay/transactions/";
     private static final String REFUNDS = "/v3/refund/domestic/refunds";
-    private static final String DOWNLOAD = "/v3/billdownload/file";
     private static final Pattern CREDENTIAL = Pattern.compile("(\\w+)=\"([^\"]*)\"");
     private static final Pattern NAMED = Pattern.compile("(?<=out-trade-no/|refunds/)[^/]+");
 
@@ -49,9 +45,9 @@ public final class WeChatStandIn extends StandIn {
 
     private final Trust trust;
     private final String apiV3Key = random(32);
-    private final String appSecret = random(32);
+    private final WeChatSignInPages signIn = new WeChatSignInPages(random(32));
+    private final WeChatBills bills = new WeChatBills((code, message) -> error(400, code, message));
     private final WeChatSigner signer;
-    private final Set<String> codes = new HashSet<>();
     private final Map<String, Trade> byRefundName = new HashMap<>();
     private Duration closableAfter = Duration.ZERO;
     private long lastTransaction;
@@ -88,7 +84,7 @@ public final class WeChatStandIn extends StandIn {
                 "apiV3Key",
                 apiV3Key,
                 "appSecret",
-                appSecret,
+                signIn.appSecret(),
                 "h5",
                 true);
         return trust == Trust.CERTIFICATES
@@ -107,10 +103,8 @@ public final class WeChatStandIn extends StandIn {
     }
 
     /** What WeChat's sign-in page would send the shopper back with. It works once. */
-    public synchronized String signInCode() {
-        String code = random(32);
-        codes.add(code);
-        return code;
+    public String signInCode() {
+        return signIn.newCode();
     }
 
     /** Sends what WeChat Pay sends to see whether signatures are checked. */
@@ -124,17 +118,9 @@ public final class WeChatStandIn extends StandIn {
 
     @Override
     protected Optional<Answer> page(Request request) {
-        Map<String, String> query = request.query();
         return switch (request.path()) {
-            case "/connect/oauth2/authorize" -> {
-                require(
-                        APP_ID.equals(query.get("appid")) && "snsapi_base".equals(query.get("scope")),
-                        "appid or scope");
-                String back = query.getOrDefault("redirect_uri", "");
-                yield Optional.of(Answer.redirect(back + (back.contains("?") ? "&" : "?") + "code=" + signInCode()
-                        + "&state=" + query.get("state")));
-            }
-            case "/sns/oauth2/access_token" -> Optional.of(Answer.json(200, payer(query)));
+            case "/connect/oauth2/authorize" -> Optional.of(signIn.authorize(request.query()));
+            case "/sns/oauth2/access_token" -> Optional.of(signIn.payer(request.query()));
             default -> super.page(request);
         };
     }
@@ -164,18 +150,8 @@ public final class WeChatStandIn extends StandIn {
                 trust == Trust.CERTIFICATES
                         ? answer(200, signer.certificateList())
                         : error(404, "RESOURCE_NOT_EXISTS", "无可用的平台证书").answer();
-            case "GET/v3/bill/tradebill" ->
-                answer(
-                        200,
-                        JsonObject.of(
-                                "hash_type",
-                                "SHA1",
-                                "hash_value",
-                                China.digest("SHA-1", bill(request)),
-                                "download_url",
-                                url() + DOWNLOAD + "?bill_date="
-                                        + request.query().get("bill_date")));
-            case "GET" + DOWNLOAD -> Answer.text(200, bill(request));
+            case "GET/v3/bill/tradebill" -> answer(200, bills.link(url(), request, trades(), now()));
+            case "GET" + WeChatBills.DOWNLOAD -> Answer.text(200, bills.file(request, trades(), now()));
             default -> Answer.text(404, "");
         };
     }
@@ -241,15 +217,6 @@ public final class WeChatStandIn extends StandIn {
         require(
                 request.body().isEmpty() || request.header("Content-Type").startsWith("application/json"),
                 "Content-Type");
-    }
-
-    private JsonObject payer(Map<String, String> query) {
-        if (!APP_ID.equals(query.get("appid")) || !appSecret.equals(query.get("secret"))) {
-            return JsonObject.of("errcode", 40_125, "errmsg", "invalid appsecret");
-        }
-        return codes.remove(query.get("code"))
-                ? JsonObject.of("openid", OPEN_ID, "scope", "snsapi_base")
-                : JsonObject.of("errcode", 40_029, "errmsg", "invalid code");
     }
 
     private JsonObject create(String kind, JsonObject asked) {
@@ -377,14 +344,6 @@ public final class WeChatStandIn extends StandIn {
             process(trade, refund);
         }
         return accepted;
-    }
-
-    private String bill(Request request) {
-        LocalDate day = LocalDate.parse(request.query().getOrDefault("bill_date", ""));
-        if (!day.isBefore(China.day(now()))) {
-            throw error(400, "STATEMENT_CREATING", "账单生成中");
-        }
-        return WeChatBillFile.of(trades(), day).orElseThrow(() -> error(400, "NO_STATEMENT_EXIST", "账单文件不存在"));
     }
 
     private Notices.Message notice(String type, String kind, JsonObject content, boolean forged) {

@@ -11,10 +11,10 @@ import io.seckill.model.provider.ProviderName;
 import io.seckill.server.payment.provider.Deadline;
 import io.seckill.server.payment.provider.Device;
 import io.seckill.server.payment.provider.Mainland;
+import io.seckill.server.payment.provider.MainlandProvider;
 import io.seckill.server.payment.provider.Notice;
 import io.seckill.server.payment.provider.Opening;
 import io.seckill.server.payment.provider.Outcome;
-import io.seckill.server.payment.provider.Provider;
 import io.seckill.server.payment.provider.RefundTerms;
 import io.seckill.server.payment.provider.Rsa;
 import io.seckill.server.payment.provider.Standing;
@@ -26,23 +26,21 @@ import io.vertx.core.MultiMap;
 import java.net.URLDecoder;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** An attempt is a signed link. Alipay learns of it only when the shopper signs in, so until then it cannot be closed. */
 record AlipayProvider(AlipayGateway gateway, String account, ProviderMode mode, int callsPerSecond)
-        implements Provider {
+        implements MainlandProvider {
     private static final String QUERY = "alipay.trade.query";
     private static final String NO_TRADE = "ACQ.TRADE_NOT_EXIST";
     private static final Set<String> PAID = Set.of("TRADE_SUCCESS", "TRADE_FINISHED");
@@ -56,6 +54,11 @@ record AlipayProvider(AlipayGateway gateway, String account, ProviderMode mode, 
     }
 
     @Override
+    public InstantSource clock() {
+        return gateway.clock();
+    }
+
+    @Override
     public Set<Ability> abilities() {
         return Set.of(Ability.KEEPS_SHORT_DEADLINES, Ability.STARTS_WITHOUT_CALL);
     }
@@ -65,11 +68,6 @@ record AlipayProvider(AlipayGateway gateway, String account, ProviderMode mode, 
         return !currency.equals(Mainland.CURRENCY) || device == Device.INSIDE_WECHAT
                 ? Optional.empty()
                 : Optional.of(device == Device.PHONE ? PaymentMethod.ALIPAY_MOBILE_WEB : PaymentMethod.ALIPAY_PAGE);
-    }
-
-    @Override
-    public OptionalLong smallestChargeMinor(String currency) {
-        return Mainland.smallestChargeMinor(currency);
     }
 
     /** Short even under a long hold, since an unopened link stays payable to the end. */
@@ -192,29 +190,21 @@ record AlipayProvider(AlipayGateway gateway, String account, ProviderMode mode, 
     }
 
     @Override
-    public ZoneOffset dayZone() {
-        return Mainland.ZONE;
-    }
-
-    @Override
-    public Outcome<Listing> transactions(LocalDate day, @Nullable String cursor) {
-        return Mainland.bill(
-                day,
-                gateway.clock().instant(),
-                () -> gateway.call(
-                                "alipay.data.dataservice.bill.downloadurl.query",
-                                Map.of("bill_type", "trade", "bill_date", day.toString()))
-                        .then(answer -> {
-                            if (answer.succeeded()) {
-                                return gateway.download(answer.text("bill_download_url"))
-                                        .then(file -> Futures.aside(() ->
-                                                AlipayBill.read(file.body().getBytes())));
-                            }
-                            return Stream.of("isp.bill_not_exist", "BILL_NOT_EXIST", "NO_BILL_DATA")
-                                            .anyMatch(answer::failedWith)
-                                    ? new Outcome.Done<>(List.of())
-                                    : answer.refusal();
-                        }));
+    public Outcome<List<Transaction>> bill(LocalDate day) {
+        return gateway.call(
+                        "alipay.data.dataservice.bill.downloadurl.query",
+                        Map.of("bill_type", "trade", "bill_date", day.toString()))
+                .then(answer -> {
+                    if (answer.succeeded()) {
+                        return gateway.download(answer.text("bill_download_url"))
+                                .then(file -> Futures.aside(
+                                        () -> AlipayBill.read(file.body().getBytes())));
+                    }
+                    return Stream.of("isp.bill_not_exist", "BILL_NOT_EXIST", "NO_BILL_DATA")
+                                    .anyMatch(answer::failedWith)
+                            ? new Outcome.Done<>(List.of())
+                            : answer.refusal();
+                });
     }
 
     /** Asks about a trade that cannot exist, which takes both sides' signatures to deny. */
@@ -261,7 +251,7 @@ record AlipayProvider(AlipayGateway gateway, String account, ProviderMode mode, 
     }
 
     private Outcome<Standing> unopened(Terms terms) {
-        return new Outcome.Done<>(Deadline.unpaid(terms, gateway.clock().instant()));
+        return new Outcome.Done<>(Deadline.unpaid(terms, clock().instant()));
     }
 
     private static Transaction.Charge charge(Function<String, String> field) {

@@ -12,6 +12,8 @@ import com.stripe.param.checkout.SessionListParams;
 import io.seckill.server.payment.provider.Provider;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What was created on one day, a page at a time. A cursor is one of Stripe's lists and the last id read from it. */
@@ -48,6 +50,11 @@ record StripeDay(long fromSeconds, long untilSeconds) {
 
     StripeCollection<? extends HasId> fetch(StripeClient client, Part part, @Nullable String after, long limit)
             throws StripeException {
+        Map<String, Object> page =
+                new HashMap<>(Map.of("created", Map.of("gte", fromSeconds, "lt", untilSeconds), "limit", limit));
+        if (after != null) {
+            page.put("starting_after", after);
+        }
         return switch (part) {
             case SESSIONS ->
                 client.v1()
@@ -55,35 +62,16 @@ record StripeDay(long fromSeconds, long untilSeconds) {
                         .sessions()
                         .list(SessionListParams.builder()
                                 .setStatus(SessionListParams.Status.COMPLETE)
-                                .setCreated(SessionListParams.Created.builder()
-                                        .setGte(fromSeconds)
-                                        .setLt(untilSeconds)
-                                        .build())
-                                .setStartingAfter(after)
-                                .setLimit(limit)
+                                .putAllExtraParam(page)
                                 .build());
             case REFUNDS ->
                 client.v1()
                         .refunds()
-                        .list(RefundListParams.builder()
-                                .setCreated(RefundListParams.Created.builder()
-                                        .setGte(fromSeconds)
-                                        .setLt(untilSeconds)
-                                        .build())
-                                .setStartingAfter(after)
-                                .setLimit(limit)
-                                .build());
+                        .list(RefundListParams.builder().putAllExtraParam(page).build());
             case DISPUTES ->
                 client.v1()
                         .disputes()
-                        .list(DisputeListParams.builder()
-                                .setCreated(DisputeListParams.Created.builder()
-                                        .setGte(fromSeconds)
-                                        .setLt(untilSeconds)
-                                        .build())
-                                .setStartingAfter(after)
-                                .setLimit(limit)
-                                .build());
+                        .list(DisputeListParams.builder().putAllExtraParam(page).build());
         };
     }
 }

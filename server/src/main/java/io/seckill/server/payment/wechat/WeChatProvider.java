@@ -14,10 +14,10 @@ import io.seckill.server.payment.provider.Deadline;
 import io.seckill.server.payment.provider.Device;
 import io.seckill.server.payment.provider.Digests;
 import io.seckill.server.payment.provider.Mainland;
+import io.seckill.server.payment.provider.MainlandProvider;
 import io.seckill.server.payment.provider.Notice;
 import io.seckill.server.payment.provider.Opening;
 import io.seckill.server.payment.provider.Outcome;
-import io.seckill.server.payment.provider.Provider;
 import io.seckill.server.payment.provider.RefundTerms;
 import io.seckill.server.payment.provider.Standing;
 import io.seckill.server.payment.provider.Terms;
@@ -30,15 +30,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An attempt is an order at WeChat Pay. Version 3 of its API has no sandbox, so the mode is always live.
@@ -53,7 +50,7 @@ record WeChatProvider(
         String account,
         int callsPerSecond,
         InstantSource clock)
-        implements Provider {
+        implements MainlandProvider {
     private static final String TRADES = "/v3/pay/transactions/";
     private static final String REFUNDS = "/v3/refund/domestic/refunds";
     private static final String NO_ORDER = "ORDER_NOT_EXIST";
@@ -94,11 +91,6 @@ record WeChatProvider(
             case PHONE -> Optional.of(h5 ? PaymentMethod.WECHAT_H5 : PaymentMethod.WECHAT_NATIVE);
             case INSIDE_WECHAT -> signIn.map(_ -> PaymentMethod.WECHAT_JSAPI);
         };
-    }
-
-    @Override
-    public OptionalLong smallestChargeMinor(String currency) {
-        return Mainland.smallestChargeMinor(currency);
     }
 
     @Override
@@ -224,19 +216,11 @@ record WeChatProvider(
     }
 
     @Override
-    public ZoneOffset dayZone() {
-        return Mainland.ZONE;
-    }
-
-    @Override
-    public Outcome<Listing> transactions(LocalDate day, @Nullable String cursor) {
-        return Mainland.bill(
-                day,
-                clock.instant(),
-                () -> api.get("/v3/bill/tradebill?bill_date=" + day + "&bill_type=ALL")
-                        .then(answer -> answer.failedWith("NO_STATEMENT_EXIST")
-                                ? new Outcome.Done<>(List.of())
-                                : answer.result().then(this::download)));
+    public Outcome<List<Transaction>> bill(LocalDate day) {
+        return api.get("/v3/bill/tradebill?bill_date=" + day + "&bill_type=ALL")
+                .then(answer -> answer.failedWith("NO_STATEMENT_EXIST")
+                        ? new Outcome.Done<>(List.of())
+                        : answer.result().then(this::download));
     }
 
     /** Asks about an order that cannot exist, which WeChat Pay denies only to a merchant that it knows. */

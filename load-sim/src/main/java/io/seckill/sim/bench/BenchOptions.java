@@ -1,7 +1,9 @@
 package io.seckill.sim.bench;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -25,6 +27,13 @@ final class BenchOptions {
             paramLabel = "N",
             description = "Orders that big-ledger and routes store (default: 5000000).")
     int ledgerOrders = 5_000_000;
+
+    @Option(
+            names = "--calls",
+            paramLabel = "WORD",
+            split = ",",
+            description = "Have routes time only the calls that hold one of these words, and only in the largest shop.")
+    List<String> calls = new ArrayList<>();
 
     @Option(
             names = "--jfr",

@@ -21,7 +21,7 @@ final class EveryRoute implements Scenario {
     /** With fewer, the smallest shop would have no campaign. */
     private static final int SMALLEST = 50_000;
 
-    private static final int SEARCH_LIMIT_MILLIS = 300;
+    private static final int WAIT_LIMIT_MILLIS = 200;
     private static final int NOTICEABLE_MILLIS = 100;
 
     @Override
@@ -32,7 +32,8 @@ final class EveryRoute implements Scenario {
     @Override
     public List<Figure> measure(Rig rig) throws Exception {
         int largest = Math.max(10 * SMALLEST, rig.options().ledgerOrders);
-        Timings timings = new Timings();
+        boolean all = rig.options().calls.isEmpty();
+        Timings timings = new Timings(rig.options().calls);
         Map<String, String> settings = rig.options().settings;
         Map<String, String> usual = Map.copyOf(settings);
         try (Partner partner = new Partner();
@@ -57,7 +58,7 @@ final class EveryRoute implements Scenario {
                             .secret()));
             Tour tour = new Tour(client, partner);
             for (int orders : IntStream.of(largest / 100, largest / 10, largest)
-                    .filter(size -> size >= SMALLEST)
+                    .filter(size -> size >= SMALLEST && (all || size == largest))
                     .toArray()) {
                 long startNanos = System.nanoTime();
                 timings.begin(orders);
@@ -69,6 +70,10 @@ final class EveryRoute implements Scenario {
                                         .toSeconds() + " s");
             }
             timings.table().forEach(line -> rig.note("", line));
+            if (!all) {
+                return List.of(
+                        Figure.atMost(1, "ms, slowest call", timings.slowest(_ -> true), "limit", WAIT_LIMIT_MILLIS));
+            }
             rig.note("not timed", String.join(", ", untimed(client.call("GET /api/openapi.json").json, timings)));
         } finally {
             settings.clear();
@@ -80,7 +85,7 @@ final class EveryRoute implements Scenario {
                         "ms, slowest search",
                         timings.slowest(work -> work.startsWith("GET /api/admin/orders")),
                         "limit",
-                        SEARCH_LIMIT_MILLIS),
+                        WAIT_LIMIT_MILLIS),
                 Figure.atMost(1.2, "worst growth", timings.worstGrowth(NOTICEABLE_MILLIS), "the shop's", 10));
     }
 

@@ -47,6 +47,8 @@ final class OrdersOut {
         }
         client.get(
                 "/api/admin/orders?q=nobody",
+                "/api/admin/orders?q=First12&status=paid",
+                "/api/admin/orders?articleId={article}",
                 "/api/admin/orders?toShip=true",
                 "/api/admin/orders?toShip=true&campaignId={campaign}");
         client.get("/api/admin/shoppers/{buyer}", "/api/admin/shopper?q={known}");

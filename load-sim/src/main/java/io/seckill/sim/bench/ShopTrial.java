@@ -32,6 +32,13 @@ final class ShopTrial {
     private static final int IDLE_SECONDS = 5;
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
+    private static final String PAYING = "a payment for each 1,000 orders, from " + PAYERS + " clients";
+    private static final String TELLING = "those payments, until their last webhook";
+    private static final String EXPIRING = "expiring a hold for each 50 orders, all due at once";
+    private static final String IDLING = "CPU in an idle second: ";
+    private static final String AUDITING = "seckill audit";
+    private static final String RESTARTING = "stopping the node and starting it, with its warm-up";
+
     private final Rig rig;
     private final AdminClient admin;
     private final FilledShop shop;
@@ -56,15 +63,25 @@ final class ShopTrial {
         }
         download();
         client.call("POST /api/admin/webhooks/{failing}/resend");
-        pay(partner);
-        expire();
-        idle();
-        audit();
-        long startNanos = System.nanoTime();
-        rig.restartNode();
-        timings.addSince("stopping the node and starting it, with its warm-up", startNanos);
+        if (timings.wants(PAYING) || timings.wants(TELLING)) {
+            pay(partner);
+        }
+        if (timings.wants(EXPIRING)) {
+            expire();
+        }
+        if (timings.wants(IDLING)) {
+            idle();
+        }
+        if (timings.wants(AUDITING)) {
+            audit();
+        }
+        if (timings.wants(RESTARTING)) {
+            long startNanos = System.nanoTime();
+            rig.restartNode();
+            timings.addSince(RESTARTING, startNanos);
+        }
         client.call("POST /api/admin/sales/{big}/end");
-        startNanos = System.nanoTime();
+        long startNanos = System.nanoTime();
         shop.pruneSeries(big);
         timings.addSince("pruning the big sale's series", startNanos);
     }
@@ -95,7 +112,7 @@ final class ShopTrial {
         client.set("known", shop.phone(shop.shoppers / 2));
         client.set("buyer", Ids.SHOPPER.format(shop.shopperId(shop.shoppers / 2)));
 
-        client.get("/api/sales/{big}");
+        client.call("GET /api/sales/{big}");
         await(() -> shop.number("SELECT COUNT(*) FROM sale_requests WHERE sale_id = ?", big) > 0);
         shop.addSeries(big);
         String failing = admin.webhooks()
@@ -148,9 +165,9 @@ final class ShopTrial {
         } finally {
             payers.shutdownNow();
         }
-        timings.addSince("a payment for each 1,000 orders, from " + PAYERS + " clients", startNanos);
+        timings.addSince(PAYING, startNanos);
         await(() -> partner.webhooks() >= expected);
-        timings.addSince("those payments, until their last webhook", startNanos);
+        timings.addSince(TELLING, startNanos);
         admin.webhooks().delete(webhookId);
     }
 
@@ -160,7 +177,7 @@ final class ShopTrial {
         shop.lapse(saleId, shop.many);
         long startNanos = System.nanoTime();
         await(() -> shop.number("SELECT held FROM sales WHERE id = ?", saleId) == 0);
-        timings.addSince("expiring a hold for each 50 orders, all due at once", startNanos);
+        timings.addSince(EXPIRING, startNanos);
     }
 
     /** What the periodic jobs cost while nobody buys and a console watches all sales. */
@@ -172,8 +189,8 @@ final class ShopTrial {
             Thread.sleep(IDLE_SECONDS * 1000L);
             Map<String, Double> after = cpuMillis();
             double seconds = (double) (System.nanoTime() - startNanos) / 1e9;
-            after.forEach((name, millis) ->
-                    timings.add("CPU in an idle second: " + name, (millis - before.getOrDefault(name, 0.0)) / seconds));
+            after.forEach(
+                    (name, millis) -> timings.add(IDLING + name, (millis - before.getOrDefault(name, 0.0)) / seconds));
         }
     }
 
@@ -197,7 +214,7 @@ final class ShopTrial {
         } finally {
             command.stop();
         }
-        timings.addSince("seckill audit", startNanos);
+        timings.addSince(AUDITING, startNanos);
         String output = Files.readString(log);
         if (!output.contains("All are balanced.")) {
             throw new HarnessFailure("The audit failed:\n" + output);

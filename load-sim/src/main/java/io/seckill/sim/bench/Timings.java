@@ -1,5 +1,6 @@
 package io.seckill.sim.bench;
 
+import io.seckill.sim.harness.HarnessFailure;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,6 +16,17 @@ final class Timings {
     private final Map<String, Map<Integer, List<Double>>> samples = new LinkedHashMap<>();
     private final List<Integer> sizes = new ArrayList<>();
 
+    private final List<String> words;
+
+    /** Only work that has one of the words in its name is noted; with no words, all. */
+    Timings(List<String> words) {
+        this.words = words;
+    }
+
+    boolean wants(String work) {
+        return words.isEmpty() || words.stream().anyMatch(work::contains);
+    }
+
     /** What is added from now on is for a shop with this many orders. */
     void begin(int orders) {
         sizes.add(orders);
@@ -25,6 +37,9 @@ final class Timings {
     }
 
     void add(String work, double millis) {
+        if (!wants(work)) {
+            return;
+        }
         samples.computeIfAbsent(work, ignored -> new HashMap<>())
                 .computeIfAbsent(sizes.get(sizes.size() - 1), ignored -> new ArrayList<>())
                 .add(millis);
@@ -36,7 +51,11 @@ final class Timings {
 
     /** At the last size. */
     double slowest(Predicate<String> among) {
-        return names().stream().filter(among).mapToDouble(this::last).max().orElseThrow();
+        return names().stream()
+                .filter(among)
+                .mapToDouble(this::last)
+                .max()
+                .orElseThrow(() -> new HarnessFailure("No call has any of the words " + words + "."));
     }
 
     /** From the size before the last, among work that takes long enough for a ratio to mean something. */
@@ -50,15 +69,17 @@ final class Timings {
 
     /** Medians, the slowest first. */
     List<String> table() {
+        boolean grew = sizes.size() > 1;
         StringBuilder heading = new StringBuilder();
         sizes.forEach(size -> heading.append(cell(Figure.number(size))));
-        List<String> lines = new ArrayList<>(List.of(heading + cell("growth") + "  milliseconds, by orders stored"));
+        List<String> lines =
+                new ArrayList<>(List.of(heading + (grew ? cell("growth") : "") + "  milliseconds, by orders stored"));
         for (String work : names().stream()
                 .sorted(Comparator.comparingDouble(this::last).reversed())
                 .toList()) {
             StringBuilder line = new StringBuilder();
             sizes.forEach(size -> line.append(cell(String.format(Locale.ROOT, "%,.1f", median(work, size)))));
-            lines.add(line + cell(String.format(Locale.ROOT, "%.1f", growth(work))) + "  " + work);
+            lines.add(line + (grew ? cell(String.format(Locale.ROOT, "%.1f", growth(work))) : "") + "  " + work);
         }
         return lines;
     }

@@ -8,9 +8,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 
 /** One visit to each route that can be called again and again. It leaves the shop nearly as it found it. */
@@ -18,6 +20,9 @@ final class Tour {
     private static final long FIRST_PHONE = 13_900_000_000L;
     private static final String TERMS = "'productId':'{product}','priceMinor':1000,'stock':10,'captcha':'none'";
     private static final String LATER = "{" + TERMS + ",'startsAt':'{soon}','endsAt':'{later}','draft':true}";
+    private static final String SIZES = Stream.of("XS", "S", "M", "L", "XL")
+            .map(size -> "{'sku':'{unique}-" + size + "','size':'" + size + "','priceMinor':5000,'stock':10}")
+            .collect(Collectors.joining(","));
     private static final String ADDRESS = Json.text(FilledShop.DETAILS);
 
     private final TimedClient client;
@@ -89,6 +94,14 @@ final class Tour {
                 "/api/admin/campaigns", "/api/admin/campaigns/{campaign}", "/api/admin/status", "/api/admin/metrics");
         client.get("/api/admin/live", "/api/admin/sales/{big}/live", "/api/admin/sales/{big}/series");
         client.get("/api/admin/products", "/api/admin/products?q=nothing", "/api/admin/products/{stocked}");
+        client.get(
+                "/api/admin/articles",
+                "/api/admin/articles?q=nothing",
+                "/api/admin/campaigns/{campaign}/live",
+                "/api/admin/campaigns/{campaign}/series");
+        for (String part : List.of("preflight", "counts", "losses", "access", "guests")) {
+            client.get("/api/admin/sales/{big}/" + part);
+        }
         client.get("/api/admin/change-log", "/api/admin/change-log?about=s_nothing");
     }
 
@@ -105,6 +118,13 @@ final class Tour {
         }
         client.get("/api/admin/orders/{paid}", "/api/admin/payments", "/api/admin/payments?state=owed");
         client.get("/api/admin/payments?saleId={big}", "/api/admin/payments?campaignId={campaign}");
+        client.get(
+                "/api/admin/orders/{paid}/money",
+                "/api/admin/refunds",
+                "/api/admin/disputes",
+                "/api/admin/payment-comparisons",
+                "/api/admin/payment-methods?priceMinor=1000&currency=EUR");
+        client.get("/api/admin/notices", "/api/admin/notices?orderId={paid}", "/api/admin/notices?state=failed");
         client.get("/api/admin/sales/{big}/statement", "/api/admin/campaigns/{campaign}/statement");
     }
 
@@ -121,6 +141,11 @@ final class Tour {
         client.set("picture", url.substring(url.lastIndexOf('/') + 1));
         client.get("/api/pictures/{picture}", "/api/admin/pictures/{picture}");
         client.call("DELETE /api/admin/products/{product}/picture");
+        client.call("POST /api/admin/articles", "{'name':'Shirt','currency':'EUR','variants':[" + SIZES + "]}")
+                .keep("shirt", "/id");
+        client.call("PATCH /api/admin/articles/{shirt}", "{'name':'Shirt {unique}'}");
+        client.upload("POST /api/admin/articles/{shirt}/pictures", "image/png", picture);
+        client.get("/api/admin/articles/{shirt}");
     }
 
     private void changeSales() {
@@ -132,6 +157,7 @@ final class Tour {
         client.call("POST /api/admin/sales/{sale}/end");
         client.call("POST /api/admin/campaigns", "{'name':'New','sales':[" + LATER + "]}")
                 .keep("new", "/id");
+        client.call("POST /api/admin/campaigns/{new}/copy", "{}");
         client.call("POST /api/admin/campaigns/{new}/schedule");
         client.call("POST /api/admin/campaigns/{new}/end");
         client.call("PATCH /api/admin/campaigns/{campaign}", "{'name':'{unique}'}");
@@ -250,6 +276,11 @@ final class Tour {
                 "/api/orders",
                 "/api/sales/{big}/orders/{order}/delivery-details",
                 "/api/sales/{big}/orders/{order}/delivery");
+        client.get(
+                "/api/sales/{big}/my-order",
+                "/api/sales/{big}/my-access",
+                "/api/sales/{big}/my-allowance",
+                "/api/sales/{big}/orders/{order}/payment");
         String secret = client.fill("{secret}");
         client.signed("POST /api/checkout/quotes", "{'order':'{reference}'}", secret);
         client.signed(
@@ -270,6 +301,7 @@ final class Tour {
         client.as("key");
         client.call("POST /api/admin/orders/{order}/payments", "{'reference':'second {unique}','amountMinor':1000}")
                 .keep("payment", "/paymentId");
+        client.call("POST /api/admin/payments/{payment}/refunds", "{'amountMinor':1}");
         client.call("POST /api/admin/payments/{payment}/refund", "{}");
         client.call("PUT /api/admin/orders/{order}/delivery-details", ADDRESS);
         client.call("POST /api/admin/orders/{order}/refund", "{'restock':true}");

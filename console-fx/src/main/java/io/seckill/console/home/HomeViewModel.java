@@ -40,12 +40,12 @@ public final class HomeViewModel {
     }
 
     static boolean isLive(SaleGroup drop) {
-        return !Set.of(SaleState.DRAFT, SaleState.SCHEDULED, SaleState.ENDED)
+        return !Set.of(SaleState.DRAFT, SaleState.SCHEDULED, SaleState.LOBBY, SaleState.ENDED)
                 .contains(drop.lead().state());
     }
 
     static boolean isNext(SaleGroup drop) {
-        return drop.lead().state() == SaleState.SCHEDULED;
+        return Set.of(SaleState.SCHEDULED, SaleState.LOBBY).contains(drop.lead().state());
     }
 
     void refresh() {

@@ -39,7 +39,7 @@ public final class Overlay implements Dialogs {
 
     private final Runner runner;
     private final StackPane content = new StackPane();
-    private final StackPane dialogs = new StackPane();
+    private final StackPane dialogs = Ui.styled(new StackPane(), "dialogs");
     private final Toasts toasts = new Toasts();
     private final StackPane root = new StackPane(content, dialogs, toasts.root());
 

@@ -30,7 +30,7 @@ public enum Tone {
     public static Tone of(SaleState state) {
         return switch (state) {
             case OPEN -> SUCCESS;
-            case SCHEDULED -> ACCENT;
+            case SCHEDULED, LOBBY -> ACCENT;
             case PAUSED -> WARNING;
             case DRAFT, ENDED -> NEUTRAL;
             default -> SPECIAL;

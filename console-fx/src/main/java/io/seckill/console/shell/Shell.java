@@ -175,14 +175,14 @@ final class Shell {
         return Ui.shownWhen(trouble.isNotEmpty(), Ui.id("banner", Ui.styled(banner, "banner")));
     }
 
-    /** On every screen, since a webhook fails as readily between sales, when nobody is watching Live. */
+    /** On every screen, since a webhook or a certificate fails as readily between sales, when nobody is watching Live. */
     private Node webhookNotice() {
         Node notice = Ui.notice(
                 Tone.WARNING,
                 workspace
                         .connection()
                         .status()
-                        .map(status -> Ailments.ofWebhooks(status.troubles()))
+                        .map(status -> Ailments.onEveryScreen(status.troubles()))
                         .orElse(""));
         VBox.setMargin(notice, new Insets(12, 22, 0, 22));
         return Ui.id("webhook-notice", notice);

@@ -17,6 +17,8 @@ public enum Ids {
     ATTEMPT("t_"),
     REFUND("f_"),
     DISPUTE("x_"),
+    /** A payment or a refund that a backup lacked. */
+    FINDING("g_"),
     WEBHOOK("w_"),
     DELIVERY("d_"),
     BAN("b_"),
@@ -42,6 +44,11 @@ public enum Ids {
         long fresh = ((System.currentTimeMillis() - YEAR_2026_MILLIS) << RANDOM_BITS)
                 | ThreadLocalRandom.current().nextInt(1 << RANDOM_BITS);
         return LAST.updateAndGet(last -> Math.max(last + 1, fresh));
+    }
+
+    /** When {@link #next} gave the id. */
+    public static long millisOf(long id) {
+        return (id >> RANDOM_BITS) + YEAR_2026_MILLIS;
     }
 
     public String format(long id) {

@@ -31,7 +31,8 @@ public final class EnvFile {
         return settings;
     }
 
-    static void write(Path file, Map<String, String> settings) throws IOException {
+    /** Readable by its owner alone. */
+    public static void write(Path file, Map<String, String> settings) throws IOException {
         Home.write(
                 file,
                 settings.entrySet().stream()

@@ -1,5 +1,7 @@
 package io.seckill.db.local;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
@@ -13,9 +15,11 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The folder that holds one installation's data, locked for as long as it is open, and what it remembers. */
@@ -23,6 +27,9 @@ final class Home implements AutoCloseable {
     // Closing any channel on a file drops the whole process's lock on it, so a JVM must not even try twice.
     private static final Set<Path> OPEN_HERE = ConcurrentHashMap.newKeySet();
     private static final SecureRandom RANDOM = new SecureRandom();
+    private static final String SECRET = "SECKILL_SECRET";
+    private static final String ADMIN_PASSWORD = "SECKILL_ADMIN_PASSWORD";
+
     static final String MEMORY_FILE = "home.properties";
 
     private final Path root;
@@ -71,7 +78,7 @@ final class Home implements AutoCloseable {
                 + ". Stop that one, or choose another folder with --home.");
     }
 
-    private static Properties recall(Path file) throws IOException {
+    static Properties recall(Path file) throws IOException {
         Properties memory = new Properties();
         if (Files.exists(file)) {
             try (Reader reader = Files.newBufferedReader(file)) {
@@ -134,6 +141,23 @@ final class Home implements AutoCloseable {
         String secret = recall(key).orElse(HexFormat.of().formatHex(fresh));
         remember(key, secret);
         return secret;
+    }
+
+    /** The variables that hold the shop's secrets. */
+    Map<String, String> shopSecrets() throws IOException {
+        return new TreeMap<>(Map.of(SECRET, secret("secret", 32), ADMIN_PASSWORD, secret("admin.password", 12)));
+    }
+
+    /** Takes over those of the {@link #shopSecrets} that are among the variables. */
+    void adoptShopSecrets(Map<String, String> variables) throws IOException {
+        Map<String, String> secrets = shopSecrets();
+        secrets.replaceAll(variables::getOrDefault);
+        remember("secret", requireNonNull(secrets.get(SECRET)));
+        remember("admin.password", requireNonNull(secrets.get(ADMIN_PASSWORD)));
+        // This password marks a home that the demo has used.
+        if (Boolean.parseBoolean(variables.get("SECKILL_DEMO"))) {
+            secret("demo-shopper.password", 12);
+        }
     }
 
     /** The same port as last time where possible, so that a node outlives a restart of its services. */

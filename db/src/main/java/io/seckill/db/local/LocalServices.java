@@ -59,8 +59,7 @@ public final class LocalServices implements AutoCloseable {
         environment.put("SECKILL_MYSQL_URL", mysql.url());
         environment.put("SECKILL_REDIS_URL", redis.url());
         environment.put("SECKILL_RABBITMQ_URL", rabbitMq.url());
-        environment.put("SECKILL_SECRET", home.secret("secret", 32));
-        environment.put("SECKILL_ADMIN_PASSWORD", home.secret("admin.password", 12));
+        environment.putAll(home.shopSecrets());
         environment.put("SECKILL_SIGNUP", "open");
     }
 
@@ -87,6 +86,15 @@ public final class LocalServices implements AutoCloseable {
     /** Whether services have ever been started in this folder. */
     public static boolean isHome(Path folder) {
         return Files.exists(folder.resolve(Home.MEMORY_FILE));
+    }
+
+    /** Whether {@link #password} has ever been asked for this name. It takes no lock. */
+    public static boolean hasPassword(Path folder, String name) {
+        try {
+            return Home.recall(folder.resolve(Home.MEMORY_FILE)).containsKey(name + ".password");
+        } catch (IOException e) {
+            throw explain(folder, e);
+        }
     }
 
     /** Throws what {@link #start} would if the home is in use, and starts nothing. */
@@ -117,7 +125,7 @@ public final class LocalServices implements AutoCloseable {
     }
 
     /** Runs before ports are chosen, since the leftovers hold the ones that the home prefers. */
-    private static void endLeftovers(Home home) {
+    static void endLeftovers(Home home) {
         ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
         try {
             inParallel(
@@ -218,6 +226,10 @@ public final class LocalServices implements AutoCloseable {
     @Override
     public void close() {
         shutDown();
+        forget(exitHook);
+    }
+
+    static void forget(Thread exitHook) {
         try {
             Runtime.getRuntime().removeShutdownHook(exitHook);
         } catch (IllegalStateException exiting) {
@@ -259,7 +271,7 @@ public final class LocalServices implements AutoCloseable {
         return Stream.concat(Stream.of(portMapper), services.values().stream());
     }
 
-    private interface Step {
+    interface Step {
         void run() throws IOException, InterruptedException;
     }
 
@@ -267,7 +279,7 @@ public final class LocalServices implements AutoCloseable {
         attempt(home, step);
     }
 
-    private static void attempt(Home home, Step step) {
+    static void attempt(Home home, Step step) {
         try {
             step.run();
         } catch (IOException e) {
@@ -298,7 +310,7 @@ public final class LocalServices implements AutoCloseable {
         });
     }
 
-    private static LocalServicesException explain(Path home, IOException e) {
+    static LocalServicesException explain(Path home, IOException e) {
         String cause = switch (e) {
             case AccessDeniedException _ -> "no permission for " + e.getMessage();
             case FileAlreadyExistsException _ -> e.getMessage() + " is not a folder";

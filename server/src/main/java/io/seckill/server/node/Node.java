@@ -12,6 +12,7 @@ import io.seckill.server.ledger.Pulse;
 import io.seckill.server.live.LiveVerticle;
 import io.seckill.server.partner.PublicUrl;
 import io.seckill.server.path.PathVerticle;
+import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.Troubles;
@@ -79,6 +80,7 @@ public final class Node implements AutoCloseable {
         StorefrontParts.add(s, publicUrl, stock, accounts, notices);
         DeliveryParts.add(s, stock, accounts, payments);
 
+        BackupParts backups = new BackupParts(s, publicUrl, stock, payments);
         ChangeLog changeLog = new ChangeLog(s.database, s.clock, s.office);
         s.routes.add(changeLog.route());
         LiveVerticle live = s.deploy(new LiveVerticle(
@@ -109,7 +111,7 @@ public final class Node implements AutoCloseable {
         Repeats repeats = new Repeats(s.settings, s.database, s.clock, s.office);
         repeats.guard(s.routes);
         door = new Door(
-                defences.guards(Cookies::refuseCrossSite, accounts.admission),
+                backups.after(defences.guards(Cookies::refuseCrossSite, accounts.admission)),
                 List.of(
                         changeLog::noteOutcome,
                         repeats::noteOutcome,
@@ -117,15 +119,18 @@ public final class Node implements AutoCloseable {
                         live.counter(),
                         defences::labelAnswer),
                 load);
-        new WarmUp(
-                        s.settings,
-                        s.clock,
-                        stock.rehearsals,
-                        stock.offers,
-                        auth.tokens(),
-                        paths.paths(),
-                        this::listenOnLoopback)
-                .runNowAndBeforeSales(s.office);
+        WarmUp warmUp = new WarmUp(
+                s.settings,
+                s.clock,
+                stock.rehearsals,
+                stock.offers,
+                auth.tokens(),
+                paths.paths(),
+                this::listenOnLoopback);
+        s.standby.onceOver(() -> Futures.aside(() -> {
+            warmUp.runNowAndBeforeSales(s.office);
+            return true;
+        }));
         listeners = Listeners.open(s.vertx, s.settings, s.routes, door, s.inbox, s.office);
         if (s.role != NodeRole.WORKER) {
             s.standby.onceOver(() -> new Pulse(stock.keeper.ledger(s.mysql.database(1)), s.troubles).start(s.office));

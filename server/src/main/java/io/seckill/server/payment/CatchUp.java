@@ -16,6 +16,7 @@ import io.seckill.server.payment.provider.Transaction;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
+import io.seckill.server.platform.Sql;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
@@ -78,34 +79,36 @@ public final class CatchUp {
         queue.awaitTurn(provider);
     }
 
-    /** Has a charge whose attempt was lost pay a held order. What it has beyond the price counts as delivery. */
-    public void adopt(Provider provider, Transaction.Charge charge, OrderId id) {
-        database.write(sql -> {
-            OrderRow order = HoldsBeingPaid.lock(sql, id);
-            SaleRow sale = SaleRow.find(sql, id.saleId()).orElseThrow();
-            long goodsMinor = order.amountMinor(sale);
-            if (order.status() != OrderStatus.HELD || !sale.policy().charges()) {
-                throw Refusal.badField("orderId", "must be an order that waits for its payment");
-            }
-            if (!sale.currency().equals(charge.currency()) || charge.amountMinor() < goodsMinor) {
-                throw Refusal.badField("orderId", "costs more than this payment, or is in another currency");
-            }
-            sql.update(
-                    "REPLACE INTO payment_attempts (id, sale_id, serial, provider, account, mode, method, state, goods_minor,"
-                            + " shipping_minor, tax_minor, included_tax_minor, currency, stops_clock, created_at, errand)"
-                            + " VALUES (?, ?, ?, ?, ?, ?, ?, 'closed', ?, ?, 0, 0, ?, FALSE, ?, 'poll')",
-                    Ids.ATTEMPT.parse(charge.attemptId()),
-                    id.saleId(),
-                    id.serial(),
-                    provider.name(),
-                    provider.account(),
-                    provider.mode(),
-                    provider.method(charge.currency(), Device.DESKTOP).orElseThrow(),
-                    goodsMinor,
-                    charge.amountMinor() - goodsMinor,
-                    charge.currency(),
-                    clock.millis());
-        });
+    /** Gives a charge's lost attempt to a held order, which {@link #record} then pays. What it has beyond the price counts as delivery. */
+    public void adopt(Sql sql, Provider provider, Transaction.Charge charge, OrderId id) {
+        long attemptId = Ids.ATTEMPT.parse(charge.attemptId());
+        OrderRow order = HoldsBeingPaid.lock(sql, id);
+        SaleRow sale = SaleRow.find(sql, id.saleId()).orElseThrow();
+        long goodsMinor = order.amountMinor(sale);
+        if (order.status() != OrderStatus.HELD || !sale.policy().charges()) {
+            throw Refusal.badField("orderId", "must be an order that waits for its payment");
+        }
+        if (!sale.currency().equals(charge.currency()) || charge.amountMinor() < goodsMinor) {
+            throw Refusal.badField("orderId", "costs more than this payment, or is in another currency");
+        }
+        sql.update(
+                "INSERT INTO payment_attempts (id, sale_id, serial, provider, account, mode, method, state, goods_minor,"
+                        + " shipping_minor, tax_minor, included_tax_minor, currency, stops_clock, created_at, errand)"
+                        + " VALUES (?, ?, ?, ?, ?, ?, ?, 'closed', ?, ?, 0, 0, ?, FALSE, ?, 'poll')",
+                attemptId,
+                id.saleId(),
+                id.serial(),
+                provider.name(),
+                provider.account(),
+                provider.mode(),
+                provider.method(charge.currency(), Device.DESKTOP).orElseThrow(),
+                goodsMinor,
+                charge.amountMinor() - goodsMinor,
+                charge.currency(),
+                Ids.millisOf(attemptId));
+    }
+
+    public void record(Provider provider, Transaction.Charge charge) {
         reports.take(provider, charge);
     }
 }

@@ -44,6 +44,11 @@ public final class Settings {
         return new Settings(changed);
     }
 
+    /** For a backup, which keeps them. */
+    public Map<String, String> variables() {
+        return environment;
+    }
+
     public Optional<String> optional(String name) {
         return Optional.ofNullable(environment.get(name)).map(String::strip).filter(value -> !value.isEmpty());
     }

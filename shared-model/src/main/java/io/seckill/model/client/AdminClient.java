@@ -118,6 +118,10 @@ public final class AdminClient {
         return new ShopApi(transport);
     }
 
+    public BackupsApi backups() {
+        return new BackupsApi(transport);
+    }
+
     public LiveApi live() {
         return new LiveApi(transport);
     }

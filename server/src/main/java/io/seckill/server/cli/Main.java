@@ -1,5 +1,6 @@
 package io.seckill.server.cli;
 
+import io.seckill.db.backup.BackupException;
 import io.seckill.db.local.LocalServicesException;
 import io.seckill.model.client.ApiException;
 import io.seckill.server.node.StartException;
@@ -30,6 +31,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ServeCommand.class,
             LauncherCommand.Console.class,
             LauncherCommand.Simulate.class,
+            BackupCommand.class,
+            RestoreCommand.class,
             AuditCommand.class,
             VerifyDrawCommand.class,
             ResetPasswordCommand.class,
@@ -43,6 +46,7 @@ public final class Main {
     private static final List<Class<? extends Exception>> EXPLAINED = List.of(
             CommandFailure.class,
             LocalServicesException.class,
+            BackupException.class,
             SettingsException.class,
             StartException.class,
             ApiException.class,

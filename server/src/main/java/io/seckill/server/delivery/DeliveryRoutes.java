@@ -29,9 +29,16 @@ public record DeliveryRoutes(Details details, Shipping shipping, Eraser eraser) 
                         "/api/admin/orders/{orderId}/delivery-details",
                         "Correct an order's address and invoice details, until it is shipped")
                 .body(DeliveryDetails.class)
+                .query(
+                        "evenIfOverLimit",
+                        boolean.class,
+                        "Also to an address whose household has reached the sale's limit")
                 .answers(200, DeliveryDetails.class)
-                .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
-                .blocking(call -> details.correct(OrderPath.of(call), edit(call))));
+                .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE, ErrorCode.HOUSEHOLD_LIMIT)
+                .blocking(call -> details.correct(
+                        OrderPath.of(call),
+                        edit(call),
+                        call.query("evenIfOverLimit", Boolean.class).orElse(false))));
         routes.add(Route.post("/api/admin/shipments", "Mark paid orders as shipped")
                 .body(Shipments.class, SHIPMENTS_BYTES)
                 .resumable()
@@ -75,7 +82,7 @@ public record DeliveryRoutes(Details details, Shipping shipping, Eraser eraser) 
                 .limit(WRITES)
                 .body(DeliveryDetails.class)
                 .answers(200, DeliveryDetails.class)
-                .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE)
+                .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE, ErrorCode.HOUSEHOLD_LIMIT)
                 .blocking(call -> details.changeOwnOrder(
                         OrderPath.of(call), call.shopper().id(), edit(call))));
     }

@@ -8,15 +8,19 @@ import io.seckill.model.delivery.PostalAddress;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.order.Holds;
 import io.seckill.server.order.HoldsBeingPaid;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +35,27 @@ public record Details(Database database, Holds holds) {
                     + " LEFT JOIN saved_details saved ON saved.shopper_id = o.shopper_id ";
 
     public static final String COLUMN = "COALESCE(own.content, saved.content) AS details";
+
+    /** Where the household is over its limit, the details are as they were and nothing is fixed. */
+    public record Quoted(DeliveryDetails details, boolean overHouseholdLimit) {}
+
+    /** An order whose row this transaction has locked. */
+    private record Locked(OrderRow order, SaleRow sale, DeliveryDetails details) {
+        static Locked of(Sql sql, OrderId id) {
+            OrderRow order = HoldsBeingPaid.lock(sql, id);
+            return sql.first(
+                            "SELECT s.*, " + COLUMN + " FROM orders o JOIN sales s ON s.id = o.sale_id" + JOIN
+                                    + "WHERE o.sale_id = ? AND o.serial = ?",
+                            row -> new Locked(order, SaleRow.read(row), read(row)),
+                            id.saleId(),
+                            id.serial())
+                    .orElseThrow();
+        }
+
+        boolean movesTo(DeliveryDetails next) {
+            return !Objects.equals(details.address(), next.address());
+        }
+    }
 
     public static DeliveryDetails read(Row row) {
         String json = row.stringOrNull("details");
@@ -52,27 +77,41 @@ public record Details(Database database, Holds holds) {
                 .orElse(DeliveryDetails.NONE);
     }
 
+    /** There must be at least one id. */
+    public static Map<OrderId, DeliveryDetails> of(Sql sql, Collection<OrderId> ids) {
+        Map<OrderId, DeliveryDetails> details = new HashMap<>();
+        sql.each(
+                "SELECT o.sale_id, o.serial, " + COLUMN + " FROM (SELECT * FROM orders WHERE " + OrderId.condition(ids)
+                        + ") o" + JOIN,
+                row -> details.put(new OrderId(row.getLong(1), row.getLong(2)), read(row)));
+        return details;
+    }
+
     /**
      * What a checkout is to price delivery and tax by, after taking the parts that it gives. A held order's address is
      * fixed from here on: a payment does not say which quote it followed, so the shopper must not be able to get two
      * that differ. Needs a transaction.
      */
-    public static DeliveryDetails quote(Sql sql, OrderId id, DeliveryDetails given) {
-        OrderRow order = HoldsBeingPaid.lock(sql, id);
-        DeliveryDetails present = of(sql, id);
-        if (order.status() != OrderStatus.HELD) {
-            return present;
+    public static Quoted quote(Sql sql, OrderId id, DeliveryDetails given) {
+        Locked now = Locked.of(sql, id);
+        DeliveryDetails present = now.details;
+        if (now.order.status() != OrderStatus.HELD) {
+            return new Quoted(present, false);
         }
         DeliveryDetails details = given.equals(DeliveryDetails.NONE)
                 ? present
                 : TypedDetails.tidy(new DeliveryDetails(
                         given.address() == null ? present.address() : given.address(),
                         given.invoice() == null ? present.invoice() : given.invoice()));
+        boolean chargeable = details.address() != null || !now.sale.requiresAddress();
+        if (chargeable && !Households.admit(sql, now.sale, now.order, details)) {
+            return new Quoted(present, true);
+        }
         if (details.address() != null && !(details.equals(present) && isQuoted(sql, id))) {
             replace(sql, id, details);
             sql.update("REPLACE INTO quoted_orders VALUES (?, ?)", id.saleId(), id.serial());
         }
-        return details;
+        return new Quoted(details, false);
     }
 
     /** 404 unless the order is this shopper's. */
@@ -85,9 +124,9 @@ public record Details(Database database, Holds holds) {
 
     /** Only before a quote or a payment, since shipping and tax depend on the details. */
     DeliveryDetails changeOwnOrder(OrderId id, long shopperId, UnaryOperator<DeliveryDetails> edit) {
-        return change(id, sql -> {
-            OrderRow order = own(Optional.of(HoldsBeingPaid.lock(sql, id)), shopperId);
-            DeliveryDetails present = of(sql, id);
+        return change(id, false, (sql, now) -> {
+            OrderRow order = own(Optional.of(now.order), shopperId);
+            DeliveryDetails present = now.details;
             DeliveryDetails details = TypedDetails.tidy(edit.apply(present));
             if (!awaitsPayment(order)) {
                 throw new Refusal(
@@ -103,35 +142,43 @@ public record Details(Database database, Holds holds) {
         });
     }
 
-    DeliveryDetails correct(OrderId id, UnaryOperator<DeliveryDetails> edit) {
-        return change(id, sql -> {
-            if (HoldsBeingPaid.lock(sql, id).trackingNumber() != null) {
+    DeliveryDetails correct(OrderId id, UnaryOperator<DeliveryDetails> edit, boolean evenIfOverLimit) {
+        return change(id, evenIfOverLimit, (_, now) -> {
+            if (now.order.trackingNumber() != null) {
                 throw new Refusal(ErrorCode.WRONG_STATE, "The order has been shipped");
             }
-            return TypedDetails.tidy(edit.apply(of(sql, id)));
+            return TypedDetails.tidy(edit.apply(now.details));
         });
     }
 
     /**
      * A payment that has begun was priced for the old address, so its provider closes it first, while no row is locked.
      *
-     * @param wanted locks the order, refuses if it may not change, and gives its new details
+     * @param wanted refuses if the order may not change, and gives its new details
      */
-    private DeliveryDetails change(OrderId id, Function<Sql, DeliveryDetails> wanted) {
-        if (database.transaction(sql -> moves(sql, id, wanted.apply(sql)))) {
+    private DeliveryDetails change(
+            OrderId id, boolean evenIfOverLimit, BiFunction<Sql, Locked, DeliveryDetails> wanted) {
+        boolean moves = database.transaction(sql -> {
+            Locked now = Locked.of(sql, id);
+            DeliveryDetails details = wanted.apply(sql, now);
+            // Already here, so that an address which is refused closes no payment.
+            if (now.movesTo(details) && !evenIfOverLimit && !Households.allow(sql, now.sale, now.order, details)) {
+                throw Households.OVER_LIMIT;
+            }
+            return now.movesTo(details);
+        });
+        if (moves) {
             holds.closePayments(id);
         }
         return database.transaction(sql -> {
-            DeliveryDetails details = wanted.apply(sql);
-            if (moves(sql, id, details)) {
+            Locked now = Locked.of(sql, id);
+            DeliveryDetails details = wanted.apply(sql, now);
+            if (now.movesTo(details)) {
                 HoldsBeingPaid.requireNone(sql, id);
+                Households.move(sql, now.sale, now.order, details, evenIfOverLimit);
             }
             return replace(sql, id, details);
         });
-    }
-
-    private static boolean moves(Sql sql, OrderId id, DeliveryDetails next) {
-        return !Objects.equals(of(sql, id).address(), next.address());
     }
 
     private static boolean awaitsPayment(OrderRow order) {

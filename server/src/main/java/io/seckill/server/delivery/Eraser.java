@@ -62,6 +62,7 @@ public record Eraser(Database database, Revisions revisions, Holds holds, List<B
             sql.number("SELECT id FROM shoppers WHERE id = ? FOR UPDATE", shopperId);
             sql.update("INSERT IGNORE INTO erased_shoppers VALUES (?)", shopperId);
             AddressBooks.erase(sql, shopperId);
+            Households.erase(sql, shopperId);
             sql.update(
                     "DELETE own FROM orders o JOIN order_details own ON own.sale_id = o.sale_id AND own.serial = o.serial WHERE o.shopper_id = ?",
                     shopperId);

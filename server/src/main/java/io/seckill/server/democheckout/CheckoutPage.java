@@ -49,6 +49,10 @@ final class CheckoutPage {
                                     say(
                                             "This order needs a delivery address. Add one in the shop, then come back.",
                                             "此订单需要收货地址，请先返回商店填写。");
+                                case HOUSEHOLD_LIMIT ->
+                                    say(
+                                            "Your household has reached this sale's limit. Nothing was charged.",
+                                            "您的家庭已达到本次活动的每户限购上限，未扣款。");
                             })
                     + back);
         }

@@ -12,6 +12,7 @@ import io.seckill.model.payment.WayToPay;
 import io.seckill.model.zone.Charges;
 import io.seckill.server.books.Parts;
 import io.seckill.server.delivery.Details;
+import io.seckill.server.delivery.Households;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
@@ -95,6 +96,9 @@ record OrderPayments(Database database, Clock clock, Zones zones, Methods method
                             : Obstacle.ADDRESS_REQUIRED;
                 }
             }
+            if (held && current == null && obstacle == null && isOverHouseholdLimit(sql, sale, order)) {
+                obstacle = Obstacle.HOUSEHOLD_LIMIT;
+            }
             return new OrderPayment(
                     held ? progress(order, current, attempts) : progress(order, purse),
                     payable(order, current) && sale.policy().charges()
@@ -112,6 +116,10 @@ record OrderPayments(Database database, Clock clock, Zones zones, Methods method
                     purse.comingBackMinor(),
                     purse.refundedMinor());
         });
+    }
+
+    private static boolean isOverHouseholdLimit(Sql sql, SaleRow sale, OrderRow order) {
+        return Households.limits(sale) && !Households.allow(sql, sale, order, Details.of(sql, order.id()));
     }
 
     private Progress progress(OrderRow held, @Nullable AttemptRow current, List<AttemptRow> attempts) {

@@ -33,19 +33,19 @@ public record Quotes(Database database, Clock clock, Ledger ledger, Checkout che
     Quote quote(OrderId id, DeliveryDetails given) {
         // The shopper may have begun with a built-in provider, and must not pay both.
         holds.closePayments(id);
-        DeliveryDetails details = database.transaction(sql -> Details.quote(sql, id, given));
+        Details.Quoted quoted = database.transaction(sql -> Details.quote(sql, id, given));
         Optional<Quote> unchanged = database.call(sql -> {
             OrderRow order = find(sql, id);
             long nowMillis = clock.millis();
-            Quote quote = show(sql, order, details, nowMillis);
+            Quote quote = show(sql, order, quoted, nowMillis);
             return needsGrace(quote, order, nowMillis) ? Optional.empty() : Optional.of(quote);
         });
         return unchanged.orElseGet(() -> ledger.onSale(id.saleId(), (books, sale) -> {
             OrderRow order = find(books.sql(), id);
-            if (needsGrace(show(books.sql(), order, details, books.nowMillis()), order, books.nowMillis())) {
+            if (needsGrace(show(books.sql(), order, quoted, books.nowMillis()), order, books.nowMillis())) {
                 books.extend(order, books.nowMillis() + GRACE.toMillis());
             }
-            return show(books.sql(), find(books.sql(), id), details, books.nowMillis());
+            return show(books.sql(), find(books.sql(), id), quoted, books.nowMillis());
         }));
     }
 
@@ -60,10 +60,10 @@ public record Quotes(Database database, Clock clock, Ledger ledger, Checkout che
         return OrderRow.find(sql, id).orElseThrow(() -> Refusal.notFound("order"));
     }
 
-    private Quote show(Sql sql, OrderRow order, DeliveryDetails details, long nowMillis) {
+    private Quote show(Sql sql, OrderRow order, Details.Quoted quoted, long nowMillis) {
         Listing listing = Listing.load(sql, order.id().saleId());
         SaleRow sale = listing.row();
-        Unpayable reason = whyNot(sale, order, details, nowMillis);
+        Unpayable reason = whyNot(sale, order, quoted, nowMillis);
         return new Quote(
                 reason == null,
                 reason,
@@ -77,17 +77,20 @@ public record Quotes(Database database, Clock clock, Ledger ledger, Checkout che
                 sale.currency(),
                 reason != null || order.expiresAt() == null ? null : Instant.ofEpochMilli(order.expiresAt()),
                 checkout.returnUrl(order.id()),
-                details.address(),
-                details.invoice());
+                quoted.details().address(),
+                quoted.details().invoice());
     }
 
-    private static @Nullable Unpayable whyNot(SaleRow sale, OrderRow order, DeliveryDetails details, long nowMillis) {
+    private static @Nullable Unpayable whyNot(SaleRow sale, OrderRow order, Details.Quoted quoted, long nowMillis) {
         if (order.status() == OrderStatus.PAID || order.status() == OrderStatus.REFUNDED) {
             return Unpayable.ALREADY_PAID;
         }
         if (order.status() != OrderStatus.HELD || (order.expiresAt() != null && order.expiresAt() <= nowMillis)) {
             return Unpayable.LAPSED;
         }
-        return sale.requiresAddress() && details.address() == null ? Unpayable.ADDRESS_REQUIRED : null;
+        if (quoted.overHouseholdLimit()) {
+            return Unpayable.HOUSEHOLD_LIMIT;
+        }
+        return sale.requiresAddress() && quoted.details().address() == null ? Unpayable.ADDRESS_REQUIRED : null;
     }
 }

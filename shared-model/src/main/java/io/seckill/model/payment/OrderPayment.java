@@ -47,6 +47,8 @@ public record OrderPayment(
 
     public enum Obstacle {
         ADDRESS_REQUIRED,
-        NO_DELIVERY
+        NO_DELIVERY,
+        /** It stands in the way of every method. */
+        HOUSEHOLD_LIMIT
     }
 }

@@ -7,5 +7,7 @@ public enum OwedReason {
     /** Another payment had paid the order. */
     SECOND,
     WRONG_AMOUNT,
-    WRONG_CURRENCY
+    WRONG_CURRENCY,
+    /** It was taken without asking, and the order's household had reached the limit. */
+    HOUSEHOLD_LIMIT
 }

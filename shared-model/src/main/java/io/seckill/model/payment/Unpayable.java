@@ -5,5 +5,6 @@ public enum Unpayable {
     ALREADY_PAID,
     /** Cancelled, or out of time. */
     LAPSED,
-    ADDRESS_REQUIRED
+    ADDRESS_REQUIRED,
+    HOUSEHOLD_LIMIT
 }

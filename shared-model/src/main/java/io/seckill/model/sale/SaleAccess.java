@@ -23,12 +23,23 @@ public record SaleAccess(
         boolean guestList,
 
         @Doc("When a restricted sale opens to everyone, which makes the time before it early access") @Nullable
-        Instant publicAt) {
+        Instant publicAt,
+
+        @Doc("The most units for one household, in this sale and its campaign's other sales of the article")
+        @Limit(min = 1, max = SaleAccess.MAX_HOUSEHOLD_LIMIT)
+        @Nullable
+        Integer householdLimit) {
 
     public static final int MAX_CODES = 50;
     public static final int MIN_CODE_LENGTH = 4;
     public static final int MAX_CODE_LENGTH = 40;
+    public static final int MAX_HOUSEHOLD_LIMIT = 1000;
     public static final SaleAccess OPEN = new SaleAccess(false, List.of(), false, null);
+
+    /** With no limit for a household. */
+    public SaleAccess(boolean unlisted, List<String> codes, boolean guestList, @Nullable Instant publicAt) {
+        this(unlisted, codes, guestList, publicAt, null);
+    }
 
     public boolean restricts() {
         return guestList || !codes.isEmpty();
@@ -50,6 +61,7 @@ public record SaleAccess(
 
     /** The same for a sale that starts so much later. */
     public SaleAccess later(Duration delay) {
-        return new SaleAccess(unlisted, codes, guestList, publicAt == null ? null : publicAt.plus(delay));
+        return new SaleAccess(
+                unlisted, codes, guestList, publicAt == null ? null : publicAt.plus(delay), householdLimit);
     }
 }

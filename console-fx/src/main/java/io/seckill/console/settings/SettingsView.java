@@ -2,6 +2,8 @@ package io.seckill.console.settings;
 
 import static io.seckill.console.text.Messages.tr;
 
+import io.seckill.console.backup.BackupsView;
+import io.seckill.console.backup.BackupsViewModel;
 import io.seckill.console.notices.NoticesView;
 import io.seckill.console.notices.NoticesViewModel;
 import io.seckill.console.notices.WebhooksView;
@@ -34,6 +36,7 @@ public final class SettingsView {
         SIGN_IN,
         STAFF,
         API_KEYS,
+        BACKUPS,
         CHANGE_LOG
     }
 
@@ -56,6 +59,7 @@ public final class SettingsView {
                     case SIGN_IN -> SignInView.of(new SignInViewModel(workspace));
                     case STAFF -> StaffView.members(new StaffViewModel(workspace));
                     case API_KEYS -> StaffView.keys(new StaffViewModel(workspace));
+                    case BACKUPS -> BackupsView.of(new BackupsViewModel(workspace));
                     case CHANGE_LOG -> ChangeLogView.of(new ChangeLogViewModel(workspace), overlay);
                 });
     }

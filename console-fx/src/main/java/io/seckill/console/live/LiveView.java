@@ -12,7 +12,7 @@ import io.seckill.console.ui.Meter;
 import io.seckill.console.ui.Overlay;
 import io.seckill.console.ui.Pickers;
 import io.seckill.console.ui.Placeholder;
-import io.seckill.console.ui.Screen;
+import io.seckill.console.ui.SaleScreen;
 import io.seckill.console.ui.TimeChart;
 import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
@@ -39,13 +39,13 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-public final class LiveView implements Screen {
+public final class LiveView extends SaleScreen {
     private static final int SIDE_WIDTH = 270;
 
     private final LiveViewModel model;
-    private final VBox root;
 
     public LiveView(LiveViewModel model, Overlay overlay) {
+        super(model.picker());
         this.model = model;
         Workspace workspace = model.workspace();
         BooleanBinding crowding = model.simulator().activity().isNotNull();
@@ -80,7 +80,7 @@ public final class LiveView implements Screen {
                         Feather.ACTIVITY,
                         tr("Nothing to watch yet"),
                         tr("Schedule a sale, and its figures appear here.")));
-        root = Layouts.page(
+        show(
                 header,
                 Ui.notice(Tone.WARNING, model.warning()),
                 Ui.notice(
@@ -243,16 +243,6 @@ public final class LiveView implements Screen {
         ScrollPane pane = Layouts.grow(Layouts.scrolling(content));
         pane.setPrefHeight(height);
         return Layouts.card(heading, pane);
-    }
-
-    @Override
-    public Node root() {
-        return root;
-    }
-
-    @Override
-    public void turnTo(String id) {
-        model.picker().choose(id);
     }
 
     @Override

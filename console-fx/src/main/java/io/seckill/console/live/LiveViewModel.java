@@ -215,7 +215,7 @@ public final class LiveViewModel {
         List<Health.Service> unreachable = Ailments.unreachable(next.down(), next.troubles());
         warning.set(
                 unreachable.isEmpty()
-                        ? Ailments.besideWebhooks(next.troubles())
+                        ? Ailments.notOnEveryScreen(next.troubles())
                         : tr("The server cannot reach %s, so some figures are stale.", Messages.labels(unreachable)));
         // An article's frames have no state, and no figures for each size.
         if (next.state() == null) {
@@ -318,6 +318,9 @@ public final class LiveViewModel {
                     ? new Countdown(
                             tr("Waitlist closes in"), Formats.countdown(Duration.between(now, shown.waitlistEndsAt())))
                     : new Countdown(tr("Ran on"), Formats.pattern(tr("d MMM"), shown.startsAt()));
+        }
+        if (shown.lobbyOpensAt() != null && now.isBefore(shown.lobbyOpensAt())) {
+            return new Countdown(tr("Lobby opens in"), Formats.countdown(Duration.between(now, shown.lobbyOpensAt())));
         }
         return now.isBefore(shown.startsAt())
                 ? new Countdown(tr("Opens in"), Formats.countdown(Duration.between(now, shown.startsAt())))

@@ -6,8 +6,10 @@ import io.seckill.console.form.Entry;
 import io.seckill.console.form.Form;
 import io.seckill.console.form.Invalid;
 import io.seckill.console.form.Parsers;
+import io.seckill.console.session.SaleBook;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Formats;
+import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.SaleCount;
 import io.seckill.model.sale.StockChange;
@@ -25,9 +27,13 @@ final class Restock {
 
     private final Form form;
     private final List<Change> changes;
+    private final boolean started;
 
     Restock(Workspace workspace, String title, List<SaleCount> counts, Runnable done) {
         form = workspace.form(tr("Change the stock of %s", title));
+        started = counts.stream()
+                .anyMatch(count ->
+                        SaleBook.hasStarted(count.sale(), workspace.connection().now()));
         changes = counts.stream()
                 .map(count -> new Change(count, field(count, counts.size() == 1)))
                 .toList();
@@ -92,9 +98,17 @@ final class Restock {
                     "The sale has %s units. A negative number takes units out, but never those that shoppers hold.",
                     after);
         }
-        return waiting == 0
-                ? effect
-                : effect + " " + tr("The %s shoppers on the waitlist come first.", Formats.count(waiting));
+        return (effect + " " + whoGetsThem(added, waiting)).strip();
+    }
+
+    private String whoGetsThem(long added, long waiting) {
+        if (changes.stream().noneMatch(change -> change.count().sale().allocation() == Allocation.FAIR_START)) {
+            return waiting == 0 ? "" : tr("The %s shoppers on the waitlist come first.", Formats.count(waiting));
+        }
+        if (added > 0 && !started) {
+            return tr("They are drawn for at the start, with the rest.");
+        }
+        return waiting == 0 ? "" : tr("The %s shoppers in line come first, in their order.", Formats.count(waiting));
     }
 
     private long sum(ToLongFunction<Change> figure) {

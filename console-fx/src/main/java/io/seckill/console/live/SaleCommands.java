@@ -16,7 +16,9 @@ import io.seckill.model.sale.SaleCount;
 import io.seckill.model.sale.SaleState;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -35,15 +37,24 @@ public final class SaleCommands {
                     .mapToLong(figure)
                     .sum();
         }
+
+        boolean has(Predicate<Sale> these) {
+            return sum(these, _ -> 1) > 0;
+        }
     }
+
+    private static final Predicate<Sale> FAIR_START = sale -> sale.allocation() == Allocation.FAIR_START;
 
     private final Workspace workspace;
     private final SaleGroup group;
     private final List<SaleCount> campaign;
     private final List<SaleCount> own;
+    private final Map<String, Long> lobbies;
     private final Runnable done;
 
-    private SaleCommands(Workspace workspace, SaleGroup group, List<SaleCount> counts, Runnable done) {
+    private SaleCommands(
+            Workspace workspace, SaleGroup group, List<SaleCount> counts, Map<String, Long> lobbies, Runnable done) {
+        this.lobbies = lobbies;
         this.workspace = workspace;
         this.group = group;
         this.done = done;
@@ -57,8 +68,27 @@ public final class SaleCommands {
 
     public static void give(Workspace workspace, SaleGroup group, Consumer<SaleCommands> command, Runnable done) {
         workspace.perform(
-                () -> workspace.client().sales().counts(group.lead().id()),
-                counts -> command.accept(new SaleCommands(workspace, group, counts, done)));
+                () -> {
+                    SalesApi api = workspace.client().sales();
+                    List<SaleCount> counts = api.counts(group.lead().id());
+                    return new SaleCommands(workspace, group, counts, lobbies(api, counts), done);
+                },
+                command);
+    }
+
+    /** Blocks. How many have entered each fair start's lobby, by sale. */
+    private static Map<String, Long> lobbies(SalesApi api, List<SaleCount> counts) {
+        Map<String, Long> lobbies = new HashMap<>();
+        for (SaleCount count : counts) {
+            Sale sale = count.sale();
+            if (FAIR_START.test(sale) && sale.state() != SaleState.DRAFT && !lobbies.containsKey(sale.id())) {
+                api.line(sale.id())
+                        .sizes()
+                        .forEach(
+                                size -> lobbies.put(size.saleId(), size.counts().lobby()));
+            }
+        }
+        return lobbies;
     }
 
     void pause() {
@@ -66,18 +96,26 @@ public final class SaleCommands {
                 workspace.form(tr("Pause %s?", group.title())),
                 SaleAction.PAUSE,
                 tr("Pause"),
-                _ -> tr(
-                        "Nobody can buy until you resume. Held orders can still be paid, and the sale still ends on time."));
+                scope -> scope.has(FAIR_START)
+                        ? tr(
+                                "Nobody can enter the lobby or join the line, and no turns are given, until you resume. Everyone keeps their place, and the lobby is still drawn at the start. Open turns can be claimed and paid, and their time runs on.")
+                        : tr(
+                                "Nobody can buy until you resume. Held orders can still be paid, and the sale still ends on time."));
     }
 
     void resume() {
-        ask(
-                workspace.form(tr("Resume %s?", group.title())),
-                SaleAction.RESUME,
-                tr("Resume"),
-                scope -> tr(
-                        "Shoppers can buy the remaining %s units again at once.",
-                        Formats.count(scope.sum(sale -> sale.state() == SaleState.PAUSED, SaleCount::available))));
+        ask(workspace.form(tr("Resume %s?", group.title())), SaleAction.RESUME, tr("Resume"), this::resumeEffect);
+    }
+
+    private String resumeEffect(Scope scope) {
+        String free = Formats.count(scope.sum(sale -> sale.state() == SaleState.PAUSED, SaleCount::available));
+        if (!scope.has(FAIR_START)) {
+            return tr("Shoppers can buy the remaining %s units again at once.", free);
+        }
+        return scope.has(
+                        sale -> SaleBook.hasStarted(sale, workspace.connection().now()))
+                ? tr("The line moves again, and the %s free units go to those at its front.", free)
+                : tr("Shoppers can enter the lobby again while it is open.");
     }
 
     public void end() {
@@ -90,28 +128,41 @@ public final class SaleCommands {
                 && sale.state() != SaleState.ENDED
                 && SaleBook.hasStarted(sale, now);
         long toDraw = scope.sum(drawn, SaleCount::available);
-        long toCome = scope.sum(sale -> !SaleBook.hasStarted(sale, now), _ -> 1);
-        long waiting = scope.sum(drawn.negate(), SaleCount::waiting);
+        Predicate<Sale> toCome = sale -> !SaleBook.hasStarted(sale, now);
+        long inLobby =
+                scope.sum(toCome, count -> lobbies.getOrDefault(count.sale().id(), 0L));
+        long inLine = scope.sum(FAIR_START.and(toCome.negate()), SaleCount::waiting);
+        long waiting = scope.sum(drawn.or(FAIR_START).negate(), SaleCount::waiting);
         long held = scope.sum(_ -> true, SaleCount::held);
         List<String> sentences = new ArrayList<>();
-        if (toCome > 0) {
+        if (scope.has(toCome)) {
             sentences.add(tr("What has not started is cancelled."));
         }
-        if (scope.sum(drawn, _ -> 1) > 0) {
+        if (scope.has(drawn)) {
             sentences.add(tr(
                     "Entries close now and the winners are drawn for %s units. The draw's waitlist stays open.",
                     Formats.count(toDraw)));
         }
-        if (scope.sum(drawn.negate(), _ -> 1) > 0) {
+        if (scope.has(drawn.negate())) {
             sentences.add(tr(
                     "Nobody can buy any more, and the %s unsold units go back to the product.",
                     Formats.count(scope.sum(drawn.negate(), SaleCount::available))));
+        }
+        if (inLobby > 0) {
+            sentences.add(tr(
+                    "The lobby closes with no draw, and the %s shoppers in it get nothing.", Formats.count(inLobby)));
+        }
+        if (inLine > 0) {
+            sentences.add(tr("The line closes, and the %s shoppers in it get nothing.", Formats.count(inLine)));
         }
         if (waiting > 0) {
             sentences.add(tr("The waitlist closes, and the %s shoppers on it get nothing.", Formats.count(waiting)));
         }
         if (held > 0) {
-            sentences.add(tr("The %s held units can still be paid for.", Formats.count(held)));
+            sentences.add(
+                    scope.has(FAIR_START)
+                            ? tr("The %s held units can still be claimed and paid for.", Formats.count(held))
+                            : tr("The %s held units can still be paid for.", Formats.count(held)));
         }
         sentences.add(tr("This cannot be undone."));
         return String.join(" ", sentences);

@@ -16,6 +16,7 @@ import io.seckill.console.ui.Thumbnail;
 import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
 import io.seckill.model.draw.Draw;
+import io.seckill.model.draw.LineCounts;
 import io.seckill.model.live.LiveFrame;
 import io.seckill.model.live.StockLevels;
 import io.seckill.model.sale.Sale;
@@ -86,13 +87,14 @@ final class SalePanel {
         return Layouts.card(
                 top,
                 stock(),
+                line(),
                 Ui.id("losses", Ui.notice(Tone.DANGER, model.losses())),
                 Ui.id("draw", Ui.note(model.draw().map(SalePanel::describe))));
     }
 
     private HBox commands() {
 
-        Set<SaleState> selling = EnumSet.of(SaleState.SCHEDULED, SaleState.OPEN, SaleState.SOLD_OUT);
+        Set<SaleState> selling = EnumSet.of(SaleState.SCHEDULED, SaleState.LOBBY, SaleState.OPEN, SaleState.SOLD_OUT);
         ObservableValue<Boolean> unfinished = model.sale().map(model::canEnd);
         return Layouts.row(
                 Ui.shownWhen(
@@ -181,15 +183,7 @@ final class SalePanel {
                                 .toList()));
         HBox keys = new HBox(28);
         for (Level level : levels) {
-            Label units = Ui.id(
-                    level.id(),
-                    Ui.label(
-                            stock.map(now -> Formats.count(level.units().applyAsLong(now)))
-                                    .orElse(Formats.NONE),
-                            "level"));
-            Label key = Ui.key(level.name(), level.tone());
-            key.setLabelFor(units);
-            keys.getChildren().add(Layouts.row(key, units));
+            keys.getChildren().add(figure(level.id(), Ui.key(level.name(), level.tone()), stock, level.units()));
         }
         keys.getChildren()
                 .addAll(
@@ -197,6 +191,42 @@ final class SalePanel {
                         Layouts.row(Ui.label(
                                 stock.map(now -> tr("%s units in all", Formats.count(now.total()))), "caption")));
         return Layouts.column(8, meter, keys);
+    }
+
+    /** A fair start's shoppers, from the lobby to their turns. */
+    private HBox line() {
+        ObservableValue<LineCounts> line = model.frame().map(LiveFrame::line);
+        return Ui.shownWhen(
+                line.map(_ -> true),
+                new HBox(
+                        28,
+                        figure("lobby", Ui.label(tr("Lobby"), Styles.TEXT_MUTED), line, LineCounts::lobby),
+                        figure(
+                                "latecomers",
+                                Ui.label(tr("Latecomers"), Styles.TEXT_MUTED),
+                                line,
+                                LineCounts::latecomers),
+                        figure("in-line", Ui.label(tr("In line"), Styles.TEXT_MUTED), line, LineCounts::waiting),
+                        figure(
+                                "open-turns",
+                                Ui.label(tr("Yet to claim"), Styles.TEXT_MUTED),
+                                line,
+                                now -> now.turns() - now.claims() - now.walkAways()),
+                        figure("claims", Ui.label(tr("Claimed"), Styles.TEXT_MUTED), line, LineCounts::claims),
+                        figure(
+                                "walk-aways",
+                                Ui.label(tr("Walked away"), Styles.TEXT_MUTED),
+                                line,
+                                LineCounts::walkAways)));
+    }
+
+    private static <T> HBox figure(String id, Label name, ObservableValue<T> source, ToLongFunction<T> count) {
+        Label number = Ui.id(
+                id,
+                Ui.label(
+                        source.map(now -> Formats.count(count.applyAsLong(now))).orElse(Formats.NONE), "level"));
+        name.setLabelFor(number);
+        return Layouts.row(name, number);
     }
 
     private static String terms(SaleGroup group) {

@@ -22,7 +22,13 @@ enum Fix {
         return switch (code) {
             case DRAFT -> SCHEDULE_DRAFT;
             case PRODUCT_TWICE -> OPEN_SCHEDULE;
-            case PRICE_FAR_BELOW, PRICE_ZERO, ODD_HOUR, NO_GUESTS, UNDER_SMALLEST_CHARGE -> EDIT_SALE;
+            case PRICE_FAR_BELOW,
+                    PRICE_ZERO,
+                    ODD_HOUR,
+                    LOBBY_TOO_SHORT,
+                    CLAIM_TOO_SHORT,
+                    NO_GUESTS,
+                    UNDER_SMALLEST_CHARGE -> EDIT_SALE;
             case NO_PICTURE -> ADD_PICTURE;
             case PRETEND_PAYMENTS, NO_WAY_TO_PAY, CURRENCY_NOT_TAKEN -> SET_UP_PAYMENTS;
             case NO_PUBLIC_URL -> STATE_ADDRESS;

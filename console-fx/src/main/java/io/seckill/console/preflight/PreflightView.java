@@ -7,7 +7,7 @@ import io.seckill.console.text.Messages;
 import io.seckill.console.ui.Layouts;
 import io.seckill.console.ui.Pickers;
 import io.seckill.console.ui.Placeholder;
-import io.seckill.console.ui.Screen;
+import io.seckill.console.ui.SaleScreen;
 import io.seckill.console.ui.Tone;
 import io.seckill.console.ui.Ui;
 import io.seckill.model.sale.Finding;
@@ -25,11 +25,11 @@ import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-public final class PreflightView implements Screen {
+public final class PreflightView extends SaleScreen {
     private final PreflightViewModel model;
-    private final VBox root;
 
     public PreflightView(PreflightViewModel model) {
+        super(model.picker());
         this.model = model;
         HBox header = Layouts.header(
                 tr("Preflight"),
@@ -46,7 +46,7 @@ public final class PreflightView implements Screen {
                 model::refresh,
                 Placeholder.empty(
                         Feather.CHECK_SQUARE, tr("No sale is coming"), tr("Schedule a sale, then check it here.")));
-        root = Layouts.page(
+        show(
                 header,
                 Placeholder.staleNotice(model.facts()),
                 Ui.shownWhen(model.checks().isNotNull(), report),
@@ -133,16 +133,6 @@ public final class PreflightView implements Screen {
             case ATTENTION -> Tone.WARNING;
             case BLOCKED -> Tone.DANGER;
         };
-    }
-
-    @Override
-    public Node root() {
-        return root;
-    }
-
-    @Override
-    public void turnTo(String id) {
-        model.picker().choose(id);
     }
 
     @Override

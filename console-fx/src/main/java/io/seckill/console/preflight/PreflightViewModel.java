@@ -52,7 +52,8 @@ public final class PreflightViewModel {
                 book -> book.groups().stream()
                         .filter(group ->
                                 group.has(sale -> sale.state() != SaleState.ENDED && sale.state() != SaleState.DRAWING))
-                        .sorted(Comparator.comparing(group -> group.lead().state() != SaleState.SCHEDULED))
+                        .sorted(Comparator.comparing(group -> group.lead().state() != SaleState.SCHEDULED
+                                && group.lead().state() != SaleState.LOBBY))
                         .map(SalePicker.Pick::of)
                         .toList());
         picker.id().subscribe((before, after) -> {

@@ -31,6 +31,13 @@ record Wording(Finding finding, String currency, Status status) {
             case USUAL_HOUR -> tr("%s in the shop's zone, %s.", value(0), value(1));
             case ODD_HOUR -> tr("It starts at %s in the shop's zone, %s. Is that meant?", value(0), value(1));
             case PAUSED -> tr("The sale is paused, and sells nothing until it is resumed.");
+            case FAIR_START ->
+                tr(
+                        "A fair start: the lobby is open for %s, and a turn must be claimed within %s seconds.",
+                        length(0), count(1));
+            case LOBBY_TOO_SHORT -> tr("The lobby is open for only %s seconds, so being fast still matters.", count(0));
+            case CLAIM_TOO_SHORT ->
+                tr("A turn must be claimed within %s seconds, which people may miss and scripts will not.", count(0));
             case OPEN_TO_ALL -> tr("Anyone may enter.");
             case RESTRICTED -> tr("Access codes: %s. Invited customers: %s.", count(0), count(1));
             case NO_GUESTS -> tr("The sale is for invited customers, and nobody is invited.");

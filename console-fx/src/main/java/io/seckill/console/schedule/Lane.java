@@ -56,6 +56,9 @@ final class Lane extends Pane {
         if (sale.waitlistEndsAt() != null && sale.waitlistEndsAt().isAfter(sale.endsAt())) {
             bar(tone, sale.endsAt(), sale.waitlistEndsAt(), 6, "faint-bar");
         }
+        if (sale.lobbyOpensAt() != null) {
+            bar(tone, sale.lobbyOpensAt(), sale.startsAt(), 6, "faint-bar");
+        }
         bar(tone, sale.startsAt(), sale.endsAt(), 18, sale.state() == SaleState.DRAFT ? "hollow-bar" : "bar");
         if (span.position(sale.startsAt()) >= 1) {
             add(new Part(Ui.styled(new StackPane(new FontIcon(Feather.CHEVRONS_RIGHT)), "beyond"), 0.95, 1, 18));

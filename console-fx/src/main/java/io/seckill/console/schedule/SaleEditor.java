@@ -13,6 +13,7 @@ import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Formats;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.product.Product;
+import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.Campaign;
 import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.NewSale;
@@ -50,7 +51,9 @@ final class SaleEditor {
             String startThere,
             String startHere,
             String length,
-            String waitlist) {}
+            String lobby,
+            String waitlist,
+            boolean suggestsFairStart) {}
 
     /** A campaign of time slots that a single sale can join; an empty id is none. */
     record Membership(String campaignId, String name) {}
@@ -74,6 +77,9 @@ final class SaleEditor {
                     access.guestList() ? client.sales().guests(id).guests() : List.of());
         }
     }
+
+    /** So few units of an article are gone within a second or two of a rush, which only scripts can win. */
+    private static final int SCARCE_UNITS = 500;
 
     private final Workspace workspace;
     private final Form form;
@@ -241,7 +247,21 @@ final class SaleEditor {
                         .orElse(Formats.NONE),
                 start.flatMap(from -> terms.end.instant().map(to -> Formats.length(Duration.between(from, to))))
                         .orElse(Formats.NONE),
-                terms.waitlistCloses().map(at -> Formats.dateTime(at, there)).orElse(""));
+                terms.lobby.opensAt().map(at -> Formats.dateTime(at, there)).orElse(""),
+                terms.waitlistCloses().map(at -> Formats.dateTime(at, there)).orElse(""),
+                !started
+                        && terms.allocation.valueOrNull() == Allocation.FIRST_COME
+                        && lots.stream().anyMatch(SaleEditor::isScarce));
+    }
+
+    private static boolean isScarce(Lot lot) {
+        long units =
+                lot.lines().stream().mapToLong(line -> line.units().valueOr(0)).sum();
+        return units > 0 && units <= SCARCE_UNITS;
+    }
+
+    void useFairStart() {
+        terms.allocation.chosen().set(Allocation.FAIR_START);
     }
 
     private String discount() {

@@ -133,6 +133,8 @@ final class SaleEditorView {
                 10,
                 Layouts.heading(tr("Rules")),
                 Inputs.line(terms.allocation, terms.captcha),
+                Ui.shownWhen(editor.summary().map(SaleEditor.Summary::suggestsFairStart), fairStartSuggestion()),
+                Inputs.line(terms.lobby.length, terms.lobby.claimSeconds),
                 Inputs.line(terms.maxQuantity, terms.window, terms.maxLapsedHolds),
                 Inputs.labelled(terms.outsideSource),
                 new FlowPane(
@@ -144,12 +146,21 @@ final class SaleEditorView {
                 moment(terms.waitlistEnd));
     }
 
+    private HBox fairStartSuggestion() {
+        return Layouts.row(
+                Ui.rigid(Ui.button(
+                        "use-fair-start", tr("Use a fair start"), Feather.USERS, editor::useFairStart, Styles.SMALL)),
+                Layouts.grow(
+                        Ui.note(tr("Suggested for scarce goods: scripts then have no better chance than people."))));
+    }
+
     private static List<Node> summary(SaleEditor.Summary summary) {
         return List.of(
                 Layouts.figure("discount", tr("Discount"), new SimpleStringProperty(summary.discount())),
                 line("frozen", tr("Stock to be frozen"), summary.frozen()),
                 line("worth", tr("Revenue if all is sold"), summary.value()),
                 new Separator(),
+                line("lobby-opens", tr("Lobby opens"), summary.lobby()),
                 line("start-there", tr("Starts, in the sale's zone"), summary.startThere()),
                 line("start-here", tr("Starts, in your zone"), summary.startHere()),
                 line("length", tr("Runs for"), summary.length()),

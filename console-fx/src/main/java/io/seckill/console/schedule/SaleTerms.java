@@ -46,6 +46,7 @@ final class SaleTerms {
     final Entry<String> outsideSource;
     final Switch ownWaitlistEnd;
     final Moment waitlistEnd;
+    final LobbyFields lobby;
     final AccessFields access;
     private final boolean demo;
 
@@ -63,6 +64,7 @@ final class SaleTerms {
                     require(at.isAfter(now.get()), tr("That is in the past"));
                 });
         allocation = form.choice("allocation", tr("Who gets the units"), initial.allocation());
+        lobby = new LobbyFields(form, initial, start, started, now, this::isFairStart);
         captcha = form.choice("captcha", tr("Captcha"), initial.captcha());
         maxQuantity =
                 form.whole("maxQuantity", tr("Units per shopper"), initial.maxQuantity(), 1, NewSale.MAX_QUANTITY);
@@ -75,7 +77,7 @@ final class SaleTerms {
         maxLapsedHolds = form.whole("maxLapsedHolds", tr("Unpaid holds allowed"), initial.maxLapsedHolds(), 1, 1000);
         requiresAddress = form.toggle("requiresAddress", tr("Needs a delivery address"), initial.requiresAddress());
         waitlist = form.toggle("waitlist", tr("Waitlist once sold out"), initial.waitlist());
-        waitlist.shownWhen(() -> !isDraw());
+        waitlist.shownWhen(() -> !isDraw() && !isFairStart());
         outsideSource = form.text("outsideSource", tr("Outside value"), initial.outsideSource(), 200)
                 .optional(tr("Optional, such as the lottery numbers of that evening"));
         outsideSource
@@ -101,6 +103,7 @@ final class SaleTerms {
                 .forEach(field -> field.lockedIf(started));
 
         allocation.chosen().subscribe(this::followUsualWindow);
+        allocation.chosen().subscribe(chosen -> allocation.hint(chosen == null ? "" : explanation(chosen)));
         ownWaitlistEnd
                 .on()
                 .subscribe((before, after) -> end.instant()
@@ -159,7 +162,9 @@ final class SaleTerms {
                 sale.waitlistEndsAt(),
                 sale.outsideSource(),
                 sale.currency(),
-                access);
+                access,
+                sale.lobbyOpensAt(),
+                sale.claimSeconds());
     }
 
     /** For a valid form. */
@@ -185,7 +190,9 @@ final class SaleTerms {
                 waitlistEnd.instant().orElse(null),
                 outsideSource.valueOrNull(),
                 line.product().currency(),
-                access.value());
+                access.value(),
+                lobby.opensAt().orElse(null),
+                lobby.claimSeconds.valueOrNull());
     }
 
     /** For a valid form. */
@@ -211,7 +218,19 @@ final class SaleTerms {
     }
 
     private boolean hasWaitlist() {
-        return isDraw() || waitlist.valueOr(false);
+        return isDraw() || isFairStart() || waitlist.valueOr(false);
+    }
+
+    private boolean isFairStart() {
+        return allocation.valueOrNull() == Allocation.FAIR_START;
+    }
+
+    private static String explanation(Allocation allocation) {
+        return switch (allocation) {
+            case FIRST_COME -> tr("The fastest clicks win.");
+            case DRAW -> tr("Shoppers enter until the end, and are then drawn.");
+            case FAIR_START -> tr("Shoppers wait in a lobby, and are drawn into a line at the start.");
+        };
     }
 
     /** A draw's winners are not at their screens, so its usual window is longer. One that the user has changed stays. */
@@ -230,7 +249,7 @@ final class SaleTerms {
     }
 
     /** Two decimals tell every number of seconds apart, so an edit keeps a window that the API set. */
-    private static String minutes(@Nullable Integer seconds) {
+    static String minutes(@Nullable Integer seconds) {
         return seconds == null ? "" : Formats.exact(Math.round(seconds / 0.6) / 100.0);
     }
 

@@ -220,7 +220,14 @@ public final class ScheduleView implements Screen {
         if (sale.takesCode() || sale.hasGuestList()) {
             return Feather.LOCK;
         }
-        return sale.unlisted() ? Feather.EYE_OFF : sale.allocation() == Allocation.DRAW ? Feather.SHUFFLE : Feather.TAG;
+        if (sale.unlisted()) {
+            return Feather.EYE_OFF;
+        }
+        return switch (sale.allocation()) {
+            case FIRST_COME -> Feather.TAG;
+            case DRAW -> Feather.SHUFFLE;
+            case FAIR_START -> Feather.USERS;
+        };
     }
 
     private static String limits(Campaign campaign) {
@@ -234,7 +241,7 @@ public final class ScheduleView implements Screen {
                         group.price(Sale::priceMinor),
                         Formats.dateTime(sale.startsAt()),
                         group.isArticle() ? tr("%s sizes", group.sales().size()) : "",
-                        sale.allocation() == Allocation.DRAW ? Messages.label(Allocation.DRAW) : "")
+                        sale.allocation() == Allocation.FIRST_COME ? "" : Messages.label(sale.allocation()))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" · "));
     }

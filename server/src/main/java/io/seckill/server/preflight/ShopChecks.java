@@ -8,6 +8,7 @@ import io.seckill.model.account.SignInOptions;
 import io.seckill.model.account.SignUpMode;
 import io.seckill.model.payment.PayWith;
 import io.seckill.model.payment.PaymentReadiness;
+import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.Finding;
 import io.seckill.model.sale.Finding.Code;
 import io.seckill.model.staff.SignInWays;
@@ -82,7 +83,8 @@ public record ShopChecks(Function<SaleRow, Till> till, Supplier<SignInWays> sign
 
     static Finding notices(SaleRow sale, Reach reach, long expectedShoppers) {
         if (!reach.tellsWinners) {
-            return sale.waitlistEndsAt() != null
+            // In a fair start it is the open page that calls a shopper to their turn.
+            return sale.waitlistEndsAt() != null && sale.allocation() != Allocation.FAIR_START
                     ? Code.WAITING_WINNERS_NOT_TOLD.found(
                             "Nothing tells those who win a draw or a turn on the waitlist")
                     : Code.WINNERS_NOT_TOLD.found("No mail, SMS or webhook tells winners");

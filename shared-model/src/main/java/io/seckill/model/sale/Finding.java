@@ -52,6 +52,9 @@ public record Finding(
         ODD_HOUR(Check.START, Result.ATTENTION),
         PAUSED(Check.START, Result.ATTENTION),
 
+        FAIR_START(Check.START, Result.READY),
+        LOBBY_TOO_SHORT(Check.START, Result.ATTENTION),
+        CLAIM_TOO_SHORT(Check.START, Result.ATTENTION),
         OPEN_TO_ALL(Check.ACCESS, Result.READY),
         RESTRICTED(Check.ACCESS, Result.READY),
         NO_GUESTS(Check.ACCESS, Result.BLOCKED),

@@ -19,6 +19,7 @@ import io.seckill.server.web.Priority;
 import io.seckill.server.web.Route;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -91,6 +92,26 @@ public final class Bans {
             sql.update("REPLACE INTO bans VALUES (?, ?, ?, ?, ?, ?)", row(id, ban, staffName, nowMillis));
         });
         return show(id, ban.target(), ban.reason(), staffName, nowMillis, expiry(ban, nowMillis));
+    }
+
+    /** Bans these shoppers by hand, until each ban is lifted. Awaits. */
+    public static void addShoppers(
+            Revisions revisions,
+            Collection<String> shopperIds,
+            @Nullable String reason,
+            String staffName,
+            long nowMillis) {
+        if (!shopperIds.isEmpty()) {
+            revisions.change(
+                    TOPIC,
+                    sql -> sql.insertAll(
+                            "REPLACE INTO bans",
+                            shopperIds.stream()
+                                    .sorted()
+                                    .map(id -> row(Ids.next(), new NewBan(id, reason, null), staffName, nowMillis))
+                                    .toList(),
+                            ""));
+        }
     }
 
     private static String normalTarget(String text) {

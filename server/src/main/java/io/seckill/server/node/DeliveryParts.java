@@ -24,12 +24,15 @@ import io.seckill.server.report.PackingSlips;
 import io.seckill.server.report.ReportRoutes;
 import io.seckill.server.report.SearchBox;
 import io.seckill.server.report.SearchRoutes;
+import io.seckill.server.review.BuyerRoutes;
+import io.seckill.server.review.Removals;
+import io.seckill.server.review.Reviews;
 import io.seckill.server.sale.Guests;
 import io.seckill.server.spreadsheet.Imports;
 import io.seckill.server.zone.ZoneRoutes;
 import java.util.List;
 
-/** What becomes of orders: zones, addresses, parcels, reports and customers. */
+/** What becomes of orders: zones, addresses, parcels, reports, resellers and customers. */
 final class DeliveryParts {
 
     private DeliveryParts() {}
@@ -54,6 +57,8 @@ final class DeliveryParts {
         OrderBatches batches =
                 new OrderBatches(s.clock, files, payments.holds, new Cancellations(stock.ledger), payments.refunds);
         batches.addTo(s.routes);
+        new BuyerRoutes(new Reviews(s.database), new Removals(s.database, s.clock, s.revisions, batches))
+                .addTo(s.routes, s.office);
         new ReportRoutes(
                         s.database,
                         new Exports(s.database, payments.outboxes),

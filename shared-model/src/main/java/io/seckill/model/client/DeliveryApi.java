@@ -3,11 +3,14 @@ package io.seckill.model.client;
 import io.seckill.model.delivery.TrackingImport;
 import io.seckill.model.file.FileColumns;
 import io.seckill.model.file.ImportFile;
+import io.seckill.model.review.BuyerGroups;
+import io.seckill.model.review.Removal;
+import io.seckill.model.review.RemovalOutcome;
 import io.seckill.model.zone.Charges;
 import io.seckill.model.zone.DeliveryZones;
 import org.jspecify.annotations.Nullable;
 
-/** Delivery zones, addresses and parcels. */
+/** Delivery zones, addresses, the buyers who share them, and parcels. */
 public final class DeliveryApi {
 
     private final Transport transport;
@@ -31,6 +34,15 @@ public final class DeliveryApi {
 
     public FileColumns trackingColumns(ImportFile file) {
         return FileUploads.columns(transport, "/shipments/import", file);
+    }
+
+    /** The orders that look like one buyer's. */
+    public BuyerGroups buyerGroups(String saleId) {
+        return transport.get("/sales/" + saleId + "/buyer-groups", BuyerGroups.class);
+    }
+
+    public RemovalOutcome remove(String saleId, Removal removal) {
+        return transport.send("POST", "/sales/" + saleId + "/removals", removal, RemovalOutcome.class);
     }
 
     /** What a shopper would pay for these goods at this address. */

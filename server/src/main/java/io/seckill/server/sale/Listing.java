@@ -123,6 +123,7 @@ public record Listing(
                 !row.access().codes().isEmpty(),
                 row.access().guestList(),
                 row.access().publicAt(),
+                row.access().householdLimit(),
                 row.productId() == null ? null : Ids.ARTICLE.format(variant.articleId()),
                 variant.size(),
                 variant.colour(),

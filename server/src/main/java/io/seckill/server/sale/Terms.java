@@ -202,6 +202,9 @@ public final class Terms {
                                 + " characters");
             }
         }
+        if (access.householdLimit() != null && access.householdLimit() < terms.maxQuantity()) {
+            throw Refusal.badField(prefix + "householdLimit", "must not be below maxQuantity");
+        }
         if (access.publicAt() != null && !access.restricts()) {
             throw Refusal.badField(prefix + "publicAt", "needs codes or guestList");
         }

@@ -59,6 +59,8 @@ public record Sale(
         @Doc("When a sale with codes or a guest list opens to everyone; null if it never does") @Nullable
         Instant publicAt,
 
+        @Doc("The most units for one household") @Nullable Integer householdLimit,
+
         @Doc("The article of which the product is a variant; null in a rehearsal") @Nullable
         String articleId,
 

@@ -92,6 +92,13 @@ public final class ChildJvm {
         }
     }
 
+    /** For a command that ends by itself. */
+    public void awaitSuccess() throws IOException, InterruptedException {
+        if (process.waitFor() != 0) {
+            throw new HarnessFailure("A command failed. Its log:\n" + Files.readString(log));
+        }
+    }
+
     public int port() {
         return port;
     }

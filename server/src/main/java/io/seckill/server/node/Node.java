@@ -49,6 +49,7 @@ public final class Node implements AutoCloseable {
 
     /** Returns once the node is ready to sell. It serves the extra routes beside its own. */
     public static Node start(Settings settings, Route... extra) {
+        widenScheduler();
         migrate(settings.mysql());
         for (int attempt = 1; ; attempt++) {
             Vertx vertx = Vertx.vertx(vertxOptions());
@@ -141,10 +142,14 @@ public final class Node implements AutoCloseable {
         return Listeners.onLoopback(services.vertx, services.settings, services.routes, door, services.inbox);
     }
 
-    private static VertxOptions vertxOptions() {
+    /** It has no effect once a virtual thread has run. */
+    public static void widenScheduler() {
         // Virtual threads are not time-sliced: with a carrier for each core, two exports would stop the order worker.
         System.getProperties()
                 .putIfAbsent("jdk.virtualThreadScheduler.parallelism", Integer.toString(Services.CORES + 4));
+    }
+
+    private static VertxOptions vertxOptions() {
         return new VertxOptions()
                 // Verticles get event loops in turn. With enough to go round, none waits behind a web verticle's crowd.
                 .setEventLoopPoolSize(2 * Services.CORES + 16)

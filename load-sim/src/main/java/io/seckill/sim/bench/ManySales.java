@@ -15,6 +15,7 @@ final class ManySales implements Scenario {
     public List<Figure> measure(Rig rig) throws Exception {
         AllWin.warmUp(rig);
         double one = AllWin.ordersPerSecond(rig, "one sale", 1);
+        AllWin.run(rig, "warm-up", SALES, rig.options().seconds);
         double many = AllWin.ordersPerSecond(rig, "many sales", SALES);
         return List.of(Figure.atLeast(0.6, "orders/s", many, "all-win", one));
     }

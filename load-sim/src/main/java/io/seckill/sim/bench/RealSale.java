@@ -21,6 +21,7 @@ final class RealSale implements Scenario {
         List<Wrk.Result> rehearsedCrowds = new ArrayList<>();
         List<Wrk.Result> realCrowds = new ArrayList<>();
         RealShop shop = new RealShop(rig, Math.max(shoppers, Crowd.SHOPPERS));
+        shop.crowd("warm-up", rig.options().warmUpSeconds);
         for (int run = 0; run < rig.options().runs; run++) {
             try (Requests requests = shop.purchases(AllWin.UNITS, shoppers)) {
                 realWins.add(Commits.measure(rig, "real", requests, seconds));

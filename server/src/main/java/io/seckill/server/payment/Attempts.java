@@ -11,6 +11,7 @@ import io.seckill.model.payment.WayToPay;
 import io.seckill.model.provider.PaymentMethod;
 import io.seckill.server.books.Parts;
 import io.seckill.server.delivery.Details;
+import io.seckill.server.delivery.Households;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.order.Holds;
@@ -108,6 +109,7 @@ record Attempts(
                 .takes(parts.totalMinor(), wish.asker.sale().row().currency())) {
             throw Refusal.badField("provider", "takes no payment as small as this order's");
         }
+        Households.require(sql, wish.asker.sale().row(), order, details);
         String returnUrl = orders.checkout().returnUrl(id);
         Optional<String> identification = wish.provider.identifyPayerAt(wish.method, returnUrl);
         if (payer == null && identification.isPresent()) {

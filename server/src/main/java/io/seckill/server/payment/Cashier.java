@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
+import io.seckill.model.delivery.PostalAddress;
 import io.seckill.model.payment.NewPayment;
 import io.seckill.model.payment.OwedReason;
 import io.seckill.model.payment.PaymentSource;
@@ -13,6 +14,7 @@ import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.books.BookedOrder;
 import io.seckill.server.books.Money;
 import io.seckill.server.books.Parts;
+import io.seckill.server.delivery.Households;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
@@ -45,7 +47,7 @@ final class Cashier {
             OrderId orderId,
             NewPayment payment,
             PaymentSource source,
-            @Nullable AttemptRow attempt) {
+            @Nullable AttemptRow attempt) implements Households.Payment {
 
         /** A charge that is not the attempt's total has no parts to speak of. */
         static Reported of(AttemptRow attempt, Transaction.Charge charge) {
@@ -63,6 +65,11 @@ final class Cashier {
                             charge.currency()),
                     Columns.source(attempt.provider()),
                     attempt);
+        }
+
+        @Override
+        public @Nullable PostalAddress pricedFor() {
+            return attempt == null ? null : attempt.frozen().details().address();
         }
 
         long totalMinor() {
@@ -137,6 +144,7 @@ final class Cashier {
         Map<Long, Money.Takings> takings = new HashMap<>();
         List<Verdict> verdicts = new ArrayList<>();
         PaidAttempts attempts = new PaidAttempts(books);
+        Households.Takings households = Households.takings(books, batch);
         for (Reported reported : batch) {
             SaleRow sale = books.find(reported.orderId.saleId()).orElse(null);
             if (sale == null || absent.contains(reported.orderId)) {
@@ -148,10 +156,15 @@ final class Cashier {
             PaymentRow first = known.get(reference);
             if (first == null) {
                 OrderRow order = orders.get(reported.orderId);
-                OwedReason reason = reported.judge(
-                        takings.computeIfAbsent(sale.id(), _ -> new Money.Takings(sale)),
-                        order == null ? null : order.booked(),
-                        currencyOf(reported, sale));
+                OwedReason reason = households.refuses(reported)
+                        ? OwedReason.HOUSEHOLD_LIMIT
+                        : reported.judge(
+                                takings.computeIfAbsent(sale.id(), _ -> new Money.Takings(sale)),
+                                order == null ? null : order.booked(),
+                                currencyOf(reported, sale));
+                if (reason == null) {
+                    households.add(reported);
+                }
                 PaymentRow payment = row(reported, sale, reason);
                 known.put(reference, payment);
                 fresh.put(reference, payment);
@@ -176,6 +189,7 @@ final class Cashier {
         }
         takings.forEach((saleId, taken) -> books.apply(books.find(saleId).orElseThrow(), taken.effects()));
         fresh.values().stream().filter(payment -> !payment.paidItsOrder()).forEach(this::noteOwed);
+        households.store();
         attempts.write();
         return Optional.of(verdicts);
     }

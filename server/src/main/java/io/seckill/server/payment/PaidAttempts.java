@@ -51,16 +51,18 @@ final class PaidAttempts {
     /** After the payments and their orders have been written. */
     void write() {
         Sql sql = books.sql();
-        if (!paid.isEmpty() && markPaid(sql, "state <> 'superseded'") < paid.size()) {
+        boolean allWereOpen = paid.isEmpty() || markPaid(sql, "state = 'open'") == paid.size();
+        if (!allWereOpen) {
             // The address may have changed since such an attempt, and the parcel goes where its fee was paid for.
             AttemptRow.where(sql, "id IN " + Sql.in(paid) + " AND state = 'superseded'").stream()
                     .filter(attempt -> payers.contains(attempt.id())
                             && attempt.frozen().details().address() != null)
                     .forEach(attempt -> Details.replace(
                             sql, attempt.orderId(), attempt.frozen().details()));
-            markPaid(sql, "state = 'superseded'");
+            markPaid(sql, "state <> 'paid'");
         }
-        if (!paidOrders.isEmpty() && haveOtherAttempts(sql)) {
+        // An order has one attempt under way at most, so one that was paid through it has none left to close.
+        if (!paidOrders.isEmpty() && !(allWereOpen && payers.size() == paidOrders.size())) {
             HoldsBeingPaid.askToClose(sql, OrderId.condition(paidOrders), books.nowMillis());
         }
         if (!otherOrders.isEmpty()) {
@@ -75,12 +77,5 @@ final class PaidAttempts {
     private int markPaid(Sql sql, String condition) {
         return sql.update("UPDATE payment_attempts FORCE INDEX (PRIMARY) SET state = 'paid', " + AttemptRow.OVER
                 + " WHERE id IN " + Sql.in(paid) + " AND " + condition);
-    }
-
-    /** Few orders have, and the index alone tells. */
-    private boolean haveOtherAttempts(Sql sql) {
-        return sql.number("SELECT COUNT(*) FROM payment_attempts FORCE INDEX (payment_attempts_order) WHERE "
-                        + OrderId.condition(paidOrders))
-                > payers.size();
     }
 }

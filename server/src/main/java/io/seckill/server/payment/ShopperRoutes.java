@@ -49,6 +49,7 @@ record ShopperRoutes(
                         ErrorCode.ADDRESS_REQUIRED,
                         ErrorCode.NO_DELIVERY,
                         ErrorCode.LIMIT_REACHED,
+                        ErrorCode.HOUSEHOLD_LIMIT,
                         ErrorCode.PROVIDER_REFUSED,
                         ErrorCode.PAYMENT_QUEUED)
                 .async(call -> work(call, asker -> start(call, asker))));

@@ -245,6 +245,9 @@ class RefundingTest {
         assertThat(shop.till.status(missed.order())).isEqualTo(OrderStatus.PAID);
         assertThat(payment(refunded).refundedMinor()).isEqualTo(100);
         DayComparison again = compareToday();
+        assertThat(again.findings())
+                .extracting(DayComparison.Difference::kind)
+                .containsExactly(FindingKind.PAYMENT_NOT_LISTED);
         assertThat(again)
                 .extracting(DayComparison::recorded, DayComparison::unexplained)
                 .containsExactly(0, 1);

@@ -3,6 +3,7 @@ package io.seckill.server.payment.stripe;
 import com.stripe.exception.SignatureVerificationException;
 import com.stripe.exception.StripeException;
 import com.stripe.model.Event;
+import com.stripe.net.ApiResource;
 import com.stripe.net.Webhook;
 import io.seckill.model.Json;
 import io.seckill.model.provider.ProviderMode;
@@ -29,7 +30,7 @@ record StripeNotices(String secret, String account, ProviderMode mode, InstantSo
                     "The signature is over five minutes old, or was not made with this endpoint's signing secret");
         }
         try {
-            return read(Webhook.constructEventWithoutVerification(body));
+            return read(ApiResource.GSON.fromJson(body, Event.class));
         } catch (StripeException | RuntimeException e) {
             return new Notice.Rejected("The body is not an event that can be read");
         }

@@ -156,6 +156,13 @@ final class OrderCommands {
                 .narrow();
         Field<String> country = form.text("address.country", tr("Country code"), old.country(), 2)
                 .narrow();
+        boolean limited = workspace
+                .saleBook()
+                .group(order.saleId())
+                .filter(group -> group.has(sale -> sale.householdLimit() != null))
+                .isPresent();
+        Field<Boolean> overLimit = form.toggle("evenIfOverLimit", tr("Even if that household is at its limit"), false)
+                .shownWhen(() -> limited);
         Supplier<PostalAddress> typed = () -> new PostalAddress(
                 recipient.value(),
                 phone.value(),
@@ -167,7 +174,10 @@ final class OrderCommands {
                 postalCode.valueOrNull());
         workspace.show(form.step(
                 tr("Save"),
-                () -> api().correctDetails(order.orderId(), new DeliveryDetails(typed.get(), details.invoice())),
+                () -> api().correctDetails(
+                                order.orderId(),
+                                new DeliveryDetails(typed.get(), details.invoice()),
+                                overLimit.valueOr(false)),
                 changed));
     }
 

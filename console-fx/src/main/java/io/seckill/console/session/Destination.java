@@ -8,6 +8,7 @@ public enum Destination {
     PREFLIGHT,
     LIVE,
     ORDERS,
+    RESELLERS,
     PAYMENTS,
     ACCOUNTS,
     SIMULATIONS,

@@ -114,6 +114,13 @@ final class ChangeWords {
             case "taxMinor" -> tr("Tax");
             case "currency" -> tr("Currency");
             case "stock" -> tr("Stock");
+            case "householdLimit" -> tr("Limit per household");
+            case "evenIfOverLimit" -> tr("Even if that household is at its limit");
+            case "refund" -> tr("Refund the paid orders");
+            case "ban" -> tr("Ban the accounts");
+            case "lobbyOpensAt" -> tr("The lobby opens");
+            case "claimSeconds" -> tr("Time to claim a turn");
+            case "oldShopIsGone" -> tr("The old shop is gone");
             case "delta" -> tr("Units added");
             case "restock" -> tr("Back into stock");
             case "archived" -> tr("Archived");

@@ -20,6 +20,8 @@ import io.seckill.console.preflight.PreflightView;
 import io.seckill.console.preflight.PreflightViewModel;
 import io.seckill.console.products.ProductsView;
 import io.seckill.console.products.ProductsViewModel;
+import io.seckill.console.review.ResellersView;
+import io.seckill.console.review.ResellersViewModel;
 import io.seckill.console.schedule.ScheduleView;
 import io.seckill.console.schedule.ScheduleViewModel;
 import io.seckill.console.session.Connection;
@@ -200,6 +202,7 @@ final class Shell {
             case PREFLIGHT -> new PreflightView(new PreflightViewModel(workspace, simulator));
             case LIVE -> new LiveView(new LiveViewModel(workspace, simulator), overlay);
             case ORDERS -> new OrdersView(new OrdersViewModel(workspace), overlay);
+            case RESELLERS -> new ResellersView(new ResellersViewModel(workspace));
             case PAYMENTS -> PaymentsView.of(new PaymentsViewModel(workspace));
             case ACCOUNTS -> AccountsView.of(new AccountsViewModel(workspace));
             case SIMULATIONS -> new SimulationsView(new SimulationsViewModel(workspace, simulator));

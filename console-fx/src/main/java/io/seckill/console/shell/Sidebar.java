@@ -86,6 +86,7 @@ final class Sidebar {
             case PREFLIGHT -> Feather.CHECK_SQUARE;
             case LIVE -> Feather.ACTIVITY;
             case ORDERS -> Feather.SHOPPING_BAG;
+            case RESELLERS -> Feather.USER_X;
             case PAYMENTS -> Feather.CREDIT_CARD;
             case ACCOUNTS -> Feather.BOOK_OPEN;
             case SIMULATIONS -> Feather.BAR_CHART_2;

@@ -96,7 +96,13 @@ public final class OrdersApi {
     }
 
     public DeliveryDetails correctDetails(String orderId, DeliveryDetails details) {
-        return transport.send("PUT", order(orderId) + "/delivery-details", details, DeliveryDetails.class);
+        return correctDetails(orderId, details, false);
+    }
+
+    /** With {@code evenIfOverLimit}, the new household may then have more than the sale's limit. */
+    public DeliveryDetails correctDetails(String orderId, DeliveryDetails details, boolean evenIfOverLimit) {
+        String path = order(orderId) + "/delivery-details" + (evenIfOverLimit ? "?evenIfOverLimit=true" : "");
+        return transport.send("PUT", path, details, DeliveryDetails.class);
     }
 
     /** All or none. Shipping an order again corrects its tracking number. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param live whether it has its units or waits for them
  * @param place on the waitlist, or 0
  * @param ownPriceMinor null where it was sold at its sale's first price
+ * @param unclaimed whether it is held as a turn that has yet to be claimed
  */
 public record BookedOrder(
         long serial,
@@ -19,11 +20,12 @@ public record BookedOrder(
         OrderStatus status,
         boolean live,
         int place,
-        @Nullable Long ownPriceMinor) {
+        @Nullable Long ownPriceMinor,
+        boolean unclaimed) {
 
     /** For rules that do not ask what it costs. */
     public BookedOrder(long serial, long shopperId, int quantity, OrderStatus status, boolean live, int place) {
-        this(serial, shopperId, quantity, status, live, place, null);
+        this(serial, shopperId, quantity, status, live, place, null, false);
     }
 
     public long amountMinor(BookedSale sale) {

@@ -53,6 +53,32 @@ public interface BookedSale {
         return allocation() == Allocation.DRAW;
     }
 
+    default @Nullable FairStart fairStart() {
+        return null;
+    }
+
+    default boolean isFairStart() {
+        return fairStart() != null;
+    }
+
+    /** When it first lets shoppers in. */
+    default long opensAt() {
+        FairStart fair = fairStart();
+        return fair == null ? startsAt() : fair.lobbyOpensAt();
+    }
+
+    /** Whether it is a fair start whose entries can still change. */
+    default boolean isBeforeSealing(long nowMillis) {
+        FairStart fair = fairStart();
+        return fair != null && fair.stage() == FairStart.Stage.LOBBY && nowMillis < startsAt();
+    }
+
+    /** Whether it is a fair start that keeps all its units for the lobby. */
+    default boolean awaitsLine() {
+        FairStart fair = fairStart();
+        return fair != null && fair.stage() != FairStart.Stage.SERVING;
+    }
+
     /** Whether the gate has been shut and drained for good. */
     default boolean pastGate() {
         return phase().compareTo(Phase.CLOSING) > 0;
@@ -68,19 +94,22 @@ public interface BookedSale {
         if (paused()) {
             return SaleState.PAUSED;
         }
-        if (nowMillis < startsAt()) {
+        if (nowMillis < opensAt()) {
             return SaleState.SCHEDULED;
+        }
+        if (isBeforeSealing(nowMillis)) {
+            return SaleState.LOBBY;
         }
         return remaining > 0 ? SaleState.OPEN : SaleState.SOLD_OUT;
     }
 
-    /** Why nobody can enter the sale now; null while it is open or sold out. */
+    /** Why nobody can enter the sale now; null while its lobby or the sale is open, even if sold out. */
     default @Nullable ErrorCode whyShut(long nowMillis) {
         return switch (state(nowMillis, 1)) {
             case DRAFT, SCHEDULED -> ErrorCode.NOT_OPEN;
             case PAUSED -> ErrorCode.PAUSED;
             case DRAWING, ENDED -> ErrorCode.ENDED;
-            default -> null;
+            case LOBBY, OPEN, SOLD_OUT -> null;
         };
     }
 }

@@ -17,10 +17,25 @@ public final class Deadlines {
         return seconds == null ? null : nowMillis + seconds * 1000L;
     }
 
+    /** For units given to one who waited. In a fair start the payment window begins only at the claim. */
+    public static @Nullable Long ofNewTurn(BookedSale sale, long nowMillis) {
+        FairStart fair = sale.fairStart();
+        return fair == null ? ofNewHold(sale, nowMillis) : Long.valueOf(nowMillis + fair.claimSeconds() * 1000L);
+    }
+
     /** It has the lost time back and at least the grace, but no more than a new hold would have. */
     public static long afterLosing(BookedSale sale, long deadline, long lostMillis, long nowMillis) {
+        return restored(deadline, lostMillis, nowMillis, ofNewHold(sale, nowMillis));
+    }
+
+    /** The same for a turn that has yet to be claimed. */
+    public static long ofTurnAfterLosing(BookedSale sale, long deadline, long lostMillis, long nowMillis) {
+        return restored(deadline, lostMillis, nowMillis, ofNewTurn(sale, nowMillis));
+    }
+
+    private static long restored(long deadline, long lostMillis, long nowMillis, @Nullable Long latest) {
         long restored = Math.max(deadline + lostMillis, nowMillis + GRACE_MILLIS);
-        return Math.max(deadline, Math.min(restored, requireNonNullElse(ofNewHold(sale, nowMillis), restored)));
+        return Math.max(deadline, Math.min(restored, requireNonNullElse(latest, restored)));
     }
 
     /** How much later a sale and its list end after the clock has stepped forward to now: the part of the step that it ran. */

@@ -13,11 +13,17 @@ public sealed interface Effect {
     record Move(
             Account from, Account to, int units, @Nullable String operation) implements Effect {}
 
-    /** The gate may sell this many more units, or none if the books moved without it. */
+    /** The gate may sell this many more units, or none if the books moved without it. Less is what a lobby has taken. */
     record Free(int units) implements Effect {}
 
-    /** Orders on the waitlist take available units, and become held. */
+    /** Orders that wait take available units, and become held. In a fair start each must then be claimed. */
     record Hold(List<BookedOrder> orders) implements Effect {}
+
+    /** Turns become holds with a payment window. */
+    record Claim(List<BookedOrder> orders) implements Effect {}
+
+    /** Turns have ended unclaimed by their shoppers' doing. */
+    record Miss(List<BookedOrder> orders) implements Effect {}
 
     /** Orders of one status take another. One that is no longer live gives its shopper's allowance back. */
     record Transition(List<BookedOrder> orders, OrderStatus to, boolean live, boolean lapsed) implements Effect {}
@@ -26,6 +32,8 @@ public sealed interface Effect {
     record Notice(WebhookEvent kind, List<BookedOrder> orders) implements Effect {}
 
     record Advance(Phase phase) implements Effect {}
+
+    record AdvanceStart(FairStart.Stage stage) implements Effect {}
 
     sealed interface OfPayment extends Effect {
         long paymentId();

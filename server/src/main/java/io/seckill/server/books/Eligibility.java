@@ -12,9 +12,9 @@ public final class Eligibility {
     /** What counts against a shopper with no live order in the sale. The units are those of their campaign's live orders. */
     public record Standing(int lapses, int slotUnits, int campaignUnits) {}
 
-    /** The most units for a shopper in a campaign's slot, and in all of it. */
-    public record Limits(@Nullable Integer slot, @Nullable Integer campaign) {
-        public static final Limits NONE = new Limits(null, null);
+    /** The most units for a shopper in a campaign's slot, and in all of it. Sizes also share one entry in a lobby. */
+    public record Limits(@Nullable Integer slot, @Nullable Integer campaign, boolean sizes) {
+        public static final Limits NONE = new Limits(null, null, false);
 
         public boolean allow(Standing shopper, int quantity) {
             return quantity <= room(shopper);
@@ -50,11 +50,12 @@ public final class Eligibility {
     }
 
     /** The largest order that the limits leave to a shopper with no live order in the sale. */
-    public static Allowance allowance(BookedSale sale, Limits limits, Standing shopper) {
+    public static Allowance allowance(BookedSale sale, Limits limits, Standing shopper, long nowMillis) {
         if (shopper.lapses >= sale.maxLapsedHolds()) {
             return new Allowance(0, Allowance.Obstacle.LAPSES);
         }
-        int quantity = Math.min(sale.maxQuantity(), limits.room(shopper));
+        boolean hasEntry = limits.sizes && shopper.campaignUnits > 0 && sale.isBeforeSealing(nowMillis);
+        int quantity = hasEntry ? 0 : Math.min(sale.maxQuantity(), limits.room(shopper));
         return quantity > 0 ? new Allowance(quantity, null) : new Allowance(0, Allowance.Obstacle.CAMPAIGN_LIMIT);
     }
 
@@ -62,6 +63,7 @@ public final class Eligibility {
     public static Answer toBuy(
             BookedSale sale,
             int available,
+            boolean othersWait,
             Limits limits,
             Standing shopper,
             int quantity,
@@ -71,14 +73,19 @@ public final class Eligibility {
         if (shut != null) {
             return new Answer.No(shut);
         }
-        if (quantity > allowance(sale, limits, shopper).quantity()) {
+        if (quantity > allowance(sale, limits, shopper, nowMillis).quantity()) {
             return new Answer.No(ErrorCode.LIMIT_REACHED);
         }
-        // Until it is drawn, all of a draw's stock is available, so no entry can ask for more.
-        if (quantity <= available) {
-            return new Answer.Yes(sale.isDraw() ? OrderStatus.ENTERED : OrderStatus.HELD);
+        boolean enters = sale.isDraw() || sale.isBeforeSealing(nowMillis);
+        if (sale.isFairStart() && !enters) {
+            boolean waits = sale.awaitsLine() || othersWait || quantity > available;
+            return new Answer.Yes(waits ? OrderStatus.WAITLISTED : OrderStatus.HELD);
         }
-        if (wouldWait && sale.waitlistEndsAt() != null && !sale.isDraw()) {
+        // Until it is drawn, all of the stock is available, so no entry can ask for more.
+        if (quantity <= available) {
+            return new Answer.Yes(enters ? OrderStatus.ENTERED : OrderStatus.HELD);
+        }
+        if (wouldWait && sale.waitlistEndsAt() != null && !enters) {
             return new Answer.Yes(OrderStatus.WAITLISTED);
         }
         return new Answer.No(available == 0 ? ErrorCode.SOLD_OUT : ErrorCode.NOT_ENOUGH_STOCK);
@@ -89,6 +96,7 @@ public final class Eligibility {
         Long closesAt = sale.waitlistEndsAt();
         return closesAt != null
                 && nowMillis < closesAt
+                && !sale.awaitsLine()
                 && (sale.phase() == Phase.WAITLIST || !(sale.pastGate() || sale.isDraw()));
     }
 

@@ -5,6 +5,8 @@ import io.seckill.model.order.OrderStatus;
 import io.seckill.model.webhook.WebhookEvent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What follows when an order ends: its units, its shopper's allowance and lapses, and the notice. */
 public final class Exits {
@@ -15,13 +17,24 @@ public final class Exits {
         if (order.status() == OrderStatus.PAID || order.status() == OrderStatus.REFUNDED) {
             return new Ruling.Refused(ErrorCode.WRONG_STATE, "An order that has been paid cannot be cancelled");
         }
-        if (order.status() == OrderStatus.ENTERED && book.sale().whyShut(book.nowMillis()) == ErrorCode.ENDED) {
+        if (order.status() == OrderStatus.ENTERED && entriesHaveClosed(book.sale(), book.nowMillis())) {
             return new Ruling.Refused(
                     ErrorCode.WRONG_STATE,
                     "The entries have closed; the order can be cancelled once it has been drawn");
         }
         return new Ruling.Granted(
                 order.live() ? end(book, List.of(order), OrderStatus.CANCELLED, byShopper) : List.of());
+    }
+
+    private static boolean entriesHaveClosed(BookedSale sale, long nowMillis) {
+        return sale.whyShut(nowMillis) == ErrorCode.ENDED || (sale.isFairStart() && !sale.isBeforeSealing(nowMillis));
+    }
+
+    /** For an entry in a lobby that the gate has exchanged for another. That was before the start, however late it is now. */
+    public static List<Effect> replace(SaleBook book, BookedOrder entry) {
+        return entry.status() == OrderStatus.ENTERED
+                ? end(book, List.of(entry), OrderStatus.CANCELLED, false)
+                : List.of();
     }
 
     /** For the held orders of a sale that is called off. */
@@ -44,7 +57,11 @@ public final class Exits {
     static List<Effect> end(SaleBook book, List<BookedOrder> orders, OrderStatus to, boolean shoppersDoing) {
         boolean held = orders.getFirst().status() == OrderStatus.HELD;
         List<Effect> effects = new ArrayList<>();
-        effects.add(new Effect.Transition(orders, to, false, held && shoppersDoing));
+        if (held && shoppersDoing) {
+            effects.addAll(lapse(book, orders, to));
+        } else {
+            effects.add(new Effect.Transition(orders, to, false, false));
+        }
         if (held || orders.getFirst().status() == OrderStatus.PAID) {
             int units = orders.stream().mapToInt(BookedOrder::quantity).sum();
             boolean closed = book.sale().phase() == Phase.CLOSED;
@@ -55,6 +72,21 @@ public final class Exits {
         if (held) {
             effects.add(new Effect.Notice(WebhookEvent.ORDER_LAPSED, orders));
         }
+        return effects;
+    }
+
+    /** Each counts against its shopper, except the first turn that they miss or decline in a sale. */
+    private static List<Effect> lapse(SaleBook book, List<BookedOrder> orders, OrderStatus to) {
+        List<BookedOrder> missed =
+                orders.stream().filter(BookedOrder::unclaimed).toList();
+        if (missed.isEmpty()) {
+            return List.of(new Effect.Transition(orders, to, false, true));
+        }
+        Set<Long> before = book.line().missedBefore(missed);
+        List<Effect> effects = new ArrayList<>(List.of(new Effect.Miss(missed)));
+        orders.stream()
+                .collect(Collectors.groupingBy(order -> !order.unclaimed() || before.contains(order.shopperId())))
+                .forEach((lapsed, some) -> effects.add(new Effect.Transition(some, to, false, lapsed)));
         return effects;
     }
 }

@@ -6,7 +6,7 @@ public enum Phase {
     LIVE,
     /** The gate refuses purchases, and those that it accepted are being stored. */
     CLOSING,
-    /** A draw's entries are all stored, and are being ranked or await the outside value. */
+    /** A draw's entries are all stored, and are being ranked or await the outside value. Or a fair start has ended undrawn. */
     DRAWING,
     /** Only the waitlist can still get units. */
     WAITLIST,

@@ -13,5 +13,8 @@ public record SaleBook(BookedSale sale, int available, Line line, long nowMillis
 
         /** Those of the orders' shoppers whom staff have banned or erased. */
         Set<Long> barred(List<BookedOrder> orders);
+
+        /** Those of the orders' shoppers who have missed a turn in this sale before. */
+        Set<Long> missedBefore(List<BookedOrder> orders);
     }
 }

@@ -21,8 +21,12 @@ public final class Supply {
                 : null;
     }
 
-    /** Why its stock cannot change; null while it runs or has a waitlist to serve. */
-    public static @Nullable Problem whyFixed(BookedSale sale, long nowMillis) {
+    /** Why its stock cannot change by so much; null while it runs or has a waitlist to serve. */
+    public static @Nullable Problem whyFixed(BookedSale sale, int delta, long nowMillis) {
+        if (delta < 0 && sale.phase() == Phase.LIVE && sale.awaitsLine() && !sale.isBeforeSealing(nowMillis)) {
+            return Problem.of(
+                    ErrorCode.WRONG_STATE, "The lobby is being drawn for these units; try again in a moment", null);
+        }
         return sale.phase() == Phase.WAITLIST ? null : whyNotRunning(sale, nowMillis);
     }
 
@@ -51,7 +55,7 @@ public final class Supply {
 
     /** For a sale whose gate has just been shut and drained. */
     public static List<Effect> afterGate(SaleBook book) {
-        if (book.sale().isDraw()) {
+        if (book.sale().isDraw() || book.sale().awaitsLine()) {
             return List.of(new Effect.Advance(Phase.DRAWING));
         }
         return book.sale().waitlistEndsAt() == null ? close(book) : Turns.openList(book);

@@ -2,6 +2,7 @@ package io.seckill.server.books;
 
 import static java.util.Objects.requireNonNull;
 
+import io.seckill.model.ErrorCode;
 import io.seckill.model.order.OrderStatus;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,11 +21,48 @@ public final class Turns {
         left = units;
     }
 
-    /** For some of a draw's winners, by rank. What a barred one won goes down the list when it opens. */
+    /** For some of a draw's or a lobby's winners, by rank. What a barred one won goes down the list when it opens. */
     public static List<Effect> award(SaleBook book, List<BookedOrder> winners) {
         Turns turns = new Turns(book, book.available());
+        if (book.sale().isFairStart() && !lobbyIsServed(book)) {
+            return List.of();
+        }
         turns.give(winners);
-        return turns.effects;
+        return turns.takenFromGate();
+    }
+
+    /** For a draw or a lobby in which every entry has its rank. */
+    public static List<Effect> afterDraw(SaleBook book) {
+        List<Effect> effects = new ArrayList<>();
+        if (book.sale().isFairStart()) {
+            effects.add(new Effect.AdvanceStart(FairStart.Stage.SERVING));
+        }
+        if (book.sale().pastGate()) {
+            effects.addAll(openList(book));
+        } else if (lobbyIsServed(book)) {
+            effects.addAll(new Turns(book, book.available()).serve().takenFromGate());
+        }
+        return effects;
+    }
+
+    /** For turns whose time is not up. One that has been claimed before keeps its payment window. */
+    public static List<Effect> claim(List<BookedOrder> orders) {
+        List<BookedOrder> open = orders.stream().filter(BookedOrder::unclaimed).toList();
+        return open.isEmpty() ? List.of() : List.of(new Effect.Claim(open));
+    }
+
+    /** A paused lobby is drawn on time, and its winners wait at the head of the line. */
+    private static boolean lobbyIsServed(SaleBook book) {
+        return book.nowMillis() < requireNonNull(book.sale().waitlistEndsAt())
+                && book.sale().whyShut(book.nowMillis()) != ErrorCode.PAUSED;
+    }
+
+    /** The gate sells nothing while it keeps its units for a lobby, so the books can take them without asking. */
+    private List<Effect> takenFromGate() {
+        if (!book.sale().pastGate()) {
+            effects.add(new Effect.Free(left - book.available()));
+        }
+        return effects;
     }
 
     /**

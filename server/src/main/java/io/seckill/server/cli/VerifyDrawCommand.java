@@ -17,7 +17,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "verify-draw",
         description = {
-            "Recompute a draw from what its server publishes.",
+            "Recompute a draw, or a fair start's lobby, from what its server publishes.",
             "It exits 1 if the result differs, and 2 if the draw cannot be read."
         })
 final class VerifyDrawCommand implements Callable<Integer> {
@@ -53,6 +53,10 @@ final class VerifyDrawCommand implements Callable<Integer> {
             return ExitCode.SOFTWARE;
         }
         out.println("The result is right, provided that the seed hash is the one shown before the sale opened.");
+        if (draw.outsideSource() == null) {
+            out.println("With no outside value, it cannot show that someone who could read the seed added no entries.");
+        }
+        out.println("Those who joined the line after the entries closed are outside this proof.");
         return ExitCode.OK;
     }
 }

@@ -35,7 +35,8 @@ public final class DrawRoutes {
 
     public void addTo(Routes routes) {
         routes.add(publicly(
-                Route.get("/api/sales/{id}/draw", "What is public of a draw").answers(200, Draw.class),
+                Route.get("/api/sales/{id}/draw", "What is public of a draw, or of a fair start's lobby")
+                        .answers(200, Draw.class),
                 call -> draws.published(call.saleId())));
         routes.add(publicly(
                 Route.get(
@@ -46,7 +47,7 @@ public final class DrawRoutes {
                         .refuses(ErrorCode.WRONG_STATE)
                         .limit(RateLimit.perRoute(50, 1000)),
                 this::entries));
-        routes.add(Route.get("/api/admin/sales/{id}/draw", "What is public of a draw")
+        routes.add(Route.get("/api/admin/sales/{id}/draw", "What is public of a draw, or of a fair start's lobby")
                 .answers(200, Draw.class)
                 .blocking(call -> draws.published(call.id(Ids.SALE))));
         routes.add(Route.post("/api/admin/sales/{id}/draw", "Give the outside value that a closed draw is waiting for")
@@ -67,7 +68,7 @@ public final class DrawRoutes {
                 .refuses(ErrorCode.NOT_FOUND)
                 .async(call -> {
                     // From memory first, so that an unknown id reaches no database.
-                    if (offers.get(call.saleId()).row().allocation() != Allocation.DRAW) {
+                    if (offers.get(call.saleId()).row().allocation() == Allocation.FIRST_COME) {
                         throw Refusal.notFound("draw");
                     }
                     return inbox.submit(() -> answer.apply(call));

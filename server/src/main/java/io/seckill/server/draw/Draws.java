@@ -9,6 +9,8 @@ import io.seckill.model.draw.DrawEntry;
 import io.seckill.model.draw.Ranking;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.books.BookedOrder;
+import io.seckill.server.books.Effect;
+import io.seckill.server.books.FairStart;
 import io.seckill.server.books.Phase;
 import io.seckill.server.books.Turns;
 import io.seckill.server.ledger.Books;
@@ -21,18 +23,24 @@ import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Row;
-import io.seckill.server.platform.Sql;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
-/** Seals and draws the sales that have closed. The result is a function of stored data, so a crash resumes to it. */
+/** Draws the sales that have closed, and the lobbies that have been shut. The result is a function of stored data, so a crash resumes to it. */
 public record Draws(Database database, Ledger ledger) {
     private static final int RANKS_PER_TRANSACTION = 20_000;
+    private static final int QUANTILES = 33;
 
     /** An entry stays in the list whatever becomes of its order after the draw. */
-    private static final String LISTED = "sale_id = ? AND (status = 'entered' OR place > 0)";
+    private static final String LISTED =
+            "sale_id = ? AND (status = 'entered' OR place BETWEEN 1 AND " + FairStart.LAST_SEALED_PLACE + ")";
 
     private record StoredEntries(long saleId, long[] serials, byte[] quantities) implements Ranking.Entries {
         @Override
@@ -51,16 +59,18 @@ public record Draws(Database database, Ledger ledger) {
         }
     }
 
-    /** The sales that can be sealed or drawn now. */
-    public List<Long> due() {
+    /** The draws that can be sealed or drawn now, and the lobbies whose start is by then. */
+    public List<Long> due(long byMillis) {
         return database.ids(
-                "SELECT id FROM sales WHERE phase = 'drawing' AND (list_hash IS NULL OR outside_source IS NULL OR outside_value IS NOT NULL)");
+                "SELECT id FROM sales WHERE phase = 'drawing' AND (list_hash IS NULL OR outside_source IS NULL OR outside_value IS NOT NULL)"
+                        + " OR phase = 'live' AND allocation = 'fair_start' AND start_stage <> 'serving' AND starts_at <= ?",
+                byMillis);
     }
 
-    /** 404 unless the sale is a draw. */
+    /** 404 unless the sale is a draw or a fair start. */
     Draw published(long saleId) {
         return database.call(sql -> sql.first(
-                        "SELECT * FROM sales WHERE id = ? AND allocation = 'draw' AND phase NOT IN ('draft', 'deleted')",
+                        "SELECT * FROM sales WHERE id = ? AND allocation <> 'first_come' AND phase NOT IN ('draft', 'deleted')",
                         Draws::read,
                         saleId))
                 .orElseThrow(() -> Refusal.notFound("draw"));
@@ -78,7 +88,7 @@ public record Draws(Database database, Ledger ledger) {
                 row.intOrNull("drawn_units"),
                 row.stringOrNull("outside_source"),
                 row.stringOrNull("outside_value"),
-                listHash != null && row.constant("phase", Phase.class) != Phase.DRAWING);
+                listHash != null && !isBeingDrawn(SaleRow.read(row)));
     }
 
     List<DrawEntry> entries(long saleId, long afterSerial, int most) {
@@ -115,50 +125,75 @@ public record Draws(Database database, Ledger ledger) {
         }
     }
 
+    /** For a draw in its phase of drawing, or a lobby after its {@link Sealing}. The winners are held first. */
     public void draw(long saleId) {
         StoredEntries entries = load(saleId);
+        String listHash = Futures.aside(() -> Ranking.listHash(entries));
         database.update(
-                "UPDATE sales SET list_hash = ?, entry_count = ?, drawn_units = available WHERE id = ? AND list_hash IS NULL",
-                Futures.aside(() -> Ranking.listHash(entries)),
+                "UPDATE sales SET list_hash = ?, entry_count = ?, drawn_units = available, start_stage = 'sealed' WHERE id = ? AND list_hash IS NULL",
+                listHash,
                 entries.size(),
                 saleId);
         Draw draw = published(saleId);
         if (draw.outsideSource() != null && draw.outsideValue() == null) {
             return;
         }
+        if (!listHash.equals(draw.listHash())) {
+            throw new IllegalStateException("The stored entries are not the list that was sealed");
+        }
+        String key = Ranking.key(requireNonNull(draw.seed()), listHash, draw.outsideValue());
         int units = ledger.onSale(saleId, Draws::units);
-        Ranking.Result result =
-                Futures.aside(() -> Ranking.draw(entries, requireNonNull(draw.seed()), draw.outsideValue(), units));
-        ledger.repeatOnSale(
-                saleId,
-                (books, sale) -> sale.phase() == Phase.DRAWING
-                        && units(books, sale) == units
-                        && listNextRanks(books, sale, entries, result));
-        if (!ledger.onSale(saleId, (books, sale) -> isListed(books, sale, entries))) {
+        Ranking.Result result = Futures.aside(() -> Ranking.draw(entries, key, units));
+        Ranks ranks = new Ranks(saleId, entries.serials, result.order());
+        ledger.repeatOnSale(saleId, (books, sale) -> {
+            if (!isBeingDrawn(sale) || units(books, sale) != units) {
+                return false;
+            }
+            int done = listed(books, sale);
+            if (done == 0 && sale.isFairStart()) {
+                books.sql()
+                        .update("UPDATE sales SET quantiles = ? WHERE id = ?", quantiles(entries, result, key), saleId);
+            }
+            return done < entries.size() && listNextRanks(books, sale, done, entries, result, ranks);
+        });
+        if (!ledger.onSale(saleId, (books, sale) -> isBeingDrawn(sale) && listed(books, sale) == entries.size())) {
             return;
         }
         // Only now, since a waitlisted order can be cancelled, which takes it off the list.
-        new Ranks(saleId, entries.serials, result.order()).write(database);
+        ranks.write(database);
         ledger.onSale(saleId, (books, sale) -> {
-            if (sale.phase() == Phase.DRAWING) {
-                books.apply(sale, Turns.openList(books.of(sale)));
+            if (isBeingDrawn(sale)) {
+                books.apply(sale, Turns.afterDraw(books.of(sale)));
                 books.note(WebhookEvent.SALE_DRAWN, sale, 0, 0, null);
             }
             return sale;
         });
     }
 
-    private static boolean isListed(Books books, SaleRow sale, StoredEntries entries) {
-        return sale.phase() == Phase.DRAWING
-                && new Waitlist(books.sql(), sale.id(), books.nowMillis()).lastPlace() == entries.size();
+    private static boolean isBeingDrawn(SaleRow sale) {
+        return sale.phase() == Phase.DRAWING || sale.awaitsLine();
+    }
+
+    private static int listed(Books books, SaleRow sale) {
+        return (int) books.sql().number("SELECT listed FROM sales WHERE id = ?", sale.id());
+    }
+
+    /** The scores at evenly spaced ranks, from the first to the last. */
+    private static String quantiles(StoredEntries entries, Ranking.Result result, String key) {
+        int count = Math.min(QUANTILES, entries.size());
+        return IntStream.range(0, count)
+                .map(i -> result.order()[i * (entries.size() - 1) / Math.max(1, count - 1)])
+                .mapToObj(index -> Ranking.score(key, entries.id(index)))
+                .collect(Collectors.joining());
     }
 
     /** Until the first rank is written, they follow a removal of stock that was stored late. */
     private static int units(Books books, SaleRow sale) {
         books.sql()
                 .update(
-                        "UPDATE sales SET drawn_units = available WHERE id = ? AND phase = 'drawing' AND last_place = 0 AND drawn_units > available",
-                        sale.id());
+                        "UPDATE sales SET drawn_units = available WHERE id = ? AND listed = 0 AND drawn_units > available AND ?",
+                        sale.id(),
+                        isBeingDrawn(sale));
         return (int) books.sql().number("SELECT drawn_units FROM sales WHERE id = ?", sale.id());
     }
 
@@ -177,35 +212,44 @@ public record Draws(Database database, Ledger ledger) {
         });
     }
 
-    /** A rank is a place on the waitlist, from which the winners are taken in the same transaction. */
-    private static boolean listNextRanks(Books books, SaleRow sale, StoredEntries entries, Ranking.Result result) {
-        Waitlist waitlist = new Waitlist(books.sql(), sale.id(), books.nowMillis());
-        int done = waitlist.lastPlace();
-        if (done == entries.size()) {
-            return false;
-        }
+    /** A rank is a place on the waitlist. Winners who are held or passed over at once are never put on it. */
+    private static boolean listNextRanks(
+            Books books, SaleRow sale, int done, StoredEntries entries, Ranking.Result result, Ranks ranks) {
+        int last = Math.min(entries.size(), done + RANKS_PER_TRANSACTION);
         List<Waitlist.Place> places = new ArrayList<>();
-        List<Long> winners = new ArrayList<>();
+        BitSet winners = new BitSet();
         int upToLastWinner = 0;
-        for (int rank = done + 1; rank <= Math.min(entries.size(), done + RANKS_PER_TRANSACTION); rank++) {
+        for (int rank = done + 1; rank <= last; rank++) {
             int index = result.order()[rank - 1];
             places.add(new Waitlist.Place(rank, entries.serials[index], entries.quantity(index)));
             if (result.winners().get(index)) {
-                winners.add(entries.serials[index]);
+                winners.set(index);
                 upToLastWinner = places.size();
             }
         }
-        waitlist.append(places.subList(0, upToLastWinner));
+        List<Effect> awards =
+                winners.isEmpty() ? List.of() : Turns.award(books.of(sale), ranks.writeWinners(books.sql(), winners));
+        Set<Long> gone =
+                awards.stream().flatMap(Draws::leavers).map(BookedOrder::serial).collect(Collectors.toSet());
+        books.apply(sale, awards);
+        Waitlist waitlist = new Waitlist(books.sql(), sale.id(), books.nowMillis());
+        waitlist.append(places.subList(0, upToLastWinner).stream()
+                .filter(place -> !gone.contains(place.serial()))
+                .toList());
         waitlist.appendPacked(places.subList(upToLastWinner, places.size()));
-        if (!winners.isEmpty()) {
-            String these = "sale_id = " + sale.id() + " AND serial IN " + Sql.in(winners);
-            books.sql().update("UPDATE orders SET won = TRUE WHERE " + these);
-            List<BookedOrder> byRank = books.sql()
-                    .list(
-                            "SELECT * FROM orders WHERE " + these + " ORDER BY place",
-                            row -> OrderRow.read(row).booked());
-            books.apply(sale, Turns.award(books.of(sale), byRank));
-        }
+        books.sql()
+                .update(
+                        "UPDATE sales SET listed = ?, last_place = GREATEST(last_place, listed) WHERE id = ?",
+                        last,
+                        sale.id());
         return true;
+    }
+
+    private static Stream<BookedOrder> leavers(Effect effect) {
+        return switch (effect) {
+            case Effect.Hold hold -> hold.orders().stream();
+            case Effect.Transition passedOver -> passedOver.orders().stream();
+            default -> Stream.empty();
+        };
     }
 }

@@ -1,10 +1,17 @@
 package io.seckill.server.draw;
 
+import io.seckill.model.order.OrderStatus;
+import io.seckill.server.books.BookedOrder;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Inbox;
+import io.seckill.server.platform.Sql;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.stream.IntStream;
 
@@ -50,16 +57,42 @@ final class Ranks {
         return true;
     }
 
-    /** {@code INTERVAL} finds the serial's index by binary search, and {@code ELT} gives the rank at that index. */
+    /** Marks these entries as winners, leaving them entered, and gives them by rank. */
+    List<BookedOrder> writeWinners(Sql sql, BitSet winners) {
+        int[] indexes = winners.stream().toArray();
+        String these = " WHERE sale_id = " + saleId + " AND serial IN "
+                + Sql.in(Arrays.stream(indexes).mapToObj(i -> serials[i]).toList());
+        sql.update("UPDATE orders SET won = TRUE, place = " + rankOf(indexes) + these);
+        return sql
+                .list(
+                        "SELECT serial, shopper_id, quantity, place FROM orders" + these,
+                        row -> new BookedOrder(
+                                row.getLong(1),
+                                row.getLong(2),
+                                row.getInt(3),
+                                OrderStatus.ENTERED,
+                                true,
+                                row.getInt(4)))
+                .stream()
+                .sorted(Comparator.comparingInt(BookedOrder::place))
+                .toList();
+    }
+
     private String update(int from, int to) {
+        return "UPDATE orders FORCE INDEX (PRIMARY) SET status = 'waitlisted', place = "
+                + rankOf(IntStream.range(from, to).toArray()) + " WHERE sale_id = " + saleId + " AND serial BETWEEN "
+                + serials[from] + " AND " + serials[to - 1] + " AND status = 'entered'";
+    }
+
+    /** {@code INTERVAL} finds the serial among those of the ascending indexes by binary search, and {@code ELT} gives its rank. */
+    private String rankOf(int[] indexes) {
+        long first = serials[indexes[0]];
         StringBuilder offsets = new StringBuilder();
         StringBuilder places = new StringBuilder();
-        for (int i = from; i < to; i++) {
-            offsets.append(',').append(serials[i] - serials[from]);
+        for (int i : indexes) {
+            offsets.append(',').append(serials[i] - first);
             places.append(',').append(ranks[i]);
         }
-        return "UPDATE orders FORCE INDEX (PRIMARY) SET status = 'waitlisted', place = ELT(INTERVAL(serial - "
-                + serials[from] + offsets + ")" + places + ") WHERE sale_id = " + saleId + " AND serial BETWEEN "
-                + serials[from] + " AND " + serials[to - 1] + " AND status = 'entered'";
+        return "ELT(INTERVAL(serial - " + first + offsets + ")" + places + ")";
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.seckill.model.Problem;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.books.Account;
-import io.seckill.server.books.Deadlines;
 import io.seckill.server.books.Effect;
 import io.seckill.server.books.Phase;
 import io.seckill.server.books.Ruling;
@@ -40,6 +39,7 @@ public final class Books {
     private final Map<Long, List<Change>> changes = new HashMap<>();
     private final List<@Nullable Object[]> events = new ArrayList<>();
     private final HoldTimers timers = new HoldTimers();
+    private final LineTally tally = new LineTally();
     private final Set<Long> republished = new HashSet<>();
     private final Movements movements;
 
@@ -153,18 +153,23 @@ public final class Books {
     }
 
     /** Accounts for orders that were just written as held. */
-    void held(SaleRow sale, int units, List<Run> runs) {
+    void held(SaleRow sale, int units, List<Run> runs, @Nullable Long expiresAt) {
         movements.add(sale, Account.AVAILABLE, Account.HELD, units, null);
-        Long expiresAt = Deadlines.ofNewHold(sale, nowMillis);
-        for (Run run : runs) {
-            note(WebhookEvent.ORDER_HELD, sale, run.first, run.last, null);
-            if (expiresAt != null) {
-                timers.add(sale.id(), run, expiresAt);
-            }
-        }
+        runs.forEach(run -> note(WebhookEvent.ORDER_HELD, sale, run.first, run.last, null));
+        expireAt(sale, runs, expiresAt);
         if (available(sale) == 0 && sale.available() > 0) {
             note(WebhookEvent.SALE_SOLD_OUT, sale, 0, 0, null);
         }
+    }
+
+    void expireAt(SaleRow sale, List<Run> runs, @Nullable Long expiresAt) {
+        if (expiresAt != null) {
+            runs.forEach(run -> timers.add(sale.id(), run, expiresAt));
+        }
+    }
+
+    void count(SaleRow sale, LineTally.Count count, int orders) {
+        tally.add(sale, count, orders);
     }
 
     /** Moves a held order's deadline, and notes that it has been moved. */
@@ -203,6 +208,7 @@ public final class Books {
     Set<Long> finish(Ledger.GateFeed feed) {
         movements.write();
         timers.write(sql);
+        tally.write(sql);
         sql.insertAll("INSERT INTO events (at, kind, sale_id, first_serial, last_serial, detail)", events, "");
         changes.forEach((gateId, told) -> {
             long number = findGate(gateId).orElseThrow().changeNumber() + 1;

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one call to the gate decided for one sale. It stays in the gate's outbox until the ledger has it, travels as
  * the one line that the script wrote, and is stored whole or not at all.
+ *
+ * @param inLobby whether its orders were made before a fair start
+ * @param replaced the entry in a lobby whose place its one order takes
  */
 public record Entry(
         long gateId,
@@ -14,7 +17,19 @@ public record Entry(
         int number,
         long atMillis,
         List<Reservation> reservations,
-        @Nullable Withdrawal withdrawal) {
+        @Nullable Withdrawal withdrawal,
+        boolean inLobby,
+        @Nullable OrderId replaced) {
+    public Entry(
+            long gateId,
+            long saleId,
+            int epoch,
+            int number,
+            long atMillis,
+            List<Reservation> reservations,
+            @Nullable Withdrawal withdrawal) {
+        this(gateId, saleId, epoch, number, atMillis, reservations, withdrawal, false, null);
+    }
 
     /**
      * One order.

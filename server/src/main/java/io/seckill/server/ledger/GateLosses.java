@@ -17,7 +17,7 @@ public final class GateLosses {
                 OrderId.of(0, epoch, entry, 0).serial() + OrderId.of(0, 0, 1, 0).serial();
         sql.update(
                 "INSERT IGNORE INTO gate_losses SELECT s.id, g.epoch, 0, 0, ? FROM sales s JOIN gates g ON g.id = s.gate_id"
-                        + " WHERE g.id = ? AND g.loaded AND s.phase IN ('live', 'closing') AND s.starts_at <= ?"
+                        + " WHERE g.id = ? AND g.loaded AND s.phase IN ('live', 'closing') AND COALESCE(s.lobby_opens_at, s.starts_at) <= ?"
                         + " AND (? OR EXISTS (SELECT 1 FROM orders o WHERE o.sale_id = s.id AND o.serial >= ?))",
                 nowMillis,
                 gateId,

@@ -35,7 +35,7 @@ public record GateRow(
     }
 
     public Eligibility.Limits limits() {
-        return new Eligibility.Limits(slotLimit, campaignLimit);
+        return new Eligibility.Limits(slotLimit, campaignLimit, campaignKind == CampaignKind.SIZES);
     }
 
     public boolean limitsShoppers() {

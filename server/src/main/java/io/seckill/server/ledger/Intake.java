@@ -6,6 +6,8 @@ import io.seckill.model.Json;
 import io.seckill.model.order.RejectReason;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.books.Deadlines;
+import io.seckill.server.books.Exits;
+import io.seckill.server.books.FairStart;
 import io.seckill.server.books.Supply;
 import io.seckill.server.books.Turns;
 import io.seckill.server.platform.Sql;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +72,7 @@ public final class Intake {
     /** For a pipeline with no gate, whose caller has locked the books and checked the purchase. */
     public static void storeOne(Books books, SaleRow sale, Entry.Reservation reservation) {
         Intake intake = new Intake(books, false, !reservation.isPlain());
-        intake.reserve(sale, List.of(reservation), books.nowMillis(), Allowances.UNLIMITED);
+        intake.reserve(sale, List.of(reservation), books.nowMillis(), false, Allowances.UNLIMITED);
         intake.insertRows();
     }
 
@@ -104,11 +107,17 @@ public final class Intake {
     private Outcome storeAll(List<Entry> entries) {
         books.lock(
                 entries.stream().map(Entry::gateId).collect(Collectors.toSet()),
-                entries.stream().map(Entry::saleId).collect(Collectors.toSet()));
+                Stream.concat(
+                                entries.stream().map(Entry::saleId),
+                                entries.stream()
+                                        .flatMap(entry -> Stream.ofNullable(entry.replaced()))
+                                        .map(OrderId::saleId))
+                        .collect(Collectors.toSet()));
         List<Entry> fresh = unstored(books.sql(), entries);
         if (fresh.size() < entries.size()) {
             entries.forEach(entry -> outcome.behind.add(entry.gateId()));
         }
+        fresh.forEach(this::cancelReplaced);
         Allowances allowances = Allowances.read(books, fresh);
         for (Entry entry : fresh) {
             books.find(entry.saleId())
@@ -120,11 +129,27 @@ public final class Intake {
         return outcome;
     }
 
+    /** First, so that the limits do not count both entries. A sealed list stands whatever a gate says. */
+    private void cancelReplaced(Entry entry) {
+        OrderId old = entry.replaced();
+        if (old != null) {
+            books.find(old.saleId())
+                    .filter(sale -> books.gate(sale).epoch() == entry.epoch() && takesEntries(sale))
+                    .ifPresent(sale -> OrderRow.find(books.sql(), old)
+                            .ifPresent(order -> books.apply(sale, Exits.replace(books.of(sale), order.booked()))));
+        }
+    }
+
+    private static boolean takesEntries(SaleRow sale) {
+        FairStart fair = sale.fairStart();
+        return fair != null && !fair.isSealed();
+    }
+
     private void listJoiners() {
         joiners.forEach((sale, reservations) -> {
             Waitlist waitlist = new Waitlist(books.sql(), sale.id(), books.nowMillis());
             List<Waitlist.Place> places = new ArrayList<>();
-            int last = waitlist.lastPlace();
+            int last = Math.max(waitlist.lastPlace(), sale.isFairStart() ? FairStart.LAST_SEALED_PLACE : 0);
             reservations.forEach(each -> places.add(
                     new Waitlist.Place(last + places.size() + 1, each.id().serial(), each.quantity())));
             waitlist.append(places);
@@ -138,7 +163,12 @@ public final class Intake {
             // It was not in the rebuild's snapshot, so its units are on sale again.
             GateLosses.noteDropped(books, entry);
         } else if (withdrawal == null) {
-            reserve(sale, entry.reservations(), entry.atMillis(), allowances);
+            reserve(
+                    sale,
+                    entry.reservations(),
+                    entry.atMillis(),
+                    sale.isDraw() || (entry.inLobby() && takesEntries(sale)),
+                    allowances);
         } else if (withdrawal.units() > books.available(sale)) {
             outcome.contradicted.add(sale.gateId());
         } else if (withdrawal.forWaitlist()) {
@@ -150,8 +180,15 @@ public final class Intake {
         }
     }
 
-    private void reserve(SaleRow sale, List<Entry.Reservation> reservations, long atMillis, Allowances allowances) {
-        String held = "," + atMillis + ",'held',1," + Deadlines.ofNewHold(sale, books.nowMillis()) + ",NULL";
+    /** Orders that wait are entries if they are to be drawn, and otherwise join the waitlist. */
+    private void reserve(
+            SaleRow sale,
+            List<Entry.Reservation> reservations,
+            long atMillis,
+            boolean toBeDrawn,
+            Allowances allowances) {
+        Long expiresAt = Deadlines.ofNewHold(sale, books.nowMillis());
+        String held = "," + atMillis + ",'held',1," + expiresAt + ",NULL";
         String entered = "," + atMillis + ",'entered',1,NULL,NULL";
         List<Books.Run> runs = new ArrayList<>();
         boolean inRun = false;
@@ -171,16 +208,18 @@ public final class Intake {
                     units += reservation.quantity();
                     long serial = reservation.id().serial();
                     runs.add(new Books.Run(inRun ? runs.remove(runs.size() - 1).first() : serial, serial));
-                } else if (!sale.isDraw()) {
+                } else if (toBeDrawn) {
+                    books.count(sale, LineTally.Count.ENTRANTS, 1);
+                } else {
                     joiners.computeIfAbsent(sale, _ -> new ArrayList<>()).add(reservation);
                 }
             }
             inRun = reason == null && !reservation.waits();
         }
         if (units > 0) {
-            books.held(sale, units, runs);
+            books.held(sale, units, runs, expiresAt);
         }
-        if (sale.isDraw()) {
+        if (toBeDrawn) {
             books.note(
                     WebhookEvent.ORDER_ENTERED,
                     sale,

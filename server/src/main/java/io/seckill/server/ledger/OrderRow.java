@@ -28,7 +28,13 @@ public record OrderRow(
         @Nullable RejectReason reason,
         @Nullable String trackingNumber,
         @Nullable Integer place,
-        @Nullable Long ownPriceMinor) {
+        @Nullable Long ownPriceMinor,
+        @Nullable Turn turn) {
+    /** What became of a turn in a fair start, unless it was claimed. */
+    public enum Turn {
+        OPEN,
+        MISSED
+    }
 
     public static OrderRow read(Row row) {
         return new OrderRow(
@@ -43,7 +49,8 @@ public record OrderRow(
                 row.constantOrNull("reason", RejectReason.class),
                 row.stringOrNull("tracking_number"),
                 place(row),
-                row.longOrNull("own_price_minor"));
+                row.longOrNull("own_price_minor"),
+                row.constantOrNull("turn", Turn.class));
     }
 
     /** One that a gate has accepted, and the ledger may not have yet. */
@@ -63,7 +70,7 @@ public record OrderRow(
             long createdAt,
             @Nullable Long ownPriceMinor) {
         return new OrderRow(
-                id, shopperId, quantity, status, true, createdAt, null, false, null, null, null, ownPriceMinor);
+                id, shopperId, quantity, status, true, createdAt, null, false, null, null, null, ownPriceMinor, null);
     }
 
     /** One that was lost with its gate, so that nothing more is known of it. */
@@ -80,6 +87,7 @@ public record OrderRow(
                 RejectReason.GATE_LOST,
                 null,
                 null,
+                null,
                 null);
     }
 
@@ -94,7 +102,18 @@ public record OrderRow(
 
     public BookedOrder booked() {
         return new BookedOrder(
-                id.serial(), shopperId, quantity, status, live, requireNonNullElse(place, 0), ownPriceMinor);
+                id.serial(),
+                shopperId,
+                quantity,
+                status,
+                live,
+                requireNonNullElse(place, 0),
+                ownPriceMinor,
+                unclaimed());
+    }
+
+    public boolean unclaimed() {
+        return status == OrderStatus.HELD && turn == Turn.OPEN;
     }
 
     public static @Nullable Integer place(Row row) {

@@ -4,9 +4,12 @@ import io.seckill.model.order.OrderStatus;
 import io.seckill.server.books.BookedOrder;
 import io.seckill.server.books.Deadlines;
 import io.seckill.server.books.Effect;
+import io.seckill.server.books.FairStart;
 import io.seckill.server.books.Phase;
 import io.seckill.server.platform.Sql;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Stores the rules' effects on one sale, and mirrors them to its gate. It decides nothing. */
 record Postings(Books books, SaleRow sale) {
@@ -16,8 +19,13 @@ record Postings(Books books, SaleRow sale) {
         switch (effect) {
             case Effect.Move move -> books.move(sale, move);
             case Effect.Free(int units) ->
-                books.tell(sale, units > 0 ? new Change.Add(sale.id(), units) : new Change.Nothing());
+                books.tell(sale, units != 0 ? new Change.Add(sale.id(), units) : new Change.Nothing());
             case Effect.Hold(List<BookedOrder> orders) -> hold(orders);
+            case Effect.Claim(List<BookedOrder> orders) -> claim(orders);
+            case Effect.Miss(List<BookedOrder> orders) -> {
+                sql.update("UPDATE orders SET turn = 'missed' WHERE " + these(orders));
+                books.count(sale, LineTally.Count.WALK_AWAYS, orders.size());
+            }
             case Effect.Transition transition -> change(transition);
             case Effect.Notice(var kind, List<BookedOrder> orders)
             when orders.isEmpty() -> books.note(kind, sale, 0, 0, null);
@@ -27,24 +35,54 @@ record Postings(Books books, SaleRow sale) {
                 sql.update("UPDATE sales SET phase = ? WHERE id = ?", phase, sale.id());
                 books.publish(sale.id());
             }
+            case Effect.AdvanceStart(FairStart.Stage stage) -> {
+                sql.update("UPDATE sales SET start_stage = ? WHERE id = ?", stage, sale.id());
+                books.publish(sale.id());
+            }
             case Effect.OfPayment change -> books.store(change);
         }
     }
 
     private void hold(List<BookedOrder> orders) {
-        setStatus(orders, OrderStatus.HELD, "expires_at = " + Deadlines.ofNewHold(sale, books.nowMillis()));
-        books.held(
-                sale,
-                orders.stream().mapToInt(BookedOrder::quantity).sum(),
-                orders.stream()
-                        .map(order -> new Books.Run(order.serial(), order.serial()))
-                        .toList());
+        Long expiresAt = Deadlines.ofNewTurn(sale, books.nowMillis());
+        setStatus(
+                orders, OrderStatus.HELD, "expires_at = " + expiresAt + (sale.isFairStart() ? ", turn = 'open'" : ""));
+        books.held(sale, orders.stream().mapToInt(BookedOrder::quantity).sum(), runs(orders), expiresAt);
+        if (sale.isFairStart()) {
+            books.count(sale, LineTally.Count.TURNS, orders.size());
+            moveFronts(orders);
+        }
         if (!sale.pastGate()) {
             orders.forEach(order -> books.tell(sale, new Change.Mark(id(order), order.shopperId(), OrderStatus.HELD)));
         }
     }
 
+    /** The orders are in the order of their places. */
+    private void moveFronts(List<BookedOrder> orders) {
+        Map<Integer, Object[]> fronts = new HashMap<>();
+        orders.forEach(order -> fronts.put(
+                order.quantity(), new Object[] {sale.id(), order.quantity(), order.place(), order.serial()}));
+        books.sql()
+                .insertAll(
+                        "INSERT INTO line_fronts",
+                        List.copyOf(fronts.values()),
+                        "ON DUPLICATE KEY UPDATE serial = IF(VALUES(place) > place, VALUES(serial), serial), place = GREATEST(place, VALUES(place))");
+    }
+
+    private void claim(List<BookedOrder> orders) {
+        Long expiresAt = Deadlines.ofNewHold(sale, books.nowMillis());
+        books.sql().update("UPDATE orders SET turn = NULL, expires_at = ? WHERE " + these(orders), expiresAt);
+        books.expireAt(sale, runs(orders), expiresAt);
+        books.count(sale, LineTally.Count.CLAIMS, orders.size());
+    }
+
     private void change(Effect.Transition change) {
+        if (change.orders().getFirst().status() == OrderStatus.ENTERED) {
+            books.count(sale, LineTally.Count.ENTRANTS, -change.orders().size());
+        } else if (change.to() == OrderStatus.PAID) {
+            books.count(sale, LineTally.Count.CLAIMS, (int)
+                    change.orders().stream().filter(BookedOrder::unclaimed).count());
+        }
         setStatus(
                 change.orders(),
                 change.to(),
@@ -71,8 +109,8 @@ record Postings(Books books, SaleRow sale) {
         if (from == OrderStatus.WAITLISTED) {
             new Waitlist(sql, sale.id(), books.nowMillis()).remove(orders);
         }
-        String these = OrderId.condition(orders.stream().map(this::id).toList());
-        if (sql.update("UPDATE orders SET status = ?, " + alsoSet + " WHERE status = ? AND " + these, to, from)
+
+        if (sql.update("UPDATE orders SET status = ?, " + alsoSet + " WHERE status = ? AND " + these(orders), to, from)
                 != orders.size()) {
             throw new IllegalStateException("An order is no longer " + from);
         }
@@ -82,6 +120,16 @@ record Postings(Books books, SaleRow sale) {
                         .map(order -> new Object[] {sale.id(), to, order.serial(), books.nowMillis()})
                         .toList(),
                 "");
+    }
+
+    private static List<Books.Run> runs(List<BookedOrder> orders) {
+        return orders.stream()
+                .map(order -> new Books.Run(order.serial(), order.serial()))
+                .toList();
+    }
+
+    private String these(List<BookedOrder> orders) {
+        return OrderId.condition(orders.stream().map(this::id).toList());
     }
 
     private OrderId id(BookedOrder order) {

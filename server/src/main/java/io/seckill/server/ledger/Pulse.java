@@ -57,8 +57,25 @@ public final class Pulse {
     /** The time by which to expire holds and end sales. It stands still in a gap until the next beat has accounted for it. */
     public static long accountedMillis(Database database, Clock clock) {
         long nowMillis = clock.millis();
-        long beatMillis = database.call(sql -> sql.number("SELECT at FROM pulse"));
+        return database.call(sql -> accountedMillis(sql, nowMillis));
+    }
+
+    private static long accountedMillis(Sql sql, long nowMillis) {
+        long beatMillis = sql.number("SELECT at FROM pulse");
         return nowMillis - beatMillis > GAP_MILLIS ? beatMillis : nowMillis;
+    }
+
+    /** Whether a deadline that has passed fell into a gap, and is about to be moved. */
+    public static boolean owesTime(Books books, long saleId, long deadline) {
+        return accountedMillis(books.sql(), books.nowMillis()) < deadline
+                || books.sql()
+                        .first(
+                                "SELECT id FROM hold_timers WHERE due_at <= ? AND sale_id = ? AND was_due_at = ? LIMIT 1",
+                                row -> row.getLong(1),
+                                deadline,
+                                saleId,
+                                deadline)
+                        .isPresent();
     }
 
     void beat() {

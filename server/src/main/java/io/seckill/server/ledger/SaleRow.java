@@ -9,6 +9,7 @@ import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.Pipeline;
 import io.seckill.model.sale.SaleAccess;
 import io.seckill.server.books.BookedSale;
+import io.seckill.server.books.FairStart;
 import io.seckill.server.books.Phase;
 import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
@@ -49,7 +50,8 @@ public record SaleRow(
         @Nullable String seedHash,
         @Nullable String outsideSource,
         long firstPriceMinor,
-        SaleAccess access)
+        SaleAccess access,
+        @Nullable FairStart fairStart)
         implements BookedSale {
 
     public static SaleRow read(Row row) {
@@ -86,10 +88,16 @@ public record SaleRow(
                 row.getLong("version"),
                 allocation,
                 row.longOrNull("waitlist_ends_at"),
-                allocation == Allocation.DRAW ? Ranking.hash(row.getString("seed")) : null,
+                allocation != Allocation.FIRST_COME ? Ranking.hash(row.getString("seed")) : null,
                 row.stringOrNull("outside_source"),
                 requireNonNullElse(row.longOrNull("first_price_minor"), row.getLong("price_minor")),
-                access == null ? SaleAccess.OPEN : Json.read(access, SaleAccess.class));
+                access == null ? SaleAccess.OPEN : Json.read(access, SaleAccess.class),
+                allocation == Allocation.FAIR_START
+                        ? new FairStart(
+                                row.getLong("lobby_opens_at"),
+                                row.getInt("claim_seconds"),
+                                row.constant("start_stage", FairStart.Stage.class))
+                        : null);
     }
 
     public static Optional<SaleRow> find(Sql sql, long id) {

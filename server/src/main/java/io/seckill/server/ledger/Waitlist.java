@@ -67,7 +67,7 @@ public record Waitlist(Sql sql, long saleId, long nowMillis) implements SaleBook
         return (int) sql.number("SELECT last_place FROM sales WHERE id = ?", saleId);
     }
 
-    /** Lists stored orders at the places after the last. */
+    /** Lists stored orders at free places, which ascend. */
     public void append(List<Place> places) {
         if (places.isEmpty()) {
             return;
@@ -82,7 +82,7 @@ public record Waitlist(Sql sql, long saleId, long nowMillis) implements SaleBook
         lengthen(places);
     }
 
-    /** Fills the places after the last. Their orders are for the caller to change, before the list is served. */
+    /** Fills free, consecutive places. Their orders are for the caller to change, before the list is served. */
     public void appendPacked(List<Place> places) {
         if (!places.isEmpty()) {
             new Packs(sql, saleId)
@@ -101,7 +101,8 @@ public record Waitlist(Sql sql, long saleId, long nowMillis) implements SaleBook
     }
 
     private void lengthen(List<Place> places) {
-        sql.update("UPDATE sales SET last_place = ? WHERE id = ?", places.getLast().place, saleId);
+        sql.update(
+                "UPDATE sales SET last_place = GREATEST(last_place, ?) WHERE id = ?", places.getLast().place, saleId);
         count(places.stream().map(Place::place).toList(), 1);
     }
 
@@ -164,6 +165,16 @@ public record Waitlist(Sql sql, long saleId, long nowMillis) implements SaleBook
                 row -> Ids.SHOPPER.parse(row.getString(1)),
                 nowMillis));
         return barred;
+    }
+
+    @Override
+    public Set<Long> missedBefore(List<BookedOrder> orders) {
+        return Set.copyOf(sql.list(
+                "SELECT shopper_id FROM orders FORCE INDEX (orders_one_live) WHERE shopper_id IN "
+                        + Sql.in(orders.stream().map(BookedOrder::shopperId).toList())
+                        + " AND sale_id = ? AND turn = 'missed'",
+                row -> row.getLong(1),
+                saleId));
     }
 
     void remove(List<BookedOrder> orders) {

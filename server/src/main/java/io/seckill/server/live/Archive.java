@@ -54,7 +54,7 @@ public final class Archive {
     }
 
     static boolean hasBegun(SaleRow sale, long nowMillis) {
-        return nowMillis >= sale.startsAt() - LEAD.toMillis();
+        return nowMillis >= sale.opensAt() - LEAD.toMillis();
     }
 
     void addRequests(NodeSecond counted, Map<Long, byte[]> encoded) {

@@ -1,6 +1,7 @@
 package io.seckill.server.live;
 
 import io.seckill.model.Ids;
+import io.seckill.model.draw.LineCounts;
 import io.seckill.model.live.BooksState;
 import io.seckill.model.live.Funnel;
 import io.seckill.model.live.LiveFrame;
@@ -59,6 +60,9 @@ record Frames(Clock clock, Sampler sampler, BookWatch bookWatch, Roster roster, 
                 roster.nodes().size(),
                 health.down(),
                 roster.troubles(),
-                null);
+                samples.stream()
+                        .flatMap(sample -> Stream.ofNullable(sample.line()))
+                        .reduce(LineCounts::plus)
+                        .orElse(null));
     }
 }

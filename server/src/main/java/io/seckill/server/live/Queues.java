@@ -42,8 +42,8 @@ record Queues(Redis redis, Gates gates) {
         if (oldest == null || available == null) {
             return Queue.EMPTY;
         }
-        // A draw's entries take no units.
-        long most = sale.isDraw() ? 0 : gate.backlog() * sale.maxQuantity();
+        // Entries take no units.
+        long most = sale.isDraw() || sale.awaitsLine() ? 0 : gate.backlog() * sale.maxQuantity();
         return new Queue(
                 (int) Math.clamp(sale.available() - available, 0, most), Math.max(0, nowMillis - oldest.atMillis()));
     }

@@ -1,8 +1,10 @@
 package io.seckill.server.live;
 
+import io.seckill.model.draw.LineCounts;
 import io.seckill.model.live.Funnel;
 import io.seckill.model.live.StockLevels;
 import io.seckill.server.books.Phase;
+import io.seckill.server.ledger.LineTally;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.live.Queues.Queue;
 import io.seckill.server.platform.Clock;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the stock of the sales that are running or watched. A round costs one query, and asks the gates only while
@@ -28,10 +31,11 @@ final class Sampler {
     /** Longer than any hold can outlast its sale. */
     private static final Duration LONGEST_HOLD = Duration.ofDays(62);
 
-    private static final String SELECT = "SELECT s.*, f.captchas, f.paths, f.attempts, f.orders"
+    private static final String SELECT = "SELECT s.*, f.captchas, f.paths, f.attempts, f.orders, " + LineTally.WAITING
             + " FROM sales s LEFT JOIN sale_funnels f ON f.sale_id = s.id WHERE ";
 
-    private record Reading(SaleRow sale, Funnel funnel) {}
+    private record Reading(
+            SaleRow sale, Funnel funnel, @Nullable LineCounts line) {}
 
     private final Database database;
     private final Clock clock;
@@ -87,7 +91,7 @@ final class Sampler {
             readings = database.call(sql -> {
                 Map<Long, Reading> found = read(
                         sql,
-                        "s.phase IN ('live', 'closing', 'drawing', 'waitlist') AND s.starts_at <= ?"
+                        "s.phase IN ('live', 'closing', 'drawing', 'waitlist') AND COALESCE(s.lobby_opens_at, s.starts_at) <= ?"
                                 + " OR s.phase = 'closed' AND s.ends_at > ? AND s.held > 0",
                         nowMillis + Archive.LEAD.toMillis(),
                         nowMillis - LONGEST_HOLD.toMillis());
@@ -109,7 +113,10 @@ final class Sampler {
                 SELECT + condition,
                 row -> {
                     try {
-                        found.put(row.getLong("id"), new Reading(SaleRow.read(row), Replay.funnel(row)));
+                        SaleRow sale = SaleRow.read(row);
+                        found.put(
+                                sale.id(),
+                                new Reading(sale, Replay.funnel(row), sale.isFairStart() ? LineTally.read(row) : null));
                     } catch (RuntimeException expected) {
                         // The sale is reported as stuck when it is loaded. The others' figures go on.
                     }
@@ -138,6 +145,6 @@ final class Sampler {
         boolean moved = (before == null || (running && !before.running()))
                 ? running
                 : !stock.equals(before.stock()) || queue.lagMillis() != before.queueLagMillis();
-        return new Sample(sale, reading.funnel, stock, queue.lagMillis(), running, moved);
+        return new Sample(sale, reading.funnel, stock, queue.lagMillis(), running, moved, reading.line);
     }
 }

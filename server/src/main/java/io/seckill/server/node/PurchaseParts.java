@@ -3,6 +3,7 @@ package io.seckill.server.node;
 import io.seckill.server.auth.AuthVerticle;
 import io.seckill.server.auth.RehearsalSessions;
 import io.seckill.server.captcha.CaptchaVerticle;
+import io.seckill.server.order.FairStartRoutes;
 import io.seckill.server.order.MyOrderRoutes;
 import io.seckill.server.order.OrderRoutes;
 import io.seckill.server.order.OrderWorkerVerticle;
@@ -46,6 +47,7 @@ final class PurchaseParts {
 
         new OrderRoutes(s.database, s.inbox, parts.offers, worker.results(), payments.holds, payments.views)
                 .addTo(s.routes);
+        new FairStartRoutes(s.clock, parts.offers, stock, worker, payments.views).addTo(s.routes);
         new MyOrderRoutes(s.clock, parts.offers, worker.shopperOrders(), worker.results(), payments.views)
                 .addTo(s.routes);
         s.routes.add(new RehearsalSessions(s.clock, parts.offers, auth.tokens(), auth.passwords()).route());

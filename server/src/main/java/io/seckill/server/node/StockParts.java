@@ -2,6 +2,7 @@ package io.seckill.server.node;
 
 import io.seckill.server.draw.DrawRoutes;
 import io.seckill.server.draw.Draws;
+import io.seckill.server.draw.Lines;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.rehearsal.Rehearsals;
 import io.seckill.server.sale.Controls;
@@ -37,6 +38,7 @@ final class StockParts {
         new ShopRoutes(s.database, s.inbox, s.clock, offers).addTo(s.routes);
         new SaleAdminRoutes(s.database, s.clock, ledger, controls, endings, new Auditor(s.database, stock.gates()))
                 .addTo(s.routes);
+        new Lines(s.mysql.database(1), s.clock, offers, s.office).addTo(s.routes);
         new DrawRoutes(s.office, offers, draws).addTo(s.routes);
     }
 }

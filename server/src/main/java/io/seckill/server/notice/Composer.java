@@ -10,6 +10,7 @@ import io.seckill.model.live.Trouble;
 import io.seckill.model.notice.Channel;
 import io.seckill.model.notice.NoticeKind;
 import io.seckill.model.notice.NoticePreview;
+import io.seckill.model.order.OrderStatus;
 import io.seckill.server.channel.Letter;
 import io.seckill.server.channel.Message;
 import io.seckill.server.channel.Setup;
@@ -108,7 +109,7 @@ public record Composer(Setup setup, Stationery stationery, Reminders reminders, 
                 order == null ? null : order.expiresAt(),
                 order == null ? null : order.place(),
                 subjects.position(notice),
-                Rules.hasClaims(sale) && notice.kind() != NoticeKind.LAPSING && notice.kind() != NoticeKind.HELD,
+                sale.isFairStart() && order != null && (order.status() == OrderStatus.ENTERED || order.unclaimed()),
                 money.charges(),
                 order == null ? null : order.trackingNumber(),
                 order == null ? reminders.token(sale.id(), notice.shopperId()) : null);

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.seckill.model.notice.NoticeKind;
 import io.seckill.model.notice.SmsNotices;
 import io.seckill.model.order.OrderStatus;
-import io.seckill.model.sale.Allocation;
 import io.seckill.server.books.Phase;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
@@ -64,8 +63,12 @@ final class Rules {
         return switch (kind) {
             case ENTERED -> status == OrderStatus.ENTERED;
             case WON, TURN, HELD -> status == OrderStatus.HELD && (expiresAt == null || nowMillis < expiresAt);
-            case LAPSING -> status == OrderStatus.HELD && expiresAt != null && nowMillis < expiresAt;
-            case NOT_DRAWN -> status == OrderStatus.WAITLISTED || (status == OrderStatus.EXPIRED && expiresAt == null);
+            case LAPSING ->
+                status == OrderStatus.HELD && !order.unclaimed() && expiresAt != null && nowMillis < expiresAt;
+            // In a fair start, those who wait are at the page, and may have their turn within minutes.
+            case NOT_DRAWN ->
+                !sale.isFairStart()
+                        && (status == OrderStatus.WAITLISTED || (status == OrderStatus.EXPIRED && expiresAt == null));
             case RECEIPT, SHIPPED -> status == OrderStatus.PAID;
             case SALE_MOVED ->
                 ahead && status == OrderStatus.ENTERED && !(sale.startsAt() + " " + sale.endsAt()).equals(detail);
@@ -87,17 +90,13 @@ final class Rules {
      */
     static long extendAt(NoticeKind kind, SaleRow sale, long heldAtMillis) {
         boolean unaware = kind == NoticeKind.WON || kind == NoticeKind.TURN;
-        return unaware && windowMillis(sale) > 0 && !hasClaims(sale)
+        return unaware && windowMillis(sale) > 0 && !sale.isFairStart()
                 ? heldAtMillis + windowMillis(sale) / PATIENCE_PART
                 : 0;
     }
 
     static long extensionMillis(SaleRow sale) {
         return Math.min(windowMillis(sale), LONGEST_EXTENSION_MILLIS);
-    }
-
-    static boolean hasClaims(SaleRow sale) {
-        return sale.allocation() != Allocation.FIRST_COME && sale.allocation() != Allocation.DRAW;
     }
 
     private static long windowMillis(SaleRow sale) {

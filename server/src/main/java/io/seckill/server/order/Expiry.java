@@ -8,6 +8,7 @@ import io.seckill.server.books.Exits;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.Pulse;
+import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Isolation;
@@ -73,13 +74,14 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
 
     private static void restore(Books books, Timer timer) {
         long old = requireNonNull(timer.wasDueAt);
+        books.find(timer.saleId).filter(SaleRow::isFairStart).ifPresent(sale -> restoreTurns(books, sale, timer, old));
         long deadline = books.find(timer.saleId)
                 .map(sale -> Deadlines.afterLosing(sale, old, timer.lostMillis, books.nowMillis()))
                 .orElse(old);
         books.sql()
                 .update(
                         "UPDATE orders SET expires_at = ? WHERE sale_id = ? AND " + timer.serials
-                                + " AND status = 'held' AND expires_at = ?",
+                                + " AND status = 'held' AND turn IS NULL AND expires_at = ?",
                         deadline,
                         timer.saleId,
                         old);
@@ -88,6 +90,25 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
                         "UPDATE hold_timers SET due_at = ?, was_due_at = NULL, lost_millis = 0 WHERE id = ?",
                         deadline,
                         timer.id);
+    }
+
+    /** A turn's time is limited by the claim and not by the payment window, so it gets a timer of its own. */
+    private static void restoreTurns(Books books, SaleRow sale, Timer timer, long old) {
+        long deadline = Deadlines.ofTurnAfterLosing(sale, old, timer.lostMillis, books.nowMillis());
+        int turns = books.sql()
+                .update(
+                        "UPDATE orders SET expires_at = ? WHERE sale_id = ? AND " + timer.serials
+                                + " AND status = 'held' AND turn = 'open' AND expires_at = ?",
+                        deadline,
+                        timer.saleId,
+                        old);
+        if (turns > 0) {
+            books.sql()
+                    .update(
+                            "INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial) SELECT ?, sale_id, first_serial, last_serial FROM hold_timers WHERE id = ?",
+                            deadline,
+                            timer.id);
+        }
     }
 
     private static void expireSome(Books books, List<Timer> timers, long untilMillis) {

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
-/** Cancels orders that have not been paid, once no provider can take money for them. Calls await. */
+/** Claims orders that have not been paid, and cancels them once no provider can take money for them. Calls await. */
 public final class Holds {
 
     private static final long WAIT_MILLIS = 3000;
@@ -68,6 +68,13 @@ public final class Holds {
             books.apply(sale, Exits.cancel(books.of(sale), order.booked(), byShopper));
             return OrderRow.find(books.sql(), id);
         });
+    }
+
+    /** For one who starts to pay: claims the order if it is a turn in a fair start, and its time is not up. */
+    public void claim(OrderRow order) {
+        if (order.unclaimed()) {
+            new Claims(ledger).claim(order.id().saleId(), List.of(order.id()));
+        }
     }
 
     /** Returns once no attempt to pay the order is under way, by when it may be paid. 503 if the provider is slow to say. */

@@ -59,7 +59,7 @@ public record MyOrderRoutes(Clock clock, Offers offers, ShopperOrders orders, Re
 
     /** From this node's memory. A waitlist can be joined while a sale is sold out, so its lease proves nothing here. */
     private boolean surelyHasNone(Offer offer, long shopperId) {
-        return clock.millis() < offer.row().startsAt()
+        return (clock.millis() < offer.row().startsAt() && !offer.row().isFairStart())
                 || (offer.row().waitlistEndsAt() == null && offer.stock().soldOutFor(shopperId, System.nanoTime()));
     }
 
@@ -84,7 +84,8 @@ public record MyOrderRoutes(Clock clock, Offers offers, ShopperOrders orders, Re
         return Eligibility.allowance(
                 sale,
                 offers.campaign(sale.gateId()).map(GateRow::limits).orElse(Eligibility.Limits.NONE),
-                new Eligibility.Standing(PastOrder.lapses(own), liveUnits(stored, slot), liveUnits(stored, campaign)));
+                new Eligibility.Standing(PastOrder.lapses(own), liveUnits(stored, slot), liveUnits(stored, campaign)),
+                clock.millis());
     }
 
     private static int liveUnits(List<PastOrder> orders, List<SaleRow> sales) {

@@ -3,6 +3,8 @@ package io.seckill.server.order;
 import io.seckill.model.Ids;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
+import io.seckill.model.sale.Allocation;
+import io.seckill.server.books.FairStart;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.sale.Listing;
@@ -32,6 +34,9 @@ public final class OrderViews {
     Order show(Listing sale, Standing.Stored stored) {
         OrderRow order = stored.order();
         boolean held = order.status() == OrderStatus.HELD;
+        Instant expiresAt = held && order.expiresAt() != null ? Instant.ofEpochMilli(order.expiresAt()) : null;
+        Integer latePlace =
+                sale.row().isFairStart() && order.place() != null ? FairStart.latePlace(order.place()) : null;
         return new Order(
                 order.id().toString(),
                 Ids.SALE.format(sale.row().id()),
@@ -42,16 +47,17 @@ public final class OrderViews {
                 order.amountMinor(sale.row()),
                 sale.row().currency(),
                 order.createdAt() == 0 ? null : Instant.ofEpochMilli(order.createdAt()),
-                held && order.expiresAt() != null ? Instant.ofEpochMilli(order.expiresAt()) : null,
+                expiresAt,
                 order.reason(),
                 held ? links.link(sale, order) : null,
                 order.trackingNumber(),
-                sale.row().isDraw() ? order.place() : null,
-                stored.position(),
+                sale.row().allocation() != Allocation.FIRST_COME && latePlace == null ? order.place() : null,
+                // Not all who are ahead may be listed yet.
+                sale.row().awaitsLine() ? null : stored.position(),
                 order.status() == OrderStatus.EXPIRED && order.expiresAt() == null,
-                null,
-                false,
-                null,
+                order.unclaimed() ? expiresAt : null,
+                order.status() == OrderStatus.EXPIRED && order.turn() == OrderRow.Turn.MISSED,
+                latePlace,
                 sale.row().seedHash());
     }
 

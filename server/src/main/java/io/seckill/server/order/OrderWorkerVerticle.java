@@ -2,6 +2,9 @@ package io.seckill.server.order;
 
 import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.Ledger;
+import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.OrderRow;
+import io.seckill.server.platform.Batcher;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.DeskVerticle;
@@ -26,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OrderWorkerVerticle extends DeskVerticle {
     private static final int CONNECTIONS = 6;
+    private static final int CLAIMS_PER_COMMIT = 500;
+    private static final int MAX_CLAIMS = 32_768;
 
     private final Broker broker;
     private final StockVerticle stock;
@@ -37,6 +42,7 @@ public final class OrderWorkerVerticle extends DeskVerticle {
     private final Isolation isolation;
     private final Results results;
     private final ShopperOrders shopperOrders;
+    private final Batcher<OrderId, Future<OrderRow>> claims;
     private final Relay relay;
     private final Relay singleRelay;
     private final List<Receiver> receivers = new CopyOnWriteArrayList<>();
@@ -63,6 +69,7 @@ public final class OrderWorkerVerticle extends DeskVerticle {
         isolation = desk.isolation("Storing orders", 2);
         results = new Results(database, stock, desk);
         shopperOrders = new ShopperOrders(database, stock, desk);
+        claims = desk.batcher(CLAIMS_PER_COMMIT, MAX_CLAIMS, new Claims(ledger)::claimAll);
         relay = new Relay(broker, Lane.BATCHED, desk, troubles);
         singleRelay = new Relay(broker, Lane.SINGLE, desk, troubles);
     }
@@ -102,6 +109,11 @@ public final class OrderWorkerVerticle extends DeskVerticle {
 
     public ShopperOrders shopperOrders() {
         return shopperOrders;
+    }
+
+    /** Gives the stored order as it is afterwards. */
+    Future<OrderRow> claim(OrderId id) {
+        return claims.ask(id).compose(claimed -> claimed);
     }
 
     public boolean brokerOpen() {

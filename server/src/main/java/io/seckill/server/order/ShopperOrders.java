@@ -55,11 +55,22 @@ public final class ShopperOrders {
     Future<Optional<OrderId>> latest(List<SaleRow> sales, long shopperId) {
         // The gate first: an order that leaves it is in the ledger by then.
         return inGate(sales.stream().filter(SaleRow::sellsThroughGate).toList(), shopperId)
+                .recover(failure -> liveInLedger(sales, shopperId, failure))
                 .compose(live -> live.isPresent()
                         ? Future.succeededFuture(live)
                         : stored(sales, shopperId)
                                 .map(orders ->
                                         orders.stream().max(LIVE_THEN_NEWEST).map(PastOrder::id)));
+    }
+
+    /** A turn must be found while Redis is down. Only the gate could say that there is no live order. */
+    private Future<Optional<OrderId>> liveInLedger(List<SaleRow> sales, long shopperId, Throwable gateFailure) {
+        return stored(sales, shopperId)
+                .compose(orders -> orders.stream()
+                        .filter(PastOrder::live)
+                        .max(LIVE_THEN_NEWEST)
+                        .map(order -> Future.succeededFuture(Optional.of(order.id())))
+                        .orElseGet(() -> Future.failedFuture(gateFailure)));
     }
 
     /** One question settles it for most shoppers, however many sales there are. */

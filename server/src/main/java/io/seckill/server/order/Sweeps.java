@@ -1,6 +1,7 @@
 package io.seckill.server.order;
 
 import io.seckill.server.draw.Draws;
+import io.seckill.server.draw.Sealing;
 import io.seckill.server.ledger.Ledger;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
@@ -27,11 +28,19 @@ public record Sweeps(
     void start(Desk desk, Database database, Ledger ledger) {
         Timekeeper timekeeper = new Timekeeper(database, clock, ledger, keeper, endings, desk);
         Expiry expiry = new Expiry(database, clock, ledger, desk.isolation("Expiring holds", 2));
-        Isolation drawing = desk.isolation("Drawing", 2);
+        Isolation drawing = desk.isolation("Drawing", 4);
+        Sealing sealing = new Sealing(ledger, keeper);
         standby.onceOver(() -> {
             desk.every("hold-expiry", Duration.ofMillis(200), expiry::expireDue);
             desk.every("sale-timer", Duration.ofMillis(250), timekeeper::tick);
-            desk.every("draws", Duration.ofMillis(250), () -> drawing.each(draws.due(), draws::draw));
+            desk.every(
+                    "draws",
+                    Duration.ofMillis(250),
+                    () -> drawing.each(draws.due(clock.millis() + Sealing.LEAD_MILLIS), saleId -> {
+                        if (sealing.seal(saleId)) {
+                            draws.draw(saleId);
+                        }
+                    }));
             desk.every("reconciler", Duration.ofSeconds(1), reconciler::round);
             desk.every("rehearsal-sweep", Duration.ofSeconds(2), rehearsals::sweep);
         });

@@ -132,6 +132,7 @@ public final class DirectPurchases {
         Eligibility.Answer answer = Eligibility.toBuy(
                         sale,
                         sale.available(),
+                        false,
                         Eligibility.Limits.NONE,
                         new Eligibility.Standing(lapses, 0, 0),
                         asked.quantity(),

@@ -55,9 +55,10 @@ public record PurchaseFlow(
     private static final Future<Listing> NO_ACCESS = Future.failedFuture(new Refusal(ErrorCode.ACCESS_REQUIRED));
 
     public void addTo(Routes routes) {
-        routes.add(entrance(Route.get("/api/sales/{id}/captcha", "Get a new captcha, once the sale is open"))
-                .answers(200, Captcha.class)
-                .async(this::captcha));
+        routes.add(
+                entrance(Route.get("/api/sales/{id}/captcha", "Get a new captcha, once the sale or its lobby is open"))
+                        .answers(200, Captcha.class)
+                        .async(this::captcha));
         routes.add(entrance(Route.post(
                         "/api/sales/{id}/path", "Answer a captcha, which has one try, and get a purchase path"))
                 .body(CaptchaAnswer.class, 2048)
@@ -99,7 +100,7 @@ public record PurchaseFlow(
         if (mayWait && sale.waitlistEndsAt() == null) {
             throw Refusal.badField("waitlist", "cannot be joined: this sale has none");
         }
-        if (!mayWait && offer.stock().soldOutFor(shopper.id(), System.nanoTime())) {
+        if (!mayWait && !sale.isFairStart() && offer.stock().soldOutFor(shopper.id(), System.nanoTime())) {
             call.refuse(ErrorCode.SOLD_OUT);
             return;
         }
@@ -133,7 +134,13 @@ public record PurchaseFlow(
         switch (verdict) {
             case Verdict.Won(OrderId id, OrderStatus status) -> call.json(202, new Purchase(id.toString(), status));
 
-            case Verdict.Repeat(OrderId id, OrderStatus status) -> call.json(200, new Purchase(id.toString(), status));
+            case Verdict.Repeat(OrderId id, OrderStatus status) -> {
+                // The gate is told only of a lobby's winners.
+                boolean inLine = status == OrderStatus.ENTERED
+                        && attempt.sale().isFairStart()
+                        && !attempt.sale().awaitsLine();
+                call.json(200, new Purchase(id.toString(), inLine ? OrderStatus.WAITLISTED : status));
+            }
             case Verdict.Ended _ ->
                 fromLedger(attempt, ErrorCode.UNAVAILABLE)
                         .onComplete(stored -> answer(call, attempt, stored), call::fail);
@@ -169,7 +176,7 @@ public record PurchaseFlow(
         if (shut == null) {
             return door.admits(sale, call).compose(admitted -> admitted ? Future.succeededFuture(sale) : NO_ACCESS);
         }
-        if (clock.millis() < sale.row().startsAt()) {
+        if (clock.millis() < sale.row().opensAt()) {
             throw new Refusal(shut);
         }
         return worker.shopperOrders()
@@ -194,7 +201,7 @@ public record PurchaseFlow(
                 .query(
                         "waitlist",
                         boolean.class,
-                        "Join the waitlist if there are not enough units, in a sale that has one")
+                        "Join the waitlist if there are not enough units, in a sale that has one. A fair start's is joined without it")
                 .answers(202, Purchase.class)
                 .answers(200, Purchase.class)
                 .refuses(ErrorCode.BAD_PATH, ErrorCode.SOLD_OUT, ErrorCode.NOT_ENOUGH_STOCK, ErrorCode.LIMIT_REACHED)

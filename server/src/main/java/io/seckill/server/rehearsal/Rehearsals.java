@@ -29,12 +29,14 @@ public record Rehearsals(Database database, Clock clock, Ledger ledger, Controls
     private static final long PRICE_MINOR = 100;
 
     public Rehearsal create(NewRehearsal plan) {
-        if (plan.allocation() == Allocation.DRAW && !plan.pipeline().usesGate()) {
-            throw Refusal.badField("pipeline", "must be queued or batched in a draw");
+        if (plan.allocation() != Allocation.FIRST_COME && !plan.pipeline().usesGate()) {
+            throw Refusal.badField("pipeline", "must be queued or batched in a draw or a fair start");
         }
         long id = Ids.next();
         // A little in the past, so that it is open on every clock at once.
-        Instant start = clock.instant().minusSeconds(60);
+        Instant opening = clock.instant().minusSeconds(60);
+        boolean fair = plan.allocation() == Allocation.FAIR_START;
+        Instant start = fair ? clock.instant().plusSeconds(plan.lobbySeconds()) : opening;
         NewSale terms = new NewSale(
                 "",
                 PRICE_MINOR,
@@ -56,7 +58,9 @@ public record Rehearsals(Database database, Clock clock, Ledger ledger, Controls
                 null,
                 null,
                 null,
-                SaleAccess.OPEN);
+                SaleAccess.OPEN,
+                fair ? opening : null,
+                fair ? plan.claimSeconds() : null);
         controls.preloadIfDue(ledger.transaction(books -> {
             Terms.insert(
                     books.sql(), id, Planner.newGate(books, id).id(), terms, "USD", plan.pipeline(), plan.shoppers());
@@ -85,7 +89,7 @@ public record Rehearsals(Database database, Clock clock, Ledger ledger, Controls
     RehearsalTally tally(long id) {
         SaleRow sale = load(id).row();
         // An order bears the time at which the gate accepted it; its movement, that of the transaction which stored it.
-        String lastOrderAt = sale.isDraw()
+        String lastOrderAt = sale.allocation() != Allocation.FIRST_COME
                 ? "MAX(created_at)"
                 : "(SELECT MAX(at) FROM stock_movements WHERE sale_id = " + sale.id() + " AND target = 'held')";
         return database.call(sql -> sql.first(

@@ -34,7 +34,7 @@ public record Campaigns(Ledger ledger, Controls controls) {
     void create(long id, NewCampaign campaign) {
         ledger.transaction(books -> add(books, id, campaign)).stream()
                 .filter(sale -> sale.phase() == Phase.LIVE)
-                .min(Comparator.comparingLong(SaleRow::startsAt))
+                .min(Comparator.comparingLong(SaleRow::opensAt))
                 .ifPresent(controls::preloadIfDue);
     }
 
@@ -146,7 +146,7 @@ public record Campaigns(Ledger ledger, Controls controls) {
     }
 
     private static boolean isSelling(SaleRow sale, long nowMillis) {
-        return sale.phase() == Phase.CLOSING || (sale.phase() == Phase.LIVE && sale.startsAt() <= nowMillis + 1000);
+        return sale.phase() == Phase.CLOSING || (sale.phase() == Phase.LIVE && sale.opensAt() <= nowMillis + 1000);
     }
 
     private static boolean tightens(@Nullable Integer before, @Nullable Integer after) {
@@ -171,7 +171,7 @@ public record Campaigns(Ledger ledger, Controls controls) {
                             (size.phase() == Phase.DRAFT || size.phase() == Phase.LIVE) && !sharesTerms(size, terms))) {
                 throw Refusal.badField(
                         prefix + "startsAt",
-                        "must be that of the other sizes, as must endsAt, zone, captcha and access");
+                        "must be that of the other sizes, as must endsAt, zone, captcha, access and any fair start");
             }
         }
     }
@@ -187,7 +187,8 @@ public record Campaigns(Ledger ledger, Controls controls) {
                 && size.endsAt() == terms.endsAt().toEpochMilli()
                 && size.zone().equals(terms.zone())
                 && size.captcha() == terms.captcha()
-                && size.access().equals(terms.access());
+                && size.access().equals(terms.access())
+                && LobbyTerms.areShared(size, terms);
     }
 
     static Campaign show(GateRow gate, List<Sale> sales) {

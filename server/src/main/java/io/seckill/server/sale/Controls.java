@@ -31,7 +31,7 @@ public record Controls(Clock clock, Ledger ledger, GateKeeper keeper) {
     public void preloadIfDue(SaleRow sale) {
         if (sale.phase() == Phase.LIVE
                 && sale.policy().gated()
-                && sale.startsAt() < clock.millis() + GateKeeper.PRELOAD.toMillis()) {
+                && sale.opensAt() < clock.millis() + GateKeeper.PRELOAD.toMillis()) {
             try {
                 keeper.preload(sale.gateId());
             } catch (Outage e) {
@@ -86,7 +86,7 @@ public record Controls(Clock clock, Ledger ledger, GateKeeper keeper) {
             if (Intake.knows(books.sql(), saleId, operation)) {
                 return Optional.empty();
             }
-            refuse(Supply.whyFixed(sale, books.nowMillis()));
+            refuse(Supply.whyFixed(sale, change.delta(), books.nowMillis()));
             if (change.delta() > NewSale.MAX_STOCK - sale.stock()) {
                 throw Refusal.badField("delta", "would take the stock over " + NewSale.MAX_STOCK);
             } else if (change.delta() > 0) {

@@ -22,6 +22,9 @@ record Edits(Ledger ledger, Controls controls) {
     /** An edit must reach the gate and every node before the start or the end that it moves. */
     private static final long MARGIN_MILLIS = 500;
 
+    /** The gate counts a lobby's entries under their slot's start, and so must count them anew when that moves. */
+    private record Edited(SaleRow sale, boolean movedSlot) {}
+
     void edit(long saleId, UnaryOperator<NewSale> edit) {
         // Only the gate can give up units that it has, so a smaller stock is asked of it before the other terms change.
         int excess = ledger.onSale(saleId, (books, sale) -> {
@@ -31,9 +34,21 @@ record Edits(Ledger ledger, Controls controls) {
         if (excess > 0) {
             controls.changeStock(saleId, new StockChange(-excess, null));
         }
-        SaleRow edited = ledger.onSale(saleId, (books, sale) -> apply(books, sale, checked(books, sale, edit)));
-        controls.preloadIfDue(edited);
-        controls.keeper().confirm(edited.gateId());
+        Edited edited = ledger.onSale(saleId, (books, sale) -> {
+            SaleRow after = apply(books, sale, checked(books, sale, edit));
+            GateRow gate = books.gate(sale);
+            return new Edited(
+                    after,
+                    after.isFairStart()
+                            && after.startsAt() != sale.startsAt()
+                            && gate.loaded()
+                            && gate.slotLimit() != null);
+        });
+        controls.preloadIfDue(edited.sale);
+        controls.keeper().confirm(edited.sale.gateId());
+        if (edited.movedSlot) {
+            controls.keeper().rebuild(edited.sale.gateId());
+        }
     }
 
     private static NewSale checked(Books books, SaleRow sale, UnaryOperator<NewSale> edit) {
@@ -41,6 +56,7 @@ record Edits(Ledger ledger, Controls controls) {
         NewSale present = Terms.of(sale, gate);
         NewSale terms = edit.apply(present);
         checkTimely(sale, present, terms, books.nowMillis());
+        LobbyTerms.checkAllocation(books, sale, terms, MARGIN_MILLIS);
         Terms.checkConsistent(terms, gate, "");
         if (!Objects.equals(terms.campaignId(), present.campaignId())) {
             throw Refusal.badField("campaignId", "cannot change; create the sale in the other campaign");
@@ -60,6 +76,9 @@ record Edits(Ledger ledger, Controls controls) {
     private static void checkTimely(SaleRow sale, NewSale present, NewSale terms, long nowMillis) {
         if (sale.phase() == Phase.DRAFT
                 || (sale.phase() == Phase.LIVE && nowMillis < sale.startsAt() - MARGIN_MILLIS)) {
+            if (!sale.policy().listed()) {
+                checkOnly(List.of("startsAt"), present, terms, "in a rehearsal");
+            }
             if (!terms.draft()) {
                 Terms.checkSchedulable(terms, nowMillis, "");
             }
@@ -70,14 +89,7 @@ record Edits(Ledger ledger, Controls controls) {
                 || !sale.policy().listed()) {
             throw new Refusal(ErrorCode.WRONG_STATE, "A sale that has ended, or a rehearsal, cannot be edited");
         }
-        JsonNode before = Json.MAPPER.valueToTree(present);
-        Json.MAPPER.valueToTree(terms).forEachEntry((field, value) -> {
-            if (!NewSale.CORRECTABLE.contains(field) && !value.equals(before.get(field))) {
-                throw refusal(
-                        field,
-                        "cannot change after the start; only " + String.join(", ", NewSale.CORRECTABLE) + " can");
-            }
-        });
+        checkOnly(NewSale.CORRECTABLE, present, terms, "after the start");
         if (terms.endsAt().toEpochMilli() <= nowMillis + MARGIN_MILLIS) {
             throw Refusal.badField("endsAt", "is in the past; to stop the sale now, end it");
         }
@@ -86,6 +98,15 @@ record Edits(Ledger ledger, Controls controls) {
                     "endsAt",
                     "cannot be later in a draw with an outside value, which must stay unknown until the close");
         }
+    }
+
+    private static void checkOnly(List<String> changeable, NewSale present, NewSale terms, String when) {
+        JsonNode before = Json.MAPPER.valueToTree(present);
+        Json.MAPPER.valueToTree(terms).forEachEntry((field, value) -> {
+            if (!changeable.contains(field) && !value.equals(before.get(field))) {
+                throw refusal(field, "cannot change " + when + "; only " + String.join(", ", changeable) + " can");
+            }
+        });
     }
 
     private static Refusal refusal(String field, String fault) {
@@ -127,6 +148,7 @@ record Edits(Ledger ledger, Controls controls) {
                 NewSale present = Terms.of(size, books.gate(sale));
                 NewSale shared = Terms.sharing(present, terms);
                 checkTimely(size, present, shared, books.nowMillis());
+                LobbyTerms.checkAllocation(books, size, shared, MARGIN_MILLIS);
                 Terms.update(books.sql(), size.id(), shared, size.currency());
                 publish(books, size);
             }

@@ -42,7 +42,9 @@ public record Endings(Ledger ledger, GateKeeper keeper) {
             if (sale.phase() == Phase.LIVE) {
                 books.sql()
                         .update(
-                                "UPDATE sales SET phase = 'closing', starts_at = LEAST(starts_at, ?), ends_at = LEAST(ends_at, ?) WHERE id = ?",
+                                "UPDATE sales SET phase = 'closing', starts_at = LEAST(starts_at, ?), ends_at = LEAST(ends_at, ?),"
+                                        + " lobby_opens_at = LEAST(lobby_opens_at, ?) WHERE id = ?",
+                                books.nowMillis(),
                                 books.nowMillis(),
                                 books.nowMillis(),
                                 saleId);

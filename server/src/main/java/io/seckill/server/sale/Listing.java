@@ -4,6 +4,7 @@ import io.seckill.model.Ids;
 import io.seckill.model.sale.CampaignKind;
 import io.seckill.model.sale.Sale;
 import io.seckill.model.sale.SaleState;
+import io.seckill.server.books.FairStart;
 import io.seckill.server.catalog.SoldAs;
 import io.seckill.server.catalog.Variant;
 import io.seckill.server.ledger.OrderRow;
@@ -89,6 +90,7 @@ public record Listing(
     }
 
     Sale show(SaleState state, int remaining) {
+        FairStart fair = row.fairStart();
         return new Sale(
                 Ids.SALE.format(row.id()),
                 state,
@@ -128,7 +130,7 @@ public record Listing(
                 variant.size(),
                 variant.colour(),
                 variant.pictureUrls(),
-                null,
-                null);
+                fair == null ? null : Instant.ofEpochMilli(fair.lobbyOpensAt()),
+                fair == null ? null : fair.claimSeconds());
     }
 }

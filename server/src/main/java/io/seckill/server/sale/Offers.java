@@ -154,7 +154,7 @@ public final class Offers {
     }
 
     /** Moves with every change to what is in memory. */
-    long revision() {
+    public long revision() {
         return reloads.get();
     }
 

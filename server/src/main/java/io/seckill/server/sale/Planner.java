@@ -37,7 +37,8 @@ public record Planner(Ledger ledger, Controls controls) {
     }
 
     static SaleRow add(Books books, long saleId, GateRow gate, NewSale given, String prefix) {
-        NewSale terms = gate.campaignKind() == CampaignKind.SIZES ? Terms.named(books.sql(), given) : given;
+        NewSale terms = LobbyTerms.ofNewSale(
+                books, gate, gate.campaignKind() == CampaignKind.SIZES ? Terms.named(books.sql(), given) : given);
         Terms.check(terms, gate, books.nowMillis(), prefix);
         if (gate.campaignKind() != null) {
             Campaigns.checkNewcomer(books.sql(), gate, terms, prefix);

@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules for a sale's terms, and how the terms are kept in its row. */
 public final class Terms {
+    /** A rehearsal's, which passes as a field and names no product. */
+    private static final String NO_PRODUCT = "none";
+
     private static final Duration OLDEST_START = Duration.ofMinutes(5);
     private static final Duration DRAW_WAITLIST = Duration.ofDays(7);
     private static final SecureRandom RANDOM = new SecureRandom();
@@ -40,13 +43,13 @@ public final class Terms {
     private static final String COLUMNS =
             "product_id = ?, currency = ?, price_minor = ?, starts_at = ?, ends_at = ?, zone = ?, max_quantity = ?,"
                     + " payment_window_seconds = ?, max_lapsed_holds = ?, captcha = ?, requires_address = ?, option_name = ?, demo = ?,"
-                    + " allocation = ?, waitlist_ends_at = ?, outside_source = ?, access_rules = ?";
+                    + " allocation = ?, waitlist_ends_at = ?, outside_source = ?, access_rules = ?, lobby_opens_at = ?, claim_seconds = ?";
 
     private Terms() {}
 
     static NewSale of(SaleRow sale, GateRow gate) {
         return new NewSale(
-                sale.productId() == null ? "" : Ids.PRODUCT.format(sale.productId()),
+                sale.productId() == null ? NO_PRODUCT : Ids.PRODUCT.format(sale.productId()),
                 sale.priceMinor(),
                 sale.stock(),
                 Instant.ofEpochMilli(sale.startsAt()),
@@ -70,7 +73,9 @@ public final class Terms {
                         : Instant.ofEpochMilli(sale.waitlistEndsAt()),
                 sale.outsideSource(),
                 sale.currency(),
-                sale.access());
+                sale.access(),
+                LobbyTerms.statedOpening(sale),
+                LobbyTerms.statedClaimSeconds(sale));
     }
 
     private static long usualWaitlistEnd(Allocation allocation, long endsAtMillis) {
@@ -78,7 +83,7 @@ public final class Terms {
     }
 
     private static @Nullable Long waitlistEnd(NewSale terms) {
-        if (!terms.waitlist() && terms.allocation() != Allocation.DRAW) {
+        if (!terms.waitlist() && terms.allocation() == Allocation.FIRST_COME) {
             return null;
         }
         return terms.waitlistEndsAt() != null
@@ -132,6 +137,8 @@ public final class Terms {
     private static NewSale moved(
             NewSale terms, NewSale shared, Instant startsAt, Instant endsAt, SaleAccess access, boolean asCopy) {
         Instant listEnd = terms.waitlistEndsAt();
+        Instant lobby = shared.lobbyOpensAt();
+        boolean fair = LobbyTerms.isFairStart(terms) || LobbyTerms.isFairStart(shared);
         return new NewSale(
                 terms.productId(),
                 terms.priceMinor(),
@@ -148,14 +155,16 @@ public final class Terms {
                 terms.option(),
                 terms.draft() || asCopy,
                 terms.demo() && !asCopy,
-                terms.allocation(),
+                fair ? shared.allocation() : terms.allocation(),
                 terms.waitlist(),
                 listEnd == null || !listEnd.isAfter(terms.endsAt())
                         ? null
                         : endsAt.plus(Duration.between(terms.endsAt(), listEnd)),
-                terms.outsideSource(),
+                fair ? null : terms.outsideSource(),
                 terms.currency(),
-                access);
+                access,
+                lobby == null ? null : startsAt.minus(Duration.between(lobby, shared.startsAt())),
+                shared.claimSeconds());
     }
 
     /** {@code prefix} says where in the request the terms stand. */
@@ -180,7 +189,7 @@ public final class Terms {
         if (terms.outsideSource() != null && !draw) {
             throw Refusal.badField(prefix + "outsideSource", "is only for a draw");
         }
-        if (terms.waitlistEndsAt() != null && !draw && !terms.waitlist()) {
+        if (terms.waitlistEndsAt() != null && terms.allocation() == Allocation.FIRST_COME && !terms.waitlist()) {
             throw Refusal.badField(prefix + "waitlistEndsAt", "needs waitlist to be true");
         }
         if (terms.waitlistEndsAt() != null
@@ -188,6 +197,7 @@ public final class Terms {
             throw Refusal.badField(
                     prefix + "waitlistEndsAt", draw ? "must be after endsAt" : "must not be before endsAt");
         }
+        LobbyTerms.check(terms, prefix);
         checkAccess(terms, prefix + "access.");
     }
 
@@ -306,7 +316,9 @@ public final class Terms {
                 terms.allocation(),
                 waitlistEnd(terms),
                 terms.outsideSource(),
-                stored(terms.access())));
+                stored(terms.access()),
+                LobbyTerms.opensAt(terms),
+                LobbyTerms.claimSeconds(terms)));
         Collections.addAll(values, more);
         return values.toArray();
     }

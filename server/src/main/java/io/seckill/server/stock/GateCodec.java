@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.order.OrderStatus;
+import io.seckill.server.books.FairStart;
 import io.seckill.server.books.Phase;
 import io.seckill.server.ledger.Change;
 import io.seckill.server.ledger.Entry;
@@ -63,7 +64,8 @@ public final class GateCodec {
     private static String line(Change change) {
         return switch (change) {
             case Change.Limits(GateRow gate) ->
-                "limits " + requireNonNullElse(gate.slotLimit(), 0) + " " + requireNonNullElse(gate.campaignLimit(), 0);
+                "limits " + requireNonNullElse(gate.slotLimit(), 0) + " " + requireNonNullElse(gate.campaignLimit(), 0)
+                        + (gate.limits().sizes() ? " sizes" : "");
             case Change.Terms(SaleRow sale) ->
                 "terms " + id(sale.id()) + " " + state(sale) + " " + sale.startsAt() + " " + sale.endsAt() + " "
                         + sale.maxQuantity() + " " + sale.maxLapsedHolds() + price(" @", sale, sale.priceMinor());
@@ -81,7 +83,15 @@ public final class GateCodec {
     }
 
     private static String state(SaleRow sale) {
-        return sale.phase() != Phase.LIVE ? "ended" : sale.paused() ? "paused" : sale.isDraw() ? "draw" : "live";
+        FairStart fair = sale.fairStart();
+        if (sale.phase() != Phase.LIVE || sale.paused() || fair == null) {
+            return sale.phase() != Phase.LIVE ? "ended" : sale.paused() ? "paused" : sale.isDraw() ? "draw" : "live";
+        }
+        return switch (fair.stage()) {
+            case LOBBY -> "lobby:" + fair.lobbyOpensAt();
+            case SEALING, SEALED -> "sealed";
+            case SERVING -> "line";
+        };
     }
 
     private static String order(OrderId order, long shopperId) {
@@ -153,6 +163,7 @@ public final class GateCodec {
                         case 'l' -> new Verdict.Refused(ErrorCode.LIMIT_REACHED);
                         case 'o' -> new Verdict.Refused(ErrorCode.NOT_OPEN);
                         case 'p' -> new Verdict.Refused(ErrorCode.PAUSED);
+                        case 'z' -> new Verdict.Refused(ErrorCode.WRONG_STATE);
                         case 'e' -> new Verdict.Refused(ErrorCode.ENDED);
                         case 'b' -> new Verdict.Refused(ErrorCode.OVERLOADED);
                         default -> new Verdict.Refused(ErrorCode.UNAVAILABLE);
@@ -173,10 +184,13 @@ public final class GateCodec {
                 priceIn(text));
     }
 
-    /** {@code gate sale epoch number at}, then {@code W operation units} or {@code R} and pairs of shopper and ticket. */
+    /**
+     * {@code gate sale epoch number at}, then {@code W operation units}; or {@code R}, in a lobby {@code E}, and pairs of shopper
+     * and ticket; or {@code X}, one such pair, and the sale and serial of the entry that it replaces.
+     */
     public static Entry entry(String text) {
         String[] words = text.split(" ");
-        if (words.length < 8 || words.length % 2 != 0) {
+        if (words.length < 8 || (words[5].equals("X") && words.length != 10) || words.length % 2 != 0) {
             throw new IllegalArgumentException("Not an outbox entry");
         }
         long saleId = id(words[1]);
@@ -184,7 +198,9 @@ public final class GateCodec {
         int number = Integer.parseInt(words[3]);
         Entry.Withdrawal withdrawal = words[5].equals("W") ? withdrawal(words[6], Integer.parseInt(words[7])) : null;
         List<Entry.Reservation> reservations = new ArrayList<>(words.length / 2);
-        for (int i = 6; withdrawal == null && i < words.length; i += 2) {
+        OrderId replaced =
+                words[5].equals("X") ? new OrderId(id(words[words.length - 2]), id(words[words.length - 1])) : null;
+        for (int i = 6; withdrawal == null && i < words.length - (replaced == null ? 0 : 2); i += 2) {
             if (words[i + 1].length() < TICKET_DIGITS) {
                 throw new IllegalArgumentException("Not a ticket");
             }
@@ -197,7 +213,16 @@ public final class GateCodec {
                     keyIn(words[i + 1]),
                     priceIn(words[i + 1])));
         }
-        return new Entry(id(words[0]), saleId, epoch, number, Long.parseLong(words[4]), reservations, withdrawal);
+        return new Entry(
+                id(words[0]),
+                saleId,
+                epoch,
+                number,
+                Long.parseLong(words[4]),
+                reservations,
+                withdrawal,
+                replaced != null || words[5].equals("E"),
+                replaced);
     }
 
     private static Entry.Withdrawal withdrawal(String operation, int units) {

@@ -35,7 +35,7 @@ import org.slf4j.LoggerFactory;
 
 /** Keeps the gates that are needed built and fed, and erases those that no longer are. */
 public final class GateKeeper extends DeskVerticle {
-    /** A gate is built this long before its first sale starts. */
+    /** A gate is built this long before its first sale or lobby opens. */
     public static final Duration PRELOAD = Duration.ofMinutes(10);
 
     /** And kept this long after its last one ends, by when every path has expired and no winner can ask it. */

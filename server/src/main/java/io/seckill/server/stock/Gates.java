@@ -17,6 +17,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,8 +32,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The gates in Redis: a method for each script, and the keys that it may touch. {@code gate.lua} describes the keys. */
 public final class Gates {
-    /** The one script that a full Redis refuses: all that staff do to a sale must still get through. */
-    private static final Script RESERVE = script("reserve.lua");
+    /** The scripts that a full Redis refuses: all that staff do to a sale must still get through. */
+    private static final Script RESERVE = script("verdicts.lua", "reserve.lua");
+
+    private static final Script EXCHANGE = script("verdicts.lua", "changes.lua", "exchange.lua");
 
     private static final Script POLL = script("poll.lua");
     private static final Script MARKER = script("marker.lua");
@@ -134,6 +137,26 @@ public final class Gates {
                                         groups.get(g).getFirst().sale().id(), tails[g], replies.get(g)),
                                 replies.get(g).get(2).toString()))
                         .toList());
+    }
+
+    /** Decides an attempt that would take the place of the shopper's entry in a lobby of the same gate. */
+    Future<Decision> exchange(OrderId old, Attempt attempt, int maxBacklog) {
+        SaleRow sale = attempt.sale();
+        int[] tails = {OrderId.tail(0)};
+        return replicated
+                .runDurably(
+                        EXCHANGE,
+                        keys(sale.gateId(), List.of(old.saleId(), sale.id())),
+                        List.of(
+                                Integer.toString(maxBacklog),
+                                GateCodec.id(attempt.shopperId()),
+                                GateCodec.id(old.saleId()),
+                                HexFormat.of().toHexDigits(old.serial()),
+                                GateCodec.id(sale.id()),
+                                GateCodec.ticket(tails[0], attempt)))
+                .map(reply -> new Decision(
+                        GateCodec.verdicts(sale.id(), tails, reply),
+                        reply.get(2).toString()));
     }
 
     /** Asks gates of one lane for news. There is none of a gate that is unusable. */

@@ -7,6 +7,7 @@ import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Batcher;
 import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Job;
 import io.seckill.server.platform.Redis;
 import io.seckill.server.platform.RedisServer;
@@ -97,6 +98,14 @@ public final class StockVerticle extends VerticleBase {
         return decide(List.of(attempt)).map(List::getFirst);
     }
 
+    /** The attempt takes the place of the shopper's entry in a lobby, or that entry stands. */
+    public Future<Verdict> exchange(OrderId old, Attempt attempt) {
+        return Futures.onCaller(gates.exchange(old, attempt, maxBacklog).map(decision -> {
+            followUp(attempt.sale(), decision);
+            return decision.verdicts().getFirst();
+        }));
+    }
+
     /** What the gate knows of the shopper's live order. Lookups in one sale share a script call. */
     public Future<Gates.Holding> holding(SaleRow sale, long shopperId) {
         return lookups.ask(new Lookup(sale, shopperId))
@@ -136,11 +145,7 @@ public final class StockVerticle extends VerticleBase {
             for (int i = 0; i < groups.size(); i++) {
                 SaleRow sale = groups.get(i).getFirst().sale();
                 Gates.Decision decision = decisions.get(i);
-                if (!decision.entry().isEmpty()) {
-                    entryHandler.accept(sale, decision.entry());
-                } else if (decision.verdicts().getFirst().equals(UNUSABLE)) {
-                    builds.requestUrgently(sale.gateId());
-                }
+                followUp(sale, decision);
                 verdicts.put(sale.id(), decision.verdicts().iterator());
             }
             return attempts.stream()
@@ -148,5 +153,13 @@ public final class StockVerticle extends VerticleBase {
                             requireNonNull(verdicts.get(attempt.sale().id())).next())
                     .toList();
         });
+    }
+
+    private void followUp(SaleRow sale, Gates.Decision decision) {
+        if (!decision.entry().isEmpty()) {
+            entryHandler.accept(sale, decision.entry());
+        } else if (decision.verdicts().getFirst().equals(UNUSABLE)) {
+            builds.requestUrgently(sale.gateId());
+        }
     }
 }

@@ -96,7 +96,7 @@ public final class StockViews {
                         && !sale.policy().scripted()
                         && nowMillis > sale.endsAt() + GateKeeper.LINGER.toMillis() - 60_000);
         return followed.values().stream()
-                .filter(sale -> nowMillis > sale.startsAt() - GateKeeper.PRELOAD.toMillis())
+                .filter(sale -> nowMillis > sale.opensAt() - GateKeeper.PRELOAD.toMillis())
                 .toList();
     }
 

@@ -26,12 +26,21 @@ local function applyLines(gate, text)
     end
   end
 
+  local waiting = {}
+  local function countIfWaiting(sale, marker, sign)
+    local status = string.sub(marker, 19, 19)
+    if status == ENTERED or status == WAITLISTED then
+      waiting[sale] = (waiting[sale] or 0) + sign
+    end
+  end
+
   local winners = {}
   for line in string.gmatch(text, '[^\n]+') do
     local verb, sale, first, second, third = string.match(line, '(%S+) ?(%S*) ?(%S*) ?(%S*) ?(%S*)')
     if verb == 'hold' then
       redis.call('HSET', gate .. ':holders:' .. sale, first, second)
       tally(sale, first, tonumber(string.sub(second, 17, 18), 16))
+      countIfWaiting(sale, second, 1)
       winners[#winners + 1] = first
     elseif verb == 'had' then
       keepKey(sale, first, second)
@@ -41,12 +50,14 @@ local function applyLines(gate, text)
       if marker then
         redis.call('HDEL', gate .. ':holders:' .. sale, first)
         tally(sale, first, -(tonumber(string.sub(marker, 17, 18), 16) % WAITS))
+        countIfWaiting(sale, marker, -1)
         keepKey(sale, first, marker)
       end
     elseif verb == 'mark' then
       local marker = markerOf(sale, first, second)
       if marker then
         redis.call('HSET', gate .. ':holders:' .. sale, first, withStatus(marker, third))
+        countIfWaiting(sale, marker, -1)
       end
     elseif verb == 'lapse' then
       redis.call('HINCRBY', gate .. ':lapses:' .. sale, first, 1)
@@ -59,7 +70,13 @@ local function applyLines(gate, text)
       redis.call('HSET', gate, 'terms:' .. sale, string.sub(line, #verb + #sale + 3))
     elseif verb == 'limits' then
       redis.call('HSET', gate, 'slotLimit', sale, 'campaignLimit', first)
+      if second == 'sizes' then
+        redis.call('HSET', gate, 'sizes', 1)
+      end
     end
+  end
+  for sale, change in pairs(waiting) do
+    redis.call('HINCRBY', gate, 'waiting:' .. sale, whole(change))
   end
   if #winners > 0 then
     redis.call('APPEND', gate .. ':winners', table.concat(winners, ' ') .. ' ')

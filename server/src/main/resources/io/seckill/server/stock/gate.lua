@@ -3,8 +3,8 @@
 -- Each is passed every key that it touches, and as its last argument the server's run_id.
 --
 -- A gate's keys all begin with its own, whose {tag} keeps them on one master:
---   GATE            hash    epoch, run, shut, fence, change, entry, backlog, opensAt, the campaign's limits,
---                           and for each sale terms:ID, available:ID and buyableAt:ID
+--   GATE            hash    epoch, run, shut, fence, change, entry, backlog, opensAt, the campaign's limits and kind,
+--                           and for each sale terms:ID, available:ID, buyableAt:ID and waiting:ID, a count of orders
 --   GATE:outbox     stream  the entries that MySQL does not have yet
 --   GATE:holders:ID hash    shopper -> marker: the live order's serial (16 hex), quantity (2 hex) and status (1 letter),
 --                           then #KEY if its purchase had a key, and @PRICE if that is not the sale's first price

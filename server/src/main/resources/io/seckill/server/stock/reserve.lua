@@ -5,47 +5,38 @@
 -- Result  for each group: a letter per attempt, the winners' serial prefix, the outbox entry, the repeats' markers
 -- Keeps   units leave `available` only together with a marker and an outbox entry. It checks first and writes last.
 
-local WON, REPEAT, SOLD_OUT, TOO_FEW, LIMIT, NOT_OPEN, PAUSED, ENDED, BUSY, UNUSABLE =
-  'w', 'r', 's', 'n', 'l', 'o', 'p', 'e', 'b', 'x'
-
-local IN_DRAW, ON_WAITLIST, ORDER_ENDED, OTHER_PRICE = 'd', 'j', 'g', 'c'
-
 local maxBacklog, maxEntries = tonumber(ARGV[1]), tonumber(ARGV[2])
 
-local function refusalOfAll(state, startsAt, endsAt, opensAt)
+local function refusalOfAll(state, entersAt, endsAt, opensAt)
   if state == 'ended' or now >= endsAt then
     return ENDED
   elseif state == 'paused' then
     return PAUSED
-  elseif now < startsAt then
+  elseif now < entersAt then
     return NOT_OPEN
   elseif now < opensAt then
     return BUSY
   end
 end
 
-local function overCampaignLimit(tallies, slot, slotLimit, campaignLimit, shopper, quantity)
-  if slotLimit == 0 and campaignLimit == 0 then
-    return false
-  end
-  local has = redis.call('HMGET', tallies, slot .. shopper, shopper)
-  return (slotLimit > 0 and (has[1] or 0) + quantity > slotLimit)
-    or (campaignLimit > 0 and (has[2] or 0) + quantity > campaignLimit)
-end
-
 local function decide(key, sale, count, first)
   local gate, outbox, winnersKey, tallies, holdersKey, lapsesKey = unpack(KEYS, key, key + 5)
   local availableField = 'available:' .. sale
   local meta = redis.call('HMGET', gate, 'run', 'shut', 'epoch', 'entry', 'backlog', 'opensAt', 'slotLimit',
-    'campaignLimit', 'terms:' .. sale, availableField, 'buyableAt:' .. sale, 'campaign')
+    'campaignLimit', 'terms:' .. sale, availableField, 'buyableAt:' .. sale, 'campaign', 'sizes')
   if not (usable(meta[1], meta[2]) and meta[9]) or tonumber(meta[4]) >= MAX_ENTRY then
     return {string.rep(UNUSABLE, count), '', '', {}}
   end
-  local state, startsAt, endsAt, maxQuantity, maxLapses, price = readTerms(meta[9])
+  local terms, startsAt, endsAt, maxQuantity, maxLapses, price = readTerms(meta[9])
+  local state, entersAt = stateNow(terms, startsAt)
   local presentPrice = '=' .. price
-  local refusal = refusalOfAll(state, startsAt, endsAt, tonumber(meta[6]))
-  -- An entry takes no units, so it need not wait for those that have just been added.
-  local available = (state == 'draw' or now >= tonumber(meta[11] or 0)) and tonumber(meta[10]) or 0
+  local refusal = refusalOfAll(state, entersAt, endsAt, tonumber(meta[6]))
+  local enters, late = state == 'draw' or state == 'lobby', state == 'sealed' or state == 'line'
+  -- A latecomer to a fair start takes no units while anybody waits.
+  local behind = late and (state == 'sealed' or tonumber(redis.call('HGET', gate, 'waiting:' .. sale) or 0) > 0)
+  local oneEntry = state == 'lobby' and meta[13]
+  -- Only where a node may hold a sold-out lease must units that have just been added wait for its end.
+  local available = (enters or late or now >= tonumber(meta[11] or 0)) and tonumber(meta[10]) or 0
   local full = tonumber(meta[5]) >= maxBacklog
   local slotLimit, campaignLimit, slot = tonumber(meta[7]), tonumber(meta[8]), meta[12] and whole(startsAt) .. ':'
   local number = whole(meta[4] + 1)
@@ -55,7 +46,7 @@ local function decide(key, sale, count, first)
   local markers = redis.call('HMGET', holdersKey, unpack(ARGV, first, last))
   local lapses = redis.call('EXISTS', lapsesKey) == 1 and redis.call('HMGET', lapsesKey, unpack(ARGV, first, last))
 
-  local repeats, unsettled, won, taken, wins = {}, {}, {}, 0, 0
+  local repeats, unsettled, won, taken, wins, waiters = {}, {}, {}, 0, 0, 0
   -- Made with room for one winner, which is all that most groups have when a crowd is spread over many sales.
   local verdicts, winners, holders, entry = {''}, {''}, {'', ''}, {'', ''}
 
@@ -77,10 +68,11 @@ local function decide(key, sale, count, first)
       local asked = tonumber(ticket, 16) % 256
       local quantity = asked % WAITS
       local short = taken + quantity > available
-      local waits = (state == 'draw' and not short) or (state ~= 'draw' and short and asked >= WAITS)
+      local waits = behind or (enters and not short) or (short and not enters and (late or asked >= WAITS))
       if quantity > maxQuantity
         or (lapsed and tonumber(lapsed) >= maxLapses)
         or (slot and overCampaignLimit(tallies, slot, slotLimit, campaignLimit, shopper, quantity))
+        or (oneEntry and tonumber(redis.call('HGET', tallies, shopper) or 0) > 0)
         or (waits and redis.call('HLEN', holdersKey) + wins >= maxEntries) then
         verdict = LIMIT
       elseif short and not waits then
@@ -93,10 +85,10 @@ local function decide(key, sale, count, first)
         local status
         if not waits then
           verdict, status, taken = WON, QUEUED, taken + quantity
-        elseif state == 'draw' then
-          verdict, status = IN_DRAW, ENTERED
+        elseif enters then
+          verdict, status, waiters = IN_DRAW, ENTERED, waiters + 1
         else
-          verdict, status = ON_WAITLIST, WAITLISTED
+          verdict, status, waiters, behind = ON_WAITLIST, WAITLISTED, waiters + 1, late
         end
         if waits ~= (asked >= WAITS) then
           ticket = string.format('%s%02x', string.sub(ticket, 1, 5), waits and quantity + WAITS or quantity)
@@ -116,13 +108,17 @@ local function decide(key, sale, count, first)
     return {table.concat(verdicts), '', '', repeats}
   end
 
-  local text = appendEntry(gate, outbox, sale, meta[3], number, 'R ' .. table.concat(entry, ' '))
+  local kind = state == 'lobby' and 'E ' or 'R '
+  local text = appendEntry(gate, outbox, sale, meta[3], number, kind .. table.concat(entry, ' '))
   redis.call('HSET', gate, 'entry', number, 'backlog', whole(meta[5] + wins), availableField, whole(meta[10] - taken))
   redis.call('HSET', holdersKey, unpack(holders))
   redis.call('APPEND', winnersKey, table.concat(winners, ' ') .. ' ')
+  if waiters > 0 then
+    redis.call('HINCRBY', gate, 'waiting:' .. sale, waiters)
+  end
   if slot then
     for i = 1, wins do
-      local quantity = tonumber(string.sub(entry[2 * i], 6, 7), 16) % WAITS
+      local quantity = quantityOf(entry[2 * i])
       redis.call('HINCRBY', tallies, slot .. winners[i], quantity)
       redis.call('HINCRBY', tallies, winners[i], quantity)
     end

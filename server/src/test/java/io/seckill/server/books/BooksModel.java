@@ -13,7 +13,7 @@ final class BooksModel {
     static final int MAX_QUANTITY = 3;
     static final int MAX_LAPSES = 2;
     static final int CAMPAIGN_LIMIT = 4;
-    static final int PRODUCT_STOCK = 14;
+    static final int PRODUCT_STOCK = 17;
     static final long PRICE_MINOR = 1000;
 
     static final class ModelOrder {
@@ -23,6 +23,7 @@ final class BooksModel {
         final long priceMinor;
         String status;
         boolean restocked;
+        boolean unclaimed;
         String id;
 
         ModelOrder(ModelSale sale, int shopper, int quantity, String status) {
@@ -52,6 +53,8 @@ final class BooksModel {
     static final class ModelSale {
         final int index;
         final boolean draw;
+        final boolean fair;
+        final Set<Integer> missed = new HashSet<>();
         final boolean hasWaitlist;
         final List<ModelOrder> waiting = new ArrayList<>();
         final Map<Integer, Integer> lapses = new HashMap<>();
@@ -67,9 +70,10 @@ final class BooksModel {
         boolean drawn;
         boolean closed;
 
-        ModelSale(int index, boolean draw, boolean hasWaitlist, int stock) {
+        ModelSale(int index, String allocation, boolean hasWaitlist, int stock) {
             this.index = index;
-            this.draw = draw;
+            draw = allocation.equals("draw");
+            fair = allocation.equals("fair_start");
             this.hasWaitlist = hasWaitlist;
             this.stock = stock;
             available = stock;
@@ -87,12 +91,15 @@ final class BooksModel {
     }
 
     final List<ModelSale> sales = List.of(
-            new ModelSale(0, false, false, 4), new ModelSale(1, false, true, 2), new ModelSale(2, true, false, 3));
+            new ModelSale(0, "first_come", false, 4),
+            new ModelSale(1, "first_come", true, 2),
+            new ModelSale(2, "fair_start", false, 3),
+            new ModelSale(3, "draw", false, 3));
     final List<ModelOrder> orders = new ArrayList<>();
     final List<ModelPayment> payments = new ArrayList<>();
     final Set<Integer> banned = new HashSet<>();
     final Set<Integer> erased = new HashSet<>();
-    int inProduct = PRODUCT_STOCK - 9;
+    int inProduct = PRODUCT_STOCK - 12;
 
     /** The rarer turns that this history has taken. */
     final Set<String> seen = new HashSet<>();
@@ -128,32 +135,65 @@ final class BooksModel {
         if (sale.shut || sale.paused) {
             return sale.shut ? "ended" : "paused";
         }
-        int has = orders.stream()
-                .filter(order -> order.shopper == shopper && order.live())
-                .mapToInt(order -> order.quantity)
-                .sum();
+        boolean late = sale.fair && sale.drawn;
         if (quantity > MAX_QUANTITY
-                || has + quantity > CAMPAIGN_LIMIT
+                || unitsOf(shopper) + quantity > CAMPAIGN_LIMIT
                 || sale.lapses.getOrDefault(shopper, 0) >= MAX_LAPSES) {
-            return sale.available == 0 && !mayWait ? "sold_out|limit_reached" : "limit_reached";
+            return sale.available == 0 && !mayWait && !sale.fair ? "sold_out|limit_reached" : "limit_reached";
         }
-        if (quantity > (sale.draw ? sale.stock : sale.available) && !mayWait) {
+        if (quantity > (sale.draw ? sale.stock : sale.available) && !mayWait && !late) {
             return sale.available == 0 ? "sold_out" : "not_enough_stock";
         }
         if (seenPriceMinor != sale.priceMinor) {
             return "price_changed";
         }
         ModelOrder order = new ModelOrder(sale, shopper, quantity, "held");
-        if (sale.draw && quantity <= sale.stock) {
+        if ((sale.draw || sale.fair) && !late) {
             order.status = "entered";
-        } else if (quantity <= sale.available) {
+        } else if (quantity <= sale.available && (!late || sale.waiting.isEmpty())) {
             sale.available -= quantity;
+            note(late, "a latecomer buys at once");
         } else {
+            note(late && quantity <= sale.available, "a latecomer waits though units are free");
             order.status = "waitlisted";
             sale.waiting.add(order);
         }
         orders.add(order);
         return null;
+    }
+
+    private int unitsOf(int shopper) {
+        return orders.stream()
+                .filter(order -> order.shopper == shopper && order.live())
+                .mapToInt(order -> order.quantity)
+                .sum();
+    }
+
+    private void note(boolean happened, String turn) {
+        if (happened) {
+            seen.add(turn);
+        }
+    }
+
+    /** The entry that the shopper has afterwards, or null for a refusal. */
+    ModelOrder changeEntry(ModelOrder entry, int quantity) {
+        if (entry.sale.paused || quantity == entry.quantity) {
+            return entry.sale.paused ? null : entry;
+        }
+        if (quantity > Math.min(MAX_QUANTITY, entry.sale.stock)
+                || unitsOf(entry.shopper) - entry.quantity + quantity > CAMPAIGN_LIMIT) {
+            return null;
+        }
+        entry.status = "cancelled";
+        orders.add(new ModelOrder(entry.sale, entry.shopper, quantity, "entered"));
+        seen.add("an entry is changed");
+        return orders.getLast();
+    }
+
+    boolean claim(ModelOrder order) {
+        note(order.unclaimed && order.status.equals("held"), "a turn is claimed");
+        order.unclaimed = false;
+        return order.status.matches("held|paid");
     }
 
     boolean cancel(ModelOrder order, boolean byShopper) {
@@ -171,7 +211,9 @@ final class BooksModel {
         order.status = status;
         order.sale.waiting.remove(order);
         if (held) {
-            order.sale.lapses.merge(order.shopper, byShopper ? 1 : 0, Integer::sum);
+            boolean forgiven = byShopper && order.unclaimed && order.sale.missed.add(order.shopper);
+            note(byShopper && order.unclaimed, forgiven ? "a first missed turn is forgiven" : "a later one is a lapse");
+            order.sale.lapses.merge(order.shopper, byShopper && !forgiven ? 1 : 0, Integer::sum);
             free(order.sale, order.quantity);
         }
     }
@@ -283,6 +325,7 @@ final class BooksModel {
             seen.add(erased.contains(order.shopper) ? "an erased shopper is passed over" : "a ban passes one over");
         } else {
             order.status = "held";
+            order.unclaimed = order.sale.fair;
             order.sale.available -= order.quantity;
         }
     }
@@ -291,6 +334,10 @@ final class BooksModel {
         sale.drawn = true;
         byRank.forEach(order -> order.status = "waitlisted");
         sale.waiting.addAll(byRank);
+        if (sale.fair && sale.paused) {
+            note(!byRank.isEmpty(), "a start falls into a pause");
+            return;
+        }
         int left = sale.available;
         for (ModelOrder order : byRank) {
             if (order.quantity <= left) {
@@ -305,7 +352,12 @@ final class BooksModel {
         if (!sale.waiting.isEmpty()) {
             seen.add("a list expires");
         }
-        sale.waiting.forEach(order -> order.status = "expired");
+        orders.stream()
+                .filter(order -> order.sale == sale && order.status.matches("entered|waitlisted"))
+                .forEach(order -> {
+                    note(order.status.equals("entered"), "a lobby is called off");
+                    order.status = "expired";
+                });
         sale.waiting.clear();
         sale.shut = true;
         sale.closed = true;

@@ -16,11 +16,11 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** Seeded commands on a campaign of a plain sale, one with a waitlist and a draw. After each, the shop must be as the model is. */
+/** Seeded commands on a campaign of a plain sale, one with a waitlist, a fair start and a draw. After each, the shop must be as the model is. */
 final class History {
     static final int SHOPPERS = 7;
 
-    private static final int STEPS = 80;
+    private static final int STEPS = 100;
     private static final List<Integer> QUANTITIES = List.of(1, 1, 1, 2, 2, 3, 4);
 
     private enum Kind {
@@ -39,6 +39,10 @@ final class History {
         PAUSE(2),
         RESUME(5),
         END(4),
+        START(4),
+        CLAIM(3),
+        MISS(5),
+        CHANGE_ENTRY(2),
         BAN(2),
         LIFT_BAN(2),
         ERASE(1),
@@ -97,11 +101,7 @@ final class History {
                     boolean byShopper = kind == Kind.CANCEL && !model.barred(order.shopper);
                     assertThat(shop.cancel(order, byShopper)).isEqualTo(model.cancel(order, byShopper));
                 });
-            case EXPIRE ->
-                pick("held").ifPresent(order -> {
-                    shop.expire(order);
-                    model.drop(order, "expired", true);
-                });
+            case EXPIRE -> pick("held").ifPresent(this::expire);
             case PAY, UNDERPAY ->
                 (random.nextInt(4) == 0 ? pick(model.orders) : pick("held", "paid"))
                         .ifPresent(order -> model.pay(order, kind == Kind.PAY).id =
@@ -139,6 +139,16 @@ final class History {
             }
             // A draw takes three steps, and the others should mostly outlast it.
             case END -> end(random.nextBoolean() ? model.sales.getLast() : sale, number);
+            case START ->
+                model.sales.stream()
+                        .filter(each -> each.fair && !each.drawn && !each.shut && number > STEPS / 8)
+                        .forEach(each -> draw(each, shop.start(each)));
+            case CLAIM ->
+                pickInFairStart("held|paid|waitlisted|expired")
+                        .ifPresent(order -> assertThat(shop.claim(order)).isEqualTo(model.claim(order)));
+            case MISS ->
+                pickInFairStart("held").filter(order -> order.unclaimed).ifPresent(this::expire);
+            case CHANGE_ENTRY -> pickInFairStart("entered").ifPresent(entry -> changeEntry(entry, quantity));
             case BAN, LIFT_BAN -> {
                 if (kind == Kind.BAN ? model.banned.add(shopper) : model.banned.remove(shopper)) {
                     shop.setBanned(shopper, kind == Kind.BAN);
@@ -176,6 +186,36 @@ final class History {
         return pick(model.orders.stream()
                 .filter(order -> List.of(statuses).contains(order.status))
                 .toList());
+    }
+
+    private Optional<ModelOrder> pickInFairStart(String statuses) {
+        return pick(model.orders.stream()
+                .filter(order -> order.sale.fair && order.status.matches(statuses) && !model.barred(order.shopper))
+                .toList());
+    }
+
+    private void expire(ModelOrder order) {
+        shop.expire(order);
+        model.drop(order, "expired", true);
+    }
+
+    private void changeEntry(ModelOrder entry, int quantity) {
+        String id = shop.changeEntry(entry, quantity);
+        ModelOrder expected = model.changeEntry(entry, quantity);
+        assertThat(id == null).as("refused").isEqualTo(expected == null);
+        assertThat(entry.id.equals(id)).as("unchanged").isEqualTo(expected == entry);
+        if (expected != null) {
+            expected.id = id;
+        }
+    }
+
+    private void draw(ModelSale sale, List<String> idsByRank) {
+        model.draw(
+                sale,
+                model.orders.stream()
+                        .filter(order -> order.sale == sale && order.status.equals("entered"))
+                        .sorted(Comparator.comparingInt(order -> idsByRank.indexOf(order.id)))
+                        .toList());
     }
 
     private <T> Optional<T> pick(List<T> items) {
@@ -220,13 +260,7 @@ final class History {
             return;
         }
         if (sale.awaitsDraw()) {
-            List<String> ids = shop.draw(sale);
-            model.draw(
-                    sale,
-                    model.orders.stream()
-                            .filter(order -> order.sale == sale && order.status.equals("entered"))
-                            .sorted(Comparator.comparingInt(order -> ids.indexOf(order.id)))
-                            .toList());
+            draw(sale, shop.draw(sale));
         } else if (sale.draw && !sale.shut) {
             shop.end(sale);
             sale.shut = true;
@@ -247,7 +281,9 @@ final class History {
                                 model.units(sale, "paid", "refunded"),
                                 sale.returned))
                         .toList(),
-                model.orders.stream().map(order -> order.status).toList(),
+                model.orders.stream()
+                        .map(order -> order.unclaimed && order.status.equals("held") ? "turn" : order.status)
+                        .toList(),
                 model.payments.stream().map(payment -> payment.state).toList());
     }
 }

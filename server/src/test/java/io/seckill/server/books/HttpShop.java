@@ -8,6 +8,7 @@ import io.seckill.model.draw.Draw;
 import io.seckill.model.draw.DrawCheck;
 import io.seckill.model.draw.DrawEntry;
 import io.seckill.model.draw.OutsideValue;
+import io.seckill.model.order.EntryChange;
 import io.seckill.model.sale.GuestList;
 import io.seckill.server.books.BooksModel.ModelOrder;
 import io.seckill.server.books.BooksModel.ModelPayment;
@@ -56,14 +57,15 @@ final class HttpShop implements TestedShop {
                 .expect(201)
                 .text("id");
         sales = model.sales.stream()
-                .map(sale -> node.sale(node.terms(sale.stock)
-                        .put("productId", productId)
-                        .put("campaignId", campaignId)
-                        .put("maxQuantity", BooksModel.MAX_QUANTITY)
-                        .put("maxLapsedHolds", BooksModel.MAX_LAPSES)
-                        .put("waitlist", sale.hasWaitlist)
-                        .put("outsideSource", sale.draw ? "A die" : null)
-                        .put("allocation", sale.draw ? "draw" : "first_come")))
+                .map(sale -> node.sale(
+                        (sale.fair ? node.fairStart(sale.stock).put("claimSeconds", 3600) : node.terms(sale.stock))
+                                .put("productId", productId)
+                                .put("campaignId", campaignId)
+                                .put("maxQuantity", BooksModel.MAX_QUANTITY)
+                                .put("maxLapsedHolds", BooksModel.MAX_LAPSES)
+                                .put("waitlist", sale.hasWaitlist)
+                                .put("outsideSource", sale.draw ? "A die" : null)
+                                .put("allocation", sale.draw ? "draw" : sale.fair ? "fair_start" : "first_come")))
                 .toList();
     }
 
@@ -180,6 +182,35 @@ final class HttpShop implements TestedShop {
     public List<String> draw(ModelSale sale) {
         String path = sales.get(sale.index).adminPath("/draw");
         Eventually.get(() -> admin.post(path, new OutsideValue("4")), answer -> answer.status() == 200);
+        return ranks(sale);
+    }
+
+    @Override
+    public List<String> start(ModelSale sale) {
+        sales.get(sale.index).start();
+        return ranks(sale);
+    }
+
+    @Override
+    public boolean claim(ModelOrder order) {
+        return accepted(
+                shoppers.get(order.shopper).post(sales.get(order.sale.index).orderPath(order.id) + "/claim"));
+    }
+
+    @Override
+    public String changeEntry(ModelOrder entry, int quantity) {
+        TestSale sale = sales.get(entry.sale.index);
+        Answer answer = shoppers.get(entry.shopper)
+                .send("PUT", sale.orderPath(entry.id) + "/entry", new EntryChange(sale.id(), quantity));
+        String id = accepted(answer) ? answer.text("orderId") : null;
+        if (id != null && !id.equals(entry.id)) {
+            orderIds.add(id);
+        }
+        return id;
+    }
+
+    private List<String> ranks(ModelSale sale) {
+        String path = sales.get(sale.index).adminPath("/draw");
         Draw draw = Eventually.get(() -> admin.get(path).as(Draw.class), Draw::drawn);
         List<DrawEntry> entries = node.anonymous()
                 .get("/api/sales/" + draw.saleId() + "/draw/entries")
@@ -235,7 +266,9 @@ final class HttpShop implements TestedShop {
         String ofSales = " WHERE sale_id IN "
                 + Sql.in(sales.stream().map(TestSale::number).toList());
         Map<String, String> statuses = node.database().list("SELECT * FROM orders" + ofSales, OrderRow::read).stream()
-                .collect(Collectors.toMap(order -> order.id().toString(), order -> Json.name(order.status())));
+                .collect(Collectors.toMap(
+                        order -> order.id().toString(),
+                        order -> order.unclaimed() ? "turn" : Json.name(order.status())));
         return new State(
                 admin.get(productPath).json().getInteger("available"),
                 sales.stream()

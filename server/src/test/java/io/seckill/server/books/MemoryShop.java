@@ -38,14 +38,17 @@ final class MemoryShop implements TestedShop {
         Phase phase = Phase.LIVE;
         long priceMinor = BooksModel.PRICE_MINOR;
         SaleAccess access = SaleAccess.OPEN;
+        final Set<Long> missed = new HashSet<>();
+        FairStart fair;
         boolean paused;
         Long listEndsAt;
         int inGate;
         int lastPlace;
 
         Page(ModelSale sale) {
-            allocation = sale.draw ? Allocation.DRAW : Allocation.FIRST_COME;
-            listEndsAt = sale.draw || sale.hasWaitlist ? Long.valueOf(PlainSale.END) : null;
+            allocation = sale.draw ? Allocation.DRAW : sale.fair ? Allocation.FAIR_START : Allocation.FIRST_COME;
+            fair = sale.fair ? new FairStart(0, 90, FairStart.Stage.LOBBY) : null;
+            listEndsAt = sale.draw || sale.fair || sale.hasWaitlist ? Long.valueOf(PlainSale.END) : null;
         }
 
         int count(Account account) {
@@ -54,7 +57,8 @@ final class MemoryShop implements TestedShop {
 
         SaleBook book() {
             return new SaleBook(
-                    new PlainSale(phase, paused, allocation, listEndsAt, -count(Account.PRODUCT), priceMinor, access),
+                    new PlainSale(
+                            phase, paused, allocation, listEndsAt, -count(Account.PRODUCT), priceMinor, access, fair),
                     count(Account.AVAILABLE),
                     this,
                     NOW);
@@ -72,6 +76,11 @@ final class MemoryShop implements TestedShop {
                     .sorted(Comparator.comparingInt(BookedOrder::place))
                     .limit(most)
                     .toList();
+        }
+
+        @Override
+        public Set<Long> missedBefore(List<BookedOrder> asked) {
+            return missed;
         }
 
         @Override
@@ -109,11 +118,15 @@ final class MemoryShop implements TestedShop {
                 case Effect.Hold hold ->
                     hold.orders().forEach(order -> {
                         move(page, Account.AVAILABLE, Account.HELD, order.quantity());
-                        replace(order, OrderStatus.HELD, true, order.place());
+                        replace(order, OrderStatus.HELD, true, order.place(), page.fair != null);
                     });
+                case Effect.Claim claim ->
+                    claim.orders().forEach(order -> replace(order, OrderStatus.HELD, true, order.place(), false));
+                case Effect.Miss miss -> miss.orders().forEach(order -> page.missed.add(order.shopperId()));
+                case Effect.AdvanceStart advance -> page.fair = new FairStart(0, 90, advance.stage());
                 case Effect.Transition change ->
                     change.orders().forEach(order -> {
-                        replace(order, change.to(), change.live(), order.place());
+                        replace(order, change.to(), change.live(), order.place(), false);
                         campaignUnits[(int) order.shopperId()] -= change.live() ? 0 : order.quantity();
                         page.lapses[(int) order.shopperId()] += change.lapsed() ? 1 : 0;
                     });
@@ -131,9 +144,9 @@ final class MemoryShop implements TestedShop {
     }
 
     /** As the ledger's guarded update, it fails if the order has moved on. */
-    private BookedOrder replace(BookedOrder old, OrderStatus status, boolean live, int place) {
+    private BookedOrder replace(BookedOrder old, OrderStatus status, boolean live, int place, boolean unclaimed) {
         BookedOrder next = new BookedOrder(
-                old.serial(), old.shopperId(), old.quantity(), status, live, place, old.ownPriceMinor());
+                old.serial(), old.shopperId(), old.quantity(), status, live, place, old.ownPriceMinor(), unclaimed);
         assertThat(orders.set((int) old.serial(), next)).isEqualTo(old);
         return next;
     }
@@ -188,15 +201,26 @@ final class MemoryShop implements TestedShop {
         if (live.isPresent()) {
             return new Bought("repeat", Long.toString(live.get().serial()));
         }
-        Eligibility.Answer answer = Eligibility.toBuy(
-                        page.book().sale(),
-                        page.inGate,
-                        new Eligibility.Limits(null, BooksModel.CAMPAIGN_LIMIT),
-                        new Eligibility.Standing(page.lapses[shopper], 0, campaignUnits[shopper]),
-                        quantity,
-                        mayWait,
-                        NOW)
-                .atPrice(page.book().sale(), seenPriceMinor);
+        return store(
+                page,
+                shopper,
+                quantity,
+                ask(page, shopper, 0, quantity, mayWait).atPrice(page.book().sale(), seenPriceMinor));
+    }
+
+    private Eligibility.Answer ask(Page page, int shopper, int unitsGivenUp, int quantity, boolean mayWait) {
+        return Eligibility.toBuy(
+                page.book().sale(),
+                page.inGate,
+                !page.fitting(0, Integer.MAX_VALUE, 1).isEmpty(),
+                new Eligibility.Limits(null, BooksModel.CAMPAIGN_LIMIT, false),
+                new Eligibility.Standing(page.lapses[shopper], 0, campaignUnits[shopper] - unitsGivenUp),
+                quantity,
+                mayWait,
+                NOW);
+    }
+
+    private Bought store(Page page, int shopper, int quantity, Eligibility.Answer answer) {
         return switch (answer) {
             case Eligibility.Answer.No(ErrorCode code) -> new Bought(Json.name(code), null);
             case Eligibility.Answer.Yes(OrderStatus status) -> {
@@ -214,7 +238,8 @@ final class MemoryShop implements TestedShop {
                         status,
                         true,
                         place,
-                        page.book().sale().ownPriceOf(page.priceMinor)));
+                        page.book().sale().ownPriceOf(page.priceMinor),
+                        false));
                 yield new Bought("new", Integer.toString(orders.size() - 1));
             }
         };
@@ -276,7 +301,7 @@ final class MemoryShop implements TestedShop {
     @Override
     public boolean changeStock(ModelSale sale, int delta) {
         Page page = pages.get(sale.index);
-        if (Supply.whyFixed(page.book().sale(), NOW) != null || delta > inProduct) {
+        if (Supply.whyFixed(page.book().sale(), delta, NOW) != null || delta > inProduct) {
             return false;
         }
         boolean done = apply(
@@ -310,12 +335,15 @@ final class MemoryShop implements TestedShop {
     @Override
     public void end(ModelSale sale) {
         Page page = pages.get(sale.index);
-        if (sale.hasWaitlist || page.phase == Phase.WAITLIST) {
+        if (sale.hasWaitlist || sale.fair || page.phase == Phase.WAITLIST) {
             page.listEndsAt = NOW;
         }
         if (page.phase == Phase.LIVE) {
             page.phase = Phase.CLOSING;
             apply(page, Supply.afterGate(page.book()));
+        }
+        if (sale.fair && page.phase == Phase.DRAWING) {
+            start(sale);
         }
         while (page.phase == Phase.WAITLIST) {
             apply(page, Exits.closeList(page.book()));
@@ -332,15 +360,40 @@ final class MemoryShop implements TestedShop {
         List<BookedOrder> winners = new ArrayList<>();
         int left = page.count(Account.AVAILABLE);
         for (BookedOrder entry : entries) {
-            BookedOrder ranked = replace(entry, OrderStatus.WAITLISTED, true, ++page.lastPlace);
+            BookedOrder ranked = replace(entry, OrderStatus.WAITLISTED, true, ++page.lastPlace, false);
             if (entry.quantity() <= left) {
                 left -= entry.quantity();
                 winners.add(ranked);
             }
         }
         apply(page, Turns.award(page.book(), winners));
-        apply(page, Turns.openList(page.book()));
+        apply(page, Turns.afterDraw(page.book()));
         return entries.stream().map(entry -> Long.toString(entry.serial())).toList();
+    }
+
+    @Override
+    public List<String> start(ModelSale sale) {
+        apply(pages.get(sale.index), List.of(new Effect.AdvanceStart(FairStart.Stage.SEALED)));
+        return draw(sale);
+    }
+
+    @Override
+    public boolean claim(ModelOrder order) {
+        apply(page(order), Turns.claim(List.of(booked(order))));
+        return Set.of(OrderStatus.HELD, OrderStatus.PAID).contains(booked(order).status());
+    }
+
+    @Override
+    public String changeEntry(ModelOrder entry, int quantity) {
+        Page page = page(entry);
+        if (quantity == entry.quantity && !page.paused) {
+            return entry.id;
+        }
+        Eligibility.Answer answer = ask(page, entry.shopper, entry.quantity, quantity, false);
+        if (answer instanceof Eligibility.Answer.Yes) {
+            apply(page, Exits.replace(page.book(), booked(entry)));
+        }
+        return store(page, entry.shopper, quantity, answer).orderId();
     }
 
     @Override
@@ -387,7 +440,9 @@ final class MemoryShop implements TestedShop {
                                 page.count(Account.PAID),
                                 page.count(Account.RETURNED)))
                         .toList(),
-                orders.stream().map(order -> Json.name(order.status())).toList(),
+                orders.stream()
+                        .map(order -> order.unclaimed() ? "turn" : Json.name(order.status()))
+                        .toList(),
                 payments.stream().map(payment -> Json.name(payment.state())).toList());
         assertThat(state).as(after).isEqualTo(expected);
     }

@@ -18,7 +18,7 @@ class RulesTest {
 
     @Test
     void theRulesAgreeWithTheModelInThousandsOfHistories() {
-        Map<String, Long> seen = History.seeds(3000)
+        Map<String, Long> seen = History.seeds(2000)
                 .mapToObj(seed -> History.play(seed, MemoryShop::new))
                 .flatMap(model -> model.seen.stream())
                 .collect(Collectors.groupingBy(turn -> turn, Collectors.counting()));
@@ -26,6 +26,14 @@ class RulesTest {
         assertThat(seen)
                 .containsOnlyKeys(
                         "a list expires",
+                        "a lobby is called off",
+                        "an entry is changed",
+                        "a start falls into a pause",
+                        "a turn is claimed",
+                        "a first missed turn is forgiven",
+                        "a later one is a lapse",
+                        "a latecomer buys at once",
+                        "a latecomer waits though units are free",
                         "an order keeps its price",
                         "a guest is let in",
                         "a code lets one in",

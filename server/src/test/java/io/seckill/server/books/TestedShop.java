@@ -10,7 +10,7 @@ interface TestedShop {
     /** The outcome is {@code new}, {@code repeat} or the code of a refusal. */
     record Bought(String outcome, String orderId) {}
 
-    /** For each sale its stock and its available, held, paid and returned units; then the rest by order of arrival. */
+    /** For each sale its stock and its available, held, paid and returned units; then the rest by order of arrival. An unclaimed hold is a "turn". */
     record State(int inProduct, List<List<Integer>> sales, List<String> orders, List<String> payments) {}
 
     /** A shop may try again until it has an expected outcome, since a refusal changes nothing. */
@@ -45,6 +45,14 @@ interface TestedShop {
 
     /** Gives the ids of the entries by rank. */
     List<String> draw(ModelSale sale);
+
+    /** Brings a fair start's start, and gives the ids of its entries by rank. */
+    List<String> start(ModelSale sale);
+
+    boolean claim(ModelOrder order);
+
+    /** Gives the id of the shopper's entry afterwards, or null for a refusal. */
+    String changeEntry(ModelOrder entry, int quantity);
 
     void setBanned(int shopper, boolean banned);
 

@@ -234,18 +234,18 @@ class DrawTest {
             own.database().update("ALTER TABLE waitlist_packs ADD CONSTRAINT crash CHECK (last_place <= 20000)");
             Draws draws = new Draws(own.database(), own.parts().ledger());
 
-            assertThatThrownBy(() -> draws.due().forEach(draws::draw)).isInstanceOf(SqlFault.class);
+            assertThatThrownBy(() -> draws.due(0).forEach(draws::draw)).isInstanceOf(SqlFault.class);
             assertThat(own.database().ids("SELECT MAX(last_place) FROM waitlist_packs"))
                     .containsExactly(20_000L);
             own.database().update("ALTER TABLE waitlist_packs DROP CONSTRAINT crash");
             own.database().update("ALTER TABLE orders ADD CONSTRAINT crash CHECK (place < 21000)");
 
-            assertThatThrownBy(() -> draws.due().forEach(draws::draw)).isInstanceOf(SqlFault.class);
+            assertThatThrownBy(() -> draws.due(0).forEach(draws::draw)).isInstanceOf(SqlFault.class);
             assertThat(own.database().ids("SELECT COUNT(*) FROM orders WHERE status = 'entered'"))
                     .allMatch(unranked -> unranked > 0 && unranked < 10_500);
             assertThat(draws.published(sale.number()).drawn()).isFalse();
             own.database().update("ALTER TABLE orders DROP CONSTRAINT crash");
-            draws.due().forEach(draws::draw);
+            draws.due(0).forEach(draws::draw);
 
             assertThat(new DrawCheck()
                             .check(own.url().resolve("/api/sales/" + sale.id()))

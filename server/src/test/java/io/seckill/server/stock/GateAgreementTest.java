@@ -11,6 +11,7 @@ import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.Pipeline;
 import io.seckill.model.sale.SaleAccess;
 import io.seckill.server.books.Eligibility;
+import io.seckill.server.books.FairStart;
 import io.seckill.server.books.Phase;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.ledger.Change;
@@ -33,6 +34,12 @@ class GateAgreementTest {
     private static final long HOUR = 3_600_000;
     private static final int SHOPPERS = 6;
     private static final Long USED_KEY = 0xabcL;
+    private static final List<Allocation> ALLOCATIONS = List.of(
+            Allocation.FIRST_COME,
+            Allocation.FIRST_COME,
+            Allocation.DRAW,
+            Allocation.FAIR_START,
+            Allocation.FAIR_START);
 
     private record Had(SaleRow sale, long shopperId, int quantity) {}
 
@@ -60,6 +67,9 @@ class GateAgreementTest {
                         ErrorCode.PAUSED,
                         ErrorCode.PRICE_CHANGED,
                         "ended order",
+                        "fair ENTERED",
+                        "fair WAITLISTED",
+                        "fair HELD",
                         ErrorCode.ENDED);
     }
 
@@ -69,6 +79,7 @@ class GateAgreementTest {
         final GateRow gate;
         final List<SaleRow> sales;
         final Map<SaleRow, Integer> available = new HashMap<>();
+        final Set<SaleRow> withWaiters = new HashSet<>();
         final List<Had> orders = new ArrayList<>();
         final List<Had> lapses = new ArrayList<>();
         final List<Had> endedWithKey = new ArrayList<>();
@@ -77,7 +88,15 @@ class GateAgreementTest {
             this.seed = seed;
             random = new SplittableRandom(seed);
             gate = random.nextBoolean()
-                    ? new GateRow(Ids.next(), 1, 0, true, CampaignKind.SLOTS, "Campaign", limit(), limit())
+                    ? new GateRow(
+                            Ids.next(),
+                            1,
+                            0,
+                            true,
+                            random.nextBoolean() ? CampaignKind.SLOTS : CampaignKind.SIZES,
+                            "Campaign",
+                            limit(),
+                            limit())
                     : new GateRow(Ids.next(), 1, 0, true, null, null, null, null);
             sales = Stream.generate(this::sale)
                     .limit(gate.campaignKind() == null ? 1 : 3)
@@ -97,9 +116,13 @@ class GateAgreementTest {
         }
 
         SaleRow sale() {
-            long startsAt = rarely() ? now + HOUR : now - HOUR * random.nextInt(2, 4);
+            Allocation allocation = ALLOCATIONS.get(random.nextInt(ALLOCATIONS.size()));
+            boolean fair = allocation == Allocation.FAIR_START;
+            boolean ahead = fair ? random.nextInt(3) == 0 : rarely();
+            long startsAt = ahead ? now + HOUR : now - HOUR * random.nextInt(2, 4);
+            FairStart.Stage stage = FairStart.Stage.values()[ahead ? 0 : Math.min(3, random.nextInt(6))];
             long endsAt = rarely() && startsAt < now ? now - HOUR : now + 2 * HOUR;
-            boolean draw = random.nextInt(4) == 0;
+            boolean draw = allocation == Allocation.DRAW;
             int units = random.nextInt(6);
             int held = draw ? 0 : random.nextInt(3);
             return new SaleRow(
@@ -129,12 +152,13 @@ class GateAgreementTest {
                     0,
                     0,
                     0,
-                    draw ? Allocation.DRAW : Allocation.FIRST_COME,
-                    draw || random.nextBoolean() ? Long.valueOf(endsAt) : null,
+                    allocation,
+                    draw || fair || random.nextBoolean() ? Long.valueOf(endsAt) : null,
                     null,
                     null,
                     1000,
-                    SaleAccess.OPEN);
+                    SaleAccess.OPEN,
+                    fair ? new FairStart(rarely() ? startsAt : startsAt - 2 * HOUR, 90, stage) : null);
         }
 
         void run() {
@@ -177,8 +201,7 @@ class GateAgreementTest {
                 for (long shopperId = 1; shopperId <= SHOPPERS; shopperId++) {
                     if (rarely()) {
                         orders.add(new Had(sale, shopperId, 2));
-                        changes.add(new Change.Hold(
-                                new OrderId(sale.id(), shopperId), shopperId, 2, OrderStatus.HELD, null));
+                        addOrder(changes, sale, shopperId);
                     }
                     if (rarely()) {
                         lapses.add(new Had(sale, shopperId, 1));
@@ -194,6 +217,18 @@ class GateAgreementTest {
             step("begin", "1", "0", gate.campaignKind() == null ? "" : "campaign");
             step("load", GateCodec.lines(changes));
             step("open");
+        }
+
+        /** One that is held, that waits, or that has waited and been served. */
+        void addOrder(List<Change> changes, SaleRow sale, long shopperId) {
+            OrderId id = new OrderId(sale.id(), shopperId);
+            boolean waited = random.nextBoolean();
+            changes.add(new Change.Hold(id, shopperId, 2, waited ? OrderStatus.ENTERED : OrderStatus.HELD, null));
+            if (waited && random.nextBoolean()) {
+                changes.add(new Change.Mark(id, shopperId, OrderStatus.HELD));
+            } else if (waited) {
+                withWaiters.add(sale);
+            }
         }
 
         void step(String name, String... arguments) {
@@ -227,12 +262,25 @@ class GateAgreementTest {
                     sum(orders, shopperId, other -> other.startsAt() == sale.startsAt()),
                     sum(orders, shopperId, _ -> true));
             return switch (Eligibility.toBuy(
-                            sale, available.get(sale), gate.limits(), standing, quantity, attempt.mayWait(), now)
+                            sale,
+                            available.get(sale),
+                            withWaiters.contains(sale),
+                            gate.limits(),
+                            standing,
+                            quantity,
+                            attempt.mayWait(),
+                            now)
                     .atPrice(sale, attempt.seenPriceMinor())) {
                 case Eligibility.Answer.No(ErrorCode code) -> code;
                 case Eligibility.Answer.Yes(OrderStatus status) -> {
                     orders.add(new Had(sale, shopperId, quantity));
                     available.merge(sale, status == OrderStatus.HELD ? -quantity : 0, Integer::sum);
+                    if (status != OrderStatus.HELD) {
+                        withWaiters.add(sale);
+                    }
+                    if (sale.isFairStart()) {
+                        outcomes.add("fair " + status);
+                    }
                     yield status;
                 }
             };

@@ -14,6 +14,8 @@ import java.util.stream.IntStream;
 
 /** New shoppers sign in: a code is asked for, handed to an SMTP server and entered, and the account is made. */
 final class CodeSignIns implements Scenario {
+    private static final int MAIL_CONNECTIONS = 50;
+
     @Override
     public String name() {
         return "code-sign-in";
@@ -49,13 +51,18 @@ final class CodeSignIns implements Scenario {
         return List.of(Figure.atLeast(0.05, "code sign-ins/s", Wrk.medianRate(node), "bare", Wrk.medianRate(bare)));
     }
 
-    /** Every limit is counted. The shop's own is raised, as its merchant would before such a crowd. */
+    /** Every limit is counted. The shop's own is raised, and so are its connections for mail, as its merchant would before such a crowd. */
     private static void openShop(Rig rig, MailStandIn smtp) throws IOException, InterruptedException {
         rig.admin()
                 .signIns()
                 .setCodes(new CodeSettings(List.of(), CodeSettings.MAX_PER_HOUR, CodeSettings.MIN_PER_HOUR));
         rig.restartNode(Map.of(
-                "SECKILL_SMTP_URL", smtp.url(), "SECKILL_MAIL_FROM", "shop@example.com", "SECKILL_SIGNUP", "open"));
+                "SECKILL_SMTP_URL",
+                smtp.url() + "&connections=" + MAIL_CONNECTIONS,
+                "SECKILL_MAIL_FROM",
+                "shop@example.com",
+                "SECKILL_SIGNUP",
+                "open"));
     }
 
     private static Wrk.Result drive(Rig rig, String label, Newcomers crowd, int seconds) throws Exception {

@@ -9,8 +9,10 @@ import io.seckill.model.sale.NewRehearsal;
 import io.seckill.sim.harness.HarnessFailure;
 import io.seckill.sim.harness.Sql;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
 
@@ -45,6 +47,7 @@ final class Lone implements Scenario {
         int most = seconds * MAX_SHOPPERS_PER_SECOND;
         List<Shopper> shoppers = rig.rehearsals().shoppers(NewRehearsal.of(most, most));
         Histogram nanos = new Histogram(3);
+        Map<String, Duration> before = rig.beginRun();
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
         try (HttpConnection connection = new HttpConnection(rig.node().port())) {
             for (int i = 0; i < most && System.nanoTime() - deadline < 0; i++) {
@@ -59,6 +62,7 @@ final class Lone implements Scenario {
                 label,
                 "median " + Figure.number(nanos.getValueAtPercentile(50) / 1e6) + " ms, p99 " + Figure.number(p99)
                         + " ms (" + nanos.getTotalCount() + " purchases)");
+        rig.endRun(label, before, "");
         return p99;
     }
 

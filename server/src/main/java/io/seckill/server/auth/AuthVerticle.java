@@ -82,10 +82,10 @@ public final class AuthVerticle extends DeskVerticle implements Admission.Authen
         sessions = new Sessions(settings, sessionTable, redis, desk, inbox, tokens);
         SignUpMode mode = settings.choice("SECKILL_SIGNUP", SignUpMode.CLOSED);
 
-        Quotas quotas = Quotas.ofShoppers(redis);
+        Quotas quotas = Quotas.ofShoppers(redis, desk.spaced());
         CodePolicy policy = new CodePolicy(revisions, shoppers.phones());
         CodeLimits limits = new CodeLimits(settings, quotas, policy, clock);
-        Codes codes = new Codes(redis, policy, limits, sender);
+        Codes codes = new Codes(redis, policy, limits, sender, desk.spaced());
         CodeSignIn byCode = new CodeSignIn(shoppers, codes, tokens, sessions, desk, mode);
         PasswordChecks checks = new PasswordChecks(inbox, passwords, quotas, KnownDevices.byPassword(settings));
         Batcher<String, Optional<Credentials>> byPhone =

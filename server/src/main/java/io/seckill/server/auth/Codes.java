@@ -17,6 +17,7 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +48,10 @@ final class Codes {
     private final CodePolicy policy;
     private final CodeLimits limits;
     private final CodeSender sender;
-    private final Batcher<Step, String> steps = new Batcher<>(Runnable::run, MAX_BATCH, MAX_WAITING, this::run);
+    private final Batcher<Step, String> steps;
 
-    Codes(Redis redis, CodePolicy policy, CodeLimits limits, CodeSender sender) {
+    Codes(Redis redis, CodePolicy policy, CodeLimits limits, CodeSender sender, Executor owner) {
+        steps = new Batcher<>(owner, MAX_BATCH, MAX_WAITING, this::run);
         this.redis = redis;
         this.policy = policy;
         this.limits = limits;

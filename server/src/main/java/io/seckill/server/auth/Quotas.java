@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
@@ -45,21 +46,21 @@ final class Quotas {
 
     private final Redis redis;
     private final Script script;
-    private final Batcher<Ask, Optional<Shortage>> asks =
-            new Batcher<>(Runnable::run, MAX_BATCH, MAX_WAITING, this::run);
+    private final Batcher<Ask, Optional<Shortage>> asks;
 
-    private Quotas(Redis redis, Script script) {
+    private Quotas(Redis redis, Script script, Executor owner) {
+        asks = new Batcher<>(owner, MAX_BATCH, MAX_WAITING, this::run);
         this.redis = redis;
         this.script = script;
     }
 
-    static Quotas ofShoppers(Redis redis) {
-        return new Quotas(redis, QUOTA);
+    static Quotas ofShoppers(Redis redis, Executor owner) {
+        return new Quotas(redis, QUOTA, owner);
     }
 
     /** Staff must be able to sign in to a shop whose Redis is full. */
     static Quotas ofStaff(Redis redis) {
-        return new Quotas(redis, QUOTA.evenWhenFull());
+        return new Quotas(redis, QUOTA.evenWhenFull(), Runnable::run);
     }
 
     /** Takes a token from every bucket, or fails with a 429 and takes none. */

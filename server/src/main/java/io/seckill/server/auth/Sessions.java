@@ -84,7 +84,7 @@ public final class Sessions {
      * threads costs more than either. A session's id can begin only one session.
      */
     <A> Function<A, Future<Session>> entrance(Desk desk, BiFunction<Sql, List<A>, List<Verdict>> identify) {
-        Batcher<Arrival<A>, Verdict> arrivals = desk.batcher(
+        Batcher<Arrival<A>, Verdict> arrivals = desk.spacedBatcher(
                 MAX_BATCH, MAX_WAITING, batch -> table.database().call(sql -> admit(sql, batch, identify)));
         return who -> {
             String secret = Secrets.next();

@@ -102,7 +102,8 @@ record Fanout(Database database, Clock clock, Setup setup, Rush rush) {
                             + " FROM events e FORCE INDEX (PRIMARY) STRAIGHT_JOIN (" + CAUSES
                             + ") c ON c.event = e.kind"
                             + " STRAIGHT_JOIN sales s ON s.id = e.sale_id WHERE e.id IN " + Sql.in(eventIds)
-                            + " AND (c.kind <> 'lapsing' OR s.payment_window_seconds IS NOT NULL)",
+                            + " AND (c.kind <> 'lapsing' OR s.payment_window_seconds IS NOT NULL)"
+                            + " AND (c.kind <> 'not_drawn' OR s.allocation = 'draw')",
                     Rules.WARNING_PART,
                     Rules.LONGEST_WARNING_MILLIS,
                     Long.MAX_VALUE);

@@ -55,8 +55,8 @@ final class Receiver {
             subscription = current;
             current.start();
         }
-        current.balance();
         storeNext(current);
+        current.balance();
         if (!current.arrived().isEmpty()) {
             job.wake();
         }

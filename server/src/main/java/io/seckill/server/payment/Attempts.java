@@ -71,6 +71,9 @@ record Attempts(
 
     /** Awaits. */
     WayToPay start(Wish wish) {
+        if (wish.asker.sale().row().isFairStart()) {
+            holds.claim(database.call(wish.asker::order));
+        }
         String payer = payer(wish);
         Step step = database.transaction(sql -> step(sql, wish, payer));
         if (step instanceof Step.CloseFirst) {

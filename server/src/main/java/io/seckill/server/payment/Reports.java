@@ -37,7 +37,7 @@ final class Reports {
         this.payments = payments;
         this.refunds = refunds;
         this.disputes = disputes;
-        attempts = desk.batcher(LOOKUPS_PER_QUERY, MAX_LOOKUPS, this::findAttempts);
+        attempts = desk.spacedBatcher(LOOKUPS_PER_QUERY, MAX_LOOKUPS, this::findAttempts);
     }
 
     /** Returns once it is stored. Awaits. */

@@ -10,6 +10,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
@@ -19,6 +20,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Desk implements Executor {
     private static final long CLOSING_MILLIS = 1000;
+    private static final long SPACING_MILLIS = 6;
 
     private final Troubles troubles;
     private final List<Context> instances = new CopyOnWriteArrayList<>();
@@ -42,7 +44,29 @@ public final class Desk implements Executor {
     }
 
     public <Q, A> Batcher<Q, A> batcher(int maxBatch, int maxWaiting, Function<List<Q>, List<A>> answer) {
-        return new Batcher<>(this, maxBatch, maxWaiting, batch -> Future.succeededFuture(answer.apply(batch)));
+        return new Batcher<>(this, maxBatch, maxWaiting, awaited(answer));
+    }
+
+    /** See {@link #spaced}. */
+    public <Q, A> Batcher<Q, A> spacedBatcher(int maxBatch, int maxWaiting, Function<List<Q>, List<A>> answer) {
+        return new Batcher<>(spaced(), maxBatch, maxWaiting, awaited(answer));
+    }
+
+    private static <Q, A> Function<List<Q>, Future<List<A>>> awaited(Function<List<Q>, List<A>> answer) {
+        return batch -> Future.succeededFuture(answer.apply(batch));
+    }
+
+    /**
+     * An owner for a {@link Batcher} whose questions trickle in, as they do behind a slower step. It keeps its calls a few
+     * milliseconds apart, so that each flush to disk serves many. A lone question still goes at once.
+     */
+    public Executor spaced() {
+        AtomicLong lastNanos = new AtomicLong(System.nanoTime());
+        return task -> execute(() -> {
+            Futures.sleep(SPACING_MILLIS - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - lastNanos.get()));
+            lastNanos.set(System.nanoTime());
+            task.run();
+        });
     }
 
     public Isolation isolation(String work, int atOnce) {

@@ -288,7 +288,7 @@ class CodesTest {
         String email = newEmail();
         Api browser = knownBrowser(email);
         Bucket full = new Bucket("codes by EMAIL", 10, Duration.ofMinutes(6));
-        Quotas quotas = Quotas.ofShoppers(node.redis());
+        Quotas quotas = Quotas.ofShoppers(node.redis(), Runnable::run);
         node.admin()
                 .send("PATCH", SETTINGS, JsonObject.of("mailCodesPerHour", 10))
                 .expect(200);

@@ -305,7 +305,7 @@ class SessionTest {
     }
 
     private static void useUp(int tokens, Bucket bucket) {
-        Quotas.ofShoppers(NODE.redis()).adjust(tokens, bucket).await();
+        Quotas.ofShoppers(NODE.redis(), Runnable::run).adjust(tokens, bucket).await();
     }
 
     private static String network(Api client) {

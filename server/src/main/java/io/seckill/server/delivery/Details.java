@@ -37,7 +37,7 @@ public record Details(Database database, Holds holds) {
     public static final String COLUMN = "COALESCE(own.content, saved.content) AS details";
 
     /** Where the household is over its limit, the details are as they were and nothing is fixed. */
-    public record Quoted(DeliveryDetails details, boolean overHouseholdLimit) {}
+    public record Quoted(OrderRow order, DeliveryDetails details, boolean overHouseholdLimit) {}
 
     /** An order whose row this transaction has locked. */
     private record Locked(OrderRow order, SaleRow sale, DeliveryDetails details) {
@@ -96,7 +96,7 @@ public record Details(Database database, Holds holds) {
         Locked now = Locked.of(sql, id);
         DeliveryDetails present = now.details;
         if (now.order.status() != OrderStatus.HELD) {
-            return new Quoted(present, false);
+            return new Quoted(now.order, present, false);
         }
         DeliveryDetails details = given.equals(DeliveryDetails.NONE)
                 ? present
@@ -105,13 +105,13 @@ public record Details(Database database, Holds holds) {
                         given.invoice() == null ? present.invoice() : given.invoice()));
         boolean chargeable = details.address() != null || !now.sale.requiresAddress();
         if (chargeable && !Households.admit(sql, now.sale, now.order, details)) {
-            return new Quoted(present, true);
+            return new Quoted(now.order, present, true);
         }
         if (details.address() != null && !(details.equals(present) && isQuoted(sql, id))) {
             replace(sql, id, details);
             sql.update("REPLACE INTO quoted_orders VALUES (?, ?)", id.saleId(), id.serial());
         }
-        return new Quoted(details, false);
+        return new Quoted(now.order, details, false);
     }
 
     /** 404 unless the order is this shopper's. */

@@ -15,6 +15,7 @@ final class ChineseAddress {
     private static final String RANK = "(?:省|市|(?:壮族|回族|维吾尔)?自治区|特别行政区)";
     private static final Pattern LAST_RANK = Pattern.compile(RANK + "$");
     private static final Pattern FIRST_RANK = Pattern.compile(RANK);
+    private static final Pattern PROVINCE = Pattern.compile("\\p{IsHan}{2,3}省");
     private static final Pattern TOWN = Pattern.compile("(\\p{IsHan}{2,6}?)市");
 
     /** A housing estate or a campus also ends in 区. */
@@ -41,10 +42,12 @@ final class ChineseAddress {
         String town = named.lookingAt()
                 ? named.group(1)
                 : cityField.isEmpty() || DISTRICT.matcher(cityField).matches() ? province : cityField;
-        String rest = withoutStart(withoutStart(withoutStart(closeUp(lines), "中国"), province), town);
+        String inProvince = withoutStart(withoutStart(closeUp(lines), "中国"), province);
+        String rest =
+                withoutStart(inProvince.substring(start(inProvince, PROVINCE).length()), town);
         String district = start(withoutStart(cityField, town), DISTRICT);
         if (district.isEmpty()) {
-            district = start(rest, DISTRICT);
+            district = districtOf(rest);
         }
         List<String> parts = parts(rest.startsWith(district) ? rest.substring(district.length()) : rest);
         return new Place(
@@ -53,6 +56,16 @@ final class ChineseAddress {
                 district.isEmpty() ? "" : town + district,
                 String.join(" ", parts.subList(0, Math.min(2, parts.size()))),
                 String.join(" ", parts));
+    }
+
+    /** In 阳光苑东区3栋 it is part of an estate, since no name of a street follows. */
+    private static String districtOf(String text) {
+        String district = start(text, DISTRICT);
+        return parts(text.substring(district.length())).stream().anyMatch(ChineseAddress::isUsedIn) ? district : "";
+    }
+
+    static boolean isUsedIn(String text) {
+        return text.codePoints().anyMatch(Character::isIdeographic);
     }
 
     private static String closeUp(String text) {

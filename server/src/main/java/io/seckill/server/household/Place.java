@@ -26,7 +26,7 @@ public record Place(String country, String town, String area, String building, S
     public static Place of(PostalAddress address) {
         String country = address.country();
         String lines = Spelling.plain(address.line1()) + " " + Spelling.plain(address.line2());
-        return lines.codePoints().anyMatch(Character::isIdeographic)
+        return ChineseAddress.isUsedIn(lines)
                 ? ChineseAddress.read(country, Spelling.plain(address.region()), Spelling.plain(address.city()), lines)
                 : StreetAddress.read(
                         country, Spelling.plain(address.city()), postcode(country, address.postalCode()), lines);

@@ -34,6 +34,10 @@ public record Quotes(Database database, Clock clock, Ledger ledger, Checkout che
         // The shopper may have begun with a built-in provider, and must not pay both.
         holds.closePayments(id);
         Details.Quoted quoted = database.transaction(sql -> Details.quote(sql, id, given));
+        // A turn that cannot be paid for is left to pass on.
+        if (!quoted.overHouseholdLimit()) {
+            holds.claim(quoted.order());
+        }
         Optional<Quote> unchanged = database.call(sql -> {
             OrderRow order = find(sql, id);
             long nowMillis = clock.millis();

@@ -22,6 +22,9 @@ public sealed interface Effect {
     /** Turns become holds with a payment window. */
     record Claim(List<BookedOrder> orders) implements Effect {}
 
+    /** Turns stay open until then. */
+    record Renew(List<BookedOrder> orders, long claimBy) implements Effect {}
+
     /** Turns have ended unclaimed by their shoppers' doing. */
     record Miss(List<BookedOrder> orders) implements Effect {}
 

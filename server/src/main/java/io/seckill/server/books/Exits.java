@@ -1,5 +1,7 @@
 package io.seckill.server.books;
 
+import static java.util.Objects.requireNonNull;
+
 import io.seckill.model.ErrorCode;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.webhook.WebhookEvent;
@@ -45,6 +47,18 @@ public final class Exits {
     /** For held orders whose time is up. */
     public static List<Effect> expire(SaleBook book, List<BookedOrder> orders) {
         return end(book, orders, OrderStatus.EXPIRED, true);
+    }
+
+    /** As {@link #expire}, except that a turn which ran while shoppers may have been cut off gets its whole time from then. */
+    public static List<Effect> timeUp(SaleBook book, List<BookedOrder> orders, long cutOffMillis) {
+        long renewedUntil =
+                book.sale().isFairStart() ? requireNonNull(Deadlines.ofNewTurn(book.sale(), cutOffMillis)) : 0;
+        List<Effect> effects = new ArrayList<>();
+        orders.stream()
+                .collect(Collectors.groupingBy(order -> order.unclaimed() && renewedUntil > book.nowMillis()))
+                .forEach((spared, some) ->
+                        effects.addAll(spared ? List.of(new Effect.Renew(some, renewedUntil)) : expire(book, some)));
+        return effects;
     }
 
     /** One step of closing a waitlist: some of its orders expire, or if none is left the sale closes. */

@@ -27,6 +27,7 @@ import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -125,8 +126,13 @@ public record Draws(Database database, Ledger ledger) {
         }
     }
 
-    /** For a draw in its phase of drawing, or a lobby after its {@link Sealing}. The winners are held first. */
+    /** For a draw in its phase of drawing, or a lobby after its {@link Sealing}. */
     public void draw(long saleId) {
+        holdWinners(saleId).ifPresent(ranks -> finish(saleId, ranks));
+    }
+
+    /** Also lists the other entries. Gives the ranks that their orders still lack, if the draw can go on. */
+    Optional<Ranks> holdWinners(long saleId) {
         StoredEntries entries = load(saleId);
         String listHash = Futures.aside(() -> Ranking.listHash(entries));
         database.update(
@@ -136,7 +142,7 @@ public record Draws(Database database, Ledger ledger) {
                 saleId);
         Draw draw = published(saleId);
         if (draw.outsideSource() != null && draw.outsideValue() == null) {
-            return;
+            return Optional.empty();
         }
         if (!listHash.equals(draw.listHash())) {
             throw new IllegalStateException("The stored entries are not the list that was sealed");
@@ -156,12 +162,15 @@ public record Draws(Database database, Ledger ledger) {
             }
             return done < entries.size() && listNextRanks(books, sale, done, entries, result, ranks);
         });
-        if (!ledger.onSale(saleId, (books, sale) -> isBeingDrawn(sale) && listed(books, sale) == entries.size())) {
-            return;
-        }
-        // Only now, since a waitlisted order can be cancelled, which takes it off the list.
+        boolean allListed =
+                ledger.onSale(saleId, (books, sale) -> isBeingDrawn(sale) && listed(books, sale) == entries.size());
+        return allListed ? Optional.of(ranks) : Optional.empty();
+    }
+
+    /** Only once all are listed, since a waitlisted order can be cancelled, which takes it off the list. */
+    SaleRow finish(long saleId, Ranks ranks) {
         ranks.write(database);
-        ledger.onSale(saleId, (books, sale) -> {
+        return ledger.onSale(saleId, (books, sale) -> {
             if (isBeingDrawn(sale)) {
                 books.apply(sale, Turns.afterDraw(books.of(sale)));
                 books.note(WebhookEvent.SALE_DRAWN, sale, 0, 0, null);

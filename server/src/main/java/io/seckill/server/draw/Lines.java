@@ -98,9 +98,12 @@ public final class Lines {
 
     private void send(Call call) {
         Offer offer = offers.get(call.saleId());
-        Shown known = offer.row().isFairStart() ? find(offer) : null;
-        if (known == null) {
+        if (!offer.row().isFairStart()) {
             throw Refusal.notFound("fair start");
+        }
+        Shown known = find(offer);
+        if (known == null) {
+            throw new Refusal(ErrorCode.UNAVAILABLE, "This node has yet to read the line; repeat the request");
         }
         call.header(HttpHeaders.CACHE_CONTROL, FOR_A_SECOND).json(known.json);
     }

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** Closes a lobby at its start, and stores every entry that the gate took. Any node can repeat it. */
 public record Sealing(Ledger ledger, GateKeeper keeper) {
     /** A lobby is taken up this long before its start and waited for, so that no sweep's period delays it. */
-    public static final long LEAD_MILLIS = 600;
+    static final long LEAD_MILLIS = 600;
 
     /** The gate is null where it can hold no entry that the ledger lacks. */
     private record Step(long earlyMillis, @Nullable Long gateId) {}
 
     /** Awaits. False if the start has been put off; true at once for a draw, whose ending does this work. */
-    public boolean seal(long saleId) {
+    boolean seal(long saleId) {
         Step step = ledger.onSale(saleId, Sealing::shutLobby);
         while (step.earlyMillis > 0) {
             if (step.earlyMillis > LEAD_MILLIS) {

@@ -22,6 +22,10 @@ record Postings(Books books, SaleRow sale) {
                 books.tell(sale, units != 0 ? new Change.Add(sale.id(), units) : new Change.Nothing());
             case Effect.Hold(List<BookedOrder> orders) -> hold(orders);
             case Effect.Claim(List<BookedOrder> orders) -> claim(orders);
+            case Effect.Renew(List<BookedOrder> orders, long claimBy) -> {
+                sql.update("UPDATE orders SET expires_at = ? WHERE " + these(orders), claimBy);
+                books.expireAt(sale, runs(orders), claimBy);
+            }
             case Effect.Miss(List<BookedOrder> orders) -> {
                 sql.update("UPDATE orders SET turn = 'missed' WHERE " + these(orders));
                 books.count(sale, LineTally.Count.WALK_AWAYS, orders.size());

@@ -41,18 +41,23 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
     }
 
     public void expireDue() {
+        expireDue(0);
+    }
+
+    /** While Redis is down a load balancer may hide every node, so no turn ends sooner than one given at {@code redisDownMillis}. */
+    public void expireDue(long redisDownMillis) {
         Set<Long> apart = Set.copyOf(isolation.suspects());
-        isolation.each(apart, saleId -> expire("sale_id = " + saleId, new HashSet<>()));
+        isolation.each(apart, saleId -> expire("sale_id = " + saleId, new HashSet<>(), redisDownMillis));
         Set<Long> inBatch = new HashSet<>();
         try {
-            expire(apart.isEmpty() ? "TRUE" : "sale_id NOT IN " + Sql.in(apart), inBatch);
+            expire(apart.isEmpty() ? "TRUE" : "sale_id NOT IN " + Sql.in(apart), inBatch, redisDownMillis);
         } catch (RuntimeException e) {
             isolation.blame(inBatch, e);
         }
     }
 
     /** {@code inBatch} is kept to the sales of the transaction under way. */
-    private void expire(String sales, Set<Long> inBatch) {
+    private void expire(String sales, Set<Long> inBatch, long redisDownMillis) {
         long untilMillis = Pulse.accountedMillis(database, clock);
         String due = "FROM hold_timers WHERE due_at <= " + untilMillis + " AND " + sales + " ORDER BY due_at LIMIT ";
         boolean more = !database.ids("SELECT id " + due + 1).isEmpty();
@@ -65,7 +70,7 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
                     timers.forEach(timer -> inBatch.add(timer.saleId));
                     books.lockSales(inBatch);
                     timers.stream().filter(timer -> timer.wasDueAt != null).forEach(timer -> restore(books, timer));
-                    expireSome(books, timers, untilMillis);
+                    expireSome(books, timers, untilMillis, redisDownMillis);
                 }
                 return !timers.isEmpty();
             });
@@ -111,7 +116,7 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
         }
     }
 
-    private static void expireSome(Books books, List<Timer> timers, long untilMillis) {
+    private static void expireSome(Books books, List<Timer> timers, long untilMillis, long redisDownMillis) {
         Sql sql = books.sql();
         Map<Long, List<Timer>> bySale =
                 timers.stream().filter(timer -> timer.wasDueAt == null).collect(Collectors.groupingBy(Timer::saleId));
@@ -127,7 +132,8 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
                     .filter(order -> !paying.contains(order.serial()))
                     .toList();
             if (!lapsed.isEmpty()) {
-                books.find(due.getKey()).ifPresent(sale -> books.apply(sale, Exits.expire(books.of(sale), lapsed)));
+                books.find(due.getKey())
+                        .ifPresent(sale -> books.apply(sale, Exits.timeUp(books.of(sale), lapsed, redisDownMillis)));
             }
             room -= books.find(due.getKey()).isPresent() ? late.size() : 0;
             if (room > 0) {

@@ -80,7 +80,7 @@ public final class OrderWorkerVerticle extends DeskVerticle {
             for (Lane lane : Lane.values()) {
                 receivers.add(new Receiver(broker, lane, desk, isolation, entries -> deliveryHandler.accept(entries)));
             }
-            sweeps.start(desk, database, ledger);
+            sweeps.start(desk, database, ledger, stock.views());
         }
         Resender resender =
                 new Resender(stock, relay, revisions::ledgerReachable, sweeps == null ? null : this::storeDirectly);

@@ -16,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Polls the gates for this node's {@link StockView}s: often while shoppers are buying, otherwise twice a second. It
@@ -27,6 +28,7 @@ public final class StockViews {
     private static final long IDLE_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
     private static final long LEASE_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
     private static final int GATES_PER_CALL = 100;
+    private static final long OUTAGE_NANOS = TimeUnit.SECONDS.toNanos(3);
 
     /** A gate's outbox that is not empty. The sale is any one of the gate's. */
     public record Outbox(long gateId, long saleId, long epoch, long oldestEntry) {}
@@ -54,6 +56,8 @@ public final class StockViews {
     private final Map<Long, StockView> views = new ConcurrentHashMap<>();
     private final Map<Long, SaleRow> followed = new ConcurrentHashMap<>();
     private final Map<Long, Watch> watches = new HashMap<>();
+    private @Nullable Long failingSinceNanos;
+    private volatile long redisDownMillis;
     private volatile long backlog;
     private volatile List<Outbox> outboxes = List.of();
 
@@ -86,6 +90,11 @@ public final class StockViews {
     /** Reservations that MySQL does not have yet, over all gates and nodes. */
     public long backlog() {
         return backlog;
+    }
+
+    /** The last time at which this node's polls had been failing for some seconds; 0 if they never have. */
+    public long redisDownMillis() {
+        return redisDownMillis;
     }
 
     /** The sales whose gates should be loaded now. */
@@ -122,15 +131,26 @@ public final class StockViews {
     private Future<?> pollInTurn(List<Watch> due) {
         long sentNanos = System.nanoTime();
         List<Watch> first = due.subList(0, Math.min(due.size(), GATES_PER_CALL));
-        return gates.poll(first.stream().map(StockViews::known).toList()).compose(news -> {
-            for (int i = 0; i < first.size(); i++) {
-                Watch watch = first.get(i);
-                news.get(i).ifPresentOrElse(own -> update(watch, own, sentNanos), () -> builds.request(watch.gateId));
-            }
-            return first.size() == due.size()
-                    ? Future.succeededFuture()
-                    : pollInTurn(due.subList(first.size(), due.size())).mapEmpty();
-        });
+        return gates.poll(first.stream().map(StockViews::known).toList())
+                .andThen(reply -> noteOutage(reply.failed(), sentNanos))
+                .compose(news -> {
+                    for (int i = 0; i < first.size(); i++) {
+                        Watch watch = first.get(i);
+                        news.get(i)
+                                .ifPresentOrElse(
+                                        own -> update(watch, own, sentNanos), () -> builds.request(watch.gateId));
+                    }
+                    return first.size() == due.size()
+                            ? Future.succeededFuture()
+                            : pollInTurn(due.subList(first.size(), due.size())).mapEmpty();
+                });
+    }
+
+    private void noteOutage(boolean failed, long sentNanos) {
+        failingSinceNanos = failed ? requireNonNullElse(failingSinceNanos, sentNanos) : null;
+        if (failingSinceNanos != null && System.nanoTime() - failingSinceNanos > OUTAGE_NANOS) {
+            redisDownMillis = clock.millis();
+        }
     }
 
     private List<Watch> due(List<SaleRow> sales) {

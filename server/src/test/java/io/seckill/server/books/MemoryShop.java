@@ -4,18 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
+import io.seckill.model.backup.LaterTransaction.State;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.payment.OwedReason;
 import io.seckill.model.payment.PaymentState;
-import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.SaleAccess;
 import io.seckill.server.books.BooksModel.ModelOrder;
 import io.seckill.server.books.BooksModel.ModelPayment;
 import io.seckill.server.books.BooksModel.ModelSale;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,73 +21,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Asks the rules as the ledger does, and stores their effects in memory. An order's id is its index, and so is a payment's. */
 final class MemoryShop implements TestedShop {
-    private static final long NOW = 1000;
+    static final long NOW = 1000;
 
-    private final class Page implements SaleBook.Line {
-        final Allocation allocation;
-        final Map<Account, Integer> units = new EnumMap<>(Account.class);
-        final List<Integer> serials = new ArrayList<>();
-        final int[] lapses = new int[History.SHOPPERS];
-        Phase phase = Phase.LIVE;
-        long priceMinor = BooksModel.PRICE_MINOR;
-        SaleAccess access = SaleAccess.OPEN;
-        final Set<Long> missed = new HashSet<>();
-        FairStart fair;
-        boolean paused;
-        Long listEndsAt;
-        int inGate;
-        int lastPlace;
-
-        Page(ModelSale sale) {
-            allocation = sale.draw ? Allocation.DRAW : sale.fair ? Allocation.FAIR_START : Allocation.FIRST_COME;
-            fair = sale.fair ? new FairStart(0, 90, FairStart.Stage.LOBBY) : null;
-            listEndsAt = sale.draw || sale.fair || sale.hasWaitlist ? Long.valueOf(PlainSale.END) : null;
-        }
-
-        int count(Account account) {
-            return units.getOrDefault(account, 0);
-        }
-
-        SaleBook book() {
-            return new SaleBook(
-                    new PlainSale(
-                            phase, paused, allocation, listEndsAt, -count(Account.PRODUCT), priceMinor, access, fair),
-                    count(Account.AVAILABLE),
-                    this,
-                    NOW);
-        }
-
-        Stream<BookedOrder> all() {
-            return serials.stream().map(orders::get);
-        }
-
-        @Override
-        public List<BookedOrder> fitting(int afterPlace, int room, int most) {
-            return all().filter(order -> order.status() == OrderStatus.WAITLISTED
-                            && order.place() > afterPlace
-                            && order.quantity() <= room)
-                    .sorted(Comparator.comparingInt(BookedOrder::place))
-                    .limit(most)
-                    .toList();
-        }
-
-        @Override
-        public Set<Long> missedBefore(List<BookedOrder> asked) {
-            return missed;
-        }
-
-        @Override
-        public Set<Long> barred(List<BookedOrder> asked) {
-            return Stream.concat(banned.stream(), erased.stream()).collect(Collectors.toSet());
-        }
-    }
-
-    private final List<Page> pages;
+    private final List<MemoryPage> pages;
     private final List<BookedOrder> orders = new ArrayList<>();
     private final List<BookedPayment> payments = new ArrayList<>();
     private final Map<Long, List<Integer>> paymentsOfOrders = new HashMap<>();
@@ -99,18 +37,20 @@ final class MemoryShop implements TestedShop {
     private int inProduct = BooksModel.PRODUCT_STOCK;
 
     MemoryShop(BooksModel model) {
-        pages = model.sales.stream().map(sale -> new Page(sale)).toList();
+        pages = model.sales.stream()
+                .map(sale -> new MemoryPage(sale, orders, banned, erased))
+                .toList();
         model.sales.forEach(sale -> changeStock(sale, sale.stock));
     }
 
-    private boolean apply(Page page, Ruling ruling) {
+    private boolean apply(MemoryPage page, Ruling ruling) {
         if (ruling instanceof Ruling.Granted(List<Effect> effects)) {
             apply(page, effects);
         }
         return ruling instanceof Ruling.Granted;
     }
 
-    private void apply(Page page, List<Effect> effects) {
+    private void apply(MemoryPage page, List<Effect> effects) {
         for (Effect effect : effects) {
             switch (effect) {
                 case Effect.Move move -> move(page, move.from(), move.to(), move.units());
@@ -130,14 +70,14 @@ final class MemoryShop implements TestedShop {
                         campaignUnits[(int) order.shopperId()] -= change.live() ? 0 : order.quantity();
                         page.lapses[(int) order.shopperId()] += change.lapsed() ? 1 : 0;
                     });
-                case Effect.Notice _ -> {}
+                case Effect.Notice _, Effect.Renew _ -> {}
                 case Effect.Advance advance -> page.phase = advance.phase();
                 case Effect.OfPayment change -> settle(change.paymentId(), change.to());
             }
         }
     }
 
-    private void move(Page page, Account from, Account to, int units) {
+    private void move(MemoryPage page, Account from, Account to, int units) {
         page.units.merge(from, -units, Integer::sum);
         page.units.merge(to, units, Integer::sum);
         inProduct += from == Account.PRODUCT ? -units : to == Account.PRODUCT || to == Account.RETURNED ? units : 0;
@@ -160,7 +100,7 @@ final class MemoryShop implements TestedShop {
                         id, state, reason, old.amountMinor(), old.currency(), old.totalMinor(), old.leftMinor()));
     }
 
-    private Page page(ModelOrder order) {
+    private MemoryPage page(ModelOrder order) {
         return pages.get(order.sale.index);
     }
 
@@ -174,7 +114,7 @@ final class MemoryShop implements TestedShop {
                 .toList();
     }
 
-    private Optional<BookedOrder> liveOrder(Page page, int shopper) {
+    private Optional<BookedOrder> liveOrder(MemoryPage page, int shopper) {
         return page.all()
                 .filter(order -> order.live() && order.shopperId() == shopper)
                 .findFirst();
@@ -187,7 +127,7 @@ final class MemoryShop implements TestedShop {
 
     @Override
     public boolean correct(ModelSale sale) {
-        Page page = pages.get(sale.index);
+        MemoryPage page = pages.get(sale.index);
         page.priceMinor = sale.priceMinor;
         page.access = new SaleAccess(false, Stream.ofNullable(sale.code).toList(), sale.forGuests, null);
         return page.phase == Phase.LIVE;
@@ -196,7 +136,7 @@ final class MemoryShop implements TestedShop {
     @Override
     public Bought buy(
             ModelSale sale, int shopper, int quantity, boolean mayWait, long seenPriceMinor, String expected) {
-        Page page = pages.get(sale.index);
+        MemoryPage page = pages.get(sale.index);
         Optional<BookedOrder> live = liveOrder(page, shopper);
         if (live.isPresent()) {
             return new Bought("repeat", Long.toString(live.get().serial()));
@@ -208,7 +148,7 @@ final class MemoryShop implements TestedShop {
                 ask(page, shopper, 0, quantity, mayWait).atPrice(page.book().sale(), seenPriceMinor));
     }
 
-    private Eligibility.Answer ask(Page page, int shopper, int unitsGivenUp, int quantity, boolean mayWait) {
+    private Eligibility.Answer ask(MemoryPage page, int shopper, int unitsGivenUp, int quantity, boolean mayWait) {
         return Eligibility.toBuy(
                 page.book().sale(),
                 page.inGate,
@@ -220,7 +160,7 @@ final class MemoryShop implements TestedShop {
                 NOW);
     }
 
-    private Bought store(Page page, int shopper, int quantity, Eligibility.Answer answer) {
+    private Bought store(MemoryPage page, int shopper, int quantity, Eligibility.Answer answer) {
         return switch (answer) {
             case Eligibility.Answer.No(ErrorCode code) -> new Bought(Json.name(code), null);
             case Eligibility.Answer.Yes(OrderStatus status) -> {
@@ -300,7 +240,7 @@ final class MemoryShop implements TestedShop {
 
     @Override
     public boolean changeStock(ModelSale sale, int delta) {
-        Page page = pages.get(sale.index);
+        MemoryPage page = pages.get(sale.index);
         if (Supply.whyFixed(page.book().sale(), delta, NOW) != null || delta > inProduct) {
             return false;
         }
@@ -315,7 +255,7 @@ final class MemoryShop implements TestedShop {
 
     @Override
     public boolean setPaused(ModelSale sale, boolean paused) {
-        Page page = pages.get(sale.index);
+        MemoryPage page = pages.get(sale.index);
         if (Supply.whyNotRunning(page.book().sale(), NOW) != null) {
             return false;
         }
@@ -324,7 +264,7 @@ final class MemoryShop implements TestedShop {
         return true;
     }
 
-    private void serveWaitlist(Page page, boolean resuming) {
+    private void serveWaitlist(MemoryPage page, boolean resuming) {
         int units = page.phase == Phase.LIVE ? Turns.wanted(page.book(), resuming) : 0;
         if (units > 0) {
             page.inGate -= units;
@@ -334,7 +274,7 @@ final class MemoryShop implements TestedShop {
 
     @Override
     public void end(ModelSale sale) {
-        Page page = pages.get(sale.index);
+        MemoryPage page = pages.get(sale.index);
         if (sale.hasWaitlist || sale.fair || page.phase == Phase.WAITLIST) {
             page.listEndsAt = NOW;
         }
@@ -352,7 +292,7 @@ final class MemoryShop implements TestedShop {
 
     @Override
     public List<String> draw(ModelSale sale) {
-        Page page = pages.get(sale.index);
+        MemoryPage page = pages.get(sale.index);
         List<BookedOrder> entries = new ArrayList<>(page.all()
                 .filter(order -> order.status() == OrderStatus.ENTERED)
                 .toList());
@@ -385,7 +325,7 @@ final class MemoryShop implements TestedShop {
 
     @Override
     public String changeEntry(ModelOrder entry, int quantity) {
-        Page page = page(entry);
+        MemoryPage page = page(entry);
         if (quantity == entry.quantity && !page.paused) {
             return entry.id;
         }

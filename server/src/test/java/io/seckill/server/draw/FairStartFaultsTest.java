@@ -16,6 +16,7 @@ import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.order.Expiry;
+import io.seckill.server.payment.Till;
 import io.seckill.server.platform.SqlFault;
 import io.seckill.server.stock.Attempt;
 import io.seckill.server.stock.Verdict;
@@ -39,6 +40,12 @@ class FairStartFaultsTest {
     private final Sealing sealing =
             new Sealing(node.parts().ledger(), node.parts().keeper());
     private final Draws draws = new Draws(node.database(), node.parts().ledger());
+
+    private final Expiry expiry = new Expiry(
+            node.database(),
+            node.parts().clock(),
+            node.parts().ledger(),
+            node.parts().desk().isolation("Expiring", 1));
 
     @BeforeAll
     static void start() {
@@ -167,11 +174,6 @@ class FairStartFaultsTest {
                     nowMillis - 290_000,
                     sale.number());
         });
-        Expiry expiry = new Expiry(
-                node.database(),
-                node.parts().clock(),
-                node.parts().ledger(),
-                node.parts().desk().isolation("Expiring", 1));
 
         lobby.post(byRank.get(0), "claim").expect(200);
 
@@ -185,5 +187,23 @@ class FairStartFaultsTest {
         assertThat(lobby.byRank())
                 .extracting(Order::status)
                 .containsExactly(OrderStatus.HELD, OrderStatus.HELD, OrderStatus.WAITLISTED);
+    }
+
+    @Test
+    void aTurnThatRanWhileRedisWasDownGetsItsTimeAgainAndAClaimedHoldDoesNot() {
+        lobby.enter(2, 1);
+        sale.start();
+        List<Order> byRank = drawAndRank();
+        lobby.post(byRank.getFirst(), "claim").expect(200);
+        long downMillis = node.parts().clock().millis() - 10_000;
+        new Till(node).dueAt(byRank.stream().map(Order::orderId).toList(), 1);
+
+        expiry.expireDue(downMillis);
+
+        assertThat(lobby.byRank())
+                .extracting(Order::status, Order::claimBy)
+                .containsExactly(
+                        tuple(OrderStatus.EXPIRED, null),
+                        tuple(OrderStatus.HELD, Instant.ofEpochMilli(downMillis + 90_000)));
     }
 }

@@ -2,12 +2,25 @@ package io.seckill.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seckill.sim.drill.Fault;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class HarnessMainTest {
+    @Test
+    void theDrillsHelpSaysWhatEachFaultDoes() {
+        StringWriter out = new StringWriter();
+
+        HarnessMain.commandLine().setOut(new PrintWriter(out, true)).execute("drill", "--help");
+
+        for (Fault fault : Fault.values()) {
+            assertThat(out.toString()).containsPattern("(?m)^  " + fault.label() + " +[A-Z].+$");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({
         "bench crwd, There is no scenario crwd",

@@ -60,6 +60,16 @@ final class Crowd implements AutoCloseable {
         lots = round.lots();
     }
 
+    /** The same shoppers go on, with other sales to choose from. */
+    void turnTo(List<Round.Lot> open) {
+        lots = open;
+    }
+
+    /** One more shopper, who is the caller's to move. */
+    Shopper newcomer(Wire theirs) throws InterruptedException {
+        return enrol(1, List.of(), theirs).getFirst();
+    }
+
     /** Stops new purchases, and waits until every call has its answer and every order has left the queue. */
     void settle() throws InterruptedException {
         lots = List.of();

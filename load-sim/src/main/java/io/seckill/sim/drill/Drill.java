@@ -86,7 +86,7 @@ public final class Drill {
         }
         for (Round.Lot lot : lots) {
             Round.await(
-                    () -> lot.allocation() != Allocation.DRAW
+                    () -> lot.allocation() == Allocation.FIRST_COME
                             || admin.sales().draw(lot.id()).drawn(),
                     "A draw was not drawn");
             admin.sales().act(lot.id(), SaleAction.END);
@@ -107,6 +107,7 @@ public final class Drill {
                                 .faults());
                     }
                 }
+                round.lobby().ifPresent(lobby -> otherFaults.addAll(lobby.faults(admin, history)));
                 sql.update("START TRANSACTION WITH CONSISTENT SNAPSHOT");
                 Finding finding = new Judge(sql, history, round).judge(otherFaults, money);
                 sql.update("COMMIT");

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
@@ -20,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -28,7 +28,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "drill",
-        description = "Crash, freeze and cut private nodes and services in mid-sale, and check that nothing is lost.")
+        description = "Crash, freeze and cut private nodes and services in mid-sale, and check that nothing is lost.",
+        modelTransformer = DrillCommand.FaultsInFooter.class)
 public final class DrillCommand implements Callable<Integer> {
     private static final String ROW = "%-20s %5s %7s %9s %9s %9s %5s %7s %14s %11s %14s%n";
 
@@ -36,10 +37,7 @@ public final class DrillCommand implements Callable<Integer> {
     @Nullable
     CommandSpec spec;
 
-    @Parameters(
-            paramLabel = "FAULT",
-            completionCandidates = Labels.class,
-            description = "By default all but sabotage, which must fail. One of: ${COMPLETION-CANDIDATES}.")
+    @Parameters(paramLabel = "FAULT", description = "Any of those below. By default all but sabotage, which must fail.")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--seed", paramLabel = "N", description = "The first seed. By default a new one, which is printed.")
@@ -48,10 +46,16 @@ public final class DrillCommand implements Callable<Integer> {
     @Option(names = "--seeds", paramLabel = "N", description = "How many seeds to run, counting up. By default 1.")
     int seeds = 1;
 
-    static final class Labels implements Iterable<String> {
+    static final class FaultsInFooter implements IModelTransformer {
         @Override
-        public Iterator<String> iterator() {
-            return Arrays.stream(Fault.values()).map(Fault::label).iterator();
+        public CommandSpec transform(CommandSpec command) {
+            command.usageMessage()
+                    .footerHeading("%nFaults:%n")
+                    .footer(Arrays.stream(Fault.values())
+                            .map(fault -> "  %-19s %s".formatted(fault.label(), fault.description()))
+                            .toArray(String[]::new))
+                    .width(100);
+            return command;
         }
     }
 
@@ -76,9 +80,7 @@ public final class DrillCommand implements Callable<Integer> {
                         : "FAILED: something was lost, or selling took over " + Finding.RECOVERY_GOAL.toSeconds()
                                 + " s to resume.");
         if (passed) {
-            for (Path file : Injections.within(folder)) {
-                Files.delete(file);
-            }
+            Injections.empty(folder);
             Files.delete(folder);
         }
         return passed ? 0 : 1;

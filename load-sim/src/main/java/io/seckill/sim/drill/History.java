@@ -4,6 +4,7 @@ import io.seckill.model.order.OrderStatus;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -26,10 +27,23 @@ final class History {
     /** Buy calls that got no definite answer, each of which may have made an order. */
     final Map<Buyer, Integer> unanswered = new ConcurrentHashMap<>();
 
+    /** Every rank that an order was seen with, by sale and order. */
+    private final Map<Long, Map<String, Set<Integer>>> ranks = new ConcurrentHashMap<>();
+
     final Map<String, Receipt> receipts = new ConcurrentHashMap<>();
 
     /** Answers that the API should never give, by sale. */
     final Map<Long, String> surprises = new ConcurrentHashMap<>();
+
+    Map<String, Set<Integer>> ranksIn(long saleId) {
+        return ranks.computeIfAbsent(saleId, _ -> new ConcurrentHashMap<>());
+    }
+
+    void sawRank(long saleId, String orderId, int rank) {
+        ranksIn(saleId)
+                .computeIfAbsent(orderId, _ -> ConcurrentHashMap.newKeySet())
+                .add(rank);
+    }
 
     void saw(String id, Buyer buyer, OrderStatus status) {
         orders.computeIfAbsent(id, _ -> new Sighting(buyer, System.currentTimeMillis(), new CopyOnWriteArrayList<>()))

@@ -125,9 +125,7 @@ final class Injections {
         }
         round.pause();
         round.stage().services().kill(Service.REDIS);
-        for (Path file : within(data)) {
-            Files.delete(file);
-        }
+        empty(data);
         for (Map.Entry<Path, byte[]> file : copy.entrySet()) {
             Files.write(file.getKey(), file.getValue());
         }
@@ -136,14 +134,18 @@ final class Injections {
 
     static void wipeRabbitMq(Round round) throws Exception {
         round.stage().services().kill(Service.RABBITMQ);
-        for (Path file : within(round.stage().dataOf(Service.RABBITMQ).resolve("data"))) {
-            Files.delete(file);
-        }
+        empty(round.stage().dataOf(Service.RABBITMQ).resolve("data"));
         restart(round, Service.RABBITMQ);
     }
 
+    static void empty(Path folder) throws IOException {
+        for (Path file : within(folder)) {
+            Files.delete(file);
+        }
+    }
+
     /** Everything below the folder, deepest first. */
-    static List<Path> within(Path folder) throws IOException {
+    private static List<Path> within(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
             return files.skip(1).sorted(Comparator.reverseOrder()).toList();
         }

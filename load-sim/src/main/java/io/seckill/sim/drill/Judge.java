@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.order.OrderStatus;
-import io.seckill.model.sale.Allocation;
 import io.seckill.sim.harness.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -57,7 +56,8 @@ final class Judge {
                 saleIds.stream().map(String::valueOf).collect(Collectors.joining(",", " WHERE sale_id IN (", ")"));
         sql.list(
                         "SELECT o.*, (SELECT at FROM order_history h WHERE h.sale_id = o.sale_id AND h.serial = o.serial AND h.status = 'held') AS offered_at,"
-                                + " (SELECT MIN(at) FROM order_history h WHERE h.sale_id = o.sale_id AND h.serial = o.serial AND h.status IN ('cancelled', 'expired', 'rejected')) AS ended_at"
+                                + " (SELECT MIN(at) FROM order_history h WHERE h.sale_id = o.sale_id AND h.serial = o.serial AND h.status IN ('cancelled', 'expired', 'rejected')) AS ended_at,"
+                                + " (SELECT allocation = 'draw' OR allocation = 'fair_start' AND o.created_at < starts_at FROM sales s WHERE s.id = o.sale_id) AS entered"
                                 + " FROM orders o" + ofRound,
                         this::read)
                 .forEach(row -> rows.put(row.id, row));
@@ -74,8 +74,7 @@ final class Judge {
         long serial = row.getLong("serial");
         long createdAt = row.getLong("created_at");
         OrderStatus status = Json.constant(OrderStatus.class, row.getString("status"));
-        boolean waited = row.getInt("place") != 0
-                || round.lots().stream().anyMatch(lot -> lot.number() == saleId && lot.allocation() == Allocation.DRAW);
+        boolean waited = row.getInt("place") != 0 || row.getBoolean("entered");
         Long heldAt = status == OrderStatus.REJECTED
                 ? null
                 : waited ? row.getObject("offered_at", Long.class) : Long.valueOf(createdAt);

@@ -16,9 +16,11 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One fault, the four sales that the crowd is buying from while it happens, and a fifth whose winners pay at the provider. */
@@ -43,10 +45,11 @@ final class Round {
     private final Crowd crowd;
     private final Random random;
     private final AdminClient admin;
-    private final List<Lot> lots;
+    private List<Lot> lots;
     private final String staffToken;
     private final Lot payersLot;
     private @Nullable Payers payers;
+    private @Nullable Lobby lobby;
     private Duration slowestRecovery = Duration.ZERO;
 
     Round(Fault fault, Stage stage, Crowd crowd, Random random) throws InterruptedException {
@@ -94,7 +97,23 @@ final class Round {
         }
     }
 
+    /** A further sale, which the crowd knows nothing of until it is admitted. */
+    Lobby openLobby() throws InterruptedException {
+        lobby = new Lobby(this, open(Lobby.STOCK, Allocation.FAIR_START, true, Duration.ofHours(1)), crowd);
+        return lobby;
+    }
+
+    Optional<Lobby> lobby() {
+        return Optional.ofNullable(lobby);
+    }
+
+    void admitCrowd(Lot lot) {
+        lots = Stream.concat(lots.stream(), Stream.of(lot)).toList();
+        crowd.turnTo(lots);
+    }
+
     private Lot open(int stock, Allocation allocation, boolean waitlist, Duration length) {
+        boolean fair = allocation == Allocation.FAIR_START;
         String productId = admin.products()
                 .create(new NewProduct("drill-" + Ids.next(), fault.label(), "", Shopper.PRICE_MINOR, "EUR", stock))
                 .id();
@@ -103,7 +122,7 @@ final class Round {
                 productId,
                 Shopper.PRICE_MINOR,
                 stock,
-                now.minusSeconds(60),
+                now.plusSeconds(fair ? 300 : -60),
                 now.plus(length),
                 "UTC",
                 MAX_QUANTITY,
@@ -121,7 +140,14 @@ final class Round {
                 null,
                 null,
                 SaleAccess.OPEN);
-        return new Lot(admin.sales().create(terms).id(), productId, stock, allocation, waitlist);
+        return new Lot(
+                admin.sales()
+                        .create(fair ? terms.asFairStart(null, Lobby.CLAIM_SECONDS) : terms)
+                        .id(),
+                productId,
+                stock,
+                allocation,
+                waitlist);
     }
 
     Fault fault() {

@@ -1,8 +1,7 @@
 package io.seckill.sim.drill;
 
-import io.vertx.core.buffer.Buffer;
+import io.seckill.sim.harness.TokenSigner;
 import io.vertx.core.json.JsonObject;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +22,7 @@ final class Shopper {
         this.history = history;
         this.token = token;
         this.address = address;
-        id = Long.parseLong(
-                new JsonObject(Buffer.buffer(Base64.getUrlDecoder().decode(token.split("\\.")[1]))).getString("sub"),
-                16);
+        id = TokenSigner.shopperIn(token);
     }
 
     /** The status is 0 or 503 while the outcome is unknown. */
@@ -57,6 +54,10 @@ final class Shopper {
         return call(node, lot, "GET", "/orders/" + orderId + "?wait=" + waitSeconds, null);
     }
 
+    Wire.Reply claim(int node, Round.Lot lot, String orderId) {
+        return call(node, lot, "POST", "/orders/" + orderId + "/claim", null);
+    }
+
     Wire.Reply cancel(int node, Round.Lot lot, String orderId) {
         return call(node, lot, "POST", "/orders/" + orderId + "/cancel", null);
     }
@@ -65,6 +66,9 @@ final class Shopper {
         Wire.Reply reply = wire.send(node, method, "/api/sales/" + lot.id() + rest, token, address, body);
         if (reply.status() / 100 == 2 && reply.body().containsKey("orderId")) {
             history.saw(reply.orderId(), new History.Buyer(id, lot.number()), reply.orderStatus());
+            if (reply.body().getValue("rank") instanceof Integer rank) {
+                history.sawRank(lot.number(), reply.orderId(), rank);
+            }
         } else if (!reply.unknown() && reply.status() != 200 && reply.status() != 409) {
 
             history.surprises.put(

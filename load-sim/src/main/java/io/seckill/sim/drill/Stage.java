@@ -149,7 +149,12 @@ final class Stage implements AutoCloseable {
     }
 
     void startAll() throws IOException, InterruptedException {
-        for (int node = 0; node <= WORKER; node++) {
+        startFirst(WORKER + 1);
+    }
+
+    /** Starts so many nodes together, counted from 0. */
+    void startFirst(int count) throws IOException, InterruptedException {
+        for (int node = 0; node < count; node++) {
             launch(node, Map.of());
         }
         for (ChildJvm node : nodes.values()) {

@@ -24,6 +24,7 @@ class DrillTest {
                 Fault.CUT_MYSQL,
                 Fault.RESTORE_REDIS,
                 Fault.POISON_MESSAGE,
+                Fault.NODES_AFTER_SEAL,
                 Fault.SABOTAGE);
 
         List<Finding> findings =

@@ -58,6 +58,13 @@ final class CrowdOptions {
     @Nullable
     Integer payPercent;
 
+    @Option(
+            names = "--walk-away",
+            paramLabel = "PERCENT",
+            description = "People who enter a fair start and miss their turn (default: 0).")
+    @Nullable
+    Integer walkAwayPercent;
+
     void check(Scenario scenario) {
         range("--shoppers", shoppers, 1, Loads.MAX_SHOPPERS);
         range("--stock", stock, 1, NewSale.MAX_STOCK);
@@ -66,6 +73,7 @@ final class CrowdOptions {
         range("--connections", connections, 1, Loads.MAX_SHOPPERS);
         range("--sign-in", signInPercent, 0, 100);
         range("--pay", payPercent, 0, 100);
+        range("--walk-away", walkAwayPercent, 0, 100);
         boolean inTurns = scenario.takesTurns();
         onlyIf(inTurns, "--rounds", rounds, "to shopping, purchase and browse");
         onlyIf(inTurns, "--connections", connections, "to shopping, purchase and browse");
@@ -92,6 +100,7 @@ final class CrowdOptions {
                 requireNonNullElse(seconds, usual.seconds()),
                 requireNonNullElse(captcha, usual.captcha()),
                 requireNonNullElse(signInPercent, usual.signInPercent()),
-                requireNonNullElse(payPercent, usual.payPercent()));
+                requireNonNullElse(payPercent, usual.payPercent()),
+                requireNonNullElse(walkAwayPercent, usual.walkAwayPercent()));
     }
 }

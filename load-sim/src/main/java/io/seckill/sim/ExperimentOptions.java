@@ -51,7 +51,10 @@ final class ExperimentOptions {
     @Nullable
     Pipeline pipeline;
 
-    @Option(names = "--allocation", paramLabel = "NAME", description = "first-come or draw; bots runs both by default.")
+    @Option(
+            names = "--allocation",
+            paramLabel = "NAME",
+            description = "first-come, fair-start or draw; bots runs all three by default.")
     @Nullable
     Allocation allocation;
 
@@ -114,6 +117,32 @@ final class ExperimentOptions {
         require(
                 allocation != Allocation.DRAW || chosenPipelines().stream().allMatch(Pipeline::usesGate),
                 "A draw runs only on the pipelines queued and batched.");
+        checkFairStart();
+    }
+
+    private void checkFairStart() {
+        if (allocation == Allocation.FAIR_START) {
+            require(
+                    !compares() && (scenario() == Scenario.FLASH_CROWD || scenario() == Scenario.BOTS),
+                    "A fair start runs flash-crowd or bots, and no comparison.");
+            require(
+                    chosenPipelines().getFirst().usesGate(),
+                    "A fair start runs only on the pipelines queued and batched.");
+        }
+        onlyIf(
+                saleId == null && allocations().contains(Allocation.FAIR_START),
+                "--walk-away",
+                crowd.walkAwayPercent,
+                "to a fair start, and not with --sale");
+    }
+
+    private List<Allocation> allocations() {
+        if (allocation != null) {
+            return List.of(allocation);
+        }
+        return scenario() == Scenario.BOTS && chosenPipelines().getFirst().usesGate()
+                ? List.of(Allocation.FIRST_COME, Allocation.FAIR_START, Allocation.DRAW)
+                : List.of(Allocation.FIRST_COME);
     }
 
     private void checkForecast() {
@@ -147,15 +176,16 @@ final class ExperimentOptions {
             return forecast(target, saleId);
         }
         Load load = crowd.over(usualLoad());
-        Pipeline only = chosenPipelines().get(0);
-        if (scenario() == Scenario.BOTS && allocation == null && only.usesGate()) {
+        if (scenario() == Scenario.BOTS) {
+            Pipeline only = chosenPipelines().getFirst();
             return new Series(
-                    List.of(
-                            new Trial("first come", only, Allocation.FIRST_COME, PAYMENT_WINDOW_SECONDS, load),
-                            new Trial("draw", only, Allocation.DRAW, PAYMENT_WINDOW_SECONDS, load)),
+                    allocations().stream()
+                            .map(how -> new Trial(
+                                    Json.name(how).replace('_', ' '), only, how, PAYMENT_WINDOW_SECONDS, load))
+                            .toList(),
                     1);
         }
-        Allocation how = requireNonNullElse(allocation, Allocation.FIRST_COME);
+        Allocation how = allocations().getFirst();
         List<Trial> trials = chosenPipelines().stream()
                 .map(each -> new Trial(Json.name(each), each, how, PAYMENT_WINDOW_SECONDS, load))
                 .toList();

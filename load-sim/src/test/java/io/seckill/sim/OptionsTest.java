@@ -32,6 +32,11 @@ class OptionsTest {
             --compare --repeats 0                   | --repeats must be from 1 to 15
             --compare --scenario bots               | A comparison runs
             --compare --allocation draw             | A draw runs only on
+            --compare --allocation fair-start       | A fair start runs flash-crowd or bots
+            --scenario browse --allocation fair-start | A fair start runs flash-crowd or bots
+            --pipeline cached --allocation fair_start | A fair start runs only on
+            --walk-away 30                          | --walk-away applies only to a fair start
+            --scenario bots --walk-away 101         | --walk-away must be from 0 to 100
             --expect 50000                          | --sale and --expect go together
             --sale x --expect 5 --compare           | no comparison
             --scenario capacity --shoppers 5        | takes --start-rate

@@ -171,17 +171,39 @@ class SimulateTest {
 
     @Test
     @Slow
-    void botsRunOnBothAllocationsAndGuessersGetNothing() {
+    void botsRunOnEveryAllocationAndGuessersGetNothing() {
         Command command = simulate("--scenario bots --shoppers 50 --stock 10 --duration 1", event -> {});
 
-        assertThat(command.simulation().runs()).extracting(Run::label).containsExactly("first come", "draw");
+        assertThat(command.simulation().runs())
+                .extracting(Run::label)
+                .containsExactly("first come", "fair start", "draw");
         for (Run run : command.simulation().runs()) {
             assertThat(run.groups()).extracting(Run.Group::shoppers).containsExactly(44, 5, 1);
             assertThat(run.groups().stream().mapToLong(Run.Group::units).sum()).isEqualTo(10);
             assertThat(run.groups().get(2).units()).isZero();
             assertThat(run.errors()).isZero();
         }
-        assertThat(command.simulation().runs().get(1).orders()).as("entries").isEqualTo(49);
+        assertThat(command.simulation().runs().subList(1, 3))
+                .extracting(Run::orders)
+                .as("entries")
+                .containsOnly(49L);
+        assertThat(command.simulation().runs().get(1).steps())
+                .extracting(Run.Step::name, Run.Step::answers)
+                .contains(tuple("claim", 10L), tuple("pay", 10L));
+        assertThat(command.status()).isEqualTo(Main.PASSED);
+    }
+
+    @Test
+    @Slow
+    void inAFairStartTheUnitsOfThoseWhoWalkAwayGoToThoseWhoStay() {
+        Command command =
+                simulate("--allocation fair-start --shoppers 20 --stock 16 --walk-away 25 --pay 100", event -> {});
+
+        Run run = command.simulation().runs().getFirst();
+        assertThat(run.steps())
+                .extracting(Run.Step::name, Run.Step::answers)
+                .contains(tuple("buy", 20L), tuple("claim", 15L), tuple("pay", 15L));
+        assertThat(run.errors()).isZero();
         assertThat(command.status()).isEqualTo(Main.PASSED);
     }
 

@@ -29,6 +29,7 @@ final class Names {
     static String of(String name) {
         return switch (name) {
             case "first come" -> Messages.label(Allocation.FIRST_COME);
+            case "fair start" -> Messages.label(Allocation.FAIR_START);
             case "draw" -> Messages.label(Allocation.DRAW);
             case "people" -> tr("People");
             case "repeat-clickers" -> tr("Repeat-clickers");

@@ -152,16 +152,22 @@ final class RunCharts {
         VBox card = Layouts.card(Layouts.heading(tr("Who got the stock: %s", Names.of(run))));
         for (Run.Group group : run.groups()) {
             double share = (double) group.units() / units;
-            card.getChildren()
-                    .add(Layouts.column(
-                            3,
-                            Layouts.fact(
-                                    Names.of(group.name()),
-                                    tr(
-                                            "%s of the crowd, %s of the units",
-                                            Formats.percent((double) group.shoppers() / crowd),
-                                            Formats.percent(share))),
-                            Meter.of(12, Tone.SPECIAL, share)));
+            String shares = tr(
+                    "%s of the crowd, %s of the units",
+                    Formats.percent((double) group.shoppers() / crowd), Formats.percent(share));
+            VBox rows = Layouts.column(
+                    3,
+                    Ui.label(Names.of(group.name()), "strong"),
+                    Ui.wrapped(Ui.label(shares)),
+                    Meter.of(12, group.beyondChance() ? Tone.WARNING : Tone.SPECIAL, share));
+            Run.Range chance = group.byChance();
+            if (chance != null) {
+                String allowed = tr(
+                        "Chance allows %s to %s",
+                        Formats.percent(chance.lowest() / units), Formats.percent(chance.highest() / units));
+                rows.getChildren().add(Ui.label(allowed, "caption"));
+            }
+            card.getChildren().add(rows);
         }
         return card;
     }

@@ -7,6 +7,7 @@ import io.seckill.console.form.Form;
 import io.seckill.console.session.Workspace;
 import io.seckill.console.text.Messages;
 import io.seckill.model.Json;
+import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.Pipeline;
@@ -29,6 +30,8 @@ final class SimulationForm {
 
     private final Form form;
     private final Field<Scenario> scenario;
+    private final Field<Optional<Allocation>> allocation;
+    private final Field<Integer> walkAway;
     private final Field<Scope> scope;
     private final Field<Pipeline> pipeline;
     private final Field<Integer> repeats;
@@ -44,6 +47,10 @@ final class SimulationForm {
                 .form(tr("New simulation"))
                 .describe(tr("Gatling sends a crowd from this machine to a hidden rehearsal. No real stock moves."));
         scenario = form.choice("scenario", tr("Scenario"), Scenario.SHOPPING);
+        allocation = choiceOrUsual("allocation", tr("Allocation"), Allocation.values())
+                .shownWhen(this::hasWholeJourney);
+        walkAway = form.whole("walk-away", tr("Percent of people who walk away"), 0, 0, 100)
+                .shownWhen(() -> chosenAllocation() == Allocation.FAIR_START);
         scope = form.choice("scope", tr("Pipelines"), Scope.BEFORE_AND_AFTER).shownWhen(this::isComparable);
         pipeline = form.choice("pipeline", tr("Pipeline"), Pipeline.BATCHED)
                 .shownWhen(() -> scope.valueOrNull() == Scope.ONE_PIPELINE);
@@ -56,16 +63,7 @@ final class SimulationForm {
         stock = form.whole("stock", tr("Units"), null, 1, NewSale.MAX_STOCK)
                 .optional(tr("The scenario's usual"))
                 .narrow();
-        List<Optional<Arrival>> shapes = Stream.concat(
-                        Stream.of(Optional.<Arrival>empty()),
-                        Stream.of(Arrival.values()).map(Optional::of))
-                .toList();
-        arrival = form.choice(
-                        "arrival",
-                        tr("Arrival"),
-                        shapes,
-                        shapes.get(0),
-                        shape -> shape.map(Messages::label).orElse(tr("The scenario's usual")))
+        arrival = choiceOrUsual("arrival", tr("Arrival"), Arrival.values())
                 .narrow()
                 .shownWhen(this::hasFixedCrowd);
         seconds = form.whole("duration", tr("Spread over seconds"), null, 1, 3600)
@@ -78,8 +76,31 @@ final class SimulationForm {
         form.atOnce(tr("Launch"), () -> start.accept(options()));
     }
 
+    private <E extends Enum<E>> Field<Optional<E>> choiceOrUsual(String id, String label, E[] constants) {
+        List<Optional<E>> options = Stream.concat(
+                        Stream.of(Optional.<E>empty()), Stream.of(constants).map(Optional::of))
+                .toList();
+        return form.choice(
+                id,
+                label,
+                options,
+                options.getFirst(),
+                option -> option.map(Messages::label).orElse(tr("The scenario's usual")));
+    }
+
+    private boolean hasWholeJourney() {
+        return scenario.valueOrNull() == Scenario.FLASH_CROWD || scenario.valueOrNull() == Scenario.BOTS;
+    }
+
+    /** Only a first-come sale runs on every pipeline. */
     private boolean isComparable() {
-        return scenario.valueOrNull() != Scenario.BOTS && scenario.valueOrNull() != Scenario.CAPACITY;
+        return scenario.valueOrNull() != Scenario.BOTS
+                && scenario.valueOrNull() != Scenario.CAPACITY
+                && (chosenAllocation() == null || chosenAllocation() == Allocation.FIRST_COME);
+    }
+
+    private @Nullable Allocation chosenAllocation() {
+        return allocation.valueOr(Optional.empty()).orElse(null);
     }
 
     /** The search for the capacity sets its own arrivals. */
@@ -102,6 +123,11 @@ final class SimulationForm {
                         case ONE_PIPELINE -> List.of("--pipeline", Json.name(pipeline.value()));
                     });
         }
+        add(
+                options,
+                "--allocation",
+                allocation.valueOr(Optional.empty()).map(Json::name).orElse(null));
+        add(options, "--walk-away", walkAway.valueOrNull());
         add(options, "--repeats", repeats.valueOrNull());
         add(options, "--shoppers", shoppers.valueOrNull());
         add(options, "--stock", stock.valueOrNull());

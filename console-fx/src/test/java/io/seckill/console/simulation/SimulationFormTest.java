@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.seckill.console.fixture.Desk;
 import io.seckill.console.form.Choice;
 import io.seckill.console.form.Form;
+import io.seckill.model.sale.Allocation;
 import io.seckill.model.simulation.Arrival;
 import io.seckill.model.simulation.Scenario;
 import java.util.ArrayList;
@@ -26,6 +27,22 @@ class SimulationFormTest {
             choose(form, "scenario", Scenario.CAPACITY);
             desk.send(form);
             assertThat(options).containsExactly("--scenario", "capacity", "--duration", "3");
+        }
+    }
+
+    @Test
+    void aFairStartIsRehearsedWithoutAComparison() {
+        try (Desk desk = new Desk()) {
+            List<String> options = new ArrayList<>();
+            Form form = new SimulationForm(desk.workspace(), options::addAll).form();
+            choose(form, "scenario", Scenario.FLASH_CROWD);
+            choose(form, "allocation", Optional.of(Allocation.FAIR_START));
+            Desk.type(form, "walk-away", "30");
+
+            desk.send(form);
+
+            assertThat(options)
+                    .containsExactly("--scenario", "flash-crowd", "--allocation", "fair_start", "--walk-away", "30");
         }
     }
 

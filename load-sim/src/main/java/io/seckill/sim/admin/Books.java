@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** A rehearsal's ledger, held against what its shoppers were told. */
 public record Books(long oversold, long lost, List<String> problems) {
@@ -74,6 +75,13 @@ public record Books(long oversold, long lost, List<String> problems) {
             problems.add("Shoppers were told \"sold out\" with " + withheld + " units unsold");
         }
         return new Books(Math.max(0, -audit.available()), Math.max(missing, withheld), problems);
+    }
+
+    public Books and(List<String> moreProblems) {
+        return new Books(
+                oversold,
+                lost,
+                Stream.concat(problems.stream(), moreProblems.stream()).toList());
     }
 
     /** Gives each winner's number and units. */

@@ -1,6 +1,8 @@
 package io.seckill.sim.crowd;
 
+import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.Rehearsal;
+import io.seckill.model.simulation.Arrival;
 import io.seckill.model.simulation.Load;
 import io.seckill.model.simulation.Scenario;
 import java.net.URI;
@@ -14,9 +16,16 @@ import java.time.Duration;
  *     up after loading the page and connect again at the opening
  */
 public record Assignment(
-        URI server, URI shop, Rehearsal rehearsal, Load load, int share, int shares, boolean keepsConnections) {
-    private static final int LOBBY_ARRIVALS_PER_SECOND = 2000;
-    private static final int SHORTEST_LOBBY_SECONDS = 2;
+        URI server,
+        URI shop,
+        Rehearsal rehearsal,
+        Allocation allocation,
+        Load load,
+        int share,
+        int shares,
+        boolean keepsConnections) {
+    private static final int ARRIVALS_PER_SECOND = 2000;
+    private static final int SHORTEST_GATHERING_SECONDS = 2;
 
     public boolean overHttps() {
         return "https".equalsIgnoreCase(shop.getScheme());
@@ -28,16 +37,21 @@ public record Assignment(
     }
 
     /** The time over which a flash crowd gathers before the opening. */
-    public Duration lobby() {
+    public static Duration gathering(Load load) {
         return load.scenario() == Scenario.FLASH_CROWD
-                ? Duration.ofSeconds(Math.max(SHORTEST_LOBBY_SECONDS, load.shoppers() / LOBBY_ARRIVALS_PER_SECOND))
+                ? Duration.ofSeconds(Math.max(SHORTEST_GATHERING_SECONDS, load.shoppers() / ARRIVALS_PER_SECOND))
                 : Duration.ZERO;
     }
 
+    /** From the start until the last shopper has set out to buy. */
+    public static Duration untilLastArrival(Load load) {
+        return untilOpening(load).plusSeconds(load.arrival() == Arrival.AT_ONCE ? 0 : load.seconds());
+    }
+
     /** From the start to the opening. The extra second lets Gatling start the last of its users. */
-    public Duration untilOpening() {
+    static Duration untilOpening(Load load) {
         return switch (load.scenario()) {
-            case FLASH_CROWD, BOTS -> lobby().plusSeconds(1);
+            case FLASH_CROWD, BOTS -> gathering(load).plusSeconds(1);
             case SHOPPING, PURCHASE, BROWSE, CAPACITY -> Duration.ZERO;
         };
     }

@@ -47,7 +47,7 @@ public final class Crowd {
     /** Starts the clock. */
     public void start() {
         long now = System.nanoTime();
-        openingNanos = now + assignment.untilOpening().toNanos();
+        openingNanos = now + Assignment.untilOpening(load()).toNanos();
         meter.start(now);
     }
 

@@ -44,11 +44,12 @@ public final class Loads {
                 10,
                 captcha,
                 SIGN_IN_PERCENT,
-                PAY_PERCENT);
+                PAY_PERCENT,
+                0);
     }
 
     private static Load calls(Scenario scenario, int shoppers, int stock, int rounds, int connections) {
-        return new Load(scenario, shoppers, stock, rounds, connections, Arrival.AT_ONCE, 10, CaptchaKind.NONE, 0, 0);
+        return new Load(scenario, shoppers, stock, rounds, connections, Arrival.AT_ONCE, 10, CaptchaKind.NONE, 0, 0, 0);
     }
 
     private static Load journeys(Scenario scenario, int shoppers, int stock, Arrival arrival, int seconds) {
@@ -62,6 +63,7 @@ public final class Loads {
                 seconds,
                 CaptchaKind.POW,
                 scenario == Scenario.FLASH_CROWD ? SIGN_IN_PERCENT : 0,
-                scenario == Scenario.BOTS ? 0 : PAY_PERCENT);
+                scenario == Scenario.BOTS ? 0 : PAY_PERCENT,
+                0);
     }
 }

@@ -1,11 +1,14 @@
 package io.seckill.sim.crowd;
 
+import static java.util.Objects.requireNonNull;
+
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
 import io.seckill.model.Problem;
 import io.seckill.model.Session;
 import io.seckill.model.captcha.Captcha;
 import io.seckill.model.captcha.PurchasePath;
+import io.seckill.model.draw.LineStatus;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.Purchase;
@@ -26,6 +29,8 @@ public final class Shopper {
     private Map<String, String> captchaAnswer = Map.of();
     private String orderId = "";
     private @Nullable OrderStatus status;
+    private @Nullable Place place;
+    private boolean mustClaim;
     private long amountMinor;
     private int attempts;
     private @Nullable Outcome outcome;
@@ -99,9 +104,39 @@ public final class Shopper {
         return succeeded() && (status == OrderStatus.QUEUED || (status == OrderStatus.HELD && amountMinor == 0));
     }
 
+    /** Whether they leave a fair start to itself once they have entered. */
+    public boolean walksAway() {
+        return Kind.walksAway(number, crowd.load());
+    }
+
+    public boolean waitsInLine() {
+        return hasNoTurnYet() && place != null && place.isWorthWaiting();
+    }
+
+    private boolean hasNoTurnYet() {
+        return status == OrderStatus.ENTERED || status == OrderStatus.WAITLISTED;
+    }
+
+    public Duration untilNextLook() {
+        return requireNonNull(place).untilNextLook();
+    }
+
+    /** Whether the line has told them something that only their order can confirm. */
+    public boolean mustAsk() {
+        return requireNonNull(place).mustAsk();
+    }
+
+    public boolean mustClaim() {
+        return mustClaim;
+    }
+
+    public boolean canPay() {
+        return succeeded() && status == OrderStatus.HELD;
+    }
+
     /** Asked once. */
     public boolean decidesToPay() {
-        return succeeded() && status == OrderStatus.HELD && crowd.nextWinnerPays();
+        return canPay() && crowd.nextWinnerPays();
     }
 
     public void answered(Step step, int httpStatus, byte[] body, long latencyMillis) {
@@ -156,7 +191,10 @@ public final class Shopper {
             case PATH -> path = Json.MAPPER.readValue(body, PurchasePath.class).path();
             case BUY, GUESS -> bought(Json.MAPPER.readValue(body, Purchase.class));
             case RESULT -> saw(Json.MAPPER.readValue(body, Order.class));
-            case PAGE, READ, PAY -> {}
+            case LINE ->
+                requireNonNull(place)
+                        .saw(Json.MAPPER.readValue(body, LineStatus.class).of(crowd.saleId()));
+            case PAGE, READ, CLAIM, PAY -> {}
         }
     }
 
@@ -169,6 +207,7 @@ public final class Shopper {
     private void bought(Purchase purchase) {
         if (!purchase.orderId().equals(orderId)) {
             orderId = purchase.orderId();
+            place = new Place(purchase);
             crowd.meter().won();
         }
         status = purchase.status();
@@ -177,8 +216,12 @@ public final class Shopper {
     private void saw(Order order) {
         status = order.status();
         amountMinor = order.amountMinor();
+        mustClaim = status == OrderStatus.HELD && order.claimBy() != null;
+        requireNonNull(place).saw(order);
         if (status == OrderStatus.HELD) {
             crowd.meter().held();
+        } else if (order.missedTurn()) {
+            crowd.meter().error(Step.RESULT, "the turn had passed on");
         }
     }
 }

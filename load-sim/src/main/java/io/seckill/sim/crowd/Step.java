@@ -9,7 +9,9 @@ public enum Step {
     PATH("path"),
     BUY("buy"),
     GUESS("guess a path"),
+    LINE("read the line"),
     RESULT("wait for the result"),
+    CLAIM("claim"),
     PAY("pay");
 
     private final String title;

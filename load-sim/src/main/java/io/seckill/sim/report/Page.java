@@ -154,7 +154,10 @@ public final class Page {
         List<Run> withGroups = Summary.withGroups(runs);
         return withGroups.isEmpty()
                 ? ""
-                : card("Who got the stock", Table.ofGroups(withGroups).html());
+                : card(
+                        "Who got the stock",
+                        Table.ofGroups(withGroups).html() + "<ul class=notes><li>" + text(Summary.CHANCE)
+                                + "</li></ul>");
     }
 
     private String graphs() {
@@ -206,6 +209,9 @@ public final class Page {
             terms.append(term(
                     "Behaviour",
                     load.signInPercent() + "% sign in late, and " + load.payPercent() + "% of the winners pay"));
+        }
+        if (load.walkAwayPercent() > 0) {
+            terms.append(term("In a fair start", load.walkAwayPercent() + "% of the people walk away"));
         }
         terms.append(term("Server", simulation.server()));
         for (Simulation.Machine machine : simulation.generators()) {

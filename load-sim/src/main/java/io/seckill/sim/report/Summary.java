@@ -15,6 +15,9 @@ import java.util.stream.Collectors;
 
 /** A result in words, and as the terminal shows it. */
 public final class Summary {
+    static final String CHANCE = "Chance allows what " + Run.Group.CHANCE_PERCENT + " of 100 blind draws give, among"
+            + " those who enter and stay. " + Table.BEYOND_MARK + " The group's units lie outside that.";
+
     private Summary() {}
 
     public static String text(Simulation simulation) {
@@ -25,7 +28,7 @@ public final class Summary {
             parts.add(Table.ofSteps(runs.get(0)).text());
         }
         if (!withGroups(runs).isEmpty()) {
-            parts.add(Table.ofGroups(withGroups(runs)).text());
+            parts.add(Table.ofGroups(withGroups(runs)).text() + CHANCE + "\n");
         }
         List<String> lines = new ArrayList<>(notes(simulation));
         answer(simulation).ifPresent(lines::add);

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 public record Table(List<String> headings, List<List<String>> rows) {
     static final String BOUND_MARK = "*";
     static final String ESTIMATE_MARK = "~";
+    static final String BEYOND_MARK = "!";
 
     private record Column<T>(String heading, Function<T, String> cell) {}
 
@@ -126,7 +127,7 @@ public record Table(List<String> headings, List<List<String>> rows) {
                         new Column<>("Errors", step -> count(step.errors()))));
     }
 
-    /** Who got the stock: a row for each kind of shopper, and a column for each run that has groups. */
+    /** Who got the stock: a row for each kind of shopper, and columns for each run that has groups. */
     static Table ofGroups(List<Run> runs) {
         Run first = runs.get(0);
         List<Column<Run.Group>> columns = new ArrayList<>(List.of(
@@ -140,8 +141,20 @@ public record Table(List<String> headings, List<List<String>> rows) {
                 long units = run.groups().get(first.groups().indexOf(group)).units();
                 return count(units) + " (" + percent(units, sold) + ")";
             }));
+            if (run.groups().stream().anyMatch(group -> group.byChance() != null)) {
+                columns.add(new Column<>(
+                        "Chance|allows",
+                        group -> byChance(run.groups().get(first.groups().indexOf(group)))));
+            }
         }
         return of(first.groups(), columns);
+    }
+
+    private static String byChance(Run.Group group) {
+        Run.Range range = group.byChance();
+        return range == null
+                ? Numbers.NONE
+                : (group.beyondChance() ? BEYOND_MARK : "") + count(range.lowest()) + "-" + count(range.highest());
     }
 
     public static Table ofHistory(List<Simulation> simulations) {

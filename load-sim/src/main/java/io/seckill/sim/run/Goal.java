@@ -3,6 +3,7 @@ package io.seckill.sim.run;
 import static io.seckill.sim.report.Numbers.count;
 
 import io.seckill.model.simulation.Run;
+import io.seckill.sim.admin.FairStart;
 import io.seckill.sim.crowd.Reading;
 import io.seckill.sim.crowd.Step;
 import java.util.ArrayList;
@@ -35,9 +36,12 @@ public record Goal(int p99Millis) {
         return Optional.empty();
     }
 
-    /** Time for the crowd to come, and for its last shopper to make each call within the goal. */
+    /** Time for the crowd to come, and for its last shopper to wait for any turn and make each call within the goal. */
     private double allowedSeconds(Run run) {
-        return run.load().seconds() * MAX_OVERRUN + run.steps().size() * p99Millis / 1000.0;
+        boolean hasLine = run.steps().stream().anyMatch(step -> step.name().equals(Step.LINE.title()));
+        return run.load().seconds() * MAX_OVERRUN
+                + run.steps().size() * p99Millis / 1000.0
+                + (hasLine ? FairStart.MARGIN.toSeconds() + FairStart.CLAIM_SECONDS : 0);
     }
 
     /** Whether a breach may be the generator's doing, because its machine had no CPU left. */

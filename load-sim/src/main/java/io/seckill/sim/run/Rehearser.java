@@ -11,22 +11,19 @@ import io.seckill.model.simulation.Run;
 import io.seckill.model.simulation.Scenario;
 import io.seckill.sim.admin.Books;
 import io.seckill.sim.admin.Entrance;
+import io.seckill.sim.admin.FairStart;
 import io.seckill.sim.admin.Stop;
 import io.seckill.sim.admin.Target;
 import io.seckill.sim.crowd.Assignment;
-import io.seckill.sim.crowd.Kind;
 import io.seckill.sim.generator.Fleet;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs trials, one at a time: opens the rehearsal, sends the crowd, waits for the ledger, and audits it. */
@@ -146,10 +143,22 @@ public final class Rehearser {
         fleet.useToken(target.token());
         fleet.prepare(
                 name,
-                share -> new Assignment(target.server(), shop, rehearsal, load, share, fleet.size(), keepsConnections));
+                share -> new Assignment(
+                        target.server(),
+                        shop,
+                        rehearsal,
+                        trial.allocation(),
+                        load,
+                        share,
+                        fleet.size(),
+                        keepsConnections));
 
         ServerWatch server = new ServerWatch(target);
         Recording recording = new Recording(fleet.machines());
+        FairStart fairStart = new FairStart(target, rehearsal);
+        if (trial.allocation() == Allocation.FAIR_START) {
+            fairStart.startAfter(Assignment.untilLastArrival(load));
+        }
         Instant startedAt = Books.tally(target, rehearsal).at();
         fleet.go();
         while (fleet.isRunning()) {
@@ -163,8 +172,14 @@ public final class Rehearser {
         if (trial.allocation() == Allocation.DRAW) {
             Books.draw(target, rehearsal, stop);
         }
+        List<String> lineFaults = trial.allocation() == Allocation.FAIR_START ? fairStart.finish(stop) : List.of();
         return new Performance(
-                name, rehearsal, startedAt, recording, server, Books.check(target, rehearsal, recording.told()));
+                name,
+                rehearsal,
+                startedAt,
+                recording,
+                server,
+                Books.check(target, rehearsal, recording.told()).and(lineFaults));
     }
 
     private Run figures(Trial trial, Performance done) {
@@ -203,7 +218,7 @@ public final class Rehearser {
                 seen.peakHeld(),
                 goal.resources(seen, done.server),
                 seen.steps(),
-                trial.load().scenario() == Scenario.BOTS ? groups(done.rehearsal) : List.of(),
+                trial.load().scenario() == Scenario.BOTS ? groups(done.rehearsal, trial) : List.of(),
                 seen.timeline(),
                 null);
     }
@@ -227,18 +242,10 @@ public final class Rehearser {
                 Duration.between(firstCall, tally.lastOrderAt()).toNanos() / 1e9, done.recording.secondsToLastWin());
     }
 
-    private List<Run.Group> groups(Rehearsal rehearsal) {
-        Map<Kind, Long> units = new EnumMap<>(Kind.class);
-        Books.winners(
-                target, rehearsal, (shopper, quantity) -> units.merge(Kind.of(shopper), (long) quantity, Long::sum));
-        List<Run.Group> groups = new ArrayList<>();
-        for (Kind kind : Kind.values()) {
-            long shoppers = IntStream.rangeClosed(1, rehearsal.shoppers())
-                    .filter(number -> Kind.of(number) == kind)
-                    .count();
-            groups.add(new Run.Group(kind.plural(), (int) shoppers, units.getOrDefault(kind, 0L)));
-        }
-        return groups;
+    private List<Run.Group> groups(Rehearsal rehearsal, Trial trial) {
+        Shares shares = new Shares(trial.load(), trial.allocation());
+        Books.winners(target, rehearsal, shares::add);
+        return shares.groups();
     }
 
     private static double per(long amount, double whole) {

@@ -4,6 +4,7 @@ import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.Pipeline;
 import io.seckill.model.simulation.Load;
+import io.seckill.sim.admin.FairStart;
 import org.jspecify.annotations.Nullable;
 
 /** One crowd to send at one rehearsal. */
@@ -36,6 +37,14 @@ public record Trial(
 
     NewRehearsal terms() {
         return new NewRehearsal(
-                load.stock(), load.shoppers(), pipeline, load.captcha(), paymentWindowSeconds, 1, allocation);
+                load.stock(),
+                load.shoppers(),
+                pipeline,
+                load.captcha(),
+                paymentWindowSeconds,
+                1,
+                allocation,
+                FairStart.LOBBY_SECONDS,
+                FairStart.CLAIM_SECONDS);
     }
 }

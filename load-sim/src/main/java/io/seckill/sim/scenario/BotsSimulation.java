@@ -9,6 +9,7 @@ import static io.gatling.javaapi.core.CoreDsl.scenario;
 import static io.seckill.sim.scenario.Steps.shopper;
 
 import io.gatling.javaapi.core.ChainBuilder;
+import io.gatling.javaapi.core.ScenarioBuilder;
 import io.seckill.model.simulation.Scenario;
 import io.seckill.sim.crowd.Kind;
 import io.seckill.sim.crowd.Shopper;
@@ -31,14 +32,15 @@ public final class BotsSimulation extends CrowdSimulation {
                 .doIf(shopper(Shopper::succeeded))
                 .then(repeat(SPEED).on(steps.click(), pause(BETWEEN_CLICKS)));
         ChainBuilder guesser = steps.awaitTurn(SPEED).repeat(GUESSES).on(steps.guess(), pause(BETWEEN_CLICKS));
-        send(scenario("bots")
+        ScenarioBuilder rush = scenario("bots")
                 .exec(
                         steps.becomeShopper(),
                         doSwitch(shopper(Shopper::kind))
                                 .on(
                                         onCase(Kind.PERSON).then(person),
                                         onCase(Kind.CLICKER).then(clicker),
-                                        onCase(Kind.GUESSER).then(guesser)))
+                                        onCase(Kind.GUESSER).then(guesser)));
+        send((steps.isFairStart() ? rush.exec(steps.followLine(steps.payIf(Shopper::canPay))) : rush)
                 .injectOpen(atOnceUsers(crowd.size())));
     }
 }

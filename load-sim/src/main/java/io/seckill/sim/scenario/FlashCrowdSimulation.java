@@ -6,6 +6,7 @@ import static io.gatling.javaapi.core.CoreDsl.scenario;
 import static io.seckill.sim.scenario.Steps.shopper;
 
 import io.seckill.model.simulation.Scenario;
+import io.seckill.sim.crowd.Assignment;
 import io.seckill.sim.crowd.Shopper;
 
 /** Shoppers gather on the sale's page, each on a connection of their own, and rush it at the opening. */
@@ -19,6 +20,6 @@ public final class FlashCrowdSimulation extends CrowdSimulation {
                         doIf(shopper(Shopper::signsInLate)).then(steps.signIn()),
                         steps.awaitTurn(1),
                         steps.journey())
-                .injectOpen(rampUsers(crowd.size()).during(crowd.assignment().lobby())));
+                .injectOpen(rampUsers(crowd.size()).during(Assignment.gathering(crowd.load()))));
     }
 }

@@ -1,6 +1,7 @@
 package io.seckill.sim.scenario;
 
 import io.seckill.model.Json;
+import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.Pipeline;
 import io.seckill.model.sale.Rehearsal;
@@ -37,7 +38,9 @@ final class StandaloneStage implements Stage {
                 System.err::println);
         Runtime.getRuntime().addShutdownHook(new Thread(target::close));
         rehearsal = target.open(new NewRehearsal(load.stock(), load.shoppers(), pipeline, load.captcha(), null, 1));
-        crowd = new Crowd(new Assignment(target.server(), target.server(), rehearsal, load, 0, 1, true), target::token);
+        crowd = new Crowd(
+                new Assignment(target.server(), target.server(), rehearsal, Allocation.FIRST_COME, load, 0, 1, true),
+                target::token);
     }
 
     @Override

@@ -20,6 +20,7 @@ import io.gatling.javaapi.http.HttpRequestActionBuilder;
 import io.seckill.model.Json;
 import io.seckill.model.account.RehearsalSignIn;
 import io.seckill.model.payment.NewPayment;
+import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.simulation.Arrival;
 import io.seckill.sim.crowd.Crowd;
@@ -146,27 +147,54 @@ public final class Steps {
         return http(step.title()).post(shopper(one -> sale + "/buy/" + path.apply(one)));
     }
 
+    private ChainBuilder readOrder() {
+        return call(
+                Step.RESULT,
+                http(Step.RESULT.title()).get(shopper(one -> sale + "/orders/" + one.orderId() + "?wait=10")));
+    }
+
     public ChainBuilder awaitResult() {
-        HttpRequestActionBuilder request =
-                http(Step.RESULT.title()).get(shopper(one -> sale + "/orders/" + one.orderId() + "?wait=10"));
         return asLongAs(
                         session -> shopper(session).awaitsResult() && session.getInt("waits") < MAX_RESULT_WAITS,
                         "waits")
-                .on(call(Step.RESULT, request));
+                .on(readOrder());
+    }
+
+    public boolean isFairStart() {
+        return crowd.assignment().allocation() == Allocation.FAIR_START;
+    }
+
+    /** After entering a fair start: reads the public line, asks once that says so, claims, and goes on to checkout. */
+    public ChainBuilder followLine(ChainBuilder checkout) {
+        HttpRequestActionBuilder claim =
+                http(Step.CLAIM.title()).post(shopper(one -> sale + "/orders/" + one.orderId() + "/claim"));
+        return doIf(shopper(one -> !one.walksAway()))
+                .then(
+                        asLongAs(shopper(Shopper::waitsInLine))
+                                .on(
+                                        pause(shopper(Shopper::untilNextLook)),
+                                        call(Step.LINE, http(Step.LINE.title()).get(sale + "/line")),
+                                        doIf(shopper(Shopper::mustAsk)).then(readOrder())),
+                        awaitResult(),
+                        doIf(shopper(Shopper::mustClaim)).then(call(Step.CLAIM, claim)),
+                        checkout);
     }
 
     /** Reports the payment as the shop's checkout would. */
-    public ChainBuilder payOrWalkAway() {
+    public ChainBuilder payIf(Function<Shopper, Boolean> willing) {
         HttpRequestActionBuilder request = http(Step.PAY.title())
                 .post(shopper(one -> crowd.assignment().server() + "/api/admin/orders/" + one.orderId() + "/payments"));
-        return doIf(shopper(Shopper::decidesToPay))
+        return doIf(shopper(willing))
                 .then(call(
                         Step.PAY, json(request, one -> new NewPayment(one.orderId(), one.amountMinor(), 0, 0, null))));
     }
 
     /** Captcha, path, buy, the result, and the payment. */
     public ChainBuilder journey() {
-        return getPath().doIf(shopper(Shopper::succeeded)).then(buy(), awaitResult(), payOrWalkAway());
+        ChainBuilder pay = payIf(Shopper::decidesToPay);
+        return getPath()
+                .doIf(shopper(Shopper::succeeded))
+                .then(buy(), isFairStart() ? followLine(pay) : awaitResult().exec(pay));
     }
 
     private static HttpRequestActionBuilder json(HttpRequestActionBuilder request, Function<Shopper, Object> body) {
@@ -182,10 +210,12 @@ public final class Steps {
     }
 
     private ChainBuilder once(Step step, HttpRequestActionBuilder request, boolean isRepeat) {
-        return exec(request.header(
-                                "Authorization",
-                                shopper(one -> step == Step.PAY ? "Bearer " + crowd.adminToken() : one.authorization()))
-                        .transformResponse((response, session) -> {
+        HttpRequestActionBuilder signed = switch (step) {
+            case LINE -> request;
+            case PAY -> request.header("Authorization", _ -> "Bearer " + crowd.adminToken());
+            default -> request.header("Authorization", shopper(Shopper::authorization));
+        };
+        return exec(signed.transformResponse((response, session) -> {
                             shopper(session)
                                     .answered(
                                             step,

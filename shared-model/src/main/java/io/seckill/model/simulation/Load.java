@@ -9,7 +9,8 @@ import io.seckill.model.sale.CaptchaKind;
  * @param connections how many shoppers are at work at a time, where they take turns
  * @param seconds the time over which {@code arrival} spreads the crowd
  * @param signInPercent shoppers who sign in with a password just before the opening
- * @param payPercent winners who pay; the others walk away
+ * @param payPercent winners who pay; the others let their holds lapse
+ * @param walkAwayPercent people who enter a fair start and never look at it again
  */
 public record Load(
         Scenario scenario,
@@ -21,7 +22,8 @@ public record Load(
         int seconds,
         CaptchaKind captcha,
         int signInPercent,
-        int payPercent) {
+        int payPercent,
+        int walkAwayPercent) {
 
     public Load resized(int newShoppers, int newStock) {
         return new Load(
@@ -34,7 +36,8 @@ public record Load(
                 seconds,
                 captcha,
                 signInPercent,
-                payPercent);
+                payPercent,
+                walkAwayPercent);
     }
 
     public Load lasting(int newSeconds) {
@@ -48,6 +51,7 @@ public record Load(
                 newSeconds,
                 captcha,
                 signInPercent,
-                payPercent);
+                payPercent,
+                walkAwayPercent);
     }
 }

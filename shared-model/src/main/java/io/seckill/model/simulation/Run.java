@@ -62,8 +62,19 @@ public record Run(
     /** One kind of request, such as {@code buy}. */
     public record Step(String name, long answers, long shed, long errors, double p50Ms, double p99Ms) {}
 
-    /** One kind of shopper, and the units that they hold at the end. */
-    public record Group(String name, int shoppers, long units) {}
+    /**
+     * One kind of shopper, and the units that they hold at the end.
+     *
+     * @param byChance the units that {@link #CHANCE_PERCENT} of 100 blind draws give them; null in a result that does not say
+     */
+    public record Group(
+            String name, int shoppers, long units, @Nullable Range byChance) {
+        public static final int CHANCE_PERCENT = 99;
+
+        public boolean beyondChance() {
+            return byChance != null && (units < byChance.lowest || units > byChance.highest);
+        }
+    }
 
     /**
      * What the run cost.

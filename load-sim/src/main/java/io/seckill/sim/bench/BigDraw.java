@@ -13,6 +13,7 @@ import io.seckill.model.sale.Pipeline;
 import io.seckill.model.sale.SaleAction;
 import io.seckill.sim.harness.HarnessFailure;
 import io.seckill.sim.harness.Sql;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -52,13 +53,18 @@ final class BigDraw implements Scenario {
         }
         double seconds = (System.nanoTime() - startNanos) / 1e9;
         rig.endRun("draw", before, "");
-        DrawCheck.Report report = new DrawCheck().check(rig.admin().server().resolve("/api/sales/" + saleId));
-        if (!report.faults().isEmpty() || requireNonNullElse(draw.entries(), 0) != ENTRIES) {
-            throw new HarnessFailure(
-                    "The draw had " + draw.entries() + " entries, and these faults: " + report.faults());
-        }
-        rig.note("verified", draw.entries() + " entries and " + report.winners() + " winners");
+        verify(rig, saleId, ENTRIES);
         return List.of(Figure.atMost(1, "seconds to draw", seconds, "limit", 7.5));
+    }
+
+    /** With the code of {@code verify-draw}. */
+    static void verify(Rig rig, String saleId, int entries) throws IOException, InterruptedException {
+        DrawCheck.Report report = new DrawCheck().check(rig.admin().server().resolve("/api/sales/" + saleId));
+        int listed = requireNonNullElse(report.draw().entries(), 0);
+        if (!report.faults().isEmpty() || listed != entries) {
+            throw new HarnessFailure("The draw had " + listed + " entries, and these faults: " + report.faults());
+        }
+        rig.note("verified", listed + " entries and " + report.winners() + " winners");
     }
 
     /** Stores the rows that the buy call would, in a fraction of its time. The serials are those of batches of 128. */

@@ -24,6 +24,12 @@ public final class Backup {
             "SECKILL_NAMESPACE",
             "SECKILL_HOST",
             "SECKILL_PORT",
+            "SECKILL_ADMIN_PORT",
+            "SECKILL_ADMIN_PLAIN",
+            "SECKILL_HTTP_PORT",
+            "SECKILL_TLS_CERT",
+            "SECKILL_TLS_KEY",
+            "SECKILL_TOOLS",
             "SECKILL_URL");
 
     /** Few, since a row may be a picture. */

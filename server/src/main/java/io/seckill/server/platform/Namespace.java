@@ -50,7 +50,8 @@ public record Namespace(String ledger, Optional<String> inherited) {
             throw new SettingsException(
                     SETTING,
                     "another shop's database uses the keys " + redis.key("*") + " in this Redis. Give this shop a"
-                            + " namespace of its own or, if the other is gone, delete the key " + key);
+                            + " namespace of its own or, if the other is gone, delete its queues and all those keys, last of all "
+                            + key);
         }
         LoggerFactory.getLogger(Namespace.class).info("This shop's keys are {}", redis.key("*"));
     }

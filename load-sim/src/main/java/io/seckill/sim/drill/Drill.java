@@ -41,6 +41,12 @@ public final class Drill {
             if (fitting.isEmpty()) {
                 continue;
             }
+            if (topology == Topology.ONE_MACHINE) {
+                for (long seed : seeds) {
+                    findings.add(LostMachine.play(fitting.getFirst(), folder.resolve("lost-" + seed), seed, progress));
+                }
+                continue;
+            }
             progress.accept("Starting the services (" + Json.name(topology) + ") and three nodes");
             try (Stage stage = new Stage(folder.resolve(Json.name(topology)), topology)) {
                 for (long seed : seeds) {

@@ -111,6 +111,12 @@ public enum Fault {
             true),
     LOSE_QUORUM_LEADER(
             "Each of three RabbitMQ nodes is killed in turn", Injections::loseQuorumLeader, Topology.CLUSTER, false),
+    /** No round survives it, so {@link LostMachine} plays it on a shop of its own. */
+    LOSE_MACHINE(
+            "The machine is lost after a backup, and the shop is restored on another",
+            _ -> {},
+            Topology.ONE_MACHINE,
+            false),
     SABOTAGE(
             "Inflates the ledger too, so the judge must fail it",
             round -> Injections.inflate(round, true),

@@ -86,6 +86,7 @@ final class Stage implements AutoCloseable {
                 }
             }
             case SENTINEL -> replace(Service.REDIS, LocalCluster.redisSentinel(folder.resolve("redis")));
+            case ONE_MACHINE -> throw new IllegalArgumentException("One machine needs no stage");
             case CLUSTER -> {
                 replace(Service.REDIS, LocalCluster.redisCluster(folder.resolve("redis")));
                 replace(Service.RABBITMQ, LocalCluster.rabbitMq(folder.resolve("rabbitmq")));

@@ -6,5 +6,7 @@ public enum Topology {
     /** Redis with two replicas and three Sentinels. */
     SENTINEL,
     /** A Redis Cluster of three masters with replicas, and RabbitMQ on three nodes. */
-    CLUSTER
+    CLUSTER,
+    /** One node and its services, which are replaced by others. */
+    ONE_MACHINE
 }

@@ -99,8 +99,10 @@
       </dependency>
       <dependency>
         <groupId>org.bouncycastle</groupId>
-        <artifactId>bcprov-jdk18on</artifactId>
+        <artifactId>bc-jdk18on-bom</artifactId>
         <version>1.87</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>com.standardwebhooks</groupId>
@@ -265,6 +267,18 @@
                   <excludeGroupIds>io.gatling.highcharts</excludeGroupIds>
                   <prependGroupId>true</prependGroupId>
                   <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>list-libraries-for-notices</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>io.gatling.highcharts,io.seckill</excludeGroupIds>
+                  <outputFile>${project.build.directory}/third-party.classpath</outputFile>
                 </configuration>
               </execution>
             </executions>

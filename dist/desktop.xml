@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- What every archive holds: the launchers, the manual, the console and the simulator. -->
+<!-- What every archive holds: the launchers, the manual, the notices, the console and the simulator. -->
 <component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
   <files>
     <file>
@@ -10,6 +10,9 @@
       <source>bin/seckill</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>target/THIRD-PARTY-NOTICES.txt</source>
     </file>
     <file>
       <source>../console-fx/target/console-fx-${project.version}.jar</source>

@@ -43,6 +43,29 @@
   <build>
     <plugins>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <id>third-party-notices</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>Notices.java</argument>
+                <argument>${project.basedir}/..</argument>
+                <argument>${settings.localRepository}</argument>
+                <argument>${project.build.directory}/THIRD-PARTY-NOTICES.txt</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.8.0</version>
         <executions>

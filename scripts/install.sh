@@ -42,6 +42,8 @@ is_installed() {
     node26) with_node is_current_node node && with_node have npm ;;
     chromium) have "${SECKILL_CHROMIUM:-chromium}" chromium-browser google-chrome || [[ -d /Applications/Chromium.app ]] ;;
     firefox) have "${SECKILL_FIREFOX:-firefox}" firefox-esr || [[ -d /Applications/Firefox.app ]] ;;
+    pebble) have pebble-challtestsrv ;;
+    systemd) have systemd-analyze || [[ $(uname) != Linux ]] ;;
     javafx) have_javafx_libraries ;;
     *) have "$1" ;;
   esac
@@ -62,6 +64,9 @@ packages_of() {
     apt:firefox) echo firefox-esr ;;
     apt:ps) echo procps ;;
     conda:ps) echo procps-ng ;;
+    apt:pebble | apt:systemd | apt:logrotate) echo "$2" ;;
+    # conda-forge's pebble is a Python library of the same name.
+    *:pebble | *:systemd | conda:logrotate) ;;
     apt:node26 | conda:chromium | conda:chromedriver | conda:firefox | conda:faketime | old_conda:* | *:javafx) ;;
     *) echo "$2" ;;
   esac

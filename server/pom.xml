@@ -113,6 +113,21 @@
       <artifactId>bcprov-jdk18on</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.shredzone.acme4j</groupId>
+      <artifactId>acme4j-client</artifactId>
+      <version>4.0.0</version>
+    </dependency>
+    <!-- What acme4j signs with, in its newest release. -->
+    <dependency>
+      <groupId>org.bitbucket.b_c</groupId>
+      <artifactId>jose4j</artifactId>
+      <version>0.9.7</version>
+    </dependency>
+    <dependency>
       <groupId>com.googlecode.libphonenumber</groupId>
       <artifactId>libphonenumber</artifactId>
       <version>9.0.46</version>
@@ -138,6 +153,12 @@
       <groupId>com.stripe</groupId>
       <artifactId>stripe-java</artifactId>
       <version>34.1.0</version>
+    </dependency>
+    <!-- What stripe-java reads its JSON with. -->
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.15.0</version>
     </dependency>
     <dependency>
       <groupId>com.github.wechatpay-apiv3</groupId>

@@ -17,7 +17,7 @@ public final class Main implements Runnable {
             names = "--home",
             paramLabel = "DIR",
             description = "The home whose running server to sign in to, and where simulations are kept.")
-    private Path home = Path.of(System.getProperty("seckill.home", ".seckill"));
+    private Path home = Path.of(System.getProperty("seckill.home", System.getProperty("user.home") + "/.seckill"));
 
     @SuppressWarnings("UnusedVariable") // Picocli reads it.
     @Option(

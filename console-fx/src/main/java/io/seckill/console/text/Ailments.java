@@ -28,18 +28,9 @@ public final class Ailments {
         return troubles.stream().map(Ailments::describe).collect(Collectors.joining(" "));
     }
 
-    /** The part that the shell shows on every screen. */
-    public static String ofWebhooks(List<Trouble> troubles) {
-        return onEveryScreen(troubles);
-    }
-
     /** The part that the shell shows. */
     public static String onEveryScreen(List<Trouble> troubles) {
         return describe(troubles.stream().filter(Ailments::showsEverywhere).toList());
-    }
-
-    public static String besideWebhooks(List<Trouble> troubles) {
-        return notOnEveryScreen(troubles);
     }
 
     public static String notOnEveryScreen(List<Trouble> troubles) {

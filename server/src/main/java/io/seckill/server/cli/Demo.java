@@ -19,6 +19,9 @@ record Demo(Sale open, Sale upcoming) {
     /** From the range that is set aside for fiction. */
     static final String SHOPPER_PHONE = "+12025550142";
 
+    /** The name under which a home keeps that shopper's password. */
+    static final String SHOPPER = "demo-shopper";
+
     private static final Duration LENGTH = Duration.ofHours(24);
     private static final Duration UPCOMING_IN = Duration.ofMinutes(5);
     private static final int UNITS = 100;

@@ -5,6 +5,7 @@ import io.seckill.db.local.LocalServices;
 import io.seckill.db.local.Ports;
 import io.seckill.server.node.Node;
 import io.seckill.server.platform.Settings;
+import io.seckill.server.web.Route;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,14 +46,20 @@ final class HomeNode {
             own.put("SECKILL_HOST", "127.0.0.1");
             own.put("SECKILL_PORT", "0");
             own.put("SECKILL_WARM_UP_SECONDS", "0");
-            Settings settings = Settings.from(own);
-            Node node = Node.start(settings);
+            Node node = start(home, own);
             try {
-                return work.apply(ServeCommand.url(settings, node.port()), variables);
+                return work.apply(ServeCommand.url(Settings.from(own), node.port()), variables);
             } finally {
                 node.close();
             }
         });
+    }
+
+    /** Starts a node on a home's running services. What it is about to migrate is backed up first. */
+    static Node start(Path home, Map<String, String> variables, Route... extra) {
+        BackupCommand.beforeUpgrade(home, variables)
+                .ifPresent(file -> System.err.println("This release changes the database. Its backup is " + file));
+        return Node.start(Settings.from(variables), extra);
     }
 
     private static boolean listens(Map<String, String> variables, String urlName) {

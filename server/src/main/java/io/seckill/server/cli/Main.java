@@ -3,6 +3,8 @@ package io.seckill.server.cli;
 import io.seckill.db.backup.BackupException;
 import io.seckill.db.local.LocalServicesException;
 import io.seckill.model.client.ApiException;
+import io.seckill.server.acme.NoCertificate;
+import io.seckill.server.node.Node;
 import io.seckill.server.node.StartException;
 import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Refusal;
@@ -11,6 +13,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -27,6 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             UpCommand.class,
+            InstallServiceCommand.class,
             ServicesCommand.class,
             ServeCommand.class,
             LauncherCommand.Console.class,
@@ -49,6 +53,7 @@ public final class Main {
             BackupException.class,
             SettingsException.class,
             StartException.class,
+            NoCertificate.class,
             ApiException.class,
             Refusal.class,
             Outage.class,
@@ -73,6 +78,8 @@ public final class Main {
     }
 
     public static void main(String[] args) {
+        // The local services run virtual threads before there is a node.
+        Node.widenScheduler();
         System.exit(commandLine(System.getenv()).execute(args));
     }
 
@@ -102,6 +109,17 @@ public final class Main {
     /** The environment variables of the run that {@code command} is part of. */
     static Map<String, String> environment(CommandSpec command) {
         return ((Main) command.root().userObject()).environment;
+    }
+
+    /** Those of the {@link #environment} that are Seckill's settings. One that is blank counts as unset. */
+    static Map<String, String> settings(CommandSpec command) {
+        Map<String, String> variables = new TreeMap<>(environment(command));
+        variables.replaceAll((_, value) -> value.strip());
+        variables
+                .entrySet()
+                .removeIf(entry -> !entry.getKey().startsWith("SECKILL_")
+                        || entry.getValue().isEmpty());
+        return variables;
     }
 
     /** Blocks until a signal ends the JVM, whose exit hooks then stop whatever the command started. */

@@ -4,13 +4,14 @@ import io.seckill.db.local.EnvFile;
 import io.seckill.db.local.LocalServices;
 import io.seckill.db.local.Ports;
 import io.seckill.model.client.AdminClient;
+import io.seckill.server.acme.Certificates;
+import io.seckill.server.acme.Domain;
 import io.seckill.server.channel.Setup;
 import io.seckill.server.node.Node;
 import io.seckill.server.platform.Settings;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "up", description = "Run the local services and a server, until Ctrl-C.")
 final class UpCommand implements Callable<Integer> {
-    private static final int MAX_PORT = 65_535;
+    static final int MAX_PORT = 65_535;
 
     @Spec
     CommandSpec spec = CommandSpec.create();
@@ -34,30 +35,57 @@ final class UpCommand implements Callable<Integer> {
     boolean demo;
 
     @Option(
+            names = "--domain",
+            paramLabel = "NAME",
+            converter = DomainName.class,
+            description = "Be a live shop at https://NAME, on ports 80 and 443. " + DomainName.TERMS)
+    @Nullable
+    Domain domain;
+
+    @Option(
             names = "--port",
             paramLabel = "N",
-            description = "The server's port (default: SECKILL_PORT, or 8080). 0 takes any free one.")
+            description =
+                    "The server's port (default: SECKILL_PORT, or 8080; with --domain, 443). 0 takes any free one.")
     @Nullable
     Integer port;
 
     @Override
     public Integer call() throws InterruptedException {
+        // They also go into local.env, so that a second node agrees with this one.
+        Map<String, String> variables = Main.settings(spec);
+        if (port != null) {
+            if (port < 0 || port > MAX_PORT) {
+                throw new ParameterException(spec.commandLine(), "--port must be from 0 to " + MAX_PORT);
+            }
+            variables.put("SECKILL_PORT", port.toString());
+        }
         if (demo) {
+            requireNoLiveShop();
             logOnlyTrouble();
         }
-        Map<String, String> variables = chosenVariables();
         LocalServices.requireUnused(home.path());
+        return domain == null
+                ? runLocally(variables)
+                : runLive(new LiveShop(domain, home.path(), variables), variables);
+    }
+
+    private int runLive(LiveShop shop, Map<String, String> variables) throws InterruptedException {
+        shop.requireNoDemo();
+        shop.requireFreePorts();
+        try (LocalServices services = startServices(variables)) {
+            announce(services, shop.start(services, variables));
+            System.out.printf("%n%s%nCtrl-C stops it all.%n", LiveShop.guide(home.path()));
+            return Main.runUntilStopped();
+        }
+    }
+
+    private int runLocally(Map<String, String> variables) throws InterruptedException {
+        addLocalDefaults(variables);
         requireFreePort(variables);
-        System.out.println("Starting MySQL, Redis and RabbitMQ in " + home.path());
-        try (LocalServices services = LocalServices.startUnannounced(home.path())) {
-            // The home's addresses and secrets win, since the shell may still hold those of another home.
-            services.environment().forEach((name, value) -> {
-                if (!name.equals("SECKILL_SIGNUP") || !variables.containsKey(name)) {
-                    variables.put(name, value);
-                }
-            });
+        try (LocalServices services = startServices(variables)) {
             Settings settings = Settings.from(variables);
-            Node node = Node.start(settings);
+            Node node = HomeNode.start(home.path(), variables);
             services.closeFirst(node);
 
             URI url = ServeCommand.url(settings, node.port());
@@ -65,10 +93,36 @@ final class UpCommand implements Callable<Integer> {
             variables.put("SECKILL_HOST", settings.host());
             variables.put("SECKILL_PORT", Integer.toString(node.port()));
             variables.put("SECKILL_URL", url.toString());
-            variables.values().removeIf(value -> !Shell.isPlain(value));
-            services.announce(variables);
+            announce(services, variables);
             System.out.printf("%nSeckill is ready at %s%n%n%s%nCtrl-C stops it all.%n", url, guide);
             return Main.runUntilStopped();
+        }
+    }
+
+    /** Adds the services' own settings to {@code variables}. */
+    private LocalServices startServices(Map<String, String> variables) {
+        System.out.println("Starting MySQL, Redis and RabbitMQ in " + home.path());
+        LocalServices services = LocalServices.startUnannounced(home.path());
+        // The home's addresses and secrets win, since the shell may still hold those of another home.
+        services.environment().forEach((name, value) -> {
+            if (!name.equals("SECKILL_SIGNUP") || !variables.containsKey(name)) {
+                variables.put(name, value);
+            }
+        });
+        return services;
+    }
+
+    private static void announce(LocalServices services, Map<String, String> variables) {
+        variables.values().removeIf(value -> !Shell.isPlain(value));
+        services.announce(variables);
+    }
+
+    private void requireNoLiveShop() {
+        if (domain != null) {
+            throw new ParameterException(spec.commandLine(), "A live shop has no demo: give --domain or --demo");
+        }
+        if (Certificates.areIn(home.path())) {
+            throw new CommandFailure(home.path() + " holds a live shop. Give the demo another folder with --home.");
         }
     }
 
@@ -77,21 +131,12 @@ final class UpCommand implements Callable<Integer> {
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.io.seckill", "warn");
     }
 
-    /** The user's own settings. They also go into local.env, so that a second node agrees with this one. */
-    private Map<String, String> chosenVariables() {
-        Map<String, String> variables = new TreeMap<>(Main.environment(spec));
-        variables.keySet().removeIf(name -> !name.startsWith("SECKILL_"));
+    private void addLocalDefaults(Map<String, String> variables) {
         for (String name : List.of("SECKILL_TLS_CERT", "SECKILL_ADMIN_PORT")) {
-            if (!variables.getOrDefault(name, "").isBlank()) {
-                throw new CommandFailure(
-                        name + " needs " + Shell.launcher() + " serve: up serves plain HTTP on one port.");
+            if (variables.containsKey(name)) {
+                throw new CommandFailure(name + " needs " + Shell.launcher()
+                        + " serve: without --domain, up serves plain HTTP on one port.");
             }
-        }
-        if (port != null) {
-            if (port < 0 || port > MAX_PORT) {
-                throw new ParameterException(spec.commandLine(), "--port must be from 0 to " + MAX_PORT);
-            }
-            variables.put("SECKILL_PORT", port.toString());
         }
         // Half a server's, since somebody is waiting at the terminal.
         variables.putIfAbsent("SECKILL_WARM_UP_SECONDS", "5");
@@ -102,7 +147,6 @@ final class UpCommand implements Callable<Integer> {
             variables.put("SECKILL_DEMO", "true");
             variables.put(Setup.DEMO_INBOX, "true");
         }
-        return variables;
     }
 
     /** The node would find out too, but only after the services have taken seconds to start. */
@@ -120,7 +164,7 @@ final class UpCommand implements Callable<Integer> {
         AdminClient admin = Admin.signIn(url, services.environment());
         Demo sales = Demo.renew(admin);
         admin.signOut();
-        String shopperPassword = services.password("demo-shopper");
+        String shopperPassword = services.password(Demo.SHOPPER);
         // Not through the API, where sign-up may be closed and a changed password could not be put back.
         node.provideShopper(Demo.SHOPPER_PHONE, shopperPassword);
         String adminPassword = Settings.from(services.environment()).required("SECKILL_ADMIN_PASSWORD");

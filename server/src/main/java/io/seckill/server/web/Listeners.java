@@ -31,6 +31,8 @@ import org.slf4j.LoggerFactory;
 public final class Listeners implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Listeners.class);
     private static final String ADMIN_PORT = "SECKILL_ADMIN_PORT";
+    private static final String ADMIN_HOST = "SECKILL_ADMIN_HOST";
+    private static final String ADMIN_PLAIN = "SECKILL_ADMIN_PLAIN";
     private static final String LOOPBACK = "127.0.0.1";
 
     /** Free ports that are none of those in {@link Socket#askedPort}. */
@@ -174,8 +176,14 @@ public final class Listeners implements AutoCloseable {
         if (port != 0 && port == shop.port) {
             throw new SettingsException(ADMIN_PORT, "must differ from SECKILL_PORT");
         }
-        String host = settings.optional("SECKILL_ADMIN_HOST").orElse(LOOPBACK);
-        return List.of(shop, new Socket(host, port, false, true, secure, new AtomicInteger()));
+        String host = settings.optional(ADMIN_HOST).orElse(LOOPBACK);
+        // The certificate is for the public name, which the end of an SSH tunnel does not have.
+        boolean plain = settings.flag(ADMIN_PLAIN);
+        if (plain && !host.equals(LOOPBACK)) {
+            throw new SettingsException(
+                    ADMIN_PLAIN, "would send passwords unencrypted to " + host + "; unset " + ADMIN_HOST);
+        }
+        return List.of(shop, new Socket(host, port, false, true, secure && !plain, new AtomicInteger()));
     }
 
     /** Files that are half replaced fail the check, and the old certificate serves until they are whole. */

@@ -93,11 +93,11 @@ public final class Exits {
     private static List<Effect> lapse(SaleBook book, List<BookedOrder> orders, OrderStatus to) {
         List<BookedOrder> missed =
                 orders.stream().filter(BookedOrder::unclaimed).toList();
-        if (missed.isEmpty()) {
-            return List.of(new Effect.Transition(orders, to, false, true));
+        Set<Long> before = missed.isEmpty() ? Set.of() : book.line().missedBefore(missed);
+        List<Effect> effects = new ArrayList<>();
+        if (!missed.isEmpty()) {
+            effects.add(new Effect.Miss(missed));
         }
-        Set<Long> before = book.line().missedBefore(missed);
-        List<Effect> effects = new ArrayList<>(List.of(new Effect.Miss(missed)));
         orders.stream()
                 .collect(Collectors.groupingBy(order -> !order.unclaimed() || before.contains(order.shopperId())))
                 .forEach((lapsed, some) -> effects.add(new Effect.Transition(some, to, false, lapsed)));

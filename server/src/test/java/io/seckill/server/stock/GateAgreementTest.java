@@ -34,6 +34,7 @@ class GateAgreementTest {
     private static final long HOUR = 3_600_000;
     private static final int SHOPPERS = 6;
     private static final Long USED_KEY = 0xabcL;
+    private static final List<FairStart.Stage> STAGES = List.of(FairStart.Stage.values());
     private static final List<Allocation> ALLOCATIONS = List.of(
             Allocation.FIRST_COME,
             Allocation.FIRST_COME,
@@ -120,7 +121,7 @@ class GateAgreementTest {
             boolean fair = allocation == Allocation.FAIR_START;
             boolean ahead = fair ? random.nextInt(3) == 0 : rarely();
             long startsAt = ahead ? now + HOUR : now - HOUR * random.nextInt(2, 4);
-            FairStart.Stage stage = FairStart.Stage.values()[ahead ? 0 : Math.min(3, random.nextInt(6))];
+            FairStart.Stage stage = STAGES.get(ahead ? 0 : Math.min(STAGES.size() - 1, random.nextInt(6)));
             long endsAt = rarely() && startsAt < now ? now - HOUR : now + 2 * HOUR;
             boolean draw = allocation == Allocation.DRAW;
             int units = random.nextInt(6);

@@ -17,6 +17,9 @@ final class OrdersOut {
     /** A usual drop, and ten times that as far as one batch may go. */
     private static final List<Integer> BATCHES = List.of(100, 1000);
 
+    /** The orders of one reseller. */
+    private static final int GROUP = 50;
+
     private final TimedClient client;
 
     OrdersOut(TimedClient client) {
@@ -51,7 +54,8 @@ final class OrdersOut {
                 "/api/admin/orders?articleId={article}",
                 "/api/admin/orders?toShip=true",
                 "/api/admin/orders?toShip=true&campaignId={campaign}");
-        client.get("/api/admin/shoppers/{buyer}", "/api/admin/shopper?q={known}");
+        client.get(
+                "/api/admin/sales/{big}/buyer-groups", "/api/admin/shoppers/{buyer}", "/api/admin/shopper?q={known}");
         client.call("PUT /api/admin/shoppers/{buyer}/note", "{'text':'{unique}'}");
         client.get(
                 "/api/admin/accounts",
@@ -81,10 +85,18 @@ final class OrdersOut {
                     .getBytes(UTF_8);
             client.upload("POST /api/admin/shipments/import?preview=true" + of, "text/csv", file);
             client.upload("POST /api/admin/shipments/import" + of, "text/csv", file);
+            client.get("/api/admin/sales/{settled}/buyer-groups" + of);
             batch("POST /api/admin/order-cancellations" + of, held);
             batch("POST /api/admin/order-refunds" + of, paid);
             client.call("POST /api/admin/sales/{settled}/end");
         }
+        long saleId = shop.addSaleToSettle(2 * GROUP);
+        client.set("settled", Ids.SALE.format(saleId));
+        client.call("POST /api/admin/sales/{settled}/preload");
+        client.call(
+                "POST /api/admin/sales/{settled}/removals of " + GROUP + " orders",
+                "{'orderIds':" + Json.text(everyOther(saleId, 0, GROUP)) + ",'refund':true,'ban':false}");
+        client.call("POST /api/admin/sales/{settled}/end");
     }
 
     private void batch(String call, List<String> orderIds) {

@@ -39,7 +39,7 @@ class ReferenceTest {
         assertThat(WITH_DEFAULT.matcher(sources).results())
                 .isNotEmpty()
                 .allSatisfy(found -> assertThat(listed.get(found.group(1)))
-                        .endsWith("(default: " + found.group(2).replace("_", "") + ")"));
+                        .containsPattern("\\(default: " + found.group(2).replace("_", "") + "[;)]"));
     }
 
     @Test

@@ -99,7 +99,7 @@ public final class ResellersView implements Screen {
                 .onOpen(order -> model.workspace().open(Destination.ORDERS, order.orderId()));
         group.subscribe(chosen -> orders.show(chosen == null ? List.of() : chosen.orders()));
         Button remove = Ui.button(
-                "remove-group", tr("Remove…"), Feather.USER_X, () -> model.remove(group.getValue()), Styles.DANGER);
+                "remove-group", tr("Remove"), Feather.USER_X, () -> model.remove(group.getValue()), Styles.DANGER);
         ObservableValue<Boolean> anyIncluded = Bindings.createBooleanBinding(
                 () -> group.getValue() != null
                         && !model.included(group.getValue()).isEmpty(),

@@ -93,7 +93,7 @@ class ResellersViewTest {
                     user.click("cancel").findsNo("ban").click("language").sees("首页");
                 }
             }
-            user.click("submit").holdsRows("buyer-groups", 1);
+            user.click("submit").sees("以下订单仍需您处理。");
         }
     }
 }

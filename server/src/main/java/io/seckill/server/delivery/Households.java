@@ -40,10 +40,10 @@ public final class Households {
 
     /** A batch of payments, each judged as if those before it had been stored. */
     public static final class Takings {
-        private final Map<Payment, HouseholdTally.Bid> bids;
+        private final IdentityHashMap<Payment, HouseholdTally.Bid> bids;
         private final HouseholdTally tally;
 
-        private Takings(Sql sql, Map<Payment, HouseholdTally.Bid> bids) {
+        private Takings(Sql sql, IdentityHashMap<Payment, HouseholdTally.Bid> bids) {
             this.bids = bids;
             tally = HouseholdTally.lock(sql, bids.values());
         }
@@ -72,7 +72,7 @@ public final class Households {
                         .filter(Households::limits)
                         .isPresent())
                 .toList();
-        Map<Payment, HouseholdTally.Bid> bids = new IdentityHashMap<>();
+        IdentityHashMap<Payment, HouseholdTally.Bid> bids = new IdentityHashMap<>();
         if (!limited.isEmpty()) {
             Sql sql = books.sql();
             List<OrderId> ids = limited.stream().map(Payment::orderId).toList();

@@ -115,8 +115,7 @@ class HouseholdLimitTest {
             shop.await(held, OrderStatus.PAID);
         }
         assertThat(sale.settledBooks().paid()).isEqualTo(3);
-        assertThat(shop.node.anonymous().get("/api/sales/" + sale.id()).json().getInteger("householdLimit"))
-                .isEqualTo(2);
+        assertThat(sale.read().householdLimit()).isEqualTo(2);
     }
 
     @Test

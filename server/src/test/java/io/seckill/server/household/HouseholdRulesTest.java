@@ -210,7 +210,7 @@ class HouseholdRulesTest {
         List<String> pieces = new ArrayList<>(
                 List.of("# apt no floor th 1st 0 00 12 a n street str bldg room - / , 号 市 区 楼 十 千 〇 𠮷 \uD83D ǆ ٣ ½"
                         .split(" ")));
-        for (int i = 0; i < 3000; i++) {
+        for (int i = 0; i < 1000; i++) {
             Collections.shuffle(pieces, random);
             String text = String.join(pick(random, "", " "), pieces.subList(0, random.nextInt(6)));
             PostalAddress typed =

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
+import io.seckill.model.Json;
 import io.seckill.model.Role;
 import io.seckill.model.delivery.DeliveryDetails;
 import io.seckill.model.delivery.PostalAddress;
@@ -26,6 +27,7 @@ import io.seckill.model.staff.LogEntry;
 import io.seckill.server.delivery.Resellers;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.payment.Till;
@@ -128,6 +130,35 @@ class ReviewTest {
                         admin.get("/api/admin/change-log").page(LogEntry.class).items())
                 .anyMatch(entry ->
                         entry.route().endsWith("/removals") && entry.targets().contains(sale.id())));
+    }
+
+    @Test
+    @Slow
+    void aLargeSaleIsReadToItsEndAndALargeGroupIsListedInPart() {
+        TestSale sale = node.sale(5200);
+        till.holdMany(sale, 5200);
+        List<Long> shoppers =
+                node.database().ids("SELECT shopper_id FROM orders WHERE sale_id = ? ORDER BY serial", sale.number());
+        // Every fourth is the reseller's, and two of the other three live together.
+        List<Object[]> addresses = IntStream.range(0, shoppers.size())
+                .mapToObj(i -> new Object[] {shoppers.get(i), Json.text(i % 4 == 0 ? spelling(i) : neighbour(i / 2))})
+                .toList();
+        node.database().call(sql -> sql.insertAll("INSERT INTO saved_details (shopper_id, content)", addresses, ""));
+
+        BuyerGroups review = review(sale);
+
+        assertThat(review)
+                .extracting(BuyerGroups::orders, BuyerGroups::complete, BuyerGroups::groups, BuyerGroups::units)
+                .containsExactly(5200, true, 1301, 3900);
+        assertThat(review.items()).hasSize(100);
+        BuyerGroup largest = review.items().getFirst();
+        assertThat(largest.orderCount()).isEqualTo(1300);
+        assertThat(admin.post(sale.adminPath("/removals"), new Removal(ids(largest), true, false, null))
+                        .expect(200)
+                        .as(RemovalOutcome.class)
+                        .cancelled())
+                .isEqualTo(1000);
+        assertThat(review(sale).items().getFirst().orderCount()).isEqualTo(300);
     }
 
     @Test

@@ -6,7 +6,7 @@ local WON, REPEAT, SOLD_OUT, TOO_FEW, LIMIT, NOT_OPEN, PAUSED, ENDED, BUSY, UNUS
 local IN_DRAW, ON_WAITLIST, ORDER_ENDED, OTHER_PRICE, NO_ENTRY = 'd', 'j', 'g', 'c', 'z'
 
 -- The state of a sale's terms at this instant, and when it first lets shoppers in. A fair start is 'lobby', then
--- 'sealed' while all its units are kept for the lobby, then 'line'. It is sealed by the clock, before the ledger says so.
+-- 'sealed' while all its units are kept for the lobby, then 'line'. The clock seals it before the ledger does.
 local function stateNow(state, startsAt)
   if state == 'live' then
     return state, startsAt

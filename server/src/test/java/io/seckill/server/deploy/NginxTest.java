@@ -7,6 +7,7 @@ import io.seckill.db.local.Ports;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Problem;
 import io.seckill.model.defence.NewBan;
+import io.seckill.model.draw.LineStatus;
 import io.seckill.model.live.NodeStatus;
 import io.seckill.model.live.Status;
 import io.seckill.server.fixture.Answer;
@@ -136,6 +137,23 @@ class NginxTest {
         Answer cached = send(to(nginx, asset)).expect(200);
         assertThat(cached.header("X-Cache")).isEqualTo("HIT");
         assertThat(cached.body()).isEqualTo(fetched.body());
+    }
+
+    @Test
+    void aFairStartsLineIsCachedAndStillMoves() {
+        TestSale sale = first.sale(first.fairStart(1));
+        String path = "/api/sales/" + sale.id() + "/line";
+        Eventually.holds(() ->
+                assertThat(send(to(nginx, path)).expect(200).header("X-Cache")).isEqualTo("HIT"));
+
+        sale.buy(first.shopper()).expect(202);
+
+        Eventually.holds(() -> assertThat(send(to(nginx, path))
+                        .as(LineStatus.class)
+                        .of(sale.id())
+                        .counts()
+                        .lobby())
+                .isOne());
     }
 
     @Test

@@ -28,6 +28,7 @@ final class AccessFields {
     final Entry<List<String>> guests;
     final Switch opensLater;
     final Moment publicAt;
+    final Entry<Integer> householdLimit;
     private final List<String> storedGuests;
 
     AccessFields(
@@ -38,6 +39,14 @@ final class AccessFields {
             ZonedDateTime initialStart,
             Supplier<@Nullable ZoneId> zone) {
         this.storedGuests = storedGuests;
+        householdLimit = form.whole(
+                        "access.householdLimit",
+                        tr("Limit per household"),
+                        initial.householdLimit(),
+                        1,
+                        SaleAccess.MAX_HOUSEHOLD_LIMIT)
+                .optional(tr("No limit"));
+        householdLimit.hint(tr("Accounts with one delivery address, proven phone or mailbox count as one."));
         unlisted = form.toggle("unlisted", tr("Unlisted: only its link leads to it"), initial.unlisted());
         restricted = form.toggle("restricted", tr("Only with a code or an invitation"), initial.restricts());
         codes = form.entry("access.codes", tr("Access codes"), String.join("\n", initial.codes()), AccessFields::codes)
@@ -86,7 +95,8 @@ final class AccessFields {
                 unlisted.value(),
                 codes.valueOr(List.of()),
                 guests.valueOrNull() != null,
-                publicAt.instant().orElse(null));
+                publicAt.instant().orElse(null),
+                householdLimit.valueOrNull());
     }
 
     /** Empty if the list is as it was. */

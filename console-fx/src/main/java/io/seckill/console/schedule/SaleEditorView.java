@@ -52,7 +52,7 @@ final class SaleEditorView {
         fields.setMinWidth(0);
         VBox summary = Layouts.rebuilt(14, editor.summary(), SaleEditorView::summary);
         VBox panel = Layouts.width(230, Ui.styled(new VBox(summary), "summary"));
-        panel.localToSceneTransformProperty().subscribe(() -> keepInSight(summary, panel));
+        panel.localToSceneTransformProperty().subscribe(_ -> keepInSight(summary, panel));
         overlay.show(editor.form(), 1040, new HBox(24, fields, panel));
     }
 
@@ -135,7 +135,8 @@ final class SaleEditorView {
                 Inputs.line(terms.allocation, terms.captcha),
                 Ui.shownWhen(editor.summary().map(SaleEditor.Summary::suggestsFairStart), fairStartSuggestion()),
                 Inputs.line(terms.lobby.length, terms.lobby.claimSeconds),
-                Inputs.line(terms.maxQuantity, terms.window, terms.maxLapsedHolds),
+                Inputs.line(terms.maxQuantity, terms.access.householdLimit),
+                Inputs.line(terms.window, terms.maxLapsedHolds),
                 Inputs.labelled(terms.outsideSource),
                 new FlowPane(
                         20,

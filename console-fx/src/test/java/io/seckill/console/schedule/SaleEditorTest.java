@@ -92,6 +92,39 @@ class SaleEditorTest {
     }
 
     @Test
+    void aFairStartIsSuggestedForScarceGoodsAndItsLobbyMovesWithTheStart() {
+        Product small = add(1000, "60", "600");
+        assertThat(editor.summary().get().suggestsFairStart()).isFalse();
+        Desk.type(form, "units-" + small.sku(), "40");
+        Product large = add(10, "60", "6");
+        Desk.type(form, "size-" + small.sku(), "M");
+        Desk.type(form, "size-" + large.sku(), "L");
+        assertThat(editor.summary().get().suggestsFairStart()).isTrue();
+        editor.useFairStart();
+        editor.startNow();
+        assertThat(Desk.field(form, "lobbyOpensAt").valueOrNull()).isNull();
+        startInBerlin("2036-06-01", "20:00");
+        Desk.type(form, "lobbyOpensAt", "30");
+        Desk.type(form, "access.householdLimit", "2");
+        desk.send(form);
+
+        Form again = edit(salesOf(large).getFirst().id());
+        Desk.type(again, "startsAt", "19:00");
+        Desk.type(again, "claimSeconds", "45");
+        desk.send(again);
+        assertThat(List.of(salesOf(small).getFirst(), salesOf(large).getFirst()))
+                .extracting(Sale::lobbyOpensAt, Sale::claimSeconds)
+                .containsOnly(tuple(Instant.parse("2036-06-01T16:30:00Z"), 45));
+        assertThat(desk.workspace()
+                        .client()
+                        .sales()
+                        .access(salesOf(large).getFirst().id())
+                        .access()
+                        .householdLimit())
+                .isEqualTo(2);
+    }
+
+    @Test
     void severalArticlesAreScheduledAtOnceAndEachIsOneRowThatCanBeCopied() {
         List<Product> shirt = article("S", "M", "L").current();
         List<Product> cap = article("One", "Two").current();

@@ -12,6 +12,7 @@ import io.seckill.server.platform.ShopZone;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Guests;
 import io.seckill.server.sale.Listing;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -32,10 +33,17 @@ record TermsChecks(Database database, Clock clock, ShopZone zone) {
 
     private static final LocalTime NIGHT_UNTIL = LocalTime.of(6, 0);
 
+    /** Time for a person to notice the lobby, sign in and pass the captcha. */
+    private static final int SHORTEST_LOBBY_SECONDS = 120;
+
+    /** Time for a person to hear of their turn and come back to the page. */
+    private static final int SHORTEST_CLAIM_SECONDS = 30;
+
     List<Finding> of(List<Listing> sales) {
         List<Finding> findings = new ArrayList<>(List.of(stock(sales)));
         twice(sales).ifPresent(findings::add);
         Collections.addAll(findings, price(sales), picture(sales), start(sales), access(sales.getFirst()));
+        fairStart(sales.getFirst().row()).ifPresent(findings::add);
         return findings;
     }
 
@@ -103,6 +111,21 @@ record TermsChecks(Database database, Clock clock, ShopZone zone) {
         return odd
                 ? Code.ODD_HOUR.found("It starts at night: at %s in the shop's zone, %s", time, shop)
                 : Code.USUAL_HOUR.found("Its start is at %s in the shop's zone, %s", time, shop);
+    }
+
+    private static Optional<Finding> fairStart(SaleRow sale) {
+        return Optional.ofNullable(sale.fairStart()).map(terms -> {
+            long lobbySeconds =
+                    Duration.ofMillis(sale.startsAt() - terms.lobbyOpensAt()).toSeconds();
+            if (lobbySeconds < SHORTEST_LOBBY_SECONDS) {
+                return Code.LOBBY_TOO_SHORT.found("The lobby is open for only %s s", lobbySeconds);
+            }
+            return terms.claimSeconds() < SHORTEST_CLAIM_SECONDS
+                    ? Code.CLAIM_TOO_SHORT.found("A turn must be claimed within only %s s", terms.claimSeconds())
+                    : Code.FAIR_START.found(
+                            "The lobby is open for %s s, and a turn must be claimed within %s s",
+                            lobbySeconds, terms.claimSeconds());
+        });
     }
 
     private Finding access(Listing sale) {

@@ -27,6 +27,10 @@ final class Assets {
     static final String FOLDER = "/assets/";
 
     private static final String ENTRY = "main.js";
+
+    /** A worker imports nothing, and is served as it is. */
+    private static final String WORKER = ".worker.js";
+
     private static final String HTML = "text/html; charset=utf-8";
     private static final Pattern REFERENCE = Pattern.compile("\"\\./([\\w/.-]+)\"");
     private static final Pattern TITLE = Pattern.compile("<title>.*</title>");
@@ -73,7 +77,7 @@ final class Assets {
         String content = switch (name) {
             case ENTRY -> link(bundle.script());
             case "all.css" -> Bundle.styles(source("base.css") + source("shop.css"));
-            default -> name.startsWith(Bundle.VENDOR) ? source(name) : link(bundle.part(name));
+            default -> name.startsWith(Bundle.VENDOR) || name.endsWith(WORKER) ? source(name) : link(bundle.part(name));
         };
         String extension = name.substring(name.lastIndexOf('.'));
         Asset asset = new Asset(requireNonNull(MEDIA_TYPES.get(extension), name), content.getBytes(UTF_8));

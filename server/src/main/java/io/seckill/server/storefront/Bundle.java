@@ -34,6 +34,10 @@ final class Bundle {
     private static final Pattern COMMENTS = Pattern.compile("(?ms)^ *(?://[^\\n]*|/\\*.*?\\*/)|/\\*\\* @.*?\\*/ ");
     private static final Pattern STYLE_SPACES = Pattern.compile("(?<=[:;,{}])\\s+|\\s+(?=\\{)|;\\s*(?=})");
 
+    /** A string, and the rest of a line that may hold another kind of literal, are kept. The spaces beside a sign are not. */
+    private static final Pattern SCRIPT_SPACES =
+            Pattern.compile("(\"(?:\\\\.|[^\"\\\\])*+\"|[`'/].*)|(?<=[=,:;{}()?&|<>]) +| +(?=[=:{}()?&|<>])");
+
     /** A browser remembers an import that failed, so the next try is for another address. */
     private static final String LOADER = """
             const $loaded = {}, $failures = {};
@@ -80,10 +84,10 @@ final class Bundle {
         return STYLE_SPACES.matcher(COMMENTS.matcher(source).replaceAll("")).replaceAll("");
     }
 
-    /** Without indentation, and with a line joined to the next where it ends in punctuation and holds no comment. */
+    /** Without needless spaces, and with a line joined to the next where it ends in punctuation and holds no comment. */
     private static String joined(String script) {
         return script.lines()
-                .map(String::strip)
+                .map(line -> SCRIPT_SPACES.matcher(line.strip()).replaceAll("$1"))
                 .filter(line -> !line.isEmpty())
                 .map(line -> ";,{[(".indexOf(line.charAt(line.length() - 1)) >= 0 && !line.contains("//")
                         ? line

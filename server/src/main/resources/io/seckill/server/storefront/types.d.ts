@@ -34,7 +34,7 @@ interface Shop {
   reminders?: boolean;
 }
 
-type Phase = "scheduled" | "open" | "sold_out" | "paused" | "drawing" | "ended";
+type Phase = "scheduled" | "lobby" | "open" | "sold_out" | "paused" | "drawing" | "ended";
 
 interface Sale {
   id: string;
@@ -59,7 +59,10 @@ interface Sale {
   option: string | null;
   size: string;
   colour: string;
-  allocation: "first_come" | "draw";
+  allocation: "first_come" | "draw" | "fair_start";
+  lobbyOpensAt: string | null;
+  claimSeconds: number | null;
+  householdLimit: number | null;
   waitlistEndsAt: string | null;
   seedHash: string | null;
   outsideSource: string | null;
@@ -97,6 +100,30 @@ interface Order {
   rank?: number | null;
   position?: number | null;
   neverHeld?: boolean;
+  claimBy?: string | null;
+  missedTurn?: boolean;
+  latePlace?: number | null;
+  seedHash?: string | null;
+}
+
+/** One size of a fair start's public status. */
+interface SizeLine {
+  saleId: string;
+  stage: "lobby" | "drawing" | "serving" | "sold_out" | "closed";
+  paused: boolean;
+  lobbyOpensAt: string;
+  startsAt: string;
+  endsAt: string;
+  priceMinor: number;
+  seedHash: string;
+  seed: string | null;
+  listHash: string | null;
+  key: string | null;
+  quantiles: string[];
+  served: { quantity: number; rank: number | null; score: string | null; latePlace: number | null }[];
+  left: number;
+  held: number;
+  counts: { lobby: number; latecomers: number; waiting: number; turns: number; claims: number; walkAways: number };
 }
 
 type PaymentMethod = "stripe" | "alipay" | "wechat" | "checkout" | "demo";
@@ -104,7 +131,7 @@ type PaymentMethod = "stripe" | "alipay" | "wechat" | "checkout" | "demo";
 interface OrderPayment {
   state: "unpaid" | "queued" | "confirming" | "paid" | "coming_back" | "refunded" | "none";
   methods: PaymentMethod[];
-  obstacle: "address_required" | "no_delivery" | null;
+  obstacle: "address_required" | "no_delivery" | "household_limit" | null;
   goodsMinor: number;
   deliveryMinor: number;
   taxMinor: number;

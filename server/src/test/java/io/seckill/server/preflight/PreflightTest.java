@@ -82,6 +82,24 @@ class PreflightTest {
     }
 
     @Test
+    void aFairStartNeedsTimeForPeopleButNoMail() {
+        JsonObject terms = tomorrowAt(20).put("allocation", "fair_start");
+        TestSale usual = node.sale(terms);
+        assertThat(check(usual).findings())
+                .filteredOn(finding -> finding.code() == Finding.Code.FAIR_START)
+                .extracting(Finding::values)
+                .containsExactly(List.of("900", "90"));
+        assertThat(ShopChecks.notices(usual.listing().row(), new ShopChecks.Reach(false, null), 1)
+                        .code())
+                .isEqualTo(Finding.Code.WINNERS_NOT_TOLD);
+
+        assertThat(codes(node.sale(terms.put("claimSeconds", 29)))).contains(Finding.Code.CLAIM_TOO_SHORT);
+        String minuteBefore =
+                Instant.parse(terms.getString("startsAt")).minusSeconds(60).toString();
+        assertThat(codes(node.sale(terms.put("lobbyOpensAt", minuteBefore)))).contains(Finding.Code.LOBBY_TOO_SHORT);
+    }
+
+    @Test
     void aSizeIsCheckedWithItsWholeArticle() {
         JsonObject small = tomorrowAt(20).put("option", "S");
         JsonObject large = small.copy()

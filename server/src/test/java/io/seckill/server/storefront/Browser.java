@@ -11,6 +11,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +42,20 @@ final class Browser implements AutoCloseable {
             "--disable-sync",
             "--disable-dev-shm-usage",
             "--disable-features=AutofillServerCommunication,OptimizationHints,RenderDocument,SpareRendererForSitePerProcess",
+            // A hidden tab is throttled as any user's is, but after a second rather than five minutes.
+            "--enable-features=IntensiveWakeUpThrottling:grace_period_seconds/1",
             "--accept-lang=en-GB",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+
+    /** Under BiDi the driver switches throttling off, whatever its excludeSwitches say. This leaves that flag out. */
+    private static final String CHROMIUM_LAUNCHER = """
+            #!/bin/sh
+            for flag; do
+              shift
+              [ "$flag" = --disable-background-timer-throttling ] || set -- "$@" "$flag"
+            done
+            exec '%s' "$@"
+            """;
 
     /** Remote control switches off updates, telemetry and the like by itself. With no DNS, nothing that it missed gets out. */
     private static final String FIREFOX_PREFERENCES = """
@@ -109,8 +122,15 @@ final class Browser implements AutoCloseable {
                 "chromium-browser",
                 "google-chrome",
                 "/Applications/Chromium.app/Contents/MacOS/Chromium");
+        Path launcher = Files.writeString(folder.resolve("chromium"), CHROMIUM_LAUNCHER.formatted(binary));
+        Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
         JsonObject options = JsonObject.of(
-                "binary", binary, "args", flags, "prefs", Map.of("download.default_directory", downloads.toString()));
+                "binary",
+                launcher.toString(),
+                "args",
+                flags,
+                "prefs",
+                Map.of("download.default_directory", downloads.toString()));
         JsonObject wanted =
                 JsonObject.of("alwaysMatch", JsonObject.of("webSocketUrl", true, "goog:chromeOptions", options));
         HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/session"))

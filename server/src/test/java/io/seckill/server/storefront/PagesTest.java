@@ -90,6 +90,20 @@ class PagesTest {
     }
 
     @Test
+    void bundlingDropsSpacesOnlyOutsideLiterals() {
+        String source = """
+                const a = f(1, "x, \\" = (y)", b - -c);
+                const d = g(`p, ${q ? "r = s" : t}`);
+                const e = h(/ = "/, 'u, v');
+                """;
+        assertThat(new Bundle("a.js", _ -> source).script())
+                .contains(
+                        "const a=f(1,\"x, \\\" = (y)\",b - -c);",
+                        "const d=g(`p, ${q ? \"r = s\" : t}`);",
+                        "const e=h(/ = \"/, 'u, v');");
+    }
+
+    @Test
     void aSharedLinkShowsTheArticleAndItsNameStaysText() {
         TestNode node = anyone.node();
         JsonObject product = JsonObject.of("sku", "SKU-" + UUID.randomUUID(), "name", "12\" </title> $1 & Co")

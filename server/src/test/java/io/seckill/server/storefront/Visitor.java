@@ -239,7 +239,7 @@ final class Visitor {
         return this;
     }
 
-    private static String resource(String name) {
+    static String resource(String name) {
         try (InputStream file = Visitor.class.getResourceAsStream(name)) {
             return new String(file.readAllBytes(), UTF_8);
         } catch (IOException e) {

@@ -7,6 +7,7 @@ import { chinese, words } from "../core/text.js";
 export const checkText = words({
   title: ["A quick check", "安全验证"],
   working: ["Your browser is doing this for you, and will then go on by itself.", "浏览器正在自动完成验证，完成后将自动继续。"],
+  "error.captcha_failed": ["That was not right, or it took too long. Please try again.", "验证未通过或已超时，请重试。"],
   "error.widget_failed": ["Your browser could not do the check. It needs a secure (https) page; please reload and try again.", "浏览器未能完成验证（需要 https 安全连接），请刷新后重试。"],
 });
 

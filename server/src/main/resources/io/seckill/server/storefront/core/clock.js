@@ -14,7 +14,16 @@ const t = words({
 
 let offsetMillis = 0;
 
-export const now = () => performance.now() + offsetMillis;
+/** @type {{ now(): number }} */
+let timer = performance;
+
+export const now = () => timer.now() + offsetMillis;
+
+/** For a page in a crowd too large to keep asking. It counts on the device's own clock, which runs on while a phone sleeps. */
+export function stopReadingClock() {
+  offsetMillis = now() - Date.now();
+  timer = Date;
+}
 
 /** @param {string} instant */
 export const passed = (instant) => now() >= Date.parse(instant);
@@ -36,6 +45,7 @@ async function readClock() {
 async function keepSet() {
   for (;;) {
     await rest(RESET_MILLIS);
+    if (timer === Date) return;
     await readClock().catch(console.warn);
   }
 }

@@ -32,7 +32,6 @@ export const common = words({
   "error.cross_site": ["That came from another site. Please reload the page.", "请求来自其他网站，请刷新页面。"],
   "error.not_found": ["We could not find that. It may have been removed.", "未找到相关内容，可能已下架。"],
   "error.bad_path": ["Your pass for this sale has expired. Please try again.", "抢购凭证已失效，请重试。"],
-  "error.captcha_failed": ["That was not right, or it took too long. Please try again.", "验证未通过或已超时，请重试。"],
   "error.method_not_allowed": ["The shop does not support that. Please reload the page.", "不支持此操作，请刷新页面。"],
   "error.request_timeout": ["Your connection was too slow. Please try again.", "网络较慢，请求超时，请重试。"],
   "error.sold_out": ["Sold out. Unpaid orders come back on sale, so it may be worth staying.", "已抢光。未付款的订单会重新放出，可以再等等。"],

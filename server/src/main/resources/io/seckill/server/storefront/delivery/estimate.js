@@ -70,7 +70,7 @@ export async function showForSavedAddress(holder, basket) {
   everyTick(async () => {
     const wanted = basket();
     const key = JSON.stringify(wanted);
-    if (key === priced) return;
+    if (key === priced || holder.hasAttribute("hidden")) return;
     priced = key;
     fill(holder);
     const cost = await charges(wanted, address).catch(nullIf("no_delivery")).catch(console.warn);

@@ -4,6 +4,7 @@ import { read } from "../core/http.js";
 import { signedIn } from "../core/session.js";
 import { main, setTitle } from "../core/shell.js";
 import { locale, query, words } from "../core/text.js";
+import { keptSeedHash, sha256 } from "../lobby/seed.js";
 import { saleAddress } from "../sale/offer.js";
 import { myOrder } from "../sale/purchase.js";
 
@@ -14,6 +15,8 @@ const t = words({
   drawn: ["The draw has been made.", "抽签已完成。"],
   matches: ["Your browser has checked that the seed matches its fingerprint.", "您的浏览器已核对：随机种子与其哈希值一致。"],
   differs: ["The seed does not match its fingerprint.", "随机种子与其哈希值不一致。"],
+  matchesKept: ["Your browser has checked that the seed matches the fingerprint that it noted when you entered.", "您的浏览器已核对：随机种子与您报名时记下的哈希值一致。"],
+  differsKept: ["The seed does not match the fingerprint that your browser noted when you entered.", "随机种子与您报名时浏览器记下的哈希值不一致。"],
   seedHash: ["Fingerprint of the secret seed, fixed before entries opened", "随机种子的哈希值（报名开始前已确定）"],
   seed: ["The seed", "随机种子"],
   entries: ["Entries", "报名数"],
@@ -28,16 +31,11 @@ const t = words({
   withOutside: ["The shop could not steer it either, provided that nobody could know the outside value at the close and that the value above is the true one.", "只要截止时无人能预知外部随机值，且上面的值属实，商家同样无法左右结果。"],
   withoutOutside: ["This draw has no outside value, so it does not prove that someone at the shop who could read the seed added or dropped no entries.", "本次抽签没有外部随机值，因此无法证明能读取随机种子的商家人员没有增删报名。"],
   limits: ["It does not prove that each entry is a different person.", "它也无法证明每份报名都来自不同的人。"],
+  latecomers: ["It covers those who were in the lobby at the start. It says nothing of latecomers, who join the end of the line, or of who claimed their turn.", "它只涵盖开抢时已在候场区的顾客，不涉及之后排到队尾的顾客，也不涉及谁认领了名额。"],
   checkTitle: ["Check it yourself", "自行核对"],
   check: ["This command of Seckill, the shop's software, works out every rank again from the public data.", "本店所用软件 Seckill 的这条命令，会根据公开数据重新计算所有名次。"],
   data: ["Download the draw's data (JSON)", "下载抽签数据（JSON）"],
 });
-
-/** @param {string} text */
-async function sha256(text) {
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 /**
  * @param {Record<string, any>} draw
@@ -63,9 +61,9 @@ export async function drawPage() {
   const saleId = encodeURIComponent(query.get("id") || "none");
   const path = `/api/sales/${saleId}`;
   const [sale, draw, order] = await Promise.all([read(path), read(`${path}/draw`), signedIn() && myOrder(saleId).catch(() => null)]);
-  // A browser hashes only on a secure page.
-  const checked = draw.seed && isSecureContext;
-  const matches = checked && (await sha256(draw.seed)) === draw.seedHash;
+  const kept = keptSeedHash(sale.id);
+  const hash = draw.seed && (await sha256(draw.seed));
+  const matches = hash === draw.seedHash && hash === (kept ?? hash);
   return () => {
     setTitle(t("title"));
     fill(main, h("div.narrow.stack", null,
@@ -73,13 +71,14 @@ export async function drawPage() {
       h("section.panel.stack", null,
         h("h1", null, t("title")),
         h("p", null, t(draw.drawn ? "drawn" : draw.seed ? "closed" : "open")),
-        checked && h(matches ? "p.notice.good" : "p.notice", null, t(matches ? "matches" : "differs")),
+        hash && h(matches ? "p.notice.good" : "p.notice", null, t(`${matches ? "matches" : "differs"}${kept ? "Kept" : ""}`)),
         published(draw, order)),
       h("section.panel.stack", null,
         h("h2", null, t("provesTitle")),
         h("p", null, t("proves")),
         h("p", null, t(draw.outsideSource ? "withOutside" : "withoutOutside")),
-        h("p", null, t("limits"))),
+        h("p", null, t("limits")),
+        sale.claimSeconds && h("p", null, t("latecomers"))),
       h("section.panel.stack", null,
         h("h2", null, t("checkTitle")),
         h("p", null, t("check")),

@@ -1,6 +1,5 @@
 // One order: where it stands, kept current, and what the shopper can do with it.
 import { now, passed, timing } from "../core/clock.js";
-import { confirmed } from "../core/dialog.js";
 import { alertLine, announce, button, find, h, icon, redraw, setText } from "../core/dom.js";
 import { rest } from "../core/http.js";
 import { call } from "../core/session.js";
@@ -21,6 +20,13 @@ const WITHOUT_MONEY = ["queued", "entered", "waitlisted", "rejected"];
 /** @param {{ saleId: string, orderId: string }} order */
 export const orderPath = ({ saleId, orderId }) => `/api/sales/${saleId}/orders/${encodeURIComponent(orderId)}`;
 
+/** @param {import("./states.js").State} state */
+export function heading(state) {
+  return h("header", null,
+    h("span.mark", null, state.tone === "working" ? h("span.spinner") : icon(state.tone === "good" ? "check" : state.tone ? "clock" : "close")),
+    h("div", null, h("h2", { tabindex: -1, "data-key": "title" }, say(state.title)), h("p", null, say(state.note))));
+}
+
 export class OrderCard {
   #body = h("div.order");
   #fault = alertLine();
@@ -33,6 +39,9 @@ export class OrderCard {
 
   /** @type {OrderDelivery | undefined} */
   #delivery;
+
+  /** Stretches the pauses between reads. */
+  slowness = 1;
 
   element = h("article.stack", null, this.#body, this.#fault);
 
@@ -67,7 +76,7 @@ export class OrderCard {
       this.#delivery = delivery;
       this.#show(order);
       const untilLapse = order.expiresAt && !passed(order.expiresAt) ? Date.parse(order.expiresAt) - now() + SHORTEST_POLL_MILLIS : Infinity;
-      pause = Math.min((this.state.pollSeconds ?? Infinity) * 1000, untilLapse, IDLE_MILLIS);
+      pause = Math.min(this.slowness * Math.min((this.state.pollSeconds ?? Infinity) * 1000, IDLE_MILLIS), untilLapse);
     } catch (error) {
       if (error.status < 500) return setText(this.#fault, explain(error));
       next = depth;
@@ -96,7 +105,7 @@ export class OrderCard {
       this.#show(order);
     }
     const [payment, delivery] = await Promise.all([
-      checked || (idle && this.#seen.payment) || call("GET", `${this.path}/payment`, patient),
+      checked || (idle && this.#seen.payment?.obstacle !== "household_limit" && this.#seen.payment) || call("GET", `${this.path}/payment`, patient),
       order.status === "held" && ((unchanged && this.#delivery) || call("GET", `${this.path}/delivery`, patient)),
     ]);
     return { order, payment, delivery: delivery || undefined };
@@ -143,9 +152,8 @@ export class OrderCard {
 
   /** @param {"cancel" | "leaveDraw" | "leaveList"} action */
   async #leave(action) {
-    // The server acts only on the status that was shown: a place on the waitlist may become an order meanwhile.
     const { status } = this.order;
-    if (await confirmed(t(action), t(`${action}Note`))) await call("POST", `${this.path}/cancel?status=${status}`, { repeatable: true });
+    await (await import("./leave.js")).leave(this.path, status, action);
   }
 
   /**
@@ -161,7 +169,7 @@ export class OrderCard {
     const { payment } = this.#seen;
     const obstacle = allows(this.state, "address") && payment?.obstacle;
     return h("div.actions", null,
-      obstacle && this.#button("button.button", t(obstacle === "no_delivery" ? "otherAddress" : "addAddress"), () => this.#chooseAddress()),
+      obstacle && this.#button("button.button", t(obstacle === "address_required" ? "addAddress" : "otherAddress"), () => this.#chooseAddress()),
       !obstacle && allows(this.state, "pay") && payment?.methods.map((method) =>
         this.#button("button.button", t(`pay.${method}`, { amount: money(payment.totalMinor, this.order.currency) }), async () =>
           (await import("../pay/pay.js")).pay(this, method, payment.totalMinor))),
@@ -180,9 +188,7 @@ export class OrderCard {
     const address = allows(state, "address") && this.#delivery;
     this.#body.dataset.tone = state.tone ?? "";
     redraw(this.#body, [order, state, payment, address], () => [
-      h("header", null,
-        h("span.mark", null, state.tone === "working" ? h("span.spinner") : icon(state.tone === "good" ? "check" : state.tone ? "clock" : "close")),
-        h("div", null, h("h2", { tabindex: -1, "data-key": "title" }, say(state.title)), h("p", null, say(state.note)))),
+      heading(state),
       payBy && timing(t("timeToPay"), payBy),
       facts(order, payment, address && deliverTo(address, payment, (label) => this.#button("button.link", label, () => this.#chooseAddress()))),
       this.#actions(),

@@ -36,7 +36,7 @@ function amounts(order, payment) {
  */
 export function deliverTo({ details, changeable }, payment, changer) {
   const line = addressLine(details);
-  if (!line) return changeable && !payment?.obstacle && changer(t("addAddress"));
+  if (!line && payment?.obstacle !== "household_limit") return changeable && !payment?.obstacle && changer(t("addAddress"));
   const fixedByPaying = payment?.methods.some((method) => method === "checkout" || method === "demo");
   return [
     `${line} `,
@@ -47,6 +47,13 @@ export function deliverTo({ details, changeable }, payment, changer) {
   ];
 }
 
+/** @param {Order} order */
+export function itemRow(order) {
+  const item = [order.name, order.option].filter(Boolean).join(" · ");
+  const linked = location.pathname === "/sale.html" ? item : h("a", { href: saleAddress(order.saleId) }, item);
+  return rows([[t("item"), [linked, order.quantity > 1 && ` × ${order.quantity}`]]]);
+}
+
 /**
  * What is being paid for, which belongs above the buttons.
  * @param {Order} order
@@ -54,10 +61,8 @@ export function deliverTo({ details, changeable }, payment, changer) {
  * @param {Child} address
  */
 export function facts(order, payment, address) {
-  const item = [order.name, order.option].filter(Boolean).join(" · ");
-  const linked = location.pathname === "/sale.html" ? item : h("a", { href: saleAddress(order.saleId) }, item);
   return h("dl.facts", null,
-    rows([[t("item"), [linked, order.quantity > 1 && ` × ${order.quantity}`]]]),
+    itemRow(order),
     amounts(order, payment),
     rows([
       [t("rank"), order.rank && t("place", { number: order.rank })],

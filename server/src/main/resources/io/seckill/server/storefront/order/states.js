@@ -152,6 +152,11 @@ export const STATES = {
     note: ["The time to pay ran out.", "付款超时，订单已关闭。"],
     actions: ["again"],
   },
+  missed_turn: {
+    title: ["You missed your turn", "您错过了认领"],
+    note: ["It was not claimed in time.", "未及时认领，订单已关闭。"],
+    actions: ["again"],
+  },
   not_drawn: {
     title: ["Not drawn", "未中签"],
     note: ["Your entry was not drawn this time. Nothing was charged.", "本次未能中签，未产生扣款。"],
@@ -193,6 +198,9 @@ export const allows = (state, action) => state.actions.includes(action);
 /** @param {Sale} sale */
 export const isDraw = (sale) => sale.allocation === "draw";
 
+/** @param {Phase} phase */
+export const isToCome = (phase) => phase === "scheduled" || phase === "lobby";
+
 /** @param {Sale} sale */
 export const isRestricted = (sale) => (sale.takesCode || sale.hasGuestList) && !(sale.publicAt && passed(sale.publicAt));
 
@@ -216,9 +224,9 @@ export function phaseOf(sale) {
 export function saleState(sale, quantity = 1, admitted = false) {
   const phase = phaseOf(sale);
   const waits = !isDraw(sale) && sale.waitlistEndsAt && sale.remaining < quantity;
-  if (phase !== "open" && !(phase === "sold_out" && waits)) return STATES[`sale_${phase}`];
+  if (phase !== "open" && phase !== "lobby" && !(phase === "sold_out" && waits)) return STATES[`sale_${phase}`];
   if (isRestricted(sale) && !admitted) return STATES.sale_restricted;
-  return STATES[isDraw(sale) ? "sale_entering" : waits ? "sale_waitlist" : "sale_open"];
+  return STATES[phase === "lobby" ? "sale_lobby" : isDraw(sale) ? "sale_entering" : waits ? "sale_waitlist" : "sale_open"];
 }
 
 /**
@@ -243,6 +251,7 @@ export function orderState(order, seen) {
   if (status === "rejected") return STATES[`rejected_${order.reason ?? "gate_lost"}`];
   if (status === "entered" && seen.closed) return STATES.being_drawn;
   if (status === "paid" && typeof order.trackingNumber === "string") return STATES.shipped;
+  if (status === "expired" && order.missedTurn) return STATES.missed_turn;
   if (status === "expired" && order.neverHeld) return STATES[order.rank ? "not_drawn" : "list_closed"];
   return STATES[status];
 }

@@ -3,7 +3,7 @@ import { timing } from "../core/clock.js";
 import { button, find, h, icon } from "../core/dom.js";
 import { pageAddress, shop } from "../core/shell.js";
 import { dateAndTime, locale, say, timeOfDay } from "../core/text.js";
-import { isDraw, phaseOf, saleState } from "../order/states.js";
+import { isDraw, isToCome, phaseOf, saleState } from "../order/states.js";
 import { picture, prices } from "./offer.js";
 import { t } from "./words.js";
 
@@ -40,7 +40,7 @@ export function gallery(sale) {
  * @param {Phase} phase
  */
 export function band(sale, phase) {
-  const clock = phase === "scheduled" ? timing(t("startsIn"), sale.startsAt)
+  const clock = isToCome(phase) ? timing(t("startsIn"), sale.startsAt)
     : phase === "open" || phase === "sold_out" ? timing(t(isDraw(sale) ? "entriesCloseIn" : "endsIn"), sale.endsAt)
     : timing(say(saleState(sale).title));
   return h("div.band", { "data-phase": phase }, prices(sale), clock);
@@ -122,6 +122,7 @@ export function terms(sale, showDelivery) {
   return h("ul.terms", null, [
     opening(sale),
     t("perShopper", { count: sale.maxQuantity }),
+    sale.householdLimit && t("perHousehold", { count: sale.householdLimit }),
     sale.paymentWindowSeconds && t("payWithin", { time: duration(sale.paymentWindowSeconds) }),
     sale.waitlistEndsAt && t("waitlistUntil", { time: dateAndTime(sale.waitlistEndsAt) }),
     sale.requiresAddress && button("button", t("delivery"), showDelivery),
@@ -131,11 +132,7 @@ export function terms(sale, showDelivery) {
 
 /** @param {Sale} sale */
 export function story(sale) {
-  return [
-    sale.description && h("section.panel.stack", null, h("h2", null, t("about")), h("p.description", null, sale.description)),
-    isDraw(sale) && h("section.panel.stack", null,
-      h("h2", null, t("drawTitle")),
-      h("p", null, t("drawRules")),
-      h("p", null, h("a.link", { href: `/draw.html?id=${sale.id}` }, t("drawProof")))),
-  ];
+  const drawn = h("div.picker");
+  if (sale.seedHash) import("../info/rules.js").then(({ rules }) => drawn.append(rules(sale)), console.warn);
+  return [sale.description && h("section.panel.stack", null, h("h2", null, t("about")), h("p.description", null, sale.description)), drawn];
 }

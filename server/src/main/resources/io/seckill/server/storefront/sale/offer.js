@@ -1,7 +1,7 @@
 // How a sale is shown, on its own page and in the list.
 import { h, icon } from "../core/dom.js";
 import { money, say } from "../core/text.js";
-import { isDraw, STATES } from "../order/states.js";
+import { isDraw, isToCome, STATES } from "../order/states.js";
 import { t } from "./words.js";
 
 /** @param {string} saleId */
@@ -39,7 +39,7 @@ export function prices(sale) {
  */
 export function stockBar(sale, phase) {
   if (phase === "ended") return null;
-  if (isDraw(sale) || phase === "scheduled") {
+  if (isDraw(sale) || isToCome(phase)) {
     return h("div.stock", null, t(isDraw(sale) ? "unitsToDraw" : "unitsOffered", { count: sale.stock }));
   }
   const percent = sale.remaining === 0 ? 100 : Math.floor((100 * (sale.stock - sale.remaining)) / sale.stock);

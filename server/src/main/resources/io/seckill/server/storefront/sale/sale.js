@@ -1,15 +1,14 @@
 // One sale, or one article in its sizes and colours: from the countdown to the order.
 import { everyTick, now } from "../core/clock.js";
-import { confirmed } from "../core/dialog.js";
 import { alertLine, announce, button, fill, h, icon, redraw, setText } from "../core/dom.js";
 import { ApiError, nullIf, read, rest } from "../core/http.js";
 import { call, keepFresh, signedIn, signInAddress } from "../core/session.js";
 import { main, setAddress, setTitle, shop } from "../core/shell.js";
 import { remember } from "../core/storage.js";
-import { explain, money, query, say } from "../core/text.js";
+import { explain, query, say } from "../core/text.js";
 import { common } from "../core/words.js";
 import { orderPath } from "../order/card.js";
-import { allows, isDraw, isRestricted, phaseOf, saleState, STATES } from "../order/states.js";
+import { allows, isRestricted, phaseOf, saleState, STATES } from "../order/states.js";
 import { band, gallery, quantityPicker, story, terms, variantPickers } from "./details.js";
 import { MyOrders } from "./my-orders.js";
 import { saleAddress, scopeOf, stockBar } from "./offer.js";
@@ -44,7 +43,10 @@ const parts = {
 const notice = alertLine();
 const buyButton = button("button.button", "", clicked, { id: "buy" });
 const buyBar = h("div.buy", null, notice, buyButton);
-const orders = new MyOrders();
+let orders = new MyOrders();
+
+/** @type {import("../lobby/lobby.js").Lobby | undefined} In a fair start, where it also stands for `orders`. */
+let lobby;
 
 /** @type {Sale[]} */
 let sales = [];
@@ -67,7 +69,10 @@ let staleUntil = 0;
 
 const chosen = () => sales.find((sale) => sale.id === chosenId) ?? sales[0];
 
-const currentState = () => saleState(chosen(), quantity, admitted);
+function currentState() {
+  const usual = saleState(chosen(), quantity, admitted);
+  return lobby?.saleState(usual, chosen(), quantity) ?? usual;
+}
 
 /** @param {ApiError} error */
 const complain = (error) => setText(notice, explain(error));
@@ -104,16 +109,17 @@ function action() {
   const waiting = state === STATES.sale_scheduled;
   if (busy) return [t("working"), false];
   if (!signedIn() && (allows(state, "buy") || waiting || state === STATES.sale_restricted)) {
-    return [t(isDraw(sale) ? "signInToEnter" : "signInToBuy"), true];
+    return [t(sale.seedHash ? "signInToEnter" : "signInToBuy"), true];
   }
   if (!allows(state, "buy")) return [waiting ? t("notYet") : say(state.title), false];
   const seconds = Math.ceil((coolAt - performance.now()) / 1000);
-  return seconds > 0 ? [t("waitSeconds", { seconds }), false] : [[say(state.title), sale.option].filter(Boolean).join(" · "), true];
+  return seconds > 0 && !lobby?.hasEntry ? [t("waitSeconds", { seconds }), false] : [[say(state.title), sale.option].filter(Boolean).join(" · "), true];
 }
 
 async function clicked() {
   if (buyButton.ariaDisabled === "true") return;
   if (!signedIn()) return location.assign(signInAddress());
+  if (lobby?.hasEntry) return attempt(async () => lobby?.changeEntry(chosenId, quantity));
   coolAt = performance.now() + COOL_DOWN_MILLIS;
   const { id, priceMinor } = chosen();
   const old = oldPrices.get(id);
@@ -129,11 +135,10 @@ async function clicked() {
  */
 async function buyAtSeenPrice(wish) {
   const sale = sales.find(({ id }) => id === wish.saleId) ?? chosen();
-  const { priceMinor, currency } = sale;
+  const { priceMinor } = sale;
   if (priceMinor !== wish.priceMinor) {
-    const amounts = { now: money(priceMinor, currency), before: money(wish.priceMinor, currency) };
     oldPrices.delete(sale.id);
-    if (!(await confirmed(t("newPrice"), t("priceNow", amounts), t("buyAt", amounts)))) return null;
+    if (!(await (await import("./new-price.js")).acceptsNewPrice(sale, wish.priceMinor))) return null;
   }
   try {
     return await purchase.buy(sale, { ...wish, priceMinor }, orders.cards.get(sale.id)?.order.orderId);
@@ -146,7 +151,7 @@ async function buyAtSeenPrice(wish) {
   }
 }
 
-/** @param {() => Promise<Order | null>} buying */
+/** @param {() => Promise<Order | null | undefined>} buying */
 async function attempt(buying) {
   busy = true;
   setText(notice, "");
@@ -155,7 +160,7 @@ async function attempt(buying) {
     const order = await buying();
     if (order) showOrder(order);
   } catch (error) {
-    complain(error);
+    if (!(await lobby?.findsPlaceBehind(error))) complain(error);
   }
   busy = false;
   draw();
@@ -258,6 +263,7 @@ function draw() {
   buyButton.hidden = barred;
   buyBar.hidden = barred && allowance.obstacle === "has_order";
   parts.access.hidden = !isRestricted(sale) || phase === "ended" || barred;
+  parts.stock.hidden = Boolean(lobby) && remaining === 0 && phase !== "sold_out";
   parts.delivery.hidden = barred;
   parts.reminder.hidden = !shop.reminders || !allows(state, "remind");
 }
@@ -303,12 +309,14 @@ async function show() {
     h("div.sale", null,
       parts.gallery,
       h("div.offer.panel.stack", null,
-        parts.heading, parts.stock, parts.variants, parts.quantity, parts.access, parts.delivery, orders.element, buyBar, parts.reminder, parts.terms),
+        parts.heading, parts.stock, parts.variants, parts.quantity, parts.access, parts.delivery,
+        orders.element, lobby?.panel, buyBar, parts.reminder, parts.terms),
       parts.story));
   choose(sale.id, quantity);
   everyTick(draw);
   loadExtras();
   if (signedIn()) resume().catch(complain);
+  if (lobby) return lobby.watch();
   keepLooking();
   for (;;) {
     keepFresh().catch(console.warn);
@@ -322,5 +330,9 @@ async function show() {
 export async function salePage() {
   if (query.has("order") && !signedIn()) throw new ApiError({ code: "unauthenticated" });
   await load();
+  if (chosen().claimSeconds) {
+    const page = { sales: () => sales, replace: (/** @type {Sale[]} */ fresh) => (sales = fresh), chosen, choose };
+    orders = lobby = await (await import("../lobby/lobby.js")).openLobby(page);
+  }
   return show;
 }

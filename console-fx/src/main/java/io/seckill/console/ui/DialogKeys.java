@@ -59,7 +59,9 @@ record DialogKeys(Form form, Node buttons) {
 
     private static boolean needsEnter(Node focused) {
         return (focused instanceof TextArea area && area.isEditable())
-                || (focused instanceof TableView<?> table && table.getOnKeyPressed() != null)
+                || (focused instanceof TableView<?> table
+                        && table.getOnKeyPressed() != null
+                        && !table.getSelectionModel().isEmpty())
                 || focused instanceof MenuButton
                 || focused instanceof Hyperlink;
     }

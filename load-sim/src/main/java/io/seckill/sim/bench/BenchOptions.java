@@ -25,7 +25,8 @@ final class BenchOptions {
     @Option(
             names = "--ledger-orders",
             paramLabel = "N",
-            description = "Orders that big-ledger and routes store (default: 5000000).")
+            description =
+                    "Orders that big-ledger and routes store, and the most entries of fair-start and open-pages (default: 5000000).")
     int ledgerOrders = 5_000_000;
 
     @Option(

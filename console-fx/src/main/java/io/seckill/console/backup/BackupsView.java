@@ -50,11 +50,15 @@ public final class BackupsView {
         return new PlainScreen(
                 Layouts.column(
                         12,
-                        Layouts.rebuilt(0, model.restore().value(), view::restore),
+                        Ui.shownWhen(
+                                model.backups().value().isNull(),
+                                Placeholder.of(model.backups(), model::load, Layouts.spacer())),
+                        Ui.shownWhen(
+                                open.map(isOpen -> !isOpen),
+                                Layouts.rebuilt(0, model.restore().value(), status -> List.of(view.standby(status)))),
                         Ui.shownWhen(
                                 open,
-                                Ui.rigid(Placeholder.until(
-                                        model.backups(), model::load, status -> List.of(view.schedule(status))))),
+                                Layouts.rebuilt(0, model.backups().value(), status -> List.of(view.schedule(status)))),
                         Ui.shownWhen(restored, Layouts.grow(view.transactions()))),
                 model::load,
                 model::poll);
@@ -109,29 +113,25 @@ public final class BackupsView {
                 : Ui.badge(tr("Up to date"), Tone.SUCCESS);
     }
 
-    private List<Node> restore(RestoreStatus status) {
-        if (!status.standby()) {
-            return List.of();
-        }
-        return List.of(
-                Layouts.card(
-                        Layouts.row(
-                                Ui.label(
-                                        tr("Restored from the backup of %s", Formats.dateTime(status.backupAt())),
-                                        "panel-title"),
-                                Ui.badge(tr("On standby"), Tone.WARNING),
-                                Layouts.spacer(),
-                                Ui.shownIf(
-                                        model.isOwner(),
-                                        Ui.button(
-                                                "reopen",
-                                                tr("Reopen the shop"),
-                                                Feather.UNLOCK,
-                                                model::reopen,
-                                                Styles.ACCENT))),
-                        Ui.note(
-                                tr(
-                                        "The shop has forgotten all that happened since. Decide the payments below, and repeat later changes to stock, staff, bans and erasures. Then an owner reopens it. A trial copy stays as it is."))));
+    private Node standby(RestoreStatus status) {
+        return Layouts.card(
+                Layouts.row(
+                        Ui.label(
+                                tr("Restored from the backup of %s", Formats.dateTime(status.backupAt())),
+                                "panel-title"),
+                        Ui.badge(tr("On standby"), Tone.WARNING),
+                        Layouts.spacer(),
+                        Ui.shownIf(
+                                model.isOwner(),
+                                Ui.button(
+                                        "reopen",
+                                        tr("Reopen the shop"),
+                                        Feather.UNLOCK,
+                                        model::reopen,
+                                        Styles.ACCENT))),
+                Ui.note(
+                        tr(
+                                "The shop has forgotten all that happened since. Decide the payments below, and repeat later changes to stock, staff, bans and erasures. Then an owner reopens it. A trial copy stays as it is.")));
     }
 
     private Node transactions() {

@@ -28,16 +28,14 @@ final class Backups implements Scenario {
         fill(rig);
         Path dump = rig.folder().resolve("dump.sql");
         Path file = rig.folder().resolve("shop.backup");
-        double dumping = seconds(
-                rig,
-                "own dump",
-                () -> runClient(
-                        rig,
-                        client(rig, "mariadb-dump", "--single-transaction", "--hex-blob", "seckill")
-                                .redirectOutput(dump.toFile())));
+        ProcessBuilder dumper = dumper(rig);
+        double dumping = seconds(rig, "own dump", () -> runClient(rig, dumper.redirectOutput(dump.toFile())));
         double backingUp = seconds(
                 rig, "backup", () -> command(rig, "backup", file, "home").awaitSuccess());
-        rig.note("", "the dump has " + (Files.size(dump) >> 20) + " MB, and the backup " + (Files.size(file) >> 20));
+        rig.note(
+                "",
+                "the dump has " + Figure.number(Files.size(dump) / 1e6) + " MB, and the backup "
+                        + Figure.number(Files.size(file) / 1e6));
         double restoring = seconds(
                 rig, "restore", () -> command(rig, "restore", file, "restored").awaitSuccess());
         double loading;
@@ -116,6 +114,19 @@ final class Backups implements Scenario {
                 rig.folder().resolve(name + ".log"));
         rig.stopAtExit(command::stop);
         return command;
+    }
+
+    /** MySQL refuses its rows for tables with generated columns. They are small, and leaving them out favours the yardstick. */
+    private static ProcessBuilder dumper(Rig rig) {
+        ProcessBuilder dumper = client(rig, "mariadb-dump", "--single-transaction", "--hex-blob");
+        try (Sql sql = rig.connectToLedger()) {
+            dumper.command()
+                    .addAll(sql.list(
+                            "SELECT DISTINCT table_name FROM information_schema.columns WHERE table_schema = DATABASE() AND generation_expression <> ''",
+                            row -> "--ignore-table-data=seckill." + row.getString(1)));
+        }
+        dumper.command().add("seckill");
+        return dumper;
     }
 
     private static ProcessBuilder client(Rig rig, String program, String... arguments) {

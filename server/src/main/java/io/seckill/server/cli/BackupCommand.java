@@ -80,7 +80,7 @@ final class BackupCommand implements Callable<Integer> {
 
     private static Manifest write(Path home, Map<String, String> variables, Path file) {
         Map<String, String> settings = new HashMap<>(variables);
-        if (LocalServices.hasPassword(home, "demo-shopper")) {
+        if (LocalServices.hasPassword(home, Demo.SHOPPER)) {
             settings.put("SECKILL_DEMO", "true");
         }
         return Backup.write(database(variables), settings, file);

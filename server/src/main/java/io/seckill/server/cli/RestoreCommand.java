@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "restore",
         description = {
-            "Make a shop from a backup. It sells and sends nothing until an owner reopens it.",
+            "Make a shop from a backup. It sells nothing and sends nothing until an owner reopens it.",
             "It fills the empty database that the environment names, or else a new or empty home."
         })
 final class RestoreCommand implements Callable<Integer> {
@@ -62,7 +62,8 @@ final class RestoreCommand implements Callable<Integer> {
         BackupFile backup = BackupFile.check(file);
         BackupCommand.ownServices(spec)
                 .ifPresentOrElse(settings -> intoDatabase(settings, backup), () -> intoHome(backup));
-        say("The shop sells and sends nothing until an owner reopens it: in the console, under Settings, Backups.");
+        say(
+                "The shop sells nothing and sends nothing until an owner reopens it: in the console, under Settings, Backups.");
         return ExitCode.OK;
     }
 

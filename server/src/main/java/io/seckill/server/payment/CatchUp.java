@@ -105,7 +105,7 @@ public final class CatchUp {
                 goodsMinor,
                 charge.amountMinor() - goodsMinor,
                 charge.currency(),
-                Ids.millisOf(attemptId));
+                Math.min(Ids.millisOf(attemptId), clock.millis()));
     }
 
     public void record(Provider provider, Transaction.Charge charge) {

@@ -209,6 +209,17 @@ class SimulateTest {
 
     @Test
     @Slow
+    void inAFairStartScriptsClaimTheirTurnsToo() {
+        Command command =
+                simulate("--scenario bots --allocation fair-start --shoppers 20 --stock 20 --duration 1", event -> {});
+
+        assertThat(command.simulation().runs().getFirst().groups())
+                .extracting(Run.Group::units)
+                .containsExactly(18L, 2L, 0L);
+    }
+
+    @Test
+    @Slow
     void capacityRaisesTheRateAndNamesTheLastGoodOne() {
         Simulation simulation = simulate(
                         "--scenario capacity --start-rate 10 --max-rate 15 --duration 1 --goal 30000", event -> {})

@@ -9,32 +9,60 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 
-/** Directs a rehearsed fair start, whose lobby stays open until its crowd is ready to come. */
-public record FairStart(Target target, Rehearsal rehearsal) {
+/** Directs a rehearsed fair start, whose lobby stays open until its crowd is in, however slow the machine. */
+public final class FairStart {
     /** The longest that a rehearsal can have. */
     public static final int LOBBY_SECONDS = 3600;
 
     /** Simulated shoppers claim at once, so a short time to claim only shortens the run. */
     public static final int CLAIM_SECONDS = 10;
 
-    /** From the last shopper's arrival to the start, in which they get their entry. */
-    public static final Duration MARGIN = Duration.ofSeconds(3);
+    private static final int QUIET_SECONDS = 3;
+    private static final Duration NOTICE = Duration.ofSeconds(2);
+
+    /** From the last buy call to the start. */
+    public static final Duration MARGIN = NOTICE.plusSeconds(QUIET_SECONDS);
 
     /** How long a line may stand still. */
     public static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private static final Duration POLL = Duration.ofMillis(200);
 
-    /** Sets the start for a crowd whose last shopper arrives after this time. */
-    public void startAfter(Duration arrivals) {
-        target.call(admin -> admin.sales()
-                .moveStart(
-                        rehearsal.saleId(),
-                        admin.rehearsals().tally(rehearsal.id()).at().plus(arrivals.plus(MARGIN))));
+    private final Target target;
+    private final Rehearsal rehearsal;
+    private long busyUntilSecond;
+    private long buyCalls;
+    private boolean started;
+
+    /** {@code arrivals}: from the beginning of the run until the last shopper sets out. */
+    public FairStart(Target target, Rehearsal rehearsal, Duration arrivals) {
+        this.target = target;
+        this.rehearsal = rehearsal;
+        busyUntilSecond = arrivals.toSeconds();
+    }
+
+    /** Takes each second of the run, and starts the sale once the buy calls have stopped: a script claims only after its last. */
+    public void follow(int second, long buyCallsSoFar) {
+        if (buyCallsSoFar > buyCalls) {
+            buyCalls = buyCallsSoFar;
+            busyUntilSecond = Math.max(busyUntilSecond, second);
+        } else if (second >= busyUntilSecond + QUIET_SECONDS) {
+            start();
+        }
+    }
+
+    private void start() {
+        if (!started) {
+            started = true;
+            target.call(admin -> admin.sales()
+                    .moveStart(rehearsal.saleId(), admin.live().status().at().plus(NOTICE)));
+        }
     }
 
     /** Waits for the last turn, checks the order as {@code verify-draw} does, and gives what is wrong. */
     public List<String> finish(Stop stop) {
+        // If everyone has walked away, the run was over before the start.
+        start();
         SizeLine line = line();
         long movedNanos = System.nanoTime();
         while (!isSettled(line)

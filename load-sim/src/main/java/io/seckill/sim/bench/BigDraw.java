@@ -25,7 +25,7 @@ import java.util.concurrent.TimeUnit;
 final class BigDraw implements Scenario {
     private static final int ENTRIES = 1_000_000;
     private static final int UNITS = 10_000;
-    private static final int ROWS_PER_STATEMENT = 10_000;
+    static final int ROWS_PER_STATEMENT = 10_000;
     private static final int LIMIT_SECONDS = 300;
 
     @Override

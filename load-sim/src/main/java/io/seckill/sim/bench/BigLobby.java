@@ -18,8 +18,6 @@ import java.util.Map;
 
 /** A fair start for 10,000 units: from {@code startsAt} until the public line tells the last first winner to claim. */
 final class BigLobby implements Scenario {
-    private static final int UNITS = Lobby.UNITS_FOR_A_MILLION;
-
     private record Turn(String orderId, long shopperId) {}
 
     @Override
@@ -29,11 +27,13 @@ final class BigLobby implements Scenario {
 
     @Override
     public List<Figure> measure(Rig rig) throws Exception {
-        return List.of(start(rig, 100_000, 2), start(rig, Lobby.MILLION, 8));
+        int most = Lobby.mostEntries(rig);
+        int units = most / Lobby.ENTRIES_PER_UNIT;
+        return List.of(start(rig, Math.min(most, 100_000), units, 2), start(rig, most, units, 8));
     }
 
-    private static Figure start(Rig rig, int entries, int limitSeconds) throws Exception {
-        Lobby lobby = new Lobby(rig, UNITS);
+    private static Figure start(Rig rig, int entries, int units, int limitSeconds) throws Exception {
+        Lobby lobby = new Lobby(rig, units);
         BigDraw.enter(rig, lobby.number(), entries);
         Visitor page = new Visitor(rig.vertx().createHttpClient(), rig.node().port(), Shopper.addressOf(entries), 1);
         String sale = "/api/sales/" + lobby.saleId();
@@ -46,12 +46,12 @@ final class BigLobby implements Scenario {
                                 .of(lobby.saleId())
                                 .counts()
                                 .turns()
-                        >= UNITS,
+                        >= units,
                 "The winners did not get their turns");
         double seconds = Duration.between(start, Instant.now()).toMillis() / 1e3;
         rig.endRun(Figure.number(entries), before, "");
 
-        Turn last = lastTurn(rig, lobby);
+        Turn last = lastTurn(rig, lobby, units);
         String token = new Passes(rig.vertx(), rig.setting("SECKILL_SECRET")).token(last.shopperId);
         page.send(HttpMethod.POST, sale + "/orders/" + last.orderId + "/claim", token, "");
         lobby.verify(entries);
@@ -60,15 +60,15 @@ final class BigLobby implements Scenario {
         return Figure.atMost(1, "s, " + Figure.number(entries) + " entered", seconds, "limit", limitSeconds);
     }
 
-    private static Turn lastTurn(Rig rig, Lobby lobby) {
+    private static Turn lastTurn(Rig rig, Lobby lobby, int units) {
         String key = requireNonNull(lobby.line().key());
         try (Sql ledger = rig.connectToLedger()) {
             List<Turn> turns = ledger.list(
                     "SELECT serial, shopper_id FROM orders WHERE sale_id = ? AND status = 'held'",
                     row -> new Turn(Ids.formatOrder(lobby.number(), row.getLong(1)), row.getLong(2)),
                     lobby.number());
-            if (turns.size() != UNITS) {
-                throw new HarnessFailure("The line told of " + UNITS + " turns, and the ledger has " + turns.size());
+            if (turns.size() != units) {
+                throw new HarnessFailure("The line told of " + units + " turns, and the ledger has " + turns.size());
             }
             return Collections.max(turns, Comparator.comparing(turn -> Ranking.score(key, turn.orderId)));
         }

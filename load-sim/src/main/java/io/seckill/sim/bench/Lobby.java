@@ -13,8 +13,8 @@ import java.util.concurrent.Callable;
 
 /** A real fair start with the default terms. Its lobby is open, and it starts when the benchmark has filled that. */
 final class Lobby {
-    static final int MILLION = 1_000_000;
-    static final int UNITS_FOR_A_MILLION = 10_000;
+    /** In the largest lobby, which has a million. */
+    static final int ENTRIES_PER_UNIT = 100;
 
     private static final Duration PATIENCE = Duration.ofMinutes(5);
     private static final int POLL_MILLIS = 20;
@@ -36,6 +36,11 @@ final class Lobby {
                 .id();
         sales.act(saleId, SaleAction.PRELOAD);
         rig.rehearsals().alsoAudit(saleId);
+    }
+
+    /** A million, or as many as {@code --ledger-orders} allows for a quick look. */
+    static int mostEntries(Rig rig) {
+        return Math.clamp(rig.options().ledgerOrders / BigDraw.ROWS_PER_STATEMENT, 1, 100) * BigDraw.ROWS_PER_STATEMENT;
     }
 
     String saleId() {

@@ -63,16 +63,17 @@ final class OpenPages implements Scenario {
     public List<Figure> measure(Rig rig) throws Exception {
         rig.restartNode(Map.of(
                 "SECKILL_SSO_ISSUER", ISSUER, "SECKILL_SSO_AUDIENCE", ISSUER, "SECKILL_SSO_SHARED_KEY", sharedKey));
-        Lobby lobby = new Lobby(rig, Lobby.UNITS_FOR_A_MILLION);
-        BigDraw.enter(rig, lobby.number(), Lobby.MILLION);
+        int crowd = Lobby.mostEntries(rig);
+        Lobby lobby = new Lobby(rig, crowd / Lobby.ENTRIES_PER_UNIT);
+        BigDraw.enter(rig, lobby.number(), crowd);
         Path log = rig.folder().resolve("cache.log");
         Instant start;
         try (Nginx cache = Nginx.caching(rig, log)) {
             List<WaitingPage> pages = sample(rig, lobby, cache.port());
             rig.note(
                     "sample",
-                    Figure.number(pages.size()) + " pages, with one first winner in " + ONE_WINNER_IN + "; "
-                            + WaitingPage.PERSON);
+                    Figure.number(pages.size()) + " of " + Figure.number(crowd) + " pages, with one first winner in "
+                            + ONE_WINNER_IN + "; " + WaitingPage.PERSON);
             start = lobby.startIn(IN_LOBBY);
             Map<String, Duration> before = rig.beginRun();
             WaitingPage.whileOpen(pages, () -> {
@@ -100,11 +101,11 @@ final class OpenPages implements Scenario {
                             lobby.number()));
             String seed = ledger.list("SELECT seed FROM sales WHERE id = ?", row -> row.getString(1), lobby.number())
                     .getFirst();
-            int[] order =
-                    Ranking.draw(entries, seed, null, Lobby.UNITS_FOR_A_MILLION).order();
+            int units = entries.size() / Lobby.ENTRIES_PER_UNIT;
+            int[] order = Ranking.draw(entries, seed, null, units).order();
             ledger.update("START TRANSACTION");
             for (int place = 0; place < order.length; ) {
-                int standsFor = place < Lobby.UNITS_FOR_A_MILLION ? ONE_WINNER_IN : ONE_OTHER_IN;
+                int standsFor = place < units ? ONE_WINNER_IN : ONE_OTHER_IN;
                 String address = Shopper.addressOf(place + 1);
                 Session session = signIn(new Visitor(http, rig.node().port(), address, 1), provider);
                 ledger.update(
@@ -133,7 +134,7 @@ final class OpenPages implements Scenario {
     }
 
     private static Figure report(Rig rig, Misses misses) {
-        rig.note("to the node", row("request", "in the sample", "for a million", "peak second"));
+        rig.note("to the node", row("request", "in the sample", "for all pages", "peak second"));
         misses.byKind().forEach((kind, counted) -> rig.note("", row(kind, counted)));
         rig.note("", row("all", misses.total()));
         rig.note("", row("of these, before the start", misses.before(0).total()));

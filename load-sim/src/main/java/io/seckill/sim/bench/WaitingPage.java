@@ -20,8 +20,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.FutureTask;
 
 /**
  * A page that has an entry in a fair start, and the person before it. It sends what the storefront's page sends, at its
@@ -74,11 +73,12 @@ final class WaitingPage {
     /** Keeps the pages open while {@code watch} runs, and gives its result. A page that fails ends it. */
     static <T> T whileOpen(List<WaitingPage> pages, Callable<T> watch) throws InterruptedException {
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            ExecutorCompletionService<@Nullable T> ended = new ExecutorCompletionService<>(threads);
-            Future<T> watching = ended.submit(watch);
+            ExecutorCompletionService<Boolean> ended = new ExecutorCompletionService<>(threads);
+            FutureTask<T> watching = new FutureTask<>(watch);
+            ended.submit(watching, true);
             pages.forEach(page -> ended.submit(() -> {
                 page.stayOpen();
-                return null;
+                return true;
             }));
             try {
                 while (!watching.isDone()) {
@@ -102,10 +102,10 @@ final class WaitingPage {
                 return;
             }
             Instant next = Instant.now().plus(Pace.after(line, orderId, NewSale.CLAIM_SECONDS));
-            // Once, since another device may have changed the entry.
+            // Once after the draw, since another device may have changed the entry.
             Instant checkAt =
                     line.startsAt().plus(pick(Moment.CHECK, 0, line.counts().lobby() * CHECK_MILLIS_PER_ENTRY));
-            if (!checked && checkAt.isBefore(next)) {
+            if (!checked && line.key() != null && checkAt.isBefore(next)) {
                 sleepUntil(checkAt);
                 call(HttpMethod.GET, order);
                 checked = true;

@@ -3,7 +3,8 @@ package io.seckill.sim.drill;
 import io.seckill.model.Json;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.draw.DrawEntry;
-import io.seckill.model.draw.LineCounts;
+import io.seckill.model.draw.LineStage;
+import io.seckill.model.draw.SizeLine;
 import io.seckill.sim.harness.HarnessFailure;
 import io.seckill.sim.harness.Sql;
 import java.io.IOException;
@@ -91,9 +92,11 @@ final class Lobby {
                             .isPresent(),
                     "The lobby was not drawn");
         }
-        long turns = counts().turns();
+        long turns = line().counts().turns();
         Thread.sleep(Duration.ofSeconds(CLAIM_SECONDS));
-        Round.await(() -> counts().turns() > turns, "The line did not move on");
+        Round.await(
+                () -> line().counts().turns() > turns || line().stage() == LineStage.SOLD_OUT,
+                "The line did not move on");
         watchers.forEach(Watcher::dismiss);
         Round.await(() -> watching.stream().noneMatch(Thread::isAlive), "The line's shoppers were not all answered");
     }
@@ -114,8 +117,8 @@ final class Lobby {
         }
     }
 
-    private LineCounts counts() {
-        return round.admin().sales().line(lot.id()).of(lot.id()).counts();
+    private SizeLine line() {
+        return round.admin().sales().line(lot.id()).of(lot.id());
     }
 
     private static void sleepUntil(Instant time) throws InterruptedException {

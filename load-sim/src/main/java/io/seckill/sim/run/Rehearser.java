@@ -9,12 +9,14 @@ import io.seckill.model.simulation.Load;
 import io.seckill.model.simulation.Progress;
 import io.seckill.model.simulation.Run;
 import io.seckill.model.simulation.Scenario;
+import io.seckill.model.simulation.Second;
 import io.seckill.sim.admin.Books;
 import io.seckill.sim.admin.Entrance;
 import io.seckill.sim.admin.FairStart;
 import io.seckill.sim.admin.Stop;
 import io.seckill.sim.admin.Target;
 import io.seckill.sim.crowd.Assignment;
+import io.seckill.sim.crowd.Step;
 import io.seckill.sim.generator.Fleet;
 import java.net.URI;
 import java.time.Duration;
@@ -155,14 +157,20 @@ public final class Rehearser {
 
         ServerWatch server = new ServerWatch(target);
         Recording recording = new Recording(fleet.machines());
-        FairStart fairStart = new FairStart(target, rehearsal);
-        if (trial.allocation() == Allocation.FAIR_START) {
-            fairStart.startAfter(Assignment.untilLastArrival(load));
-        }
+        FairStart fairStart = trial.allocation() == Allocation.FAIR_START
+                ? new FairStart(target, rehearsal, Assignment.untilLastArrival(load))
+                : null;
         Instant startedAt = Books.tally(target, rehearsal).at();
         fleet.go();
         while (fleet.isRunning()) {
-            progress.accept(new Progress.Tick(trial.label(), warmUp, recording.add(fleet.nextSecond())));
+            Second second = recording.add(fleet.nextSecond());
+            progress.accept(new Progress.Tick(trial.label(), warmUp, second));
+            if (fairStart != null) {
+                fairStart.follow(
+                        second.second(),
+                        recording.of(Step.BUY).answers()
+                                + recording.of(Step.BUY).shed());
+            }
             server.sample();
             fleet.useToken(target.token());
         }
@@ -172,7 +180,7 @@ public final class Rehearser {
         if (trial.allocation() == Allocation.DRAW) {
             Books.draw(target, rehearsal, stop);
         }
-        List<String> lineFaults = trial.allocation() == Allocation.FAIR_START ? fairStart.finish(stop) : List.of();
+        List<String> lineFaults = fairStart == null ? List.of() : fairStart.finish(stop);
         return new Performance(
                 name,
                 rehearsal,

@@ -149,7 +149,7 @@ final class RunCharts {
                 Math.max(1, run.groups().stream().mapToLong(Run.Group::units).sum());
         long crowd =
                 Math.max(1, run.groups().stream().mapToLong(Run.Group::shoppers).sum());
-        VBox card = Layouts.card(Layouts.heading(tr("Who got the stock: %s", Names.of(run))));
+        VBox card = Layouts.card(Ui.label(tr("Who got the stock"), "caption"), Layouts.heading(Names.of(run)));
         for (Run.Group group : run.groups()) {
             double share = (double) group.units() / units;
             String shares = tr(
@@ -161,7 +161,7 @@ final class RunCharts {
                     Ui.wrapped(Ui.label(shares)),
                     Meter.of(12, group.beyondChance() ? Tone.WARNING : Tone.SPECIAL, share));
             Run.Range chance = group.byChance();
-            if (chance != null) {
+            if (chance != null && chance.highest() > 0) {
                 String allowed = tr(
                         "Chance allows %s to %s",
                         Formats.percent(chance.lowest() / units), Formats.percent(chance.highest() / units));

@@ -67,7 +67,10 @@ final class BigDraw implements Scenario {
         rig.note("verified", listed + " entries and " + report.winners() + " winners");
     }
 
-    /** Stores the rows that the buy call would, in a fraction of its time. The serials are those of batches of 128. */
+    /**
+     * Stores the rows that the buy call would, in a fraction of its time. The serials are those of batches of 128. The
+     * gate never saw them, so some seconds after a fair start's first turns the node rebuilds it, and logs that.
+     */
     static void enter(Rig rig, long saleId, int entries) {
         long nowMillis = System.currentTimeMillis();
         try (Sql ledger = rig.connectToLedger()) {

@@ -102,7 +102,7 @@
     <dependency>
       <groupId>com.rabbitmq</groupId>
       <artifactId>amqp-client</artifactId>
-      <version>5.38.0</version>
+      <version>5.39.0</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

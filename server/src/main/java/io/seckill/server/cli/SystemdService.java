@@ -80,6 +80,8 @@ record SystemdService(Path root) {
         Files.createDirectories(home().getParent());
         // Unlike Files.move, this takes a folder to another file system.
         run("mv", "-T", home.toRealPath().toString(), home().toString());
+        // RabbitMQ's queues name their old folder, and would never open. They hold only copies of what Redis has.
+        run("rm", "-rf", home().resolve("rabbitmq/data").toString());
     }
 
     /** Returns once the shop sells. */

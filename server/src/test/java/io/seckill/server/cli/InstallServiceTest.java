@@ -28,10 +28,12 @@ class InstallServiceTest {
         Path home = Files.createDirectory(folder.resolve("home"));
         assertThat(install(Map.of(), "--home=" + home).output()).contains("holds no shop to move");
         Files.writeString(home.resolve("home.properties"), "secret=first\n");
+        Files.createDirectories(home.resolve("rabbitmq/data/queues"));
 
         CommandRun first = install(Map.of("SECKILL_MAIL_FROM", "\"A $hop\" <a@shop.test>"), "--home=" + home);
         assertThat(first.exitCode()).as(first.output()).isZero();
         assertThat(home).doesNotExist();
+        assertThat(root.resolve("var/lib/seckill/rabbitmq")).isEmptyDirectory();
         assertThat(root.resolve("etc/passwd")).content().containsPattern("(?m)^seckill:.*:/var/lib/seckill:.*nologin");
         assertThat(root.resolve("etc/systemd/system/multi-user.target.wants/seckill.service"))
                 .isSymbolicLink();

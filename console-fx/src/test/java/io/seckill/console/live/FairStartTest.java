@@ -14,6 +14,7 @@ import io.vertx.core.json.JsonObject;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -66,10 +67,12 @@ class FairStartTest {
                 .click("add-product")
                 .clickText(sku)
                 .click("submit");
-        String day = LocalDate.now().plusDays(2).toString();
+        String day = LocalDate.now(ZoneId.systemDefault()).plusDays(2).toString();
         user.type("price-" + sku, "30")
                 .type("units-" + sku, "1")
-                .type("endsAt-date", LocalDate.now().plusDays(4).toString());
+                .type(
+                        "endsAt-date",
+                        LocalDate.now(ZoneId.systemDefault()).plusDays(4).toString());
         look(user.type("startsAt-date", day).finds("use-fair-start"), "fair-suggested");
         user.click("use-fair-start").findsNo("use-fair-start").reads("lobbyOpensAt", "15");
         look(user.type("claimSeconds", "300"), "fair-editor").click("submit").findsNo("submit");

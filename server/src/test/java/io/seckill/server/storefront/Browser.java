@@ -42,20 +42,8 @@ final class Browser implements AutoCloseable {
             "--disable-sync",
             "--disable-dev-shm-usage",
             "--disable-features=AutofillServerCommunication,OptimizationHints,RenderDocument,SpareRendererForSitePerProcess",
-            // A hidden tab is throttled as any user's is, but after a second rather than five minutes.
-            "--enable-features=IntensiveWakeUpThrottling:grace_period_seconds/1",
             "--accept-lang=en-GB",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
-
-    /** Under BiDi the driver switches throttling off, whatever its excludeSwitches say. This leaves that flag out. */
-    private static final String CHROMIUM_LAUNCHER = """
-            #!/bin/sh
-            for flag; do
-              shift
-              [ "$flag" = --disable-background-timer-throttling ] || set -- "$@" "$flag"
-            done
-            exec '%s' "$@"
-            """;
 
     /** Remote control switches off updates, telemetry and the like by itself. With no DNS, nothing that it missed gets out. */
     private static final String FIREFOX_PREFERENCES = """
@@ -122,11 +110,9 @@ final class Browser implements AutoCloseable {
                 "chromium-browser",
                 "google-chrome",
                 "/Applications/Chromium.app/Contents/MacOS/Chromium");
-        Path launcher = Files.writeString(folder.resolve("chromium"), CHROMIUM_LAUNCHER.formatted(binary));
-        Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
         JsonObject options = JsonObject.of(
                 "binary",
-                launcher.toString(),
+                withThrottling(binary).toString(),
                 "args",
                 flags,
                 "prefs",
@@ -145,6 +131,19 @@ final class Browser implements AutoCloseable {
                 client,
                 Objects.requireNonNull(session.getJsonObject("capabilities"), session::encode)
                         .getString("webSocketUrl"));
+    }
+
+    /** Under BiDi the driver switches throttling off, whatever its excludeSwitches say. This launcher leaves that flag out. */
+    private Path withThrottling(String binary) throws IOException {
+        Path launcher = Files.writeString(folder.resolve("chromium"), """
+                #!/bin/sh
+                for flag; do
+                  shift
+                  [ "$flag" = --disable-background-timer-throttling ] || set -- "$@" "$flag"
+                done
+                exec '%s' "$@"
+                """.formatted(binary));
+        return Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
     }
 
     private Bidi startFirefox() throws IOException {

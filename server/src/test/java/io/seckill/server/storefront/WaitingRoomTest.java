@@ -1,6 +1,7 @@
 package io.seckill.server.storefront;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.seckill.model.draw.LineStatus;
 import io.seckill.model.draw.Ranking;
@@ -12,6 +13,7 @@ import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.payment.Till;
 import io.vertx.core.json.JsonObject;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -278,8 +280,12 @@ class WaitingRoomTest extends InChromium {
         String front = browser.bidi
                 .send("browsingContext.create", JsonObject.of("type", "tab", "referenceContext", browser.window))
                 .getString("context");
-        Eventually.get(
-                () -> shopper.run("document.hidden && performance.now() - window.lastTick > 2000"), "true"::equals);
+        // Chromium gives a loaded page a minute, and then wakes its timers once a minute.
+        await().atMost(Duration.ofMinutes(3))
+                .pollInterval(Duration.ofSeconds(1))
+                .until(
+                        () -> shopper.run("document.hidden && performance.now() - window.lastTick > 3000"),
+                        "true"::equals);
         return front;
     }
 }

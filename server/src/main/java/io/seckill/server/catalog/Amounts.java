@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads prices and counts as spreadsheets write them. One that can be read in two ways is refused. */
 final class Amounts {
     private static final int MAX_LENGTH = 40;
+
+    /** Nearly every cell. It has one reading, and the look at all the other forms is a fifth of reading a file. */
+    private static final Pattern USUAL = Pattern.compile("\\d{1,12}(?:\\.\\d{1,2})?");
+
     private static final Pattern PLAIN = Pattern.compile("(\\d*)(?:[.,](\\d+))?");
     private static final Pattern SCIENTIFIC = Pattern.compile("\\d([.,]\\d+)?[Ee][+-]?\\d{1,2}");
     private static final Pattern AMBIGUOUS = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
@@ -34,11 +38,8 @@ final class Amounts {
     /** @param mark null unless the file or the merchant has said which it is */
     static long priceMinor(String cell, Currency currency, @Nullable DecimalMark mark) {
         int digits = currency.getDefaultFractionDigits();
-        String text = withoutSign(normalized("price", cell), currency);
-        if (mark == null && digits == 0) {
-            text = withoutGrouping(text);
-        }
-        BigDecimal minor = number("price", cell, text, digits, mark).movePointRight(digits);
+        BigDecimal minor = (USUAL.matcher(cell).matches() ? new BigDecimal(cell) : price(cell, currency, mark))
+                .movePointRight(digits);
         if (!isWhole(minor)) {
             throw fault("price", cell, "has more decimals than the " + digits + " of " + currency);
         }
@@ -48,8 +49,16 @@ final class Amounts {
         return minor.longValueExact();
     }
 
+    private static BigDecimal price(String cell, Currency currency, @Nullable DecimalMark mark) {
+        int digits = currency.getDefaultFractionDigits();
+        String text = withoutSign(normalized("price", cell), currency);
+        return number("price", cell, mark == null && digits == 0 ? withoutGrouping(text) : text, digits, mark);
+    }
+
     static int stock(String cell, @Nullable DecimalMark mark) {
-        BigDecimal units = number("stock", cell, normalized("stock", cell), 0, mark);
+        BigDecimal units = USUAL.matcher(cell).matches()
+                ? new BigDecimal(cell)
+                : number("stock", cell, normalized("stock", cell), 0, mark);
         if (!isWhole(units) || units.compareTo(BigDecimal.valueOf(NewProduct.MAX_STOCK)) > 0) {
             throw fault("stock", cell, "must be a whole number from 0 to " + NewProduct.MAX_STOCK);
         }

@@ -13,6 +13,7 @@ import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,9 @@ import java.util.stream.Collectors;
 
 /** Creates, edits and finds articles, each with all its variants. Calls await. */
 public final class Articles {
+    /** Common words fill a page from the newest rows. For rarer ones, a pass over the table takes half as long as one by its index. */
+    static final int ROWS_BY_INDEX = 2000;
+
     private final Database database;
     private final Clock clock;
     private final Products products;
@@ -41,17 +45,34 @@ public final class Articles {
     /** Newest first, from below the id {@code before}. An article is archived when all its variants are. */
     List<Article> search(Search search, long before, int limit) {
         return database.call(sql -> {
-            List<Long> ids = sql.list(
-                    "SELECT DISTINCT p.article_id FROM products p FORCE INDEX (products_article) WHERE p.article_id < "
-                            + before + search.condition()
-                            + (search.archived()
-                                    ? " AND NOT EXISTS (SELECT 1 FROM products o WHERE o.article_id = p.article_id AND NOT o.archived)"
-                                    : "")
-                            + " ORDER BY p.article_id DESC LIMIT " + limit,
-                    row -> row.getLong(1),
-                    search.arguments());
+            long floor = sql.number(
+                    "SELECT article_id FROM products WHERE article_id < ? ORDER BY article_id DESC LIMIT 1 OFFSET ?",
+                    before,
+                    ROWS_BY_INDEX);
+            List<Long> ids = new ArrayList<>(matching(sql, search, "products_article", floor, before, limit));
+            if (ids.size() < limit && floor > 0) {
+                ids.addAll(matching(
+                        sql,
+                        search,
+                        search.words().isEmpty() ? "products_article" : "PRIMARY",
+                        0,
+                        floor,
+                        limit - ids.size()));
+            }
             return ids.isEmpty() ? List.<Article>of() : read(sql, ids);
         });
+    }
+
+    private static List<Long> matching(Sql sql, Search search, String index, long from, long before, int limit) {
+        return sql.list(
+                "SELECT DISTINCT p.article_id FROM products p FORCE INDEX (" + index + ") WHERE p.article_id >= " + from
+                        + " AND p.article_id < " + before + search.condition()
+                        + (search.archived()
+                                ? " AND NOT EXISTS (SELECT 1 FROM products o WHERE o.article_id = p.article_id AND NOT o.archived)"
+                                : "")
+                        + " ORDER BY p.article_id DESC LIMIT " + limit,
+                row -> row.getLong(1),
+                search.arguments());
     }
 
     Article create(NewArticle article, long id) {

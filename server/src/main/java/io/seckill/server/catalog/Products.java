@@ -35,10 +35,16 @@ public record Products(Database database, Clock clock, Revisions revisions) {
 
     /** Newest first, from below the id {@code before}. */
     List<Product> search(Search search, long before, int limit) {
-        String condition = "p.id < " + before + search.condition() + " ORDER BY p.id DESC LIMIT " + limit;
-        return database.call(sql -> ProductRow.where(sql, condition, search.arguments())).stream()
-                .map(ProductRow::show)
-                .toList();
+        // Ids first, so that the rows which are passed over are not read whole.
+        List<Long> ids = database.ids(
+                "SELECT p.id FROM products p WHERE p.id < " + before + search.condition() + " ORDER BY p.id DESC LIMIT "
+                        + limit,
+                search.arguments());
+        return ids.isEmpty()
+                ? List.of()
+                : database.call(sql -> ProductRow.where(sql, "p.id IN " + Sql.in(ids) + " ORDER BY p.id DESC")).stream()
+                        .map(ProductRow::show)
+                        .toList();
     }
 
     Product edit(long id, ProductEdit edit) {

@@ -103,8 +103,9 @@ public final class Refunds {
         Set<OrderId> done = ledger.onSale(saleId, (books, sale) -> {
             Map<OrderId, OrderRow> orders = OrderRow.findAll(books.sql(), ids);
             List<PaymentRow> payments = plainPayments(books.sql(), ids).stream()
-                    .filter(payment -> orders.get(payment.orderId()) instanceof OrderRow order
-                            && order.status() == OrderStatus.PAID)
+                    .filter(payment -> Optional.ofNullable(orders.get(payment.orderId()))
+                            .filter(order -> order.status() == OrderStatus.PAID)
+                            .isPresent())
                     .toList();
             if (!payments.isEmpty()) {
                 List<BookedOrder> paid = payments.stream()

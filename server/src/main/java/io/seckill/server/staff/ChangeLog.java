@@ -203,14 +203,20 @@ public final class ChangeLog {
         writer.runNow().await();
         String about = requireNonNullElse(call.query("about"), "");
         long beforeId = call.cursor(Ids.LOG_ENTRY, Long.MAX_VALUE);
+        String part = "%" + about.replaceAll("[!%_]", "!$0") + "%";
+        // A search may pass every entry, so it reads only short columns and builds no text from them until one nearly
+        // matches.
         List<LogEntry> rows = database.call(sql -> sql.list(
-                "SELECT * FROM change_log WHERE id < ? AND (? OR INSTR(CONCAT(' ', targets, ' ', actor_id, ' '), ?) > 0"
-                        + " OR INSTR(LOWER(CONCAT(subject, ' ', actor_name)), LOWER(?)) > 0) ORDER BY id DESC LIMIT ?",
+                "SELECT c.* FROM (SELECT id FROM change_log WHERE id < ? AND (subject LIKE ? ESCAPE '!' OR actor_name LIKE ? ESCAPE '!'"
+                        + " OR actor_id = ? OR targets LIKE ? ESCAPE '!' AND INSTR(CONCAT(' ', targets, ' '), ?) > 0)"
+                        + " ORDER BY id DESC LIMIT ?) found STRAIGHT_JOIN change_log c ON c.id = found.id ORDER BY c.id DESC",
                 ChangeLog::read,
                 beforeId,
-                about.isEmpty(),
+                part,
+                part,
+                about.matches("\\w+") ? about : null,
+                part,
                 " " + about + " ",
-                about,
                 call.pageSize() + 1));
         return Page.of(rows, call.pageSize(), LogEntry::id);
     }

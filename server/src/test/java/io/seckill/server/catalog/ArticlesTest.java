@@ -1,5 +1,6 @@
 package io.seckill.server.catalog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -18,6 +19,9 @@ import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ArticlesTest {
@@ -44,6 +48,18 @@ class ArticlesTest {
                         "PATCH",
                         "/api/admin/articles/" + shirt.id(),
                         new ArticleEdit("Blouse", null, null, null, List.of(variants)));
+    }
+
+    @Test
+    void aSearchGoesOnFromTheNewestArticlesToTheOlderOnes() {
+        String file = IntStream.rangeClosed(0, Articles.ROWS_BY_INDEX)
+                .mapToObj(n -> (n == Articles.ROWS_BY_INDEX ? tag : "B" + Ids.next()) + ",Cup,1,EUR,0\n")
+                .collect(Collectors.joining("", "sku,name,price,currency,stock\n", ""));
+        api.importCsv(file.getBytes(UTF_8), null, false);
+
+        assertThat(api.articles(tag.toLowerCase(Locale.ROOT), false, null).items())
+                .extracting(Article::name)
+                .containsExactly("Cup", "Shirt");
     }
 
     @Test

@@ -89,7 +89,11 @@ final class OrderCommands {
                 () -> api().pay(
                                 order.orderId(),
                                 new NewPayment(
-                                        reference.value(), goods.value(), shipping.valueOr(0L), tax.valueOr(0L), null)),
+                                        reference.value(),
+                                        goods.value(),
+                                        shipping.valueOr(0L),
+                                        tax.valueOr(0L),
+                                        order.currency())),
                 this::paid));
     }
 

@@ -10,11 +10,9 @@ import static org.awaitility.Awaitility.await;
 
 import io.seckill.console.fixture.User;
 import io.seckill.model.Ids;
-import io.seckill.server.fixture.TestNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
@@ -25,7 +23,6 @@ import java.util.stream.Stream;
 import javafx.scene.Scene;
 import javafx.scene.control.Label;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Prints the figures of docs/console.md, which has the command. The suite leaves it out. */
 class ConsoleBenchmark {
@@ -79,8 +76,9 @@ class ConsoleBenchmark {
 
     /** With {@code -Dseckill.screenshots=FOLDER}, saves the manual's picture of Live, some seconds after a crowd has bought all. */
     @Test
-    void livePicture(@TempDir Path home) throws Exception {
-        try (User user = User.beside(TestNode.shared(), home).onLaptop()) {
+    void livePicture() throws Exception {
+        try (Installation shop = new Installation();
+                User user = new User(shop.home()).onLaptop()) {
             user.click("go-live").click("send-crowd").reads("state", "Sold out");
             TimeUnit.SECONDS.sleep(12);
             user.screenshot("live");

@@ -73,7 +73,7 @@ export class Lobby extends MyOrders {
     document.addEventListener("visibilitychange", () => {
       keepAwake(Boolean(this.#told?.tone));
       if (document.hidden) return;
-      if (this.#place) this.#place.askInDueCourse();
+      if (this.#place) this.#place.shopperReturned();
       else if (this.#lookAt === Infinity) this.#lookAt = now() + Math.random() * this.#line.crowdMillis;
       this.#line.readAfter(0);
     });

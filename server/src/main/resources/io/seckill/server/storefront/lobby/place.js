@@ -101,6 +101,12 @@ export class Place {
     this.askAt = now() + Math.random() * this.#turnSpreadMillis;
   }
 
+  /** The shopper is back at the tab. A turn may have been claimed elsewhere, so its read does not wait for the deadline. */
+  shopperReturned() {
+    if (this.order.claimBy) this.askAt = Infinity;
+    this.askInDueCourse();
+  }
+
   /** At the crowd's pace, or at that of the turns once it has one. A moment that is already set stands. */
   askInDueCourse(afterMillis = 0) {
     if (this.askAt === Infinity) this.askAt = now() + afterMillis + Math.random() * (this.#turnSpreadMillis || this.#line.crowdMillis);

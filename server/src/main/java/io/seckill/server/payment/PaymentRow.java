@@ -141,7 +141,10 @@ public record PaymentRow(
 
     Receipt receipt() {
         return new Receipt(
-                paidItsOrder() ? PaymentOutcome.PAID : PaymentOutcome.REFUND_DUE, Ids.PAYMENT.format(id), reason);
+                paidItsOrder() ? PaymentOutcome.PAID : PaymentOutcome.REFUND_DUE,
+                Ids.PAYMENT.format(id),
+                reason,
+                currency);
     }
 
     public Payment show() {

@@ -13,7 +13,9 @@ import io.seckill.model.payment.Refund;
 import io.seckill.model.report.OrderStep;
 import io.seckill.model.report.Statement;
 import io.seckill.model.report.StatementLine;
+import io.seckill.model.staff.LogEntry;
 import io.seckill.server.fixture.Api;
+import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.ledger.OrderId;
@@ -46,6 +48,26 @@ class PaymentTest {
                         .text("id"))
                 .isEqualTo(later);
         assertThat(till.status(order)).isEqualTo(OrderStatus.REFUNDED);
+    }
+
+    @Test
+    void theChangeLogKnowsTheCurrencyOfAPaymentThatNamedNone() {
+        Order order = node.sale(1).hold(node.shopper(), 1);
+
+        till.pay(order.orderId(), JsonObject.of("reference", Till.newReference(), "amountMinor", 1000))
+                .expect(200);
+
+        Eventually.get(
+                () ->
+                        node
+                                .admin()
+                                .get("/api/admin/change-log?about=" + order.orderId())
+                                .page(LogEntry.class)
+                                .items()
+                                .stream()
+                                .flatMap(entry -> entry.changes().stream())
+                                .toList(),
+                changes -> changes.contains(new LogEntry.FieldChange("", "amountMinor", null, "1000", "EUR")));
     }
 
     @Test
@@ -118,7 +140,7 @@ class PaymentTest {
 
         Receipt late = till.pay(ofA);
 
-        assertThat(late).isEqualTo(new Receipt(PaymentOutcome.REFUND_DUE, late.paymentId(), OwedReason.LATE));
+        assertThat(late).isEqualTo(new Receipt(PaymentOutcome.REFUND_DUE, late.paymentId(), OwedReason.LATE, "EUR"));
         assertThat(till.status(ofA)).isEqualTo(OrderStatus.EXPIRED);
         assertThat(till.pay(ofB).outcome()).isEqualTo(PaymentOutcome.PAID);
         assertThat(till.payments(sale, "owed")).extracting(Payment::orderId).containsExactly(ofA.orderId());

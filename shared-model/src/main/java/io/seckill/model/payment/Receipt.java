@@ -7,4 +7,5 @@ import org.jspecify.annotations.Nullable;
 public record Receipt(
         PaymentOutcome outcome,
         String paymentId,
-        @Doc("Why a refund is due") @Nullable OwedReason reason) {}
+        @Doc("Why a refund is due") @Nullable OwedReason reason,
+        @Doc("The sale's, unless the payment named another") String currency) {}

@@ -101,7 +101,8 @@ final class ChineseAddress {
         StringBuilder spelled = new StringBuilder();
         int counted = 0;
         int digit = 0;
-        for (char c : numeral.toCharArray()) {
+        for (int i = 0; i < numeral.length(); i++) {
+            char c = numeral.charAt(i);
             int power = placeIn(POWERS, c);
             if (power < 0) {
                 digit = placeIn(DIGITS, c);

@@ -47,7 +47,7 @@ public record FairStartRoutes(
                 .access(Access.BUYER)
                 .priority(Priority.BUY)
                 .limit(RateLimit.perShopper(1, 30))
-                .body(EntryChange.class, 1024)
+                .body(EntryChange.class)
                 .answers(200, Order.class)
                 .refuses(ErrorCode.NOT_FOUND, ErrorCode.WRONG_STATE, ErrorCode.ORDER_QUEUED, ErrorCode.NOT_OPEN)
                 .refuses(ErrorCode.PAUSED, ErrorCode.LIMIT_REACHED, ErrorCode.NOT_ENOUGH_STOCK)

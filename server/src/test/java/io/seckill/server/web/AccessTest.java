@@ -47,6 +47,8 @@ class AccessTest {
             merchant POST /api/admin/webhooks/{id}/resend
             owner    * /api/admin/webhooks*
             owner    PATCH /api/admin/shop/place
+            owner    POST /api/admin/backups
+            owner    POST /api/admin/restore/reopen
             merchant * /api/admin/*
             public   GET /api/openapi.json
             public   GET /health/*
@@ -63,6 +65,7 @@ class AccessTest {
             public   GET /api/sales
             public   GET /api/sales/{id}
             public   GET /api/sales/{id}/draw*
+            public   GET /api/sales/{id}/line
             public   GET /api/campaigns/{id}
             public   GET /api/sign-in-options
             public   POST /api/shoppers
@@ -77,6 +80,8 @@ class AccessTest {
             buyer    GET /api/sales/{id}/orders/{orderId}
             buyer    POST /api/sales/{id}/orders/{orderId}/cancel
             buyer    * /api/sales/{id}/orders/{orderId}/payment*
+            buyer    POST /api/sales/{id}/orders/{orderId}/claim
+            buyer    PUT /api/sales/{id}/orders/{orderId}/entry
             buyer    GET /api/sales/{id}/my-*
             shopper  * /api/*
             """;

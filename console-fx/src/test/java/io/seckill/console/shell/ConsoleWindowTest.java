@@ -11,6 +11,7 @@ import io.seckill.model.staff.NewStaffMember;
 import io.seckill.model.staff.StaffEdit;
 import io.seckill.model.staff.StaffMember;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import java.nio.file.Path;
 import java.util.List;
@@ -83,6 +84,7 @@ class ConsoleWindowTest {
         }
     }
 
+    @Slow
     @Test
     void aFormOutlivesTheServerAndTheConsoleReconnects() throws Exception {
         TestNode other = node.sibling(Map.of("SECKILL_PORT", Integer.toString(Ports.free())));

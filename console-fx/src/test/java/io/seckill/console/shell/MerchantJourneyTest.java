@@ -51,6 +51,7 @@ class MerchantJourneyTest {
 
     private final List<String> faults = new ArrayList<>();
 
+    @Slow
     @Test
     void takesADropFromAShopifyExportToTheLastParcel() throws Exception {
         try (TestNode node = TestNode.start(Map.of());

@@ -29,10 +29,21 @@ final class BigLobby implements Scenario {
     public List<Figure> measure(Rig rig) throws Exception {
         int most = Lobby.mostEntries(rig);
         int units = most / Lobby.ENTRIES_PER_UNIT;
-        return List.of(start(rig, Math.min(most, 100_000), units, 2), start(rig, most, units, 8));
+        int fewer = Math.min(most, 100_000);
+        rig.note("warm-up", Figure.number(secondsToStart(rig, fewer, units)) + " s for the node's first start");
+        return List.of(start(rig, fewer, units, 2), start(rig, most, units, 8));
     }
 
     private static Figure start(Rig rig, int entries, int units, int limitSeconds) throws Exception {
+        return Figure.atMost(
+                1,
+                "s, " + Figure.number(entries) + " entered",
+                secondsToStart(rig, entries, units),
+                "limit",
+                limitSeconds);
+    }
+
+    private static double secondsToStart(Rig rig, int entries, int units) throws Exception {
         Lobby lobby = new Lobby(rig, units);
         BigDraw.enter(rig, lobby.number(), entries);
         Visitor page = new Visitor(rig.vertx().createHttpClient(), rig.node().port(), Shopper.addressOf(entries), 1);
@@ -57,7 +68,7 @@ final class BigLobby implements Scenario {
         lobby.verify(entries);
         // Its turns would otherwise pass on during the next start.
         rig.admin().sales().act(lobby.saleId(), SaleAction.PAUSE);
-        return Figure.atMost(1, "s, " + Figure.number(entries) + " entered", seconds, "limit", limitSeconds);
+        return seconds;
     }
 
     private static Turn lastTurn(Rig rig, Lobby lobby, int units) {

@@ -25,6 +25,7 @@ import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Row;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +39,8 @@ import java.util.stream.Stream;
 public record Draws(Database database, Ledger ledger) {
     private static final int RANKS_PER_TRANSACTION = 20_000;
     private static final int QUANTILES = 33;
+    private static final int PRACTICE_ENTRIES = 20_000;
+    private static final int PRACTICE_ROUNDS = 8;
 
     /** An entry stays in the list whatever becomes of its order after the draw. */
     private static final String LISTED =
@@ -57,6 +60,18 @@ public record Draws(Database database, Ledger ledger) {
         @Override
         public int quantity(int index) {
             return quantities[index];
+        }
+    }
+
+    /** Ranks made-up entries, so that the code is compiled before a lobby's winners wait for it. */
+    public static void practise() {
+        long[] serials = LongStream.range(0, PRACTICE_ENTRIES)
+                .map(i -> (1L << 48) + (i << 11))
+                .toArray();
+        byte[] quantities = new byte[PRACTICE_ENTRIES];
+        Arrays.fill(quantities, (byte) 1);
+        for (int round = 0; round < PRACTICE_ROUNDS; round++) {
+            Ranking.draw(new StoredEntries(Ids.next(), serials, quantities), "", null, PRACTICE_ENTRIES / 10);
         }
     }
 
@@ -236,10 +251,13 @@ public record Draws(Database database, Ledger ledger) {
                 upToLastWinner = places.size();
             }
         }
-        List<Effect> awards =
-                winners.isEmpty() ? List.of() : Turns.award(books.of(sale), ranks.writeWinners(books.sql(), winners));
-        Set<Long> gone =
-                awards.stream().flatMap(Draws::leavers).map(BookedOrder::serial).collect(Collectors.toSet());
+        List<BookedOrder> won = winners.isEmpty() ? List.of() : ranks.read(books.sql(), winners);
+        List<Effect> awards = won.isEmpty() ? List.of() : Turns.award(books.of(sale), won);
+        Set<Long> held = serials(awards.stream().filter(Effect.Hold.class::isInstance));
+        ranks.markWinners(
+                books.sql(),
+                won.stream().filter(order -> !held.contains(order.serial())).toList());
+        Set<Long> gone = serials(awards.stream());
         books.apply(sale, awards);
         Waitlist waitlist = new Waitlist(books.sql(), sale.id(), books.nowMillis());
         waitlist.append(places.subList(0, upToLastWinner).stream()
@@ -252,6 +270,10 @@ public record Draws(Database database, Ledger ledger) {
                         last,
                         sale.id());
         return true;
+    }
+
+    private static Set<Long> serials(Stream<Effect> awards) {
+        return awards.flatMap(Draws::leavers).map(BookedOrder::serial).collect(Collectors.toSet());
     }
 
     private static Stream<BookedOrder> leavers(Effect effect) {

@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * again while it can move. While MySQL is down, its last status stands.
  */
 public final class Lines {
-    private static final Duration POLL = Duration.ofMillis(200);
+    private static final Duration POLL = Duration.ofMillis(100);
     private static final CharSequence FOR_A_SECOND = HttpHeaders.createOptimized("public, max-age=1");
 
     /** The offers are those that the node had when it read the status. */

@@ -2,6 +2,7 @@ package io.seckill.server.draw;
 
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.books.BookedOrder;
+import io.seckill.server.ledger.Places;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Sql;
@@ -57,42 +58,41 @@ final class Ranks {
         return true;
     }
 
-    /** Marks these entries as winners, leaving them entered, and gives them by rank. */
-    List<BookedOrder> writeWinners(Sql sql, BitSet winners) {
-        int[] indexes = winners.stream().toArray();
-        String these = " WHERE sale_id = " + saleId + " AND serial IN "
-                + Sql.in(Arrays.stream(indexes).mapToObj(i -> serials[i]).toList());
-        sql.update("UPDATE orders SET won = TRUE, place = " + rankOf(indexes) + these);
+    /** These entries' orders, by rank. */
+    List<BookedOrder> read(Sql sql, BitSet entries) {
         return sql
                 .list(
-                        "SELECT serial, shopper_id, quantity, place FROM orders" + these,
+                        "SELECT serial, shopper_id, quantity FROM orders WHERE sale_id = ? AND serial IN "
+                                + Sql.in(entries.stream()
+                                        .mapToObj(i -> serials[i])
+                                        .toList()),
                         row -> new BookedOrder(
                                 row.getLong(1),
                                 row.getLong(2),
                                 row.getInt(3),
                                 OrderStatus.ENTERED,
                                 true,
-                                row.getInt(4)))
+                                ranks[Arrays.binarySearch(serials, row.getLong(1))]),
+                        saleId)
                 .stream()
                 .sorted(Comparator.comparingInt(BookedOrder::place))
                 .toList();
     }
 
-    private String update(int from, int to) {
-        return "UPDATE orders FORCE INDEX (PRIMARY) SET status = 'waitlisted', place = "
-                + rankOf(IntStream.range(from, to).toArray()) + " WHERE sale_id = " + saleId + " AND serial BETWEEN "
-                + serials[from] + " AND " + serials[to - 1] + " AND status = 'entered'";
+    /** For the winners who are not held at once. */
+    void markWinners(Sql sql, List<BookedOrder> winners) {
+        if (!winners.isEmpty()) {
+            sql.update(
+                    "UPDATE orders SET " + Places.ofWinners(winners) + " WHERE sale_id = ? AND serial IN "
+                            + Sql.in(winners.stream().map(BookedOrder::serial).toList()),
+                    saleId);
+        }
     }
 
-    /** {@code INTERVAL} finds the serial among those of the ascending indexes by binary search, and {@code ELT} gives its rank. */
-    private String rankOf(int[] indexes) {
-        long first = serials[indexes[0]];
-        StringBuilder offsets = new StringBuilder();
-        StringBuilder places = new StringBuilder();
-        for (int i : indexes) {
-            offsets.append(',').append(serials[i] - first);
-            places.append(',').append(ranks[i]);
-        }
-        return "ELT(INTERVAL(serial - " + first + offsets + ")" + places + ")";
+    private String update(int from, int to) {
+        return "UPDATE orders FORCE INDEX (PRIMARY) SET status = 'waitlisted', place = "
+                + Places.bySerial(Arrays.copyOfRange(serials, from, to), Arrays.copyOfRange(ranks, from, to))
+                + " WHERE sale_id = " + saleId + " AND serial BETWEEN "
+                + serials[from] + " AND " + serials[to - 1] + " AND status = 'entered'";
     }
 }

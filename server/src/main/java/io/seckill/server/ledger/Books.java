@@ -152,11 +152,11 @@ public final class Books {
         sql.update("UPDATE payments SET state = ?, " + columns + " WHERE id = ?", change.to(), change.paymentId());
     }
 
-    /** Accounts for orders that were just written as held. */
-    void held(SaleRow sale, int units, List<Run> runs, @Nullable Long expiresAt) {
+    /** Accounts for orders that were just written as held. Their timers are set by {@link #expireAt}. */
+    void held(SaleRow sale, int units, List<Run> runs) {
         movements.add(sale, Account.AVAILABLE, Account.HELD, units, null);
         runs.forEach(run -> note(WebhookEvent.ORDER_HELD, sale, run.first, run.last, null));
-        expireAt(sale, runs, expiresAt);
+
         if (available(sale) == 0 && sale.available() > 0) {
             note(WebhookEvent.SALE_SOLD_OUT, sale, 0, 0, null);
         }

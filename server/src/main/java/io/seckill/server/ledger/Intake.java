@@ -217,7 +217,8 @@ public final class Intake {
             inRun = reason == null && !reservation.waits();
         }
         if (units > 0) {
-            books.held(sale, units, runs, expiresAt);
+            books.held(sale, units, runs);
+            books.expireAt(sale, runs, expiresAt);
         }
         if (toBeDrawn) {
             books.note(

@@ -7,7 +7,9 @@ import io.seckill.server.books.Effect;
 import io.seckill.server.books.FairStart;
 import io.seckill.server.books.Phase;
 import io.seckill.server.platform.Sql;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -49,9 +51,14 @@ record Postings(Books books, SaleRow sale) {
 
     private void hold(List<BookedOrder> orders) {
         Long expiresAt = Deadlines.ofNewTurn(sale, books.nowMillis());
+        // Straight from a draw, the same statement also writes their ranks.
+        String drawn = orders.getFirst().status() == OrderStatus.ENTERED ? ", " + Places.ofWinners(orders) : "";
         setStatus(
-                orders, OrderStatus.HELD, "expires_at = " + expiresAt + (sale.isFairStart() ? ", turn = 'open'" : ""));
-        books.held(sale, orders.stream().mapToInt(BookedOrder::quantity).sum(), runs(orders), expiresAt);
+                orders,
+                OrderStatus.HELD,
+                "expires_at = " + expiresAt + drawn + (sale.isFairStart() ? ", turn = 'open'" : ""));
+        books.held(sale, orders.stream().mapToInt(BookedOrder::quantity).sum(), runs(orders));
+        books.expireAt(sale, spans(orders), expiresAt);
         if (sale.isFairStart()) {
             books.count(sale, LineTally.Count.TURNS, orders.size());
             moveFronts(orders);
@@ -121,6 +128,7 @@ record Postings(Books books, SaleRow sale) {
         sql.insertAll(
                 "INSERT INTO order_history (sale_id, status, serial, at)",
                 orders.stream()
+                        .sorted(Comparator.comparingLong(BookedOrder::serial))
                         .map(order -> new Object[] {sale.id(), to, order.serial(), books.nowMillis()})
                         .toList(),
                 "");
@@ -130,6 +138,19 @@ record Postings(Books books, SaleRow sale) {
         return orders.stream()
                 .map(order -> new Books.Run(order.serial(), order.serial()))
                 .toList();
+    }
+
+    /** For timers, which may cover other orders too: one for each outbox entry, since a draw's winners lie scattered. */
+    private List<Books.Run> spans(List<BookedOrder> orders) {
+        Map<OrderId, Books.Run> spans = new LinkedHashMap<>();
+        for (BookedOrder order : orders) {
+            spans.merge(
+                    id(order).entryStart(),
+                    new Books.Run(order.serial(), order.serial()),
+                    (one, other) ->
+                            new Books.Run(Math.min(one.first(), other.first()), Math.max(one.last(), other.last())));
+        }
+        return List.copyOf(spans.values());
     }
 
     private String these(List<BookedOrder> orders) {

@@ -1,6 +1,7 @@
 package io.seckill.server.warmup;
 
 import io.seckill.model.Ids;
+import io.seckill.server.draw.Draws;
 import io.seckill.server.path.Paths;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Desk;
@@ -87,6 +88,7 @@ public final class WarmUp {
     /** A node that cannot warm up is only slower, so a failure stops nothing. */
     private void run() {
         warmedNanos = System.nanoTime();
+        Draws.practise();
         try (Listeners listeners = loopback.get()) {
             long id = Ids.REHEARSAL.parse(rehearsals.create(Visitors.TERMS).id());
             try {

@@ -53,7 +53,6 @@ record RefundCalls(Database database, Clock clock, PublicUrl publicUrl, Provider
     }
 
     private void send(Provider provider, RefundRow refund, PaymentRow payment, RefundTerms terms) {
-
         switch (provider.refund(terms)) {
             // That is about this refund, and says nothing of the provider's health.
             case Outcome.Refused<Transaction.Refund>(String reason) -> refunds.refused(refund, reason);

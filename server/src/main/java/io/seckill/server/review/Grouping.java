@@ -55,7 +55,7 @@ final class Grouping {
         }
 
         private boolean has(Likeness likeness) {
-            return (likenesses & (1 << likeness.ordinal())) != 0;
+            return (likenesses & bit(likeness)) != 0;
         }
 
         private Member root() {
@@ -161,8 +161,8 @@ final class Grouping {
 
     private static void note(Member member, Member other, Likeness likeness) {
         if (member.shopperId != other.shopperId) {
-            member.likenesses |= 1 << likeness.ordinal();
-            other.likenesses |= 1 << likeness.ordinal();
+            member.likenesses |= bit(likeness);
+            other.likenesses |= bit(likeness);
         }
     }
 
@@ -203,5 +203,11 @@ final class Grouping {
             }
         }
         return groups.values();
+    }
+
+    /** Half a million orders each have these, so an int stands in for an EnumSet. It is never stored. */
+    @SuppressWarnings("EnumOrdinal")
+    private static int bit(Likeness likeness) {
+        return 1 << likeness.ordinal();
     }
 }

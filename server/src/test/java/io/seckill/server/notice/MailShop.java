@@ -51,7 +51,7 @@ final class MailShop implements AutoCloseable {
     private final List<Mail> mails = new CopyOnWriteArrayList<>();
 
     private MailShop() throws IOException, InterruptedException {
-        certificates = Certificates.generate(TestServices.emptyHome("mail"));
+        certificates = Certificates.generate(TestServices.ownFolder("mail"));
         node = TestNode.start(Map.of(
                 "SECKILL_WEBHOOK_ALLOW",
                 "127.0.0.1",

@@ -8,8 +8,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /** The folders that simulations write in. */
 final class Folders {
@@ -26,14 +24,6 @@ final class Folders {
                 return Files.createDirectory(history.folder(NAME.format(time)));
             } catch (FileAlreadyExistsException taken) {
                 // Another simulation began in the same second.
-            }
-        }
-    }
-
-    static void delete(Path folder) throws IOException {
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(file);
             }
         }
     }

@@ -1,5 +1,6 @@
 package io.seckill.sim;
 
+import io.seckill.db.Disk;
 import io.seckill.sim.generator.GeneratorJvm;
 import java.io.IOException;
 import java.net.URI;
@@ -27,7 +28,7 @@ final class GenerateCommand implements Callable<Integer> {
                     .start()
                     .waitFor();
         } finally {
-            Folders.delete(folder);
+            Disk.delete(folder);
         }
     }
 }

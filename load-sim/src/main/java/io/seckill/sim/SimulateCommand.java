@@ -4,6 +4,7 @@ import static io.seckill.sim.Checks.range;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.seckill.db.Disk;
 import io.seckill.model.simulation.History;
 import io.seckill.model.simulation.Progress;
 import io.seckill.model.simulation.Simulation;
@@ -159,7 +160,7 @@ final class SimulateCommand implements Callable<Integer> {
                     failures,
                     rehearser.notes());
         } catch (Stop.Requested stopped) {
-            Folders.delete(folder);
+            Disk.delete(folder);
             throw stopped;
         }
     }

@@ -1,8 +1,8 @@
 package io.seckill.db.backup;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.util.Objects.requireNonNull;
 
+import io.seckill.db.Disk;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -10,13 +10,8 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -31,9 +26,6 @@ import java.util.zip.InflaterInputStream;
  * content, the SHA-256 of both, and an end mark. A later format keeps that frame, so that it can be told from damage.
  */
 public final class BackupFile {
-    /** How the name of a file ends while it is being written. */
-    public static final String DRAFT = ".partial";
-
     private static final String TITLE = "Seckill backup ";
     private static final byte[] HEAD = (TITLE + "1\n").getBytes(US_ASCII);
     private static final byte[] END = "\nEnd of backup\n".getBytes(US_ASCII);
@@ -110,24 +102,7 @@ public final class BackupFile {
     /** The name gets the whole file, on disk, or stays as it was. It replaces nothing but an earlier backup. */
     static Manifest write(Path path, Content content) throws IOException, SQLException {
         requireReplaceable(path);
-        Path folder = requireNonNull(path.toAbsolutePath().getParent());
-        Path draft = Files.createTempFile(
-                folder,
-                "." + path.getFileName() + ".",
-                DRAFT,
-                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-        draft.toFile().deleteOnExit();
-        try (FileChannel file = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-            Manifest manifest = frame(Channels.newOutputStream(file), content);
-            file.force(true);
-            Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-            try (FileChannel names = FileChannel.open(folder)) {
-                names.force(true);
-            }
-            return manifest;
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        return Disk.replace(path, file -> frame(file, content));
     }
 
     private static Manifest frame(OutputStream file, Content content) throws IOException, SQLException {

@@ -1,5 +1,6 @@
 package io.seckill.db.local;
 
+import io.seckill.db.Disk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -33,7 +34,7 @@ public final class EnvFile {
 
     /** Readable by its owner alone. */
     public static void write(Path file, Map<String, String> settings) throws IOException {
-        Home.write(
+        Disk.replace(
                 file,
                 settings.entrySet().stream()
                         .map(setting -> setting.getKey() + "=" + setting.getValue() + "\n")

@@ -2,15 +2,14 @@ package io.seckill.db.local;
 
 import static java.util.Objects.requireNonNull;
 
+import io.seckill.db.Disk;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
@@ -96,19 +95,6 @@ final class Home implements AutoCloseable {
                 folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     }
 
-    /** Replaces a file in one step, durably, readable by its owner alone. */
-    static void write(Path file, String text) throws IOException {
-        Path draft = Files.createTempFile(file.getParent(), ".draft", "");
-        try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-            ByteBuffer bytes = StandardCharsets.UTF_8.encode(text);
-            while (bytes.hasRemaining()) {
-                channel.write(bytes);
-            }
-            channel.force(true);
-        }
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    }
-
     Path root() {
         return root;
     }
@@ -130,7 +116,7 @@ final class Home implements AutoCloseable {
         if (!value.equals(memory.setProperty(key, value))) {
             StringWriter text = new StringWriter();
             memory.store(text, "The programs, ports and secrets that belong to this home's data.");
-            write(root.resolve(MEMORY_FILE), text.toString());
+            Disk.replace(root.resolve(MEMORY_FILE), text.toString());
         }
     }
 

@@ -1,10 +1,9 @@
 package io.seckill.db.local;
 
+import io.seckill.db.Disk;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,7 +47,7 @@ public final class HomeDraft {
                 .toList();
         try (Home home = Home.open(folder)) {
             Path draft = home.root().resolve(DRAFT);
-            Runnable undo = () -> Stream.concat(Stream.of(draft), made.stream()).forEach(HomeDraft::delete);
+            Runnable undo = () -> Stream.concat(Stream.of(draft), made.stream()).forEach(Disk::delete);
             try {
                 HomeDatabase.requireOwner(home);
                 prepare(draft, variables, undo, fill);
@@ -61,7 +60,7 @@ public final class HomeDraft {
             for (String name : List.of("mysql", Home.MEMORY_FILE)) {
                 Files.move(draft.resolve(name), home.root().resolve(name));
             }
-            delete(draft);
+            Disk.delete(draft);
             return aside;
         } catch (IOException e) {
             throw LocalServices.explain(folder, e);
@@ -73,7 +72,7 @@ public final class HomeDraft {
         try (Home killed = Home.open(folder)) {
             LocalServices.endLeftovers(killed);
         }
-        delete(folder);
+        Disk.delete(folder);
         try (Home draft = Home.open(folder)) {
             draft.adoptShopSecrets(variables);
             HomeDatabase.alone(draft, undo, own -> {
@@ -101,20 +100,6 @@ public final class HomeDraft {
         }
         try (Stream<Path> files = Files.list(folder)) {
             return files.toList();
-        }
-    }
-
-    /** A signal's thread may come here beside the one that failed because of it. */
-    private static synchronized void delete(Path folder) {
-        if (Files.notExists(folder)) {
-            return;
-        }
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(file);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException("Cannot delete " + folder, e);
         }
     }
 }

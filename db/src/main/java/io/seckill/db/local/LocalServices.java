@@ -108,6 +108,15 @@ public final class LocalServices implements AutoCloseable {
         }
     }
 
+    /** Has an unused home note where it is, since one from release 0.1.0 could not tell afterwards that it has moved. */
+    public static void prepareMove(Path folder) {
+        try (Home home = Home.open(folder)) {
+            RabbitMq.followMove(home);
+        } catch (IOException e) {
+            throw explain(folder, e);
+        }
+    }
+
     private static LocalServices claim(Path folder) {
         try {
             Home home = Home.open(folder);

@@ -1,5 +1,6 @@
 package io.seckill.db.local;
 
+import io.seckill.db.Disk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -85,7 +86,7 @@ final class MySql implements Recipe {
         Path initFile = folder.resolve("init.sql");
         // MariaDB has no super_read_only: an account obeys read_only only without this privilege.
         String obeyReadOnly = mariaDb ? "REVOKE READ_ONLY ADMIN ON *.* FROM 'seckill'@'127.0.0.1';" : "";
-        Home.write(initFile, """
+        Disk.replace(initFile, """
                 CREATE DATABASE IF NOT EXISTS seckill CHARACTER SET utf8mb4;
                 CREATE USER IF NOT EXISTS 'seckill'@'127.0.0.1' IDENTIFIED BY '%s';
                 GRANT ALL ON *.* TO 'seckill'@'127.0.0.1';

@@ -1,5 +1,6 @@
 package io.seckill.db.local;
 
+import io.seckill.db.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,8 +24,8 @@ final class PidFile {
     }
 
     void write(ProcessHandle process) throws IOException {
-        Home.write(startFile, process.info().startInstant().orElseGet(Instant::now) + "\n");
-        Home.write(pidFile, process.pid() + "\n");
+        Disk.replace(startFile, process.info().startInstant().orElseGet(Instant::now) + "\n");
+        Disk.replace(pidFile, process.pid() + "\n");
     }
 
     void delete() throws IOException {

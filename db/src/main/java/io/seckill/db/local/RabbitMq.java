@@ -1,5 +1,6 @@
 package io.seckill.db.local;
 
+import io.seckill.db.Disk;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,6 +28,7 @@ final class RabbitMq implements Recipe {
 
     RabbitMq(Home home, Programs programs) throws IOException {
         this.home = home;
+        followMove(home);
         Path installed = programs.choose(home, name(), "rabbitmq-server");
         // What Debian puts on the PATH is a wrapper that switches to the system's rabbitmq user.
         script = Stream.of("../lib/rabbitmq/bin/rabbitmq-server", "../lib/rabbitmq/sbin/rabbitmq-server")
@@ -40,6 +42,15 @@ final class RabbitMq implements Recipe {
         distributionPort = home.port("rabbitmq.distribution.port");
         mapperPort = home.port("epmd.port");
         password = home.secret("rabbitmq.password", 16);
+    }
+
+    /** The broker's queues name their folder, and never open in another. They hold only copies of what Redis has. */
+    static void followMove(Home home) throws IOException {
+        String here = home.root().toString();
+        if (!home.recall("rabbitmq.home").orElse(here).equals(here)) {
+            Disk.delete(home.root().resolve("rabbitmq/data"));
+        }
+        home.remember("rabbitmq.home", here);
     }
 
     int port() {
@@ -58,7 +69,7 @@ final class RabbitMq implements Recipe {
     @Override
     public ProcessBuilder prepare() throws IOException {
         Path folder = home.folder(name());
-        Home.write(folder.resolve("rabbitmq.conf"), """
+        Disk.replace(folder.resolve("rabbitmq.conf"), """
                 listeners.tcp.1 = %s:%d
                 default_user = seckill
                 default_pass = %s
@@ -67,8 +78,8 @@ final class RabbitMq implements Recipe {
                 log.console.use_colors = off
                 log.console.level = warning
                 """.formatted(Ports.LOOPBACK, port, password));
-        Home.write(folder.resolve("enabled_plugins"), "[].\n");
-        Home.write(folder.resolve("rabbitmq-env.conf"), "");
+        Disk.replace(folder.resolve("enabled_plugins"), "[].\n");
+        Disk.replace(folder.resolve("rabbitmq-env.conf"), "");
 
         Path plainFolder = plainNameOf(folder);
         ProcessBuilder builder = new ProcessBuilder(script.toString());

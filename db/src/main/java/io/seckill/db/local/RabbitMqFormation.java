@@ -1,5 +1,6 @@
 package io.seckill.db.local;
 
+import io.seckill.db.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,10 +42,10 @@ final class RabbitMqFormation {
             ProcessBuilder builder = broker.prepare();
             builder.environment().put("RABBITMQ_NODENAME", "seckill" + number + "@localhost");
             builder.environment().put("ERL_EPMD_PORT", Integer.toString(mapperPort));
-            Home.write(folder.resolve(".erlang.cookie"), cookie);
+            Disk.replace(folder.resolve(".erlang.cookie"), cookie);
             if (number > 0) {
                 Path config = folder.resolve("rabbitmq.conf");
-                Home.write(config, Files.readString(config) + """
+                Disk.replace(config, Files.readString(config) + """
                         cluster_formation.peer_discovery_backend = classic_config
                         cluster_formation.classic_config.nodes.1 = seckill0@localhost
                         cluster_formation.classic_config.nodes.2 = seckill%d@localhost

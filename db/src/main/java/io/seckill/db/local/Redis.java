@@ -1,5 +1,6 @@
 package io.seckill.db.local;
 
+import io.seckill.db.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -30,7 +31,7 @@ final class Redis implements Recipe {
     public ProcessBuilder prepare() throws IOException {
         // A file rather than flags, which would show the password to every user of the machine.
         Path config = home.folder(name()).resolve("redis.conf");
-        Home.write(config, """
+        Disk.replace(config, """
                 bind %s
                 port %d
                 requirepass %s

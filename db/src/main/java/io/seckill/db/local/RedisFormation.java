@@ -3,6 +3,7 @@ package io.seckill.db.local;
 import static io.seckill.db.local.LocalCluster.SENTINEL_MASTER;
 import static io.seckill.db.local.LocalCluster.await;
 
+import io.seckill.db.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -112,7 +113,7 @@ final class RedisFormation {
     /** Writes the configuration once and for all, since Sentinel and Redis keep what they learn in it. */
     private Recipe configure(Home home, int port, String config, String... flags) throws IOException {
         Path server = cluster.programs().choose(home, "redis", "redis-server");
-        Home.write(
+        Disk.replace(
                 home.folder("redis").resolve("redis.conf"),
                 "bind " + Ports.LOOPBACK + "\nport " + port + "\n" + config);
         List<String> command = new ArrayList<>(List.of(server.toString(), "./redis.conf"));

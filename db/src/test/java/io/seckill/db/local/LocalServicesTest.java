@@ -182,6 +182,20 @@ class LocalServicesTest {
     }
 
     @Test
+    void theBrokersQueuesGoOnlyWhenTheHomeHasMoved(@TempDir Path other) throws IOException {
+        Path queues = Files.createDirectories(other.resolve("old/rabbitmq/data/queues"));
+        LocalServices.prepareMove(other.resolve("old"));
+        LocalServices.prepareMove(other.resolve("old"));
+        assertThat(queues).exists();
+
+        Path moved = Files.move(other.resolve("old"), other.resolve("new"));
+        try (Home open = Home.open(moved)) {
+            RabbitMq.followMove(open);
+        }
+        assertThat(moved.resolve("rabbitmq")).isEmptyDirectory();
+    }
+
+    @Test
     void aFileIsNoHome(@TempDir Path other) throws IOException {
         Path file = Files.createFile(other.resolve("file"));
         assertThatThrownBy(() -> LocalServices.start(file)).hasMessageContaining("is not a folder");

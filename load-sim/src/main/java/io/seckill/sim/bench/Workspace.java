@@ -1,13 +1,10 @@
 package io.seckill.sim.bench;
 
+import io.seckill.db.Disk;
 import io.seckill.db.local.LocalServices;
-import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A scenario's folder and the services in it. It can grow to gigabytes, so it is deleted even after Ctrl-C. */
@@ -38,12 +35,6 @@ final class Workspace implements AutoCloseable {
         if (services != null) {
             services.close();
         }
-        if (Files.exists(folder)) {
-            try (Stream<Path> paths = Files.walk(folder)) {
-                paths.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-            } catch (IOException e) {
-                throw new UncheckedIOException("Cannot delete " + folder, e);
-            }
-        }
+        Disk.delete(folder);
     }
 }

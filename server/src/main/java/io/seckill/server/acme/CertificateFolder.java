@@ -2,14 +2,13 @@ package io.seckill.server.acme;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.seckill.db.Disk;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.security.KeyPair;
 import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
@@ -84,9 +83,7 @@ record CertificateFolder(Path folder) {
     }
 
     private void replace(Path file, String text) throws IOException {
-        // A temporary file is readable by its owner alone.
-        Path draft = Files.createTempFile(Files.createDirectories(folder), ".draft", "");
-        Files.writeString(draft, text, US_ASCII, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        Files.createDirectories(folder);
+        Disk.replace(file, text);
     }
 }

@@ -1,7 +1,7 @@
 package io.seckill.server.backup;
 
+import io.seckill.db.Disk;
 import io.seckill.db.backup.BackupException;
-import io.seckill.db.backup.BackupFile;
 import io.seckill.model.backup.StoredBackup;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,7 +46,7 @@ public record Shelf(Path folder, String label) {
     /** Deletes all but the newest few, and what a killed node left half written. */
     void trim(int keep) {
         for (String name : Stream.concat(
-                        named(name()).skip(keep), named("\\." + name() + ".*" + Pattern.quote(BackupFile.DRAFT)))
+                        named(name()).skip(keep), named("\\." + name() + ".*" + Pattern.quote(Disk.DRAFT)))
                 .toList()) {
             try {
                 Files.deleteIfExists(folder.resolve(name));

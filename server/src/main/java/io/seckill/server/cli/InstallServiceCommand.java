@@ -51,7 +51,7 @@ final class InstallServiceCommand implements Callable<Integer> {
         boolean moves = movesHome(service.home());
         if (moves) {
             shop.requireNoDemo();
-            LocalServices.requireUnused(home.path());
+            LocalServices.prepareMove(home.path());
         }
         service.requireUsable();
         PrintWriter out = spec.commandLine().getOut();

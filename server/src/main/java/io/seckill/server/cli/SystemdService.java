@@ -3,12 +3,12 @@ package io.seckill.server.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.seckill.db.Disk;
 import io.seckill.server.acme.Domain;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -80,8 +80,6 @@ record SystemdService(Path root) {
         Files.createDirectories(home().getParent());
         // Unlike Files.move, this takes a folder to another file system.
         run("mv", "-T", home.toRealPath().toString(), home().toString());
-        // RabbitMQ's queues name their old folder, and would never open. They hold only copies of what Redis has.
-        run("rm", "-rf", home().resolve("rabbitmq/data").toString());
     }
 
     /** Returns once the shop sells. */
@@ -121,9 +119,9 @@ record SystemdService(Path root) {
 
     private void write(String absolutePath, String text, String permissions) throws IOException {
         Path file = file(absolutePath);
-        Path draft = Files.createTempFile(Files.createDirectories(file.getParent()), ".draft", "");
-        Files.setPosixFilePermissions(Files.writeString(draft, text), PosixFilePermissions.fromString(permissions));
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        Files.createDirectories(file.getParent());
+        Disk.replace(file, text);
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(permissions));
     }
 
     private static String resource(String name) throws IOException {

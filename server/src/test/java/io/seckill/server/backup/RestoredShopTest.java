@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import io.seckill.db.Disk;
 import io.seckill.db.backup.BackupFile;
 import io.seckill.db.backup.Restore;
 import io.seckill.model.ErrorCode;
@@ -134,7 +135,7 @@ class RestoredShopTest {
                 folder.resolve(first.name()), shelf.placeFor(first.takenAt().minusSeconds(86_400)));
         Path oldest = Files.copy(older, shelf.placeFor(first.takenAt().minusSeconds(2 * 86_400)));
         Path byHand = Files.copy(older, folder.resolve("by-hand.backup"));
-        Path killed = Files.createFile(folder.resolve("." + first.name() + ".1" + BackupFile.DRAFT));
+        Path killed = Files.createFile(folder.resolve("." + first.name() + ".1" + Disk.DRAFT));
 
         assertThat(awaitBackups(status -> status.failure() != null).old()).isTrue();
         awaitTroubles(kinds -> kinds.contains(Trouble.Kind.BACKUP_OLD));

@@ -28,12 +28,12 @@ class InstallServiceTest {
         Path home = Files.createDirectory(folder.resolve("home"));
         assertThat(install(Map.of(), "--home=" + home).output()).contains("holds no shop to move");
         Files.writeString(home.resolve("home.properties"), "secret=first\n");
-        Files.createDirectories(home.resolve("rabbitmq/data/queues"));
+        String movedFrom = "rabbitmq.home=" + home.toRealPath();
 
         CommandRun first = install(Map.of("SECKILL_MAIL_FROM", "\"A $hop\" <a@shop.test>"), "--home=" + home);
         assertThat(first.exitCode()).as(first.output()).isZero();
         assertThat(home).doesNotExist();
-        assertThat(root.resolve("var/lib/seckill/rabbitmq")).isEmptyDirectory();
+        assertThat(root.resolve("var/lib/seckill/home.properties")).content().contains(movedFrom);
         assertThat(root.resolve("etc/passwd")).content().containsPattern("(?m)^seckill:.*:/var/lib/seckill:.*nologin");
         assertThat(root.resolve("etc/systemd/system/multi-user.target.wants/seckill.service"))
                 .isSymbolicLink();
@@ -47,7 +47,7 @@ class InstallServiceTest {
                         .exitCode())
                 .isZero();
         assertThat(stale).doesNotExist();
-        assertThat(root.resolve("var/lib/seckill/home.properties")).hasContent("secret=first");
+        assertThat(root.resolve("var/lib/seckill/home.properties")).content().contains("secret=first");
         assertThat(run("sh", "-c", ". \"$0\" && echo \"$SECKILL_MAIL_FROM\"", settings.toString()))
                 .isEqualTo("\"A $hop\" <a@shop.test>");
 

@@ -40,10 +40,6 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
         }
     }
 
-    public void expireDue() {
-        expireDue(0);
-    }
-
     /** While Redis is down a load balancer may hide every node, so no turn ends sooner than one given at {@code redisDownMillis}. */
     public void expireDue(long redisDownMillis) {
         Set<Long> apart = Set.copyOf(isolation.suspects());

@@ -178,7 +178,7 @@ class FairStartFaultsTest {
         lobby.post(byRank.get(0), "claim").expect(200);
 
         Eventually.holds(() -> {
-            expiry.expireDue();
+            expiry.expireDue(0);
             assertThat(lobby.read(byRank.get(1).orderId()).claimBy())
                     .isCloseTo(Instant.now().plusSeconds(80), within(Duration.ofSeconds(20)));
         });

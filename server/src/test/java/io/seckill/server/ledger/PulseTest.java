@@ -80,7 +80,7 @@ class PulseTest {
                         node.parts().clock(),
                         node.parts().ledger(),
                         node.parts().desk().isolation("Expiring", 1))
-                .expireDue();
+                .expireDue(0);
         connection.update("SET timestamp = DEFAULT");
     }
 

@@ -50,7 +50,7 @@ class PaymentRaceTest {
                         node.parts().clock(),
                         node.parts().ledger(),
                         node.parts().desk().isolation("Expiring", 1))
-                .expireDue();
+                .expireDue(0);
     }
 
     private Map<String, String> statuses(TestSale sale) {

@@ -209,11 +209,11 @@ public final class Books {
         movements.write();
         timers.write(sql);
         tally.write(sql);
-        sql.insertAll("INSERT INTO events (at, kind, sale_id, first_serial, last_serial, detail)", events, "");
+        sql.deferInserts("INSERT INTO events (at, kind, sale_id, first_serial, last_serial, detail)", events);
         changes.forEach((gateId, told) -> {
             long number = findGate(gateId).orElseThrow().changeNumber() + 1;
-            sql.update("UPDATE gates SET change_number = ? WHERE id = ?", number, gateId);
-            sql.update("INSERT INTO gate_changes VALUES (?, ?, ?)", gateId, number, feed.encode(told));
+            sql.defer("UPDATE gates SET change_number = ? WHERE id = ?", number, gateId);
+            sql.defer("INSERT INTO gate_changes VALUES (?, ?, ?)", gateId, number, feed.encode(told));
         });
         Ledger.republish(sql, republished);
         return changes.keySet();

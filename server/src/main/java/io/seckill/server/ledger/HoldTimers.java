@@ -31,6 +31,6 @@ final class HoldTimers {
         List<Object[]> rows = new ArrayList<>();
         runs.forEach((due, own) ->
                 own.forEach(run -> rows.add(new Object[] {due.atMillis, due.saleId, run.first(), run.last()})));
-        sql.insertAll("INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial)", rows, "");
+        sql.deferInserts("INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial)", rows);
     }
 }

@@ -51,7 +51,7 @@ public final class LineTally {
             StringJoiner columns = new StringJoiner(", ");
             counts.forEach(
                     (count, orders) -> columns.add(Json.name(count) + " = " + Json.name(count) + " + " + orders));
-            sql.update("UPDATE sales SET " + columns + " WHERE id = ?", saleId);
+            sql.defer("UPDATE sales SET " + columns + " WHERE id = ?", saleId);
         });
     }
 }

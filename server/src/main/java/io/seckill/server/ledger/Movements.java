@@ -75,8 +75,8 @@ final class Movements {
         moves.forEach((move, units) -> rows.add(new @Nullable Object[] {
             nowMillis, move.productId, move.saleId, move.source, move.target, units, move.operation
         }));
-        sql.insertAll(
-                "INSERT INTO stock_movements (at, product_id, sale_id, source, target, units, operation)", rows, "");
+        sql.deferInserts(
+                "INSERT INTO stock_movements (at, product_id, sale_id, source, target, units, operation)", rows);
     }
 
     /** An expression for each sale's change to the account, so that one statement serves any number of sales. */

@@ -111,7 +111,7 @@ public final class Database {
     public <T extends @Nullable Object> T transaction(Function<Sql, T> work) {
         for (int attempt = 1; ; attempt++) {
             try {
-                return call(sql -> sql.between("START TRANSACTION", work));
+                return call(sql -> sql.transaction(work));
             } catch (Outage e) {
                 if (attempt == ATTEMPTS || !CONFLICTS.contains(e.mysqlError())) {
                     throw e;
@@ -130,9 +130,6 @@ public final class Database {
 
     /** Reads the whole database as it was at one instant, locking nothing. */
     public <T extends @Nullable Object> T snapshot(Function<Sql, T> work) {
-        return call(sql -> sql.patient()
-                .between(
-                        "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY",
-                        work));
+        return call(sql -> sql.patient().snapshot(work));
     }
 }

@@ -1,13 +1,10 @@
 package io.seckill.server.platform;
 
-import io.seckill.model.Json;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.sqlclient.SqlConnection;
-import io.vertx.sqlclient.Tuple;
+import io.vertx.sqlclient.SqlResult;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -24,10 +21,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sql implements AutoCloseable {
     private static final int INSERT_ROWS = 1000;
-    private static final int MAX_SPELLED_BYTES = 32;
+    private static final int MAX_DEFERRED_CHARACTERS = 100_000;
 
     private final SqlConnection connection;
     private final MySql server;
+    /** Statements that go with the next one, which saves each a round trip. MySQL stops at the first that fails. */
+    private final StringBuilder deferred = new StringBuilder();
+
     private int deadlineSeconds = 10;
     private boolean inTransaction;
 
@@ -38,20 +38,42 @@ public final class Sql implements AutoCloseable {
 
     /** Gives the number of rows matched, whether or not they changed. */
     public int update(String statement, @Nullable Object... arguments) {
-        return run(statement, arguments, _ -> {});
+        return run(Statement.of(statement, arguments));
+    }
+
+    /** For a transaction's last writes: it may run, and fail, only with the next statement or the commit. */
+    public void defer(String statement, @Nullable Object... arguments) {
+        defer(Statement.of(statement, arguments));
+    }
+
+    private void defer(Statement statement) {
+        if (statement.needsPreparing() || deferred.length() > MAX_DEFERRED_CHARACTERS) {
+            run(statement);
+        } else {
+            deferred.append(statement.text()).append(';');
+        }
     }
 
     /** Inserts many rows in few statements: {@code head VALUES (..), (..) tail}. Gives the number that MySQL counted. */
     public int insertAll(String head, List<? extends @Nullable Object[]> rows, String tail) {
-        int inserted = 0;
+        return inserts(head, rows, tail).stream().mapToInt(this::run).sum();
+    }
+
+    /** As {@link #defer}. */
+    public void deferInserts(String head, List<? extends @Nullable Object[]> rows) {
+        inserts(head, rows, "").forEach(this::defer);
+    }
+
+    private static List<Statement> inserts(String head, List<? extends @Nullable Object[]> rows, String tail) {
+        List<Statement> statements = new ArrayList<>();
         for (int from = 0; from < rows.size(); from += INSERT_ROWS) {
             List<? extends @Nullable Object[]> chunk = rows.subList(from, Math.min(rows.size(), from + INSERT_ROWS));
             String tuple = "(" + "?,".repeat(chunk.getFirst().length - 1) + "?)";
-            inserted += update(
+            statements.add(Statement.of(
                     head + " VALUES " + (tuple + ",").repeat(chunk.size() - 1) + tuple + " " + tail,
-                    chunk.stream().flatMap(Arrays::stream).toArray());
+                    chunk.stream().flatMap(Arrays::stream).toArray()));
         }
-        return inserted;
+        return statements;
     }
 
     public <T> List<T> list(String query, Function<Row, T> reader, @Nullable Object... arguments) {
@@ -71,7 +93,7 @@ public final class Sql implements AutoCloseable {
 
     /** Reads a result of any size in flat memory. */
     public void each(String query, Consumer<Row> reader, @Nullable Object... arguments) {
-        run(query, arguments, reader);
+        run(Statement.of(query, arguments), reader);
     }
 
     /** Gives this loan's statements longer than the usual deadline, for a scan of a large sale. */
@@ -85,9 +107,20 @@ public final class Sql implements AutoCloseable {
         return numbers.stream().map(String::valueOf).collect(Collectors.joining(",", "(", ")"));
     }
 
-    <T extends @Nullable Object> T between(String opening, Function<Sql, T> work) {
+    <T extends @Nullable Object> T transaction(Function<Sql, T> work) {
         inTransaction = true;
-        update(opening);
+        defer("START TRANSACTION");
+        return commitAfter(work);
+    }
+
+    <T extends @Nullable Object> T snapshot(Function<Sql, T> work) {
+        inTransaction = true;
+        update(
+                "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
+        return commitAfter(work);
+    }
+
+    private <T extends @Nullable Object> T commitAfter(Function<Sql, T> work) {
         T result = work.apply(this);
         update("COMMIT");
         inTransaction = false;
@@ -104,9 +137,16 @@ public final class Sql implements AutoCloseable {
         }
     }
 
-    private int run(String statement, @Nullable Object[] arguments, Consumer<Row> reader) {
-        Tuple texts = Tuple.tuple();
-        String spelled = arguments.length == 0 ? statement : spell(statement, arguments, texts);
+    private int run(Statement statement) {
+        return run(statement, _ -> {});
+    }
+
+    private int run(Statement statement, Consumer<Row> reader) {
+        if (statement.needsPreparing() && !deferred.isEmpty()) {
+            update("DO 0");
+        }
+        String text = deferred.isEmpty() ? statement.text() : deferred + statement.text();
+        deferred.setLength(0);
         Row row = new Row();
         AtomicReference<@Nullable RuntimeException> misread = new AtomicReference<>();
         Collector<io.vertx.sqlclient.Row, Row, Row> rows = Collector.of(
@@ -119,14 +159,13 @@ public final class Sql implements AutoCloseable {
                     }
                 },
                 (one, _) -> one);
-        int matched;
+        SqlResult<Row> result;
         try {
-            matched = (texts.size() == 0
-                            ? connection.query(spelled).collecting(rows).execute()
-                            : connection.preparedQuery(spelled).collecting(rows).execute(texts))
+            result = (statement.needsPreparing()
+                            ? connection.preparedQuery(text).collecting(rows).execute(statement.texts())
+                            : connection.query(text).collecting(rows).execute())
                     .timeout(deadlineSeconds, TimeUnit.SECONDS)
-                    .await()
-                    .rowCount();
+                    .await();
         } catch (Exception e) {
             throw server.explain(e);
         }
@@ -134,34 +173,9 @@ public final class Sql implements AutoCloseable {
         if (fault != null) {
             throw fault;
         }
-        return matched;
-    }
-
-    /**
-     * Writes numbers, constants and hashes into the statement, and leaves only text and bytes as parameters. Most statements then
-     * need no preparing, which saves a round trip each and keeps clear of the server's limit on prepared statements.
-     */
-    private static String spell(String statement, @Nullable Object[] arguments, Tuple texts) {
-        StringBuilder spelled = new StringBuilder(statement.length() + 16 * arguments.length);
-        int from = 0;
-        for (Object argument : arguments) {
-            int mark = statement.indexOf('?', from);
-            spelled.append(statement, from, mark);
-            from = mark + 1;
-            switch (argument) {
-                case null -> spelled.append("NULL");
-                case Long _, Integer _, Double _, Boolean _ -> spelled.append(argument);
-                case Enum<?> constant ->
-                    spelled.append('\'').append(Json.name(constant)).append('\'');
-                case byte[] hash
-                when hash.length <= MAX_SPELLED_BYTES ->
-                    spelled.append("x'").append(HexFormat.of().formatHex(hash)).append('\'');
-                default -> {
-                    texts.addValue(argument instanceof byte[] bytes ? Buffer.buffer(bytes) : (String) argument);
-                    spelled.append('?');
-                }
-            }
+        while (result.next() != null) {
+            result = result.next();
         }
-        return spelled.append(statement, from, statement.length()).toString();
+        return result.rowCount();
     }
 }

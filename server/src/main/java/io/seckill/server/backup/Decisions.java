@@ -133,15 +133,12 @@ public record Decisions(
                 payment.refundMinor(),
                 payment.currency(),
                 publicUrl.base() + Providers.noticePath(provider.name()));
-        catchUp.awaitTurn(provider);
-        if (!(provider.findRefund(terms) instanceof Outcome.Done<Optional<Transaction.Refund>>(var found))) {
+        if (!(catchUp.paced(provider, () -> provider.findRefund(terms))
+                instanceof Outcome.Done<Optional<Transaction.Refund>>(var found))) {
             return;
         }
         Outcome<Transaction.Refund> outcome = found.<Outcome<Transaction.Refund>>map(Outcome.Done::new)
-                .orElseGet(() -> {
-                    catchUp.awaitTurn(provider);
-                    return provider.refund(terms);
-                });
+                .orElseGet(() -> catchUp.paced(provider, () -> provider.refund(terms)));
         switch (outcome) {
             case Outcome.Done<Transaction.Refund>(var report) -> findings.sawRefundWithNoOrder(provider.name(), report);
             case Outcome.Refused<Transaction.Refund>(String reason) ->

@@ -41,7 +41,7 @@ record AttemptCalls(Database database, Clock clock, ProviderHealth health, Repor
     private static final long RETRY_MILLIS = 2000;
     private static final long LONGEST_PAUSE_MILLIS = 60_000;
 
-    void call(Provider provider, long id, Runnable turn) {
+    void call(Provider provider, long id) {
         AttemptRow attempt = database.call(sql -> AttemptRow.get(sql, id));
         boolean closing = attempt.errand() == Errand.CLOSE;
         switch (attempt.state()) {
@@ -50,13 +50,10 @@ record AttemptCalls(Database database, Clock clock, ProviderHealth health, Repor
                     // Whatever the provider has made of it, no shopper has been told where to pay.
                     end(attempt, AttemptState.CLOSED, null);
                 } else {
-                    AttemptRow fixed = attempt.sentAt() == null ? fixDeadline(provider, attempt) : attempt;
-                    turn.run();
-                    start(provider, fixed);
+                    start(provider, attempt.sentAt() == null ? fixDeadline(provider, attempt) : attempt);
                 }
             }
             case OPEN, SUPERSEDED -> {
-                turn.run();
                 boolean asking = attempt.state() == AttemptState.OPEN && !closing;
                 follow(provider, attempt, asking ? provider.ask(attempt.terms()) : provider.close(attempt.terms()));
             }

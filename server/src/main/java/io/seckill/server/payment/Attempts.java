@@ -201,7 +201,7 @@ record Attempts(
 
     private WayToPay await(Provider provider, AttemptRow attempt, boolean fresh) {
         if (fresh && needsNoTurn(provider)) {
-            calls.call(provider, attempt.id(), () -> {});
+            calls.call(provider, attempt.id());
         } else if (attempt.state() == AttemptState.QUEUED) {
             wakeQueue.run();
             double seconds = line.secondsUntilServed(provider, attempt);

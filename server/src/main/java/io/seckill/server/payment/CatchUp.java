@@ -18,6 +18,7 @@ import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import java.time.LocalDate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** How a restored shop learns what its providers did after the backup. It only reads from them. Calls await. */
@@ -63,8 +64,7 @@ public final class CatchUp {
         String open = "provider = '" + Json.name(provider.name())
                 + "' AND errand IN ('close', 'check', 'poll') AND due_at IS NOT NULL AND state <> 'queued'";
         for (AttemptRow attempt : database.call(sql -> AttemptRow.where(sql, open))) {
-            awaitTurn(provider);
-            Outcome<Standing> answer = provider.ask(attempt.terms());
+            Outcome<Standing> answer = paced(provider, () -> provider.ask(attempt.terms()));
             if (answer.orElse(reason -> {
                         throw new Refusal(ErrorCode.PROVIDER_REFUSED, reason);
                     })
@@ -75,8 +75,8 @@ public final class CatchUp {
     }
 
     /** Keeps a call to the provider's pace. */
-    public void awaitTurn(Provider provider) {
-        queue.awaitTurn(provider);
+    public <T> T paced(Provider provider, Supplier<T> call) {
+        return queue.paced(provider, call);
     }
 
     /** Gives a charge's lost attempt to a held order, which {@link #record} then pays. What it has beyond the price counts as delivery. */

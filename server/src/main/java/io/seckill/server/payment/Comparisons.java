@@ -105,8 +105,7 @@ record Comparisons(Database database, Clock clock, ProviderQueue queue, Reports 
         if (number > MAX_PAGES) {
             throw refusal(provider, "it has over " + MAX_PAGES + " pages");
         }
-        queue.awaitTurn(provider);
-        return switch (provider.transactions(day, cursor)) {
+        return switch (queue.paced(provider, () -> provider.transactions(day, cursor))) {
             case Outcome.Done<Provider.Listing>(Provider.Listing listing) -> listing;
             case Outcome.Refused<Provider.Listing>(String reason) -> throw refusal(provider, reason);
             case Outcome.Unknown<Provider.Listing>(String reason) -> throw refusal(provider, reason);

@@ -1,5 +1,7 @@
 package io.seckill.server.payment;
 
+import static java.util.Objects.requireNonNull;
+
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Json;
 import io.seckill.model.provider.ProviderName;
@@ -7,19 +9,42 @@ import io.seckill.server.payment.provider.Notice;
 import io.seckill.server.payment.provider.Provider;
 import io.seckill.server.payment.provider.Providers;
 import io.seckill.server.payment.provider.Transaction;
-import io.seckill.server.platform.Inbox;
+import io.seckill.server.platform.Batcher;
+import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.web.Access;
 import io.seckill.server.web.Call;
 import io.seckill.server.web.Priority;
 import io.seckill.server.web.Route;
+import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** Where providers send their notices. One is acknowledged only once it is stored. */
-record NoticeRoute(Inbox inbox, Providers providers, Reports reports) {
+final class NoticeRoute {
 
     private static final int MAX_BODY_BYTES = 256 * 1024;
+    private static final int MAX_BATCH = 200;
+    private static final int MAX_WAITING = 4096;
+
+    private final Providers providers;
+    private final Reports reports;
+    /** Reading may await, and a thread for each notice would cost more than storing it. */
+    private final Map<ProviderName, Batcher<Supplier<Notice>, Future<Notice>>> readers =
+            new EnumMap<>(ProviderName.class);
+
+    NoticeRoute(Desk desk, Providers providers, Reports reports) {
+        this.providers = providers;
+        this.reports = reports;
+        for (ProviderName name : ProviderName.values()) {
+            readers.put(name, desk.spacedBatcher(MAX_BATCH, MAX_WAITING, NoticeRoute::readEach));
+        }
+    }
 
     Route route() {
         return Route.post(
@@ -39,14 +64,23 @@ record NoticeRoute(Inbox inbox, Providers providers, Reports reports) {
                 .findFirst()
                 .flatMap(providers::get)
                 .orElseThrow(() -> Refusal.notFound("payment provider set up"));
-        inbox.submit(() -> take(provider, provider.read(call.request().headers(), call.rawBody())))
+        requireNonNull(readers.get(provider.name()))
+                .ask(() -> provider.read(call.request().headers(), call.rawBody()))
+                .compose(read -> read)
+                .compose(notice -> take(provider, notice))
                 .onComplete(_ -> acknowledge(call, provider.acknowledgement()), call::fail);
     }
 
-    private Taken take(Provider provider, Notice notice) {
+    private static List<Future<Notice>> readEach(List<Supplier<Notice>> notices) {
+        return notices.stream()
+                .map(notice -> Futures.attempt(() -> Future.succeededFuture(notice.get())))
+                .toList();
+    }
+
+    private Future<Taken> take(Provider provider, Notice notice) {
         return switch (notice) {
-            case Notice.Reports(Transaction transaction) -> reports.take(provider, transaction);
-            case Notice.NotOurs _ -> Taken.FOREIGN;
+            case Notice.Reports(Transaction transaction) -> reports.submit(provider, transaction);
+            case Notice.NotOurs _ -> Future.succeededFuture(Taken.FOREIGN);
             case Notice.Rejected(String reason) -> throw new Refusal(ErrorCode.BAD_SIGNATURE, reason);
             case Notice.Undecided _ -> throw new Refusal(ErrorCode.UNAVAILABLE);
         };

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.seckill.model.Json;
 import io.seckill.model.provider.ProviderName;
 import io.seckill.server.payment.provider.Provider;
+import io.seckill.server.payment.provider.Wire;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
@@ -21,6 +22,8 @@ import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,6 +40,9 @@ final class ProviderQueue {
     private static final Logger LOG = LoggerFactory.getLogger(ProviderQueue.class);
     private static final long AHEAD_MICROS = 100_000;
     private static final long LATE_MICROS = 100_000;
+    /** Long missed. */
+    private static final long NO_INSTANT = 0;
+
     private static final int MAX_MISSED_INSTANTS = 5;
     private static final long PAUSE_MILLIS = 40;
     private static final int MAX_IN_FLIGHT = 64;
@@ -67,11 +73,8 @@ final class ProviderQueue {
             Lane.POLL);
 
     interface Caller {
-        /**
-         * Awaits. It runs {@code turn} as the last thing before it calls the provider, so that a slow ledger bunches no calls.
-         * It must give the row its next turn, or else that comes when the lease ends.
-         */
-        void call(Provider provider, Lane lane, long id, Runnable turn);
+        /** Awaits. It must give the row its next turn, or else that comes when the lease ends. */
+        void call(Provider provider, Lane lane, long id);
     }
 
     private record Errand(Lane lane, long id, long atMicros) {}
@@ -112,9 +115,15 @@ final class ProviderQueue {
         return more;
     }
 
-    /** For a call that is no row's. It goes ahead of those that are not yet taken. */
-    void awaitTurn(Provider provider) {
-        awaitInstant(provider, takeInstant(provider));
+    /** For calls that are no row's. They go ahead of those that are not yet taken. */
+    <T> T paced(Provider provider, Supplier<T> calls) {
+        return ScopedValue.where(Wire.TURN, turns(provider, NO_INSTANT)).call(calls::get);
+    }
+
+    /** The first call has an instant already, and each further one takes its own. */
+    private Runnable turns(Provider provider, long firstMicros) {
+        AtomicLong reserved = new AtomicLong(firstMicros);
+        return () -> awaitInstant(provider, reserved.getAndSet(NO_INSTANT));
     }
 
     private long takeInstant(Provider provider) {
@@ -189,7 +198,8 @@ final class ProviderQueue {
         inFlight.merge(provider.name(), 1, Integer::sum);
         desk.execute(() -> {
             try {
-                caller.call(provider, errand.lane, errand.id, () -> awaitInstant(provider, errand.atMicros));
+                ScopedValue.where(Wire.TURN, turns(provider, errand.atMicros))
+                        .run(() -> caller.call(provider, errand.lane, errand.id));
             } catch (Outage | Refusal e) {
                 LOG.warn("A call to {} will be repeated: {}", provider.name().title(), e.getMessage());
             } catch (RuntimeException e) {

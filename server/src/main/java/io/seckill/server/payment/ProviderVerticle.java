@@ -26,7 +26,7 @@ import java.time.Duration;
 public final class ProviderVerticle extends DeskVerticle {
 
     private static final int SHOPPERS_AT_ONCE = 64;
-    private static final int NOTICES_AT_ONCE = 1000;
+
     private static final int MAX_WAITING = 16_384;
 
     private final MySql server;
@@ -123,17 +123,17 @@ public final class ProviderVerticle extends DeskVerticle {
                 this::wake);
         new ShopperRoutes(office.inbox(SHOPPERS_AT_ONCE, MAX_WAITING), offers, orders, attempts, patience, this::wake)
                 .addTo(routes);
-        routes.add(new NoticeRoute(office.inbox(NOTICES_AT_ONCE, MAX_WAITING), providers, reports).route());
+        routes.add(new NoticeRoute(office, providers, reports).route());
         new PaymentRoutes(payments, refunds, saleRefunds, callingOff::wake).addTo(routes);
         new ReviewRoutes(shoppers, methods, comparisons).addTo(routes);
     }
 
     private void makeCalls() {
-        boolean more = queue.advance(providers.all(), (provider, lane, id, turn) -> {
+        boolean more = queue.advance(providers.all(), (provider, lane, id) -> {
             if (lane == ProviderQueue.Lane.REFUND) {
-                refundCalls.call(provider, id, turn);
+                refundCalls.call(provider, id);
             } else {
-                attemptCalls.call(provider, id, turn);
+                attemptCalls.call(provider, id);
             }
         });
         if (more) {

@@ -19,7 +19,7 @@ record RefundCalls(Database database, Clock clock, PublicUrl publicUrl, Provider
     private static final long SHORTEST_PAUSE_MILLIS = 2000;
     private static final long LONGEST_PAUSE_MILLIS = 3_600_000;
 
-    void call(Provider provider, long id, Runnable turn) {
+    void call(Provider provider, long id) {
         RefundRow refund = database.call(sql -> RefundRow.find(sql, id)).orElseThrow();
         if (refund.state() != RefundState.PENDING) {
             return;
@@ -39,9 +39,6 @@ record RefundCalls(Database database, Clock clock, PublicUrl publicUrl, Provider
                 publicUrl.base() + Providers.noticePath(provider.name()));
         if (!refund.sent()) {
             database.update("UPDATE refunds SET sent = TRUE WHERE id = ?", id);
-        }
-        turn.run();
-        if (!refund.sent()) {
             send(provider, refund, payment, terms);
         } else if (health.note(provider, provider.findRefund(terms))
                 instanceof Outcome.Done<Optional<Transaction.Refund>>(Optional<Transaction.Refund> found)) {

@@ -7,26 +7,32 @@ import io.seckill.server.payment.provider.Transaction;
 import io.seckill.server.platform.Batcher;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Sql;
+import io.vertx.core.Future;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The one way by which a provider's word reaches the books, whether a notice, the shopper's return, a poll or its list brought it. */
 final class Reports {
 
     private static final int LOOKUPS_PER_QUERY = 500;
     private static final int MAX_LOOKUPS = 4096;
+    private static final int AT_ONCE = 64;
 
     interface Witness {
         void saw(Provider provider, Transaction transaction, Taken taken);
     }
 
     /** Only a restored shop has one. */
-    volatile Witness witness = (_, _, _) -> {};
+    volatile @Nullable Witness witness;
 
     private final Database database;
+    private final Inbox inbox;
     private final PaymentVerticle payments;
     private final Refunds refunds;
     private final Disputes disputes;
@@ -34,52 +40,68 @@ final class Reports {
 
     Reports(Database database, Desk desk, PaymentVerticle payments, Refunds refunds, Disputes disputes) {
         this.database = database;
+        inbox = desk.inbox(AT_ONCE, MAX_LOOKUPS);
         this.payments = payments;
         this.refunds = refunds;
         this.disputes = disputes;
-        attempts = desk.spacedBatcher(LOOKUPS_PER_QUERY, MAX_LOOKUPS, this::findAttempts);
+        attempts = desk.batcher(LOOKUPS_PER_QUERY, MAX_LOOKUPS, this::findAttempts);
     }
 
     /** Returns once it is stored. Awaits. */
     Taken take(Provider provider, Transaction transaction) {
-        Taken taken = switch (transaction) {
+        return submit(provider, transaction).await();
+    }
+
+    /** Succeeds once it is stored. A new payment, of which a crowd brings many, goes from batch to batch with no thread. */
+    Future<Taken> submit(Provider provider, Transaction transaction) {
+        Future<Taken> stored = switch (transaction) {
             case Transaction.Charge charge -> takeCharge(provider, charge);
-            case Transaction.Refund refund ->
-                paymentOf(provider, refund)
-                        .map(payment -> refunds.take(payment, refund))
-                        .orElse(Taken.FOREIGN);
+            case Transaction.Refund refund -> withPayment(provider, refund, payment -> refunds.take(payment, refund));
             case Transaction.Dispute dispute ->
-                paymentOf(provider, dispute)
-                        .map(payment -> disputes.take(payment, dispute))
-                        .orElse(Taken.FOREIGN);
+                withPayment(provider, dispute, payment -> disputes.take(payment, dispute));
         };
-        witness.saw(provider, transaction, taken);
-        return taken;
+        Witness present = witness;
+        return present == null
+                ? stored
+                : stored.compose(taken -> inbox.submit(() -> {
+                    present.saw(provider, transaction, taken);
+                    return taken;
+                }));
     }
 
     Optional<PaymentRow> paymentOf(Provider provider, Transaction transaction) {
         return database.call(sql -> PaymentRow.ofCharge(sql, provider.name(), transaction.chargeId()));
     }
 
-    private Taken takeCharge(Provider provider, Transaction.Charge charge) {
-        AttemptRow attempt = attempts.ask(Ids.ATTEMPT.parse(charge.attemptId()))
-                .await()
-                .filter(found -> found.madeWith(provider))
-                .orElse(null);
-        if (attempt == null) {
-            return Taken.FOREIGN;
-        }
-        Optional<PaymentRow> known =
-                attempt.state() == AttemptState.PAID ? paymentOf(provider, charge) : Optional.empty();
-        if (known.isPresent()) {
-            return known.get().totalMinor() == charge.amountMinor()
-                            && known.get().currency().equals(charge.currency())
-                            && known.get().orderId().equals(attempt.orderId())
-                    ? Taken.KNOWN
-                    : Taken.DIFFERS;
-        }
-        payments.record(Cashier.Reported.of(attempt, charge)).await();
-        return Taken.RECORDED;
+    private Future<Taken> withPayment(Provider provider, Transaction transaction, Function<PaymentRow, Taken> work) {
+        return inbox.submit(() -> paymentOf(provider, transaction).map(work).orElse(Taken.FOREIGN));
+    }
+
+    private Future<Taken> takeCharge(Provider provider, Transaction.Charge charge) {
+        return attempts.ask(Ids.ATTEMPT.parse(charge.attemptId())).compose(found -> {
+            AttemptRow attempt = found.filter(row -> row.madeWith(provider)).orElse(null);
+            if (attempt == null) {
+                return Future.succeededFuture(Taken.FOREIGN);
+            }
+            return attempt.state() != AttemptState.PAID
+                    ? record(attempt, charge)
+                    : inbox.submit(() -> paymentOf(provider, charge))
+                            .compose(known -> known.map(
+                                            payment -> Future.succeededFuture(compare(payment, attempt, charge)))
+                                    .orElseGet(() -> record(attempt, charge)));
+        });
+    }
+
+    private Future<Taken> record(AttemptRow attempt, Transaction.Charge charge) {
+        return payments.record(Cashier.Reported.of(attempt, charge)).map(Taken.RECORDED);
+    }
+
+    private static Taken compare(PaymentRow payment, AttemptRow attempt, Transaction.Charge charge) {
+        return payment.totalMinor() == charge.amountMinor()
+                        && payment.currency().equals(charge.currency())
+                        && payment.orderId().equals(attempt.orderId())
+                ? Taken.KNOWN
+                : Taken.DIFFERS;
     }
 
     private List<Optional<AttemptRow>> findAttempts(List<Long> ids) {

@@ -6,14 +6,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.seckill.model.Json;
 import io.seckill.model.provider.ProviderName;
 import io.seckill.server.partner.WebUrl;
+import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Settings;
 import io.seckill.server.platform.SettingsException;
+import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
@@ -26,6 +29,12 @@ import java.util.concurrent.TimeUnit;
 
 /** HTTP to the providers. It follows no redirect and repeats nothing. */
 public final class Wire {
+    /**
+     * Awaits a call's place in its provider's pace. It runs once the call is signed and connected, since calls that were paced
+     * before a slow handshake would all arrive together.
+     */
+    public static final ScopedValue<Runnable> TURN = ScopedValue.newInstance();
+
     private static final int CONNECTIONS = 128;
     private static final int MAX_WAITING = 256;
     private static final int MAX_ANSWER_BYTES = 64 << 20;
@@ -65,17 +74,29 @@ public final class Wire {
                 .putHeader("User-Agent", "Seckill");
         headers.forEach(options::putHeader);
         long startNanos = System.nanoTime();
-        return client.request(options)
-                .compose(request -> (method.equals(HttpMethod.GET) ? request.send() : request.send(body))
-                        .compose(Wire::read)
-                        .timeout(
-                                Math.max(1, limitMillis - (System.nanoTime() - startNanos) / 1_000_000),
-                                TimeUnit.MILLISECONDS)
-                        .onFailure(_ -> request.reset()))
-                .map(answer -> judge(options.getHost(), answer))
+        AsyncResult<HttpClientRequest> connected =
+                client.request(options).transform(Future::succeededFuture).await();
+        long leftMillis = Math.max(1, limitMillis - (System.nanoTime() - startNanos) / 1_000_000);
+        Future<Answer> answer = connected.failed()
+                ? Future.failedFuture(connected.cause())
+                : exchange(connected.result(), body, leftMillis);
+        return answer.map(whole -> judge(options.getHost(), whole))
                 .otherwise(failure -> new Outcome.Unknown<>("No answer from " + options.getHost() + " ("
                         + failure.getClass().getSimpleName() + ")"))
                 .await();
+    }
+
+    private static Future<Answer> exchange(HttpClientRequest request, String body, long limitMillis) {
+        try {
+            TURN.orElse(() -> {}).run();
+        } catch (RuntimeException e) {
+            request.reset();
+            throw e;
+        }
+        return Futures.attempt(() -> request.getMethod().equals(HttpMethod.GET) ? request.send() : request.send(body))
+                .compose(Wire::read)
+                .timeout(limitMillis, TimeUnit.MILLISECONDS)
+                .onFailure(_ -> request.reset());
     }
 
     /** A node with no fields for what is not JSON. */

@@ -1,6 +1,8 @@
 package io.seckill.sim.bench;
 
 import io.seckill.model.account.CodeSettings;
+import io.seckill.model.notice.MailSecurity;
+import io.seckill.model.notice.MailServer;
 import io.seckill.sim.harness.HarnessFailure;
 import io.seckill.sim.harness.Sql;
 import io.seckill.standin.mail.MailStandIn;
@@ -11,8 +13,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** New shoppers sign in: a code is asked for, handed to an SMTP server and entered, and the account is made. */
+/**
+ * New shoppers sign in: a code is asked for, handed to an SMTP server and entered, and the account is made. The server first has
+ * no limit, and then the one of {@link DrawNotices}.
+ */
 final class CodeSignIns implements Scenario {
     private static final int MAIL_CONNECTIONS = 50;
 
@@ -26,6 +33,7 @@ final class CodeSignIns implements Scenario {
         Newcomers crowd = new Newcomers();
         List<Wrk.Result> bare = new ArrayList<>();
         List<Wrk.Result> node = new ArrayList<>();
+        List<Wrk.Result> limited = new ArrayList<>();
         try (MailStandIn smtp = new MailStandIn(rig.vertx()).onMail(crowd::receive);
                 Requests requests = Requests.write(
                         Files.createTempFile(rig.options().parentFolder, "requests", ""),
@@ -33,36 +41,53 @@ final class CodeSignIns implements Scenario {
                         IntStream.rangeClosed(1, Wrk.CONNECTIONS)
                                 .mapToObj(Newcomers::askForCode)
                                 .iterator())) {
-            openShop(rig, smtp);
+            openShop(rig);
+            use(rig, smtp, null);
             drive(rig, "warm-up", crowd, rig.options().warmUpSeconds);
             for (int run = 0; run < rig.options().runs; run++) {
                 bare.add(rig.driveBare(requests));
                 node.add(drive(rig, "sign-in", crowd, rig.options().seconds));
+            }
+            use(rig, smtp.limit(DrawNotices.RATE), DrawNotices.RATE);
+            for (int run = 0; run < rig.options().runs; run++) {
+                limited.add(drive(rig, "limited", crowd, rig.options().seconds));
             }
         }
         try (Sql ledger = rig.connectToLedger()) {
             long accounts = ledger.list("SELECT COUNT(email) FROM shoppers", row -> row.getLong(1))
                     .getFirst();
             if (accounts
-                    < node.stream().mapToLong(result -> result.count("200")).sum()) {
+                    < Stream.concat(node.stream(), limited.stream())
+                            .mapToLong(result -> result.count("200"))
+                            .sum()) {
                 throw new HarnessFailure("More shoppers were signed in than have an account: " + accounts);
             }
         }
-        return List.of(Figure.atLeast(0.05, "code sign-ins/s", Wrk.medianRate(node), "bare", Wrk.medianRate(bare)));
+        return List.of(
+                Figure.atLeast(0.05, "code sign-ins/s", Wrk.medianRate(node), "bare", Wrk.medianRate(bare)),
+                Figure.atLeast(0.8, "with limited mail", Wrk.medianRate(limited), "server's limit", DrawNotices.RATE));
     }
 
-    /** Every limit is counted. The shop's own is raised, and so are its connections for mail, as its merchant would before such a crowd. */
-    private static void openShop(Rig rig, MailStandIn smtp) throws IOException, InterruptedException {
+    /** Every limit is counted. The shop's own is raised, as its merchant would before such a crowd. */
+    private static void openShop(Rig rig) throws IOException, InterruptedException {
         rig.admin()
                 .signIns()
                 .setCodes(new CodeSettings(List.of(), CodeSettings.MAX_PER_HOUR, CodeSettings.MIN_PER_HOUR));
-        rig.restartNode(Map.of(
-                "SECKILL_SMTP_URL",
-                smtp.url() + "&connections=" + MAIL_CONNECTIONS,
-                "SECKILL_MAIL_FROM",
-                "shop@example.com",
-                "SECKILL_SIGNUP",
-                "open"));
+        rig.restartNode(Map.of("SECKILL_SIGNUP", "open"));
+    }
+
+    private static void use(Rig rig, MailStandIn smtp, @Nullable Integer perSecond) {
+        rig.admin()
+                .notices()
+                .setMail(new MailServer(
+                        "127.0.0.1",
+                        smtp.port(),
+                        MailSecurity.NONE,
+                        null,
+                        null,
+                        "shop@example.com",
+                        perSecond,
+                        MAIL_CONNECTIONS));
     }
 
     private static Wrk.Result drive(Rig rig, String label, Newcomers crowd, int seconds) throws Exception {

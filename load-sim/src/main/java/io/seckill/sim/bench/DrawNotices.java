@@ -25,7 +25,7 @@ import java.util.concurrent.TimeUnit;
  * 10,000 entrants for each of a run's seconds, of whom one in a hundred wins.
  */
 final class DrawNotices implements Scenario {
-    private static final int RATE = 500;
+    static final int RATE = 500;
     private static final int ENTRANTS_PER_SECOND = 10_000;
 
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(60);

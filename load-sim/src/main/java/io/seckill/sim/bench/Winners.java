@@ -1,5 +1,11 @@
 package io.seckill.sim.bench;
 
+import java.util.stream.Collectors;
+import io.vertx.core.http.HttpClientResponse;
+import java.util.concurrent.TimeUnit;
+
+import io.vertx.core.Vertx;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.Ids;
@@ -19,7 +25,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import io.vertx.core.Future;
 import java.util.stream.IntStream;
 
 /**
@@ -44,7 +50,9 @@ final class Winners implements Scenario {
     @Override
     public List<Figure> measure(Rig rig) throws Exception {
         int winners = Math.min(rig.options().shoppers, MOST);
-        try (StripeStandIn stripe = StripeStandIn.start(rig.vertx());
+        // Behind the shoppers on their event loop, the stand-in would see evenly spaced calls in bunches.
+Vertx apart = Vertx.vertx();
+try (StripeStandIn stripe = StripeStandIn.start(apart);
                 Sql ledger = rig.connectToLedger()) {
             stripe.faults().allow(CALLS_PER_SECOND);
             StripeNotices.connect(rig, stripe);
@@ -62,10 +70,9 @@ final class Winners implements Scenario {
             Map<String, Duration> before = rig.beginRun();
             Instant began = Instant.now();
             Instant limit = began.plus(PATIENCE);
-            Map<String, Integer> endings = together(IntStream.range(0, winners)
-                    .<Callable<String>>mapToObj(number ->
-                            () -> new Winner(http, nodes.get(number % 2), shop.shopper(saleId, number, number), limit)
-                                    .buyAndPay(stripe))
+            Map<String, Long> endings = together(IntStream.range(0, winners)
+                    .mapToObj(number -> new Winner(rig.vertx(), http, nodes.get(number % 2), shop.shopper(saleId, number, number), limit)
+                            .buyAndPay(stripe))
                     .toList());
             while (stripe.notices().underWay() > 0) {
                 Thread.sleep(POLL_MILLIS);
@@ -95,32 +102,35 @@ final class Winners implements Scenario {
                             seconds,
                             "at the limit",
                             (double) winners / CALLS_PER_SECOND));
-        }
+} finally {
+apart.close().await();
+}
     }
 
     /** How many came to each ending. */
-    private static Map<String, Integer> together(List<Callable<String>> visits) throws Exception {
-        Map<String, Integer> endings = new TreeMap<>();
-        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            for (Future<String> visit : threads.invokeAll(visits)) {
-                endings.merge(visit.get(), 1, Integer::sum);
-            }
-        }
-        return endings;
+    private static Map<String, Long> together(List<Future<String>> visits) {
+        Future.all(visits).await();
+        return visits.stream().collect(Collectors.groupingBy(Future::result, TreeMap::new, Collectors.counting()));
     }
 
-    private record Winner(HttpClient http, String node, Shopper shopper, Instant limit) {
-        String buyAndPay(StripeStandIn stripe) throws InterruptedException {
-            Answer purchase = ask(HttpMethod.POST, "/buy/" + shopper.path(), "");
-            if (purchase.status / 100 != 2) {
-                return "purchase refused with " + purchase.status;
-            }
-            String order = "/orders/" + new JsonObject(purchase.body).getString("orderId");
-            while (Instant.now().isBefore(limit)
-                    && ask(HttpMethod.GET, order + "?wait=10", "").body.contains("\"status\":\"queued\"")) {
-                Thread.sleep(POLL_MILLIS);
-            }
-            Answer way = ask(HttpMethod.POST, order + "/payments", "{\"provider\":\"stripe\"}");
+    /** It has no thread: collecting 5,000 stacks would pause the stand-in, which would then see its calls in bunches. */
+    private record Winner(Vertx vertx, HttpClient http, String node, Shopper shopper, Instant limit) {
+
+        Future<String> buyAndPay(StripeStandIn stripe) {
+            return ask(HttpMethod.POST, "/buy/" + shopper.path(), "")
+                    .compose(purchase -> purchase.status / 100 == 2
+                            ? payOnceHeld("/orders/" + new JsonObject(purchase.body).getString("orderId"), stripe)
+                            : Future.succeededFuture("purchase refused with " + purchase.status));
+        }
+
+        private Future<String> payOnceHeld(String order, StripeStandIn stripe) {
+            return ask(HttpMethod.GET, order + "?wait=10", "")
+                    .compose(result -> result.body.contains("\"status\":\"queued\"") && Instant.now().isBefore(limit)
+                            ? payOnceHeld(order, stripe)
+                            : ask(HttpMethod.POST, order + "/payments", "{\"provider\":\"stripe\"}").map(way -> pay(way, stripe)));
+        }
+
+        private static String pay(Answer way, StripeStandIn stripe) {
             if (way.status != 200) {
                 return "payment refused as " + new JsonObject(way.body).getString("code");
             }
@@ -128,7 +138,7 @@ final class Winners implements Scenario {
         }
 
         /** Asks again when told to, as the storefront does. */
-        private Answer ask(HttpMethod method, String belowSale, String json) throws InterruptedException {
+        private Future<Answer> ask(HttpMethod method, String belowSale, String json) {
             RequestOptions options = new RequestOptions()
                     .setMethod(method)
                     .setAbsoluteURI(node + "/api/sales/" + shopper.saleId() + belowSale)
@@ -136,21 +146,16 @@ final class Winners implements Scenario {
                     .putHeader("Authorization", "Bearer " + shopper.token())
                     .putHeader("X-Forwarded-For", shopper.address())
                     .putHeader("Content-Type", "application/json");
-            while (true) {
-                Answer answer = http.request(options)
-                        .compose(request -> request.send(json)
-                                .compose(response -> response.body()
-                                        .map(body -> new Answer(
-                                                response.statusCode(),
-                                                Integer.parseInt(
-                                                        requireNonNullElse(response.getHeader("Retry-After"), "0")),
-                                                body.toString()))))
-                        .await();
-                if (answer.retryAfterSeconds == 0 || Instant.now().isAfter(limit)) {
-                    return answer;
-                }
-                Thread.sleep(Duration.ofSeconds(answer.retryAfterSeconds));
-            }
+            return http.request(options)
+                    .compose(request -> request.send(json).compose(Winner::read))
+                    .compose(answer -> answer.retryAfterSeconds == 0 || Instant.now().isAfter(limit)
+                            ? Future.succeededFuture(answer)
+                            : vertx.timer(answer.retryAfterSeconds, TimeUnit.SECONDS).compose(_ -> ask(method, belowSale, json)));
+        }
+
+        private static Future<Answer> read(HttpClientResponse response) {
+            int retryAfterSeconds = Integer.parseInt(requireNonNullElse(response.getHeader("Retry-After"), "0"));
+            return response.body().map(body -> new Answer(response.statusCode(), retryAfterSeconds, body.toString()));
         }
     }
 }

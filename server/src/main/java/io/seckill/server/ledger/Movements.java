@@ -60,17 +60,13 @@ final class Movements {
             return;
         }
         productChanges.forEach(this::changeProduct);
-        String available = changeOf(Account.AVAILABLE);
-        int matched = sql.update("UPDATE sales SET version = version + 1"
+        // The table's own constraint refuses a sale that would give out more units than it has.
+sql.defer("UPDATE sales SET version = version + 1"
                 + ", stock = stock - " + changeOf(Account.PRODUCT) + " - " + changeOf(Account.OUTSIDE)
-                + ", available = available + " + available
-                + ", held = held + " + changeOf(Account.HELD)
+                + ", available = available + " + changeOf(Account.AVAILABLE) + ", held = held + " + changeOf(Account.HELD)
                 + ", paid = paid + " + changeOf(Account.PAID)
                 + ", returned = returned + " + changeOf(Account.RETURNED)
-                + " WHERE id IN " + Sql.in(saleChanges.keySet()) + " AND available + " + available + " >= 0");
-        if (matched != saleChanges.size()) {
-            throw new IllegalStateException("A sale would have given out more units than it has");
-        }
+                + " WHERE id IN " + Sql.in(saleChanges.keySet()) );
         List<@Nullable Object[]> rows = new ArrayList<>();
         moves.forEach((move, units) -> rows.add(new @Nullable Object[] {
             nowMillis, move.productId, move.saleId, move.source, move.target, units, move.operation

@@ -48,7 +48,7 @@ final class Services {
     final Desk office = new Desk(troubles);
 
     final Inbox inbox = office.inbox(SHARED_CONNECTIONS, MAX_WAITING_CALLS);
-    private final Deque<String> deployments = new ConcurrentLinkedDeque<>();
+    private final Deque<Runnable> undeployments = new ConcurrentLinkedDeque<>();
 
     Services(Vertx vertx, Settings given) {
         this.vertx = vertx;
@@ -62,9 +62,8 @@ final class Services {
         broker = new Broker(vertx, settings);
         redis.verify();
         namespace.claim(redis);
-        deployments.push(vertx.deployVerticle(
-                        () -> new DeskVerticle(office), DeskVerticle.options().setInstances(CORES))
-                .await());
+        String offices = vertx.deployVerticle(() -> new DeskVerticle(office), DeskVerticle.options().setInstances(CORES)).await();
+undeployments.push(() -> vertx.undeploy(offices).await());
         revisions = deploy(new Revisions(mysql, database, clock, troubles));
         zone = new ShopZone(settings, revisions);
         vault = new Vault(settings, revisions);
@@ -74,13 +73,19 @@ final class Services {
 
     <V extends VerticleBase> V deploy(V verticle) {
         DeploymentOptions options = verticle instanceof DeskVerticle ? DeskVerticle.options() : new DeploymentOptions();
-        deployments.push(vertx.deployVerticle(verticle, options).await());
+        String id = vertx.deployVerticle(verticle, options).await();
+undeployments.push(() -> {
+if (verticle instanceof DeskVerticle desk) {
+desk.stopJobs();
+}
+vertx.undeploy(id).await();
+});
         return verticle;
     }
 
     /** Stops the verticles, the last one deployed first. */
     void close() {
-        deployments.forEach(deployment -> vertx.undeploy(deployment).await());
+        undeployments.forEach(Runnable::run);
         vertx.close().await();
     }
 }

@@ -42,7 +42,7 @@ final class NoticeRoute {
         this.providers = providers;
         this.reports = reports;
         for (ProviderName name : ProviderName.values()) {
-            readers.put(name, desk.spacedBatcher(MAX_BATCH, MAX_WAITING, NoticeRoute::readEach));
+            readers.put(name, desk.batcher(MAX_BATCH, MAX_WAITING, NoticeRoute::readEach));
         }
     }
 

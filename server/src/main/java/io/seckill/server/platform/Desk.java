@@ -98,9 +98,14 @@ public final class Desk implements Executor {
         instances.add(instance);
     }
 
-    Future<Void> close() {
+    /** Completes when the runs that are under way have ended. */
+Future<?> stopJobs() {
+return Future.join(jobs.stream().map(Job::stop).toList());
+}
+
+Future<Void> close() {
         if (closing.compareAndSet(false, true)) {
-            Future.join(jobs.stream().map(Job::stop).toList())
+            stopJobs()
                     .timeout(CLOSING_MILLIS, TimeUnit.MILLISECONDS)
                     .otherwiseEmpty()
                     .await();

@@ -25,8 +25,13 @@ public class DeskVerticle extends VerticleBase {
         desk.join(context);
     }
 
-    @Override
-    public final Future<?> stop() {
+    /** Vert.x undeploys a verticle's children before the verticle, and its jobs would take that for an outage. */
+public final void stopJobs() {
+desk.stopJobs();
+}
+
+@Override
+public final Future<?> stop() {
         return desk.close();
     }
 }

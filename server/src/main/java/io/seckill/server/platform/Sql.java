@@ -1,5 +1,7 @@
 package io.seckill.server.platform;
 
+import java.util.OptionalInt;
+
 import io.vertx.sqlclient.SqlConnection;
 import io.vertx.sqlclient.SqlResult;
 import java.util.ArrayList;
@@ -21,12 +23,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sql implements AutoCloseable {
     private static final int INSERT_ROWS = 1000;
-    private static final int MAX_DEFERRED_CHARACTERS = 100_000;
+    private static final int MAX_DEFERRED = 8;
+
+/** {@code rows} is how many it must match, if that is checked. */
+private record Deferred(String text, OptionalInt rows) {}
 
     private final SqlConnection connection;
     private final MySql server;
     /** Statements that go with the next one, which saves each a round trip. MySQL stops at the first that fails. */
-    private final StringBuilder deferred = new StringBuilder();
+    private final List<Deferred> deferred = new ArrayList<>();
 
     private int deadlineSeconds = 10;
     private boolean inTransaction;
@@ -41,16 +46,28 @@ public final class Sql implements AutoCloseable {
         return run(Statement.of(statement, arguments));
     }
 
-    /** For a transaction's last writes: it may run, and fail, only with the next statement or the commit. */
+    /** Within a transaction: it may run, and fail, only with the next statement or the commit. */
     public void defer(String statement, @Nullable Object... arguments) {
-        defer(Statement.of(statement, arguments));
-    }
+        defer(Statement.of(statement, arguments), OptionalInt.empty());
+}
 
-    private void defer(Statement statement) {
-        if (statement.needsPreparing() || deferred.length() > MAX_DEFERRED_CHARACTERS) {
-            run(statement);
+/** As {@link #defer}. Unless it matches so many rows, the transaction fails. */
+public void deferExpecting(int rows, String statement, @Nullable Object... arguments) {
+defer(Statement.of(statement, arguments), OptionalInt.of(rows));
+}
+
+/** Runs what was deferred. Call it before a statement whose fault is caught, so that the fault is that statement's own. */
+public void flush() {
+if (!deferred.isEmpty()) {
+update("DO 0");
+}
+}
+
+    private void defer(Statement statement, OptionalInt rows) {
+        if (statement.needsPreparing() || deferred.size() == MAX_DEFERRED) {
+            requireMatched(rows, run(statement));
         } else {
-            deferred.append(statement.text()).append(';');
+            deferred.add(new Deferred(statement.text(), rows));
         }
     }
 
@@ -61,7 +78,7 @@ public final class Sql implements AutoCloseable {
 
     /** As {@link #defer}. */
     public void deferInserts(String head, List<? extends @Nullable Object[]> rows) {
-        inserts(head, rows, "").forEach(this::defer);
+        inserts(head, rows, "").forEach(statement -> defer(statement, OptionalInt.empty()));
     }
 
     private static List<Statement> inserts(String head, List<? extends @Nullable Object[]> rows, String tail) {
@@ -122,7 +139,10 @@ public final class Sql implements AutoCloseable {
 
     private <T extends @Nullable Object> T commitAfter(Function<Sql, T> work) {
         T result = work.apply(this);
-        update("COMMIT");
+        if (deferred.stream().anyMatch(each -> each.rows.isPresent())) {
+flush();
+}
+update("COMMIT");
         inTransaction = false;
         return result;
     }
@@ -142,11 +162,12 @@ public final class Sql implements AutoCloseable {
     }
 
     private int run(Statement statement, Consumer<Row> reader) {
-        if (statement.needsPreparing() && !deferred.isEmpty()) {
-            update("DO 0");
-        }
-        String text = deferred.isEmpty() ? statement.text() : deferred + statement.text();
-        deferred.setLength(0);
+        if (statement.needsPreparing()) {
+flush();
+}
+List<Deferred> before = List.copyOf(deferred);
+deferred.clear();
+String text = before.isEmpty() ? statement.text() : before.stream().map(Deferred::text).collect(Collectors.joining(";", "", ";" + statement.text()));
         Row row = new Row();
         AtomicReference<@Nullable RuntimeException> misread = new AtomicReference<>();
         Collector<io.vertx.sqlclient.Row, Row, Row> rows = Collector.of(
@@ -173,9 +194,16 @@ public final class Sql implements AutoCloseable {
         if (fault != null) {
             throw fault;
         }
-        while (result.next() != null) {
-            result = result.next();
-        }
+        for (Deferred each : before) {
+requireMatched(each.rows, result.rowCount());
+result = result.next();
+}
         return result.rowCount();
-    }
+}
+
+private static void requireMatched(OptionalInt expected, int matched) {
+if (expected.orElse(matched) != matched) {
+throw new IllegalStateException("A statement matched " + matched + " rows, and not " + expected.getAsInt());
+}
+}
 }

@@ -217,6 +217,7 @@ class RefundingTest {
 
     @Test
     void theComparisonRecordsWhatWasMissedAndShowsWhatItCannotExplain() {
+shop.settleRefunds();
         TestSale sale = shop.sale(3);
         Held refunded = shop.paid(sale);
         Held unlisted = shop.paid(sale);

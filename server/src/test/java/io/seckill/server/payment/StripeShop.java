@@ -150,7 +150,17 @@ public final class StripeShop {
                 .toList();
     }
 
-    /** Ends the pauses before a refund is looked up or a close is tried again. */
+    /** Earlier tests may have left refunds under way, which would be settled in the middle of this one. */
+void settleRefunds() {
+stripe.finishRefunds();
+Eventually.get(() -> {
+hurry();
+return node.database().ids("SELECT id FROM refunds WHERE provider = 'stripe' AND due_at IS NOT NULL");
+}, List::isEmpty);
+awaitNotices();
+}
+
+/** Ends the pauses before a refund is looked up or a close is tried again. */
     private void hurry() {
         node.database().update("UPDATE refunds SET due_at = 0 WHERE due_at IS NOT NULL");
         node.database().update("UPDATE payment_attempts SET due_at = 0 WHERE due_at IS NOT NULL AND errand = 'close'");

@@ -93,9 +93,11 @@ public final class Wire {
             request.reset();
             throw e;
         }
-        return Futures.attempt(() -> request.getMethod().equals(HttpMethod.GET) ? request.send() : request.send(body))
-                .compose(Wire::read)
-                .timeout(limitMillis, TimeUnit.MILLISECONDS)
+        // The reader is set first, or a quick answer could end before it.
+Future<Answer> answer = request.response().compose(Wire::read);
+return Futures.attempt(() -> request.getMethod().equals(HttpMethod.GET) ? request.end() : request.end(body))
+.compose(_ -> answer)
+.timeout(limitMillis, TimeUnit.MILLISECONDS)
                 .onFailure(_ -> request.reset());
     }
 

@@ -1,0 +1,81 @@
+package io.seckill.server.platform;
+
+import java.util.stream.Collectors;
+import io.seckill.model.Ids;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import io.seckill.server.fixture.TestNode;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class SqlTest {
+    private static final String ALPHABET = "aZ09_@.,:+- \n\r\t'\"\\?;%#/*`\u00e9\u79d2";
+
+    private final Database database = TestNode.shared().database();
+
+    /** A topic that no node reloads serves as a row of the test's own. */
+    private final String topic = "test" + Long.toHexString(Ids.next());
+
+    private long stored() {
+        return database.call(sql -> sql.number("SELECT revision FROM revisions WHERE topic = ?", topic));
+    }
+
+    @Test
+    void anyTextComesBackAsItWasGivenWhetherOrNotItIsWrittenIntoTheStatement() {
+        Random random = new Random(1);
+        database.write(sql -> {
+            for (int i = 0; i < 500; i++) {
+                String text = random.ints(random.nextInt(5), 0, ALPHABET.length())
+                        .mapToObj(at -> ALPHABET.substring(at, at + 1))
+                        .collect(Collectors.joining());
+                assertThat(sql.list("SELECT ?, ?", row -> row.getString(1) + row.getLong(2), text, 7))
+                        .containsExactly(text + 7);
+            }
+        });
+    }
+
+    @Test
+    void aStatementSeesTheDeferredOnesBeforeItAndGivesItsOwnCount() {
+        database.write(sql -> {
+            sql.defer("INSERT INTO revisions VALUES (?, 1)", topic);
+            assertThat(sql.update("UPDATE revisions SET revision = 9 WHERE topic = ? AND revision = 0", topic)).isZero();
+            sql.defer("UPDATE revisions SET revision = revision + 1 WHERE topic = ?", topic);
+            assertThat(sql.number("SELECT revision FROM revisions WHERE topic IN (?, ?)", topic, "isn't plain")).isEqualTo(2);
+            sql.defer("UPDATE revisions SET revision = revision + 1 WHERE topic = ?", topic);
+        });
+
+        assertThat(stored()).isEqualTo(3);
+    }
+
+    @Test
+    void aDeferredStatementThatFailsLeavesNothingCommitted() {
+        assertThatThrownBy(() -> database.write(sql -> {
+                    sql.update("INSERT INTO revisions VALUES (?, 1)", topic);
+                    sql.defer("INSERT INTO revisions VALUES (?, 2)", topic);
+                }))
+                .isInstanceOfSatisfying(SqlFault.class, fault -> assertThat(fault.isDuplicate()).isTrue());
+
+        assertThat(stored()).isZero();
+    }
+
+    @Test
+void aDeferredStatementThatMatchesTooFewRowsLeavesNothingCommitted() {
+assertThatThrownBy(() -> database.write(sql -> {
+sql.deferExpecting(1, "INSERT INTO revisions VALUES (?, 1)", topic);
+sql.deferExpecting(1, "UPDATE revisions SET revision = 3 WHERE topic = ? AND revision = 2", topic);
+})).hasMessage("A statement matched 0 rows, and not 1");
+
+assertThat(stored()).isZero();
+}
+
+@Test
+void aFirstStatementThatIsPreparedIsInsideTheTransactionToo() {
+        assertThatThrownBy(() -> database.write(sql -> {
+                    sql.update("INSERT INTO revisions VALUES (?, LENGTH(?))", topic, "isn't plain");
+                    throw new IllegalStateException("undo");
+                }))
+                .hasMessage("undo");
+
+        assertThat(stored()).isZero();
+    }
+}

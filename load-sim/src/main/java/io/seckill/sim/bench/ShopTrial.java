@@ -11,6 +11,7 @@ import io.seckill.model.webhook.NewWebhook;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.sim.harness.ChildJvm;
 import io.seckill.sim.harness.HarnessFailure;
+import io.seckill.sim.harness.StaffCalls;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,7 +105,7 @@ final class ShopTrial {
         await(() -> shop.number(
                         "SELECT COUNT(*) FROM sales s JOIN gates g ON g.id = s.gate_id WHERE s.phase = 'live' AND NOT g.loaded")
                 == 0);
-        admin.sales().act(Ids.SALE.format(big), SaleAction.PRELOAD);
+        StaffCalls.repeating(() -> admin.sales().act(Ids.SALE.format(big), SaleAction.PRELOAD));
         timings.addSince("building the big sale's gate", startNanos);
         rig.rehearsals().alsoAudit(Ids.SALE.format(big));
         client.set("big", Ids.SALE.format(big));
@@ -146,7 +147,7 @@ final class ShopTrial {
     private void pay(Partner partner) throws Exception {
         int payments = shop.many / 20;
         long saleId = shop.addSaleOfHolds(payments);
-        admin.sales().act(Ids.SALE.format(saleId), SaleAction.PRELOAD);
+        StaffCalls.repeating(() -> admin.sales().act(Ids.SALE.format(saleId), SaleAction.PRELOAD));
         String webhookId = admin.webhooks()
                 .create(new NewWebhook(partner.url(), List.of(WebhookEvent.ORDER_PAID), true))
                 .id();
@@ -173,7 +174,7 @@ final class ShopTrial {
 
     private void expire() throws InterruptedException {
         long saleId = shop.addSaleOfHolds(shop.many);
-        admin.sales().act(Ids.SALE.format(saleId), SaleAction.PRELOAD);
+        StaffCalls.repeating(() -> admin.sales().act(Ids.SALE.format(saleId), SaleAction.PRELOAD));
         shop.lapse(saleId, shop.many);
         long startNanos = System.nanoTime();
         await(() -> shop.number("SELECT held FROM sales WHERE id = ?", saleId) == 0);

@@ -8,6 +8,7 @@ import io.seckill.model.draw.DrawCheck;
 import io.seckill.model.sale.Allocation;
 import io.seckill.model.sale.SaleAction;
 import io.seckill.sim.harness.Sql;
+import io.seckill.sim.harness.StaffCalls;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -93,9 +94,10 @@ public final class Drill {
         for (Round.Lot lot : lots) {
             Round.await(
                     () -> lot.allocation() == Allocation.FIRST_COME
-                            || admin.sales().draw(lot.id()).drawn(),
+                            || StaffCalls.repeating(() -> admin.sales().draw(lot.id()))
+                                    .drawn(),
                     "A draw was not drawn");
-            admin.sales().act(lot.id(), SaleAction.END);
+            StaffCalls.repeating(() -> admin.sales().act(lot.id(), SaleAction.END));
         }
         List<Finding> findings = new ArrayList<>();
         try (Sql sql = stage.connectToMysql()) {

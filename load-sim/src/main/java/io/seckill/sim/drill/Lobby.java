@@ -7,6 +7,7 @@ import io.seckill.model.draw.LineStage;
 import io.seckill.model.draw.SizeLine;
 import io.seckill.sim.harness.HarnessFailure;
 import io.seckill.sim.harness.Sql;
+import io.seckill.sim.harness.StaffCalls;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -118,7 +119,7 @@ final class Lobby {
     }
 
     private SizeLine line() {
-        return round.admin().sales().line(lot.id()).of(lot.id());
+        return StaffCalls.repeating(() -> round.admin().sales().line(lot.id())).of(lot.id());
     }
 
     private static void sleepUntil(Instant time) throws InterruptedException {

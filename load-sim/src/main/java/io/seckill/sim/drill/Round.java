@@ -12,6 +12,7 @@ import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.SaleAccess;
 import io.seckill.sim.harness.HarnessFailure;
+import io.seckill.sim.harness.StaffCalls;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -114,9 +115,10 @@ final class Round {
 
     private Lot open(int stock, Allocation allocation, boolean waitlist, Duration length) {
         boolean fair = allocation == Allocation.FAIR_START;
-        String productId = admin.products()
-                .create(new NewProduct("drill-" + Ids.next(), fault.label(), "", Shopper.PRICE_MINOR, "EUR", stock))
-                .id();
+        NewProduct product =
+                new NewProduct("drill-" + Ids.next(), fault.label(), "", Shopper.PRICE_MINOR, "EUR", stock);
+        String productId =
+                StaffCalls.repeating(() -> admin.products().create(product)).id();
         Instant now = Instant.now();
         NewSale terms = new NewSale(
                 productId,
@@ -141,8 +143,8 @@ final class Round {
                 null,
                 SaleAccess.OPEN);
         return new Lot(
-                admin.sales()
-                        .create(fair ? terms.asFairStart(null, Lobby.CLAIM_SECONDS) : terms)
+                StaffCalls.repeating(
+                                () -> admin.sales().create(fair ? terms.asFairStart(null, Lobby.CLAIM_SECONDS) : terms))
                         .id(),
                 productId,
                 stock,

@@ -7,7 +7,7 @@ import java.time.Duration;
 /** Has a backup give way to a sale: while the database is busy with writes, it rests for most of the time. */
 final class Courtesy {
     private static final Duration STRETCH = Duration.ofMillis(50);
-    private static final int REST_PER_WORK = 4;
+    private static final int REST_PER_WORK = 6;
     private static final Duration LONGEST_REST = Duration.ofSeconds(1);
 
     /** Far above what an idle shop logs, and reached by a few hundred orders a second. */

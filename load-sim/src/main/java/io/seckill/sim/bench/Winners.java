@@ -1,18 +1,15 @@
 package io.seckill.sim.bench;
 
-import java.util.stream.Collectors;
-import io.vertx.core.http.HttpClientResponse;
-import java.util.concurrent.TimeUnit;
-
-import io.vertx.core.Vertx;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.Ids;
 import io.seckill.sim.harness.HarnessFailure;
 import io.seckill.sim.harness.Sql;
 import io.seckill.standin.stripe.StripeStandIn;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
@@ -22,10 +19,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import io.vertx.core.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -51,8 +46,8 @@ final class Winners implements Scenario {
     public List<Figure> measure(Rig rig) throws Exception {
         int winners = Math.min(rig.options().shoppers, MOST);
         // Behind the shoppers on their event loop, the stand-in would see evenly spaced calls in bunches.
-Vertx apart = Vertx.vertx();
-try (StripeStandIn stripe = StripeStandIn.start(apart);
+        Vertx apart = Vertx.vertx();
+        try (StripeStandIn stripe = StripeStandIn.start(apart);
                 Sql ledger = rig.connectToLedger()) {
             stripe.faults().allow(CALLS_PER_SECOND);
             StripeNotices.connect(rig, stripe);
@@ -71,7 +66,12 @@ try (StripeStandIn stripe = StripeStandIn.start(apart);
             Instant began = Instant.now();
             Instant limit = began.plus(PATIENCE);
             Map<String, Long> endings = together(IntStream.range(0, winners)
-                    .mapToObj(number -> new Winner(rig.vertx(), http, nodes.get(number % 2), shop.shopper(saleId, number, number), limit)
+                    .mapToObj(number -> new Winner(
+                                    rig.vertx(),
+                                    http,
+                                    nodes.get(number % 2),
+                                    shop.shopper(saleId, number, number),
+                                    limit)
                             .buyAndPay(stripe))
                     .toList());
             while (stripe.notices().underWay() > 0) {
@@ -102,9 +102,9 @@ try (StripeStandIn stripe = StripeStandIn.start(apart);
                             seconds,
                             "at the limit",
                             (double) winners / CALLS_PER_SECOND));
-} finally {
-apart.close().await();
-}
+        } finally {
+            apart.close().await();
+        }
     }
 
     /** How many came to each ending. */
@@ -125,9 +125,11 @@ apart.close().await();
 
         private Future<String> payOnceHeld(String order, StripeStandIn stripe) {
             return ask(HttpMethod.GET, order + "?wait=10", "")
-                    .compose(result -> result.body.contains("\"status\":\"queued\"") && Instant.now().isBefore(limit)
+                    .compose(result -> result.body.contains("\"status\":\"queued\"")
+                                    && Instant.now().isBefore(limit)
                             ? payOnceHeld(order, stripe)
-                            : ask(HttpMethod.POST, order + "/payments", "{\"provider\":\"stripe\"}").map(way -> pay(way, stripe)));
+                            : ask(HttpMethod.POST, order + "/payments", "{\"provider\":\"stripe\"}")
+                                    .map(way -> pay(way, stripe)));
         }
 
         private static String pay(Answer way, StripeStandIn stripe) {
@@ -148,9 +150,11 @@ apart.close().await();
                     .putHeader("Content-Type", "application/json");
             return http.request(options)
                     .compose(request -> request.send(json).compose(Winner::read))
-                    .compose(answer -> answer.retryAfterSeconds == 0 || Instant.now().isAfter(limit)
-                            ? Future.succeededFuture(answer)
-                            : vertx.timer(answer.retryAfterSeconds, TimeUnit.SECONDS).compose(_ -> ask(method, belowSale, json)));
+                    .compose(answer ->
+                            answer.retryAfterSeconds == 0 || Instant.now().isAfter(limit)
+                                    ? Future.succeededFuture(answer)
+                                    : vertx.timer(answer.retryAfterSeconds, TimeUnit.SECONDS)
+                                            .compose(_ -> ask(method, belowSale, json)));
         }
 
         private static Future<Answer> read(HttpClientResponse response) {

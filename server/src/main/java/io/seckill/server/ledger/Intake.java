@@ -233,13 +233,13 @@ public final class Intake {
     /** Gives the reason if the row was tried alone and refused. */
     private @Nullable RejectReason write(Entry.Reservation reservation, String lastColumns) {
         append(reservation, lastColumns);
-if (!rowByRow) {
-return null;
-}
-books.sql().flush();
-try {
-insertRows();
-return null;
+        if (!rowByRow) {
+            return null;
+        }
+        books.sql().flush();
+        try {
+            insertRows();
+            return null;
         } catch (SqlFault e) {
             return e.isDuplicate() ? RejectReason.LIMIT_REACHED : RejectReason.NOT_STORABLE;
         }

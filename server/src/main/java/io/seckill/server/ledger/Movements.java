@@ -61,12 +61,13 @@ final class Movements {
         }
         productChanges.forEach(this::changeProduct);
         // The table's own constraint refuses a sale that would give out more units than it has.
-sql.defer("UPDATE sales SET version = version + 1"
+        sql.defer("UPDATE sales SET version = version + 1"
                 + ", stock = stock - " + changeOf(Account.PRODUCT) + " - " + changeOf(Account.OUTSIDE)
-                + ", available = available + " + changeOf(Account.AVAILABLE) + ", held = held + " + changeOf(Account.HELD)
+                + ", available = available + " + changeOf(Account.AVAILABLE) + ", held = held + "
+                + changeOf(Account.HELD)
                 + ", paid = paid + " + changeOf(Account.PAID)
                 + ", returned = returned + " + changeOf(Account.RETURNED)
-                + " WHERE id IN " + Sql.in(saleChanges.keySet()) );
+                + " WHERE id IN " + Sql.in(saleChanges.keySet()));
         List<@Nullable Object[]> rows = new ArrayList<>();
         moves.forEach((move, units) -> rows.add(new @Nullable Object[] {
             nowMillis, move.productId, move.saleId, move.source, move.target, units, move.operation

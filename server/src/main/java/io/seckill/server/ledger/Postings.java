@@ -121,11 +121,17 @@ record Postings(Books books, SaleRow sale) {
             new Waitlist(sql, sale.id(), books.nowMillis()).remove(orders);
         }
 
-        sql.deferExpecting(orders.size(), "UPDATE orders SET status = ?, " + alsoSet + " WHERE status = ? AND " + these(orders), to, from);
-        sql.deferInserts("INSERT INTO order_history (sale_id, status, serial, at)",
+        sql.deferExpecting(
+                orders.size(),
+                "UPDATE orders SET status = ?, " + alsoSet + " WHERE status = ? AND " + these(orders),
+                to,
+                from);
+        sql.deferInserts(
+                "INSERT INTO order_history (sale_id, status, serial, at)",
                 orders.stream()
                         .sorted(Comparator.comparingLong(BookedOrder::serial))
-                        .map(order -> new Object[] {sale.id(), to, order.serial(), books.nowMillis()}).toList());
+                        .map(order -> new Object[] {sale.id(), to, order.serial(), books.nowMillis()})
+                        .toList());
     }
 
     private static List<Books.Run> runs(List<BookedOrder> orders) {

@@ -62,8 +62,10 @@ final class Services {
         broker = new Broker(vertx, settings);
         redis.verify();
         namespace.claim(redis);
-        String offices = vertx.deployVerticle(() -> new DeskVerticle(office), DeskVerticle.options().setInstances(CORES)).await();
-undeployments.push(() -> vertx.undeploy(offices).await());
+        String offices = vertx.deployVerticle(
+                        () -> new DeskVerticle(office), DeskVerticle.options().setInstances(CORES))
+                .await();
+        undeployments.push(() -> vertx.undeploy(offices).await());
         revisions = deploy(new Revisions(mysql, database, clock, troubles));
         zone = new ShopZone(settings, revisions);
         vault = new Vault(settings, revisions);
@@ -74,12 +76,12 @@ undeployments.push(() -> vertx.undeploy(offices).await());
     <V extends VerticleBase> V deploy(V verticle) {
         DeploymentOptions options = verticle instanceof DeskVerticle ? DeskVerticle.options() : new DeploymentOptions();
         String id = vertx.deployVerticle(verticle, options).await();
-undeployments.push(() -> {
-if (verticle instanceof DeskVerticle desk) {
-desk.stopJobs();
-}
-vertx.undeploy(id).await();
-});
+        undeployments.push(() -> {
+            if (verticle instanceof DeskVerticle desk) {
+                desk.stopJobs();
+            }
+            vertx.undeploy(id).await();
+        });
         return verticle;
     }
 

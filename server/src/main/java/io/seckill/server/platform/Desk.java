@@ -99,11 +99,11 @@ public final class Desk implements Executor {
     }
 
     /** Completes when the runs that are under way have ended. */
-Future<?> stopJobs() {
-return Future.join(jobs.stream().map(Job::stop).toList());
-}
+    Future<?> stopJobs() {
+        return Future.join(jobs.stream().map(Job::stop).toList());
+    }
 
-Future<Void> close() {
+    Future<Void> close() {
         if (closing.compareAndSet(false, true)) {
             stopJobs()
                     .timeout(CLOSING_MILLIS, TimeUnit.MILLISECONDS)

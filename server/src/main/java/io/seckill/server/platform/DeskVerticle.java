@@ -26,12 +26,12 @@ public class DeskVerticle extends VerticleBase {
     }
 
     /** Vert.x undeploys a verticle's children before the verticle, and its jobs would take that for an outage. */
-public final void stopJobs() {
-desk.stopJobs();
-}
+    public final void stopJobs() {
+        desk.stopJobs();
+    }
 
-@Override
-public final Future<?> stop() {
+    @Override
+    public final Future<?> stop() {
         return desk.close();
     }
 }

@@ -1,7 +1,5 @@
 package io.seckill.server.platform;
 
-import java.util.OptionalInt;
-
 import io.vertx.sqlclient.SqlConnection;
 import io.vertx.sqlclient.SqlResult;
 import java.util.ArrayList;
@@ -9,6 +7,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -25,8 +24,8 @@ public final class Sql implements AutoCloseable {
     private static final int INSERT_ROWS = 1000;
     private static final int MAX_DEFERRED = 8;
 
-/** {@code rows} is how many it must match, if that is checked. */
-private record Deferred(String text, OptionalInt rows) {}
+    /** {@code rows} is how many it must match, if that is checked. */
+    private record Deferred(String text, OptionalInt rows) {}
 
     private final SqlConnection connection;
     private final MySql server;
@@ -49,19 +48,19 @@ private record Deferred(String text, OptionalInt rows) {}
     /** Within a transaction: it may run, and fail, only with the next statement or the commit. */
     public void defer(String statement, @Nullable Object... arguments) {
         defer(Statement.of(statement, arguments), OptionalInt.empty());
-}
+    }
 
-/** As {@link #defer}. Unless it matches so many rows, the transaction fails. */
-public void deferExpecting(int rows, String statement, @Nullable Object... arguments) {
-defer(Statement.of(statement, arguments), OptionalInt.of(rows));
-}
+    /** As {@link #defer}. Unless it matches so many rows, the transaction fails. */
+    public void deferExpecting(int rows, String statement, @Nullable Object... arguments) {
+        defer(Statement.of(statement, arguments), OptionalInt.of(rows));
+    }
 
-/** Runs what was deferred. Call it before a statement whose fault is caught, so that the fault is that statement's own. */
-public void flush() {
-if (!deferred.isEmpty()) {
-update("DO 0");
-}
-}
+    /** Runs what was deferred. Call it before a statement whose fault is caught, so that the fault is that statement's own. */
+    public void flush() {
+        if (!deferred.isEmpty()) {
+            update("DO 0");
+        }
+    }
 
     private void defer(Statement statement, OptionalInt rows) {
         if (statement.needsPreparing() || deferred.size() == MAX_DEFERRED) {
@@ -140,9 +139,9 @@ update("DO 0");
     private <T extends @Nullable Object> T commitAfter(Function<Sql, T> work) {
         T result = work.apply(this);
         if (deferred.stream().anyMatch(each -> each.rows.isPresent())) {
-flush();
-}
-update("COMMIT");
+            flush();
+        }
+        update("COMMIT");
         inTransaction = false;
         return result;
     }
@@ -163,11 +162,13 @@ update("COMMIT");
 
     private int run(Statement statement, Consumer<Row> reader) {
         if (statement.needsPreparing()) {
-flush();
-}
-List<Deferred> before = List.copyOf(deferred);
-deferred.clear();
-String text = before.isEmpty() ? statement.text() : before.stream().map(Deferred::text).collect(Collectors.joining(";", "", ";" + statement.text()));
+            flush();
+        }
+        List<Deferred> before = List.copyOf(deferred);
+        deferred.clear();
+        String text = before.isEmpty()
+                ? statement.text()
+                : before.stream().map(Deferred::text).collect(Collectors.joining(";", "", ";" + statement.text()));
         Row row = new Row();
         AtomicReference<@Nullable RuntimeException> misread = new AtomicReference<>();
         Collector<io.vertx.sqlclient.Row, Row, Row> rows = Collector.of(
@@ -195,15 +196,15 @@ String text = before.isEmpty() ? statement.text() : before.stream().map(Deferred
             throw fault;
         }
         for (Deferred each : before) {
-requireMatched(each.rows, result.rowCount());
-result = result.next();
-}
+            requireMatched(each.rows, result.rowCount());
+            result = result.next();
+        }
         return result.rowCount();
-}
+    }
 
-private static void requireMatched(OptionalInt expected, int matched) {
-if (expected.orElse(matched) != matched) {
-throw new IllegalStateException("A statement matched " + matched + " rows, and not " + expected.getAsInt());
-}
-}
+    private static void requireMatched(OptionalInt expected, int matched) {
+        if (expected.orElse(matched) != matched) {
+            throw new IllegalStateException("A statement matched " + matched + " rows, and not " + expected.getAsInt());
+        }
+    }
 }

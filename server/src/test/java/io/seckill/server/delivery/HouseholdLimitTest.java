@@ -1,11 +1,5 @@
 package io.seckill.server.delivery;
 
-import java.time.Instant;
-import java.util.LinkedHashMap;
-import io.seckill.model.sale.NewSale;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static io.seckill.server.delivery.Resellers.neighbour;
 import static io.seckill.server.delivery.Resellers.spelling;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -26,6 +20,7 @@ import io.seckill.model.payment.QuoteRequest;
 import io.seckill.model.payment.Refund;
 import io.seckill.model.payment.Unpayable;
 import io.seckill.model.sale.Campaign;
+import io.seckill.model.sale.NewSale;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
@@ -38,12 +33,16 @@ import io.seckill.server.payment.StripeShop.Held;
 import io.seckill.server.payment.Till;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HouseholdLimitTest {
 
@@ -125,37 +124,48 @@ class HouseholdLimitTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"fair_start", "draw"})
-void ofAHouseholdsWinnersOnlyThoseWithinTheLimitCanPay(String allocation) {
-JsonObject terms = allocation.equals("draw")
-    ? terms(3, 1).put("allocation", allocation).put("paymentWindowSeconds", NewSale.DRAW_WINDOW_SECONDS)
-    : terms(3, 1).put("allocation", allocation).put("startsAt", Instant.now().plusSeconds(840).toString());
-TestSale sale = shop.node.sale(terms);
-Map<Api, String> entries = new LinkedHashMap<>();
-for (DeliveryDetails details : List.of(spelling(0), spelling(1), neighbour(1))) {
-Api shopper = Resellers.shopper(shop.node, details);
-entries.put(shopper, Eventually.get(() -> sale.buy(shopper), answer -> answer.status() != 503).expect(202).text("orderId"));
-}
+    @ValueSource(strings = {"fair_start", "draw"})
+    void ofAHouseholdsWinnersOnlyThoseWithinTheLimitCanPay(String allocation) {
+        JsonObject terms = allocation.equals("draw")
+                ? terms(3, 1).put("allocation", allocation).put("paymentWindowSeconds", NewSale.DRAW_WINDOW_SECONDS)
+                : terms(3, 1)
+                        .put("allocation", allocation)
+                        .put("startsAt", Instant.now().plusSeconds(840).toString());
+        TestSale sale = shop.node.sale(terms);
+        Map<Api, String> entries = new LinkedHashMap<>();
+        for (DeliveryDetails details : List.of(spelling(0), spelling(1), neighbour(1))) {
+            Api shopper = Resellers.shopper(shop.node, details);
+            entries.put(
+                    shopper,
+                    Eventually.get(() -> sale.buy(shopper), answer -> answer.status() != 503)
+                            .expect(202)
+                            .text("orderId"));
+        }
 
-if (allocation.equals("draw")) {
-shop.admin.post(sale.adminPath("/end")).expect(200);
-} else {
-sale.start();
-}
-List<Held> winners = entries.entrySet().stream()
-    .map(entry -> new Held(sale, entry.getKey(), Eventually.get(() -> sale.result(entry.getKey(), entry.getValue()), order -> order.status() == OrderStatus.HELD)))
-    .toList();
+        if (allocation.equals("draw")) {
+            shop.admin.post(sale.adminPath("/end")).expect(200);
+        } else {
+            sale.start();
+        }
+        List<Held> winners = entries.entrySet().stream()
+                .map(entry -> new Held(
+                        sale,
+                        entry.getKey(),
+                        Eventually.get(
+                                () -> sale.result(entry.getKey(), entry.getValue()),
+                                order -> order.status() == OrderStatus.HELD)))
+                .toList();
 
-assertThat(shop.stripe.pay(winners.get(0).start())).isTrue();
-winners.get(1).ask().expect(ErrorCode.HOUSEHOLD_LIMIT);
-assertThat(payByHand(winners.get(1))).isEqualTo(OwedReason.HOUSEHOLD_LIMIT);
-assertThat(payByHand(winners.get(2))).isNull();
-shop.await(winners.get(0), OrderStatus.PAID);
-assertThat(sale.settledBooks().paid()).isEqualTo(2);
-}
+        assertThat(shop.stripe.pay(winners.get(0).start())).isTrue();
+        winners.get(1).ask().expect(ErrorCode.HOUSEHOLD_LIMIT);
+        assertThat(payByHand(winners.get(1))).isEqualTo(OwedReason.HOUSEHOLD_LIMIT);
+        assertThat(payByHand(winners.get(2))).isNull();
+        shop.await(winners.get(0), OrderStatus.PAID);
+        assertThat(sale.settledBooks().paid()).isEqualTo(2);
+    }
 
-@Test
-void paymentsOfOneBatchSeeEachOther() {
+    @Test
+    void paymentsOfOneBatchSeeEachOther() {
         record Reported(OrderId orderId, PostalAddress pricedFor) implements Households.Payment {}
         TestSale sale = shop.node.sale(terms(5, 1));
         List<Reported> batch = Stream.of(spelling(0), spelling(1), neighbour(1))

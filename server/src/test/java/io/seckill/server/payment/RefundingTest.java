@@ -217,7 +217,7 @@ class RefundingTest {
 
     @Test
     void theComparisonRecordsWhatWasMissedAndShowsWhatItCannotExplain() {
-shop.settleRefunds();
+        shop.settleRefunds();
         TestSale sale = shop.sale(3);
         Held refunded = shop.paid(sale);
         Held unlisted = shop.paid(sale);

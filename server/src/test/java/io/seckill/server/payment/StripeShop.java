@@ -151,16 +151,19 @@ public final class StripeShop {
     }
 
     /** Earlier tests may have left refunds under way, which would be settled in the middle of this one. */
-void settleRefunds() {
-stripe.finishRefunds();
-Eventually.get(() -> {
-hurry();
-return node.database().ids("SELECT id FROM refunds WHERE provider = 'stripe' AND due_at IS NOT NULL");
-}, List::isEmpty);
-awaitNotices();
-}
+    void settleRefunds() {
+        stripe.finishRefunds();
+        Eventually.get(
+                () -> {
+                    hurry();
+                    return node.database()
+                            .ids("SELECT id FROM refunds WHERE provider = 'stripe' AND due_at IS NOT NULL");
+                },
+                List::isEmpty);
+        awaitNotices();
+    }
 
-/** Ends the pauses before a refund is looked up or a close is tried again. */
+    /** Ends the pauses before a refund is looked up or a close is tried again. */
     private void hurry() {
         node.database().update("UPDATE refunds SET due_at = 0 WHERE due_at IS NOT NULL");
         node.database().update("UPDATE payment_attempts SET due_at = 0 WHERE due_at IS NOT NULL AND errand = 'close'");

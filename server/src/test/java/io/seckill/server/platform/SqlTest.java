@@ -1,12 +1,13 @@
 package io.seckill.server.platform;
 
-import java.util.stream.Collectors;
-import io.seckill.model.Ids;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import io.seckill.server.fixture.TestNode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.seckill.model.Ids;
+import io.seckill.server.fixture.TestNode;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 
 class SqlTest {
     private static final String ALPHABET = "aZ09_@.,:+- \n\r\t'\"\\?;%#/*`\u00e9\u79d2";
@@ -38,9 +39,11 @@ class SqlTest {
     void aStatementSeesTheDeferredOnesBeforeItAndGivesItsOwnCount() {
         database.write(sql -> {
             sql.defer("INSERT INTO revisions VALUES (?, 1)", topic);
-            assertThat(sql.update("UPDATE revisions SET revision = 9 WHERE topic = ? AND revision = 0", topic)).isZero();
+            assertThat(sql.update("UPDATE revisions SET revision = 9 WHERE topic = ? AND revision = 0", topic))
+                    .isZero();
             sql.defer("UPDATE revisions SET revision = revision + 1 WHERE topic = ?", topic);
-            assertThat(sql.number("SELECT revision FROM revisions WHERE topic IN (?, ?)", topic, "isn't plain")).isEqualTo(2);
+            assertThat(sql.number("SELECT revision FROM revisions WHERE topic IN (?, ?)", topic, "isn't plain"))
+                    .isEqualTo(2);
             sql.defer("UPDATE revisions SET revision = revision + 1 WHERE topic = ?", topic);
         });
 
@@ -53,23 +56,25 @@ class SqlTest {
                     sql.update("INSERT INTO revisions VALUES (?, 1)", topic);
                     sql.defer("INSERT INTO revisions VALUES (?, 2)", topic);
                 }))
-                .isInstanceOfSatisfying(SqlFault.class, fault -> assertThat(fault.isDuplicate()).isTrue());
+                .isInstanceOfSatisfying(
+                        SqlFault.class, fault -> assertThat(fault.isDuplicate()).isTrue());
 
         assertThat(stored()).isZero();
     }
 
     @Test
-void aDeferredStatementThatMatchesTooFewRowsLeavesNothingCommitted() {
-assertThatThrownBy(() -> database.write(sql -> {
-sql.deferExpecting(1, "INSERT INTO revisions VALUES (?, 1)", topic);
-sql.deferExpecting(1, "UPDATE revisions SET revision = 3 WHERE topic = ? AND revision = 2", topic);
-})).hasMessage("A statement matched 0 rows, and not 1");
+    void aDeferredStatementThatMatchesTooFewRowsLeavesNothingCommitted() {
+        assertThatThrownBy(() -> database.write(sql -> {
+                    sql.deferExpecting(1, "INSERT INTO revisions VALUES (?, 1)", topic);
+                    sql.deferExpecting(1, "UPDATE revisions SET revision = 3 WHERE topic = ? AND revision = 2", topic);
+                }))
+                .hasMessage("A statement matched 0 rows, and not 1");
 
-assertThat(stored()).isZero();
-}
+        assertThat(stored()).isZero();
+    }
 
-@Test
-void aFirstStatementThatIsPreparedIsInsideTheTransactionToo() {
+    @Test
+    void aFirstStatementThatIsPreparedIsInsideTheTransactionToo() {
         assertThatThrownBy(() -> database.write(sql -> {
                     sql.update("INSERT INTO revisions VALUES (?, LENGTH(?))", topic, "isn't plain");
                     throw new IllegalStateException("undo");

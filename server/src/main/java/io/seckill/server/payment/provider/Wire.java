@@ -94,10 +94,10 @@ public final class Wire {
             throw e;
         }
         // The reader is set first, or a quick answer could end before it.
-Future<Answer> answer = request.response().compose(Wire::read);
-return Futures.attempt(() -> request.getMethod().equals(HttpMethod.GET) ? request.end() : request.end(body))
-.compose(_ -> answer)
-.timeout(limitMillis, TimeUnit.MILLISECONDS)
+        Future<Answer> answer = request.response().compose(Wire::read);
+        return Futures.attempt(() -> request.getMethod().equals(HttpMethod.GET) ? request.end() : request.end(body))
+                .compose(_ -> answer)
+                .timeout(limitMillis, TimeUnit.MILLISECONDS)
                 .onFailure(_ -> request.reset());
     }
 

@@ -1,21 +1,20 @@
 package io.seckill.server.payment.provider;
 
-import io.vertx.core.http.HttpServerOptions;
-
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import io.seckill.server.fixture.Eventually;
-import java.util.List;
-import java.util.Map;
-import io.seckill.server.platform.Outage;
-import org.junit.jupiter.api.Test;
-import io.vertx.core.Vertx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.seckill.server.fixture.Eventually;
+import io.seckill.server.platform.Outage;
+import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class WireTest {
     private final Vertx vertx = Vertx.vertx();
@@ -46,8 +45,9 @@ class WireTest {
             sentBeforeTurn.add(requests.get());
         };
 
-        ScopedValue.where(Wire.TURN, turn).run(() -> assertThat(List.of(call(), call()))
-                .containsExactly(new Outcome.Done<>("call 1"), new Outcome.Done<>("call 2")));
+        ScopedValue.where(Wire.TURN, turn)
+                .run(() -> assertThat(List.of(call(), call()))
+                        .containsExactly(new Outcome.Done<>("call 1"), new Outcome.Done<>("call 2")));
 
         assertThat(sentBeforeTurn).containsExactly(0, 1);
     }
@@ -58,7 +58,8 @@ class WireTest {
             throw new Outage("No pace can be read");
         };
 
-        assertThatThrownBy(() -> ScopedValue.where(Wire.TURN, noTurn).run(this::call)).isInstanceOf(Outage.class);
+        assertThatThrownBy(() -> ScopedValue.where(Wire.TURN, noTurn).run(this::call))
+                .isInstanceOf(Outage.class);
 
         assertThat(call()).isEqualTo(new Outcome.Done<>("call 1"));
     }

@@ -40,10 +40,10 @@ final class Relay {
 
     /**
      * A message and its transaction cost as much as a hundred orders do, so the relay pauses to make them fewer: for a
-     * millisecond per this many bytes that it has just sent. A lone shopper's entry is smaller, and never waits. It is
-     * also the most that shoppers who each await their result can get through, about 16,000 orders a second.
+     * millisecond per this many bytes that it has just sent. A lone shopper's entry is smaller, and never waits. Above
+     * about 6,000 orders a second, each pause gathers more than the last, up to the longest.
      */
-    private static final int BYTES_PER_PAUSE_MILLI = 400;
+    private static final int BYTES_PER_PAUSE_MILLI = 150;
 
     private static final int MAX_PAUSE_MILLIS = 50;
 

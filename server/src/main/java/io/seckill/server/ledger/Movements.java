@@ -63,8 +63,8 @@ final class Movements {
         // The table's own constraint refuses a sale that would give out more units than it has.
         sql.defer("UPDATE sales SET version = version + 1"
                 + ", stock = stock - " + changeOf(Account.PRODUCT) + " - " + changeOf(Account.OUTSIDE)
-                + ", available = available + " + changeOf(Account.AVAILABLE) + ", held = held + "
-                + changeOf(Account.HELD)
+                + ", available = available + " + changeOf(Account.AVAILABLE)
+                + ", held = held + " + changeOf(Account.HELD)
                 + ", paid = paid + " + changeOf(Account.PAID)
                 + ", returned = returned + " + changeOf(Account.RETURNED)
                 + " WHERE id IN " + Sql.in(saleChanges.keySet()));

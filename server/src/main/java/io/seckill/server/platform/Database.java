@@ -61,8 +61,12 @@ public final class Database {
         // The pool's own deadline is off: it never answers a request that is served just as that expires.
         Future<SqlConnection> asked = loans.pool.getConnection();
         try {
-            return new Sql(
-                    asked.timeout(MySql.CONNECT_MILLIS, TimeUnit.MILLISECONDS).await(), server);
+            // In two halves, so that one long pause of this JVM is not taken for the server's silence.
+            long halfMillis = MySql.CONNECT_MILLIS / 2;
+            SqlConnection connection = asked.timeout(halfMillis, TimeUnit.MILLISECONDS)
+                    .recover(_ -> asked.timeout(halfMillis, TimeUnit.MILLISECONDS))
+                    .await();
+            return new Sql(connection, server);
         } catch (Exception e) {
             asked.onSuccess(SqlConnection::close);
             // A pool that is merely busy says nothing of the server.

@@ -1,5 +1,7 @@
 package io.seckill.server.channel;
 
+import java.time.Duration;
+
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.account.CodePurpose;
@@ -19,7 +21,7 @@ import org.slf4j.LoggerFactory;
  */
 public record CodeSender(Setup setup, Post post, Stationery stationery) {
     private static final Logger LOG = LoggerFactory.getLogger(CodeSender.class);
-    private static final int DEADLINE_SECONDS = 8;
+    private static final Duration DEADLINE = Duration.ofSeconds(8);
     private static final int TRIES_WHEN_DEFERRED = 3;
     private static final Refusal NOT_SENT = new Refusal(ErrorCode.UNAVAILABLE, "The code could not be sent; try again");
 
@@ -77,7 +79,7 @@ public record CodeSender(Setup setup, Post post, Stationery stationery) {
     }
 
     private Future<Void> send(Message message, int tries) {
-        return Futures.onCaller(attempt(message, tries).timeout(DEADLINE_SECONDS, TimeUnit.SECONDS))
+        return Futures.within(DEADLINE, Futures.onCaller(attempt(message, tries)))
                 .transform(ended -> {
                     if (ended.succeeded() && ended.result().succeeded()) {
                         return Future.succeededFuture();

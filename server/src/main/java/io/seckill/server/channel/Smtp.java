@@ -52,7 +52,7 @@ final class Smtp {
                 .setConnectTimeout(KEEP_ALIVE_SECONDS * 1000)
                 .setIdleTimeout(DEADLINE_SECONDS);
         trust.ifPresent(config::setTrustOptions);
-        client = MailClient.create(vertx, config);
+        client = MailClient.create(WholeMessages.on(vertx), config);
     }
 
     Future<Attempt> send(Message.Mail mail) {

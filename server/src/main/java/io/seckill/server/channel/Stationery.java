@@ -59,7 +59,7 @@ public record Stationery(Supplier<Shop> shop, PublicUrl publicUrl) {
         return text.toString();
     }
 
-    /** In few lines, since the client writes each to the network by itself. */
+    
     private String html(Letter letter) {
         StringBuilder html = new StringBuilder(
                         "<!doctype html><html lang=\"" + Json.name(letter.language()) + "\"><body>")

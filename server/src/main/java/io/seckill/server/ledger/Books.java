@@ -1,5 +1,7 @@
 package io.seckill.server.ledger;
 
+import java.util.Collections;
+
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.Problem;
@@ -57,22 +59,37 @@ public final class Books {
         return nowMillis;
     }
 
-    public void lockSales(Collection<Long> saleIds) {
-        lock(
-                sql.list("SELECT DISTINCT gate_id FROM sales WHERE id IN " + Sql.in(saleIds), row -> row.getLong(1)),
-                saleIds);
+    /** Locks the gates of these sales, as {@link #lock} does. */
+    public void lockSales(Collection<Long> saleIds, Sql.Query... thenRead) {
+        String ofSales = " FROM sales WHERE id IN " + Sql.in(saleIds);
+        if (saleIds.size() == 1) {
+            // A variable saves the round trip for its gate's id. A subquery would take its snapshot before the lock.
+            sql.defer("SELECT MAX(gate_id) INTO @gate" + ofSales);
+            lock("(@gate)", saleIds, thenRead);
+        } else {
+            lock(sql.list("SELECT DISTINCT gate_id" + ofSales, row -> row.getLong(1)), saleIds, thenRead);
+        }
     }
 
-    /** Locks the gates, in the order of their ids, and then reads these sales of theirs. */
-    public void lock(Collection<Long> gateIds, Collection<Long> saleIds) {
-        if (!gateIds.isEmpty()) {
-            sql.list("SELECT * FROM gates WHERE id IN " + Sql.in(gateIds) + " ORDER BY id FOR UPDATE", GateRow::read)
-                    .forEach(gate -> gates.put(gate.id(), gate));
-        }
-        if (!saleIds.isEmpty()) {
-            sql.list("SELECT * FROM sales WHERE id IN " + Sql.in(saleIds), SaleRow::read)
-                    .forEach(sale -> sales.put(sale.id(), sale));
-        }
+    /** Locks the gates, in the order of their ids, and then reads these sales of theirs, all in one round trip. */
+    public void lock(Collection<Long> gateIds, Collection<Long> saleIds, Sql.Query... thenRead) {
+        lock(inOrNone(gateIds), saleIds, thenRead);
+    }
+
+    private void lock(String gateIds, Collection<Long> saleIds, Sql.Query[] thenRead) {
+        List<Sql.Query> queries = new ArrayList<>();
+        queries.add(new Sql.Query(
+                "SELECT * FROM gates WHERE id IN " + gateIds + " ORDER BY id FOR UPDATE",
+                row -> gates.put(row.getLong("id"), GateRow.read(row))));
+        queries.add(new Sql.Query(
+                "SELECT * FROM sales WHERE id IN " + inOrNone(saleIds),
+                row -> sales.put(row.getLong("id"), SaleRow.read(row))));
+        Collections.addAll(queries, thenRead);
+        sql.together(queries);
+    }
+
+    private static String inOrNone(Collection<Long> ids) {
+        return ids.isEmpty() ? "(NULL)" : Sql.in(ids);
     }
 
     public Optional<GateRow> findGate(long gateId) {

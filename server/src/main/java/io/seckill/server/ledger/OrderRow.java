@@ -1,5 +1,7 @@
 package io.seckill.server.ledger;
 
+import java.util.List;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.Ids;
@@ -129,8 +131,15 @@ public record OrderRow(
     /** There must be at least one id. */
     public static Map<OrderId, OrderRow> findAll(Sql sql, Collection<OrderId> ids) {
         Map<OrderId, OrderRow> found = new HashMap<>();
-        sql.list("SELECT * FROM orders WHERE " + OrderId.condition(ids), OrderRow::read)
-                .forEach(order -> found.put(order.id, order));
+        sql.together(List.of(query(ids, found)));
         return found;
+    }
+
+    /** As {@link #findAll}, to share another query's round trip. */
+    public static Sql.Query query(Collection<OrderId> ids, Map<OrderId, OrderRow> found) {
+        return new Sql.Query("SELECT * FROM orders WHERE " + OrderId.condition(ids), row -> {
+            OrderRow order = read(row);
+            found.put(order.id, order);
+        });
     }
 }

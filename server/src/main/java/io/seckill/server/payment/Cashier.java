@@ -105,15 +105,14 @@ final class Cashier {
 
     private final Books books;
     private final List<Reported> batch;
-    private final Map<OrderId, OrderRow> orders;
+    private final Map<OrderId, OrderRow> orders = new HashMap<>();
     private final Set<OrderId> absent = new HashSet<>();
 
     private Cashier(Books books, List<Reported> batch) {
         this.books = books;
         this.batch = batch;
         List<OrderId> ids = batch.stream().map(Reported::orderId).toList();
-        books.lockSales(ids.stream().map(OrderId::saleId).collect(Collectors.toSet()));
-        orders = OrderRow.findAll(books.sql(), ids);
+        books.lockSales(ids.stream().map(OrderId::saleId).collect(Collectors.toSet()), OrderRow.query(ids, orders));
         // Under the gates' locks no order is stored and no epoch is raised, so one reading is enough.
         ids.stream().filter(id -> !orders.containsKey(id)).forEach(absent::add);
         Standing.ofEarlierEpochs(books.sql(), List.copyOf(absent)).forEach(absent::remove);

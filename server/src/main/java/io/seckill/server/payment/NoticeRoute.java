@@ -1,5 +1,7 @@
 package io.seckill.server.payment;
 
+import io.seckill.server.platform.Inbox;
+
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.ErrorCode;
@@ -29,20 +31,19 @@ import java.util.function.Supplier;
 final class NoticeRoute {
 
     private static final int MAX_BODY_BYTES = 256 * 1024;
-    private static final int MAX_BATCH = 200;
+    private static final int AT_ONCE = 64;
     private static final int MAX_WAITING = 4096;
 
     private final Providers providers;
     private final Reports reports;
-    /** Reading may await, and a thread for each notice would cost more than storing it. */
-    private final Map<ProviderName, Batcher<Supplier<Notice>, Future<Notice>>> readers =
-            new EnumMap<>(ProviderName.class);
+    /** One for each provider, since a reading may wait for its provider. */
+    private final Map<ProviderName, Inbox> readers = new EnumMap<>(ProviderName.class);
 
     NoticeRoute(Desk desk, Providers providers, Reports reports) {
         this.providers = providers;
         this.reports = reports;
         for (ProviderName name : ProviderName.values()) {
-            readers.put(name, desk.batcher(MAX_BATCH, MAX_WAITING, NoticeRoute::readEach));
+            readers.put(name, desk.inbox(AT_ONCE, MAX_WAITING));
         }
     }
 
@@ -64,17 +65,16 @@ final class NoticeRoute {
                 .findFirst()
                 .flatMap(providers::get)
                 .orElseThrow(() -> Refusal.notFound("payment provider set up"));
-        requireNonNull(readers.get(provider.name()))
-                .ask(() -> provider.read(call.request().headers(), call.rawBody()))
-                .compose(read -> read)
+        read(provider, call)
                 .compose(notice -> take(provider, notice))
                 .onComplete(_ -> acknowledge(call, provider.acknowledgement()), call::fail);
     }
 
-    private static List<Future<Notice>> readEach(List<Supplier<Notice>> notices) {
-        return notices.stream()
-                .map(notice -> Futures.attempt(() -> Future.succeededFuture(notice.get())))
-                .toList();
+    private Future<Notice> read(Provider provider, Call call) {
+        Supplier<Notice> reading = () -> provider.read(call.request().headers(), call.rawBody());
+        return provider.readsAtOnce()
+                ? Future.succeededFuture(reading.get())
+                : requireNonNull(readers.get(provider.name())).submit(reading);
     }
 
     private Future<Taken> take(Provider provider, Notice notice) {

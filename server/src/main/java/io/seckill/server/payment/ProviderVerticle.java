@@ -106,7 +106,7 @@ public final class ProviderVerticle extends DeskVerticle {
                 > 0;
     }
 
-    /** Notices are read at the office, which has an instance for each core. */
+    /** What may wait runs at the office, which has an instance for each core. */
     public void addTo(Routes routes, Desk office, Offers offers, Zones zones, Methods methods, Holds holds) {
         Database shoppers = server.database(4);
         Patience patience = new Patience(SHOPPERS_AT_ONCE / 2);

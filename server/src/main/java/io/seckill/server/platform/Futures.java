@@ -1,5 +1,8 @@
 package io.seckill.server.platform;
 
+import java.time.Duration;
+import java.util.concurrent.TimeoutException;
+
 import static java.util.Objects.requireNonNull;
 
 import io.vertx.core.Context;
@@ -26,6 +29,15 @@ public final class Futures {
         Promise<T> here = Promise.promise();
         future.onComplete((result, failure) -> caller.runOnContext(_ -> here.complete(result, failure)));
         return here.future();
+    }
+
+    /** A timeout on the calling context's timers. {@link Future#timeout} would wake another thread for a future that has no context. */
+    public static <T> Future<T> within(Duration deadline, Future<T> future) {
+        Vertx vertx = requireNonNull(Vertx.currentContext()).owner();
+        Promise<T> first = Promise.promise();
+        long timer = vertx.setTimer(deadline.toMillis(), _ -> first.tryFail(new TimeoutException()));
+        future.andThen(_ -> vertx.cancelTimer(timer)).onComplete(first::tryComplete, first::tryFail);
+        return first.future();
     }
 
     /** Turns whatever the call throws, an {@link Error} included, into a failed future. */

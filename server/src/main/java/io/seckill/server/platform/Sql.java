@@ -27,6 +27,9 @@ public final class Sql implements AutoCloseable {
     /** {@code rows} is how many it must match, if that is checked. */
     private record Deferred(String text, OptionalInt rows) {}
 
+    /** A query with no arguments, and the reader of its few rows. */
+    public record Query(String text, Consumer<Row> reader) {}
+
     private final SqlConnection connection;
     private final MySql server;
     /** Statements that go with the next one, which saves each a round trip. MySQL stops at the first that fails. */
@@ -112,6 +115,19 @@ public final class Sql implements AutoCloseable {
         run(Statement.of(query, arguments), reader);
     }
 
+    /** Runs the queries in turn, in one round trip. */
+    public void together(List<Query> queries) {
+        String texts = queries.stream().map(Query::text).collect(Collectors.joining(";"));
+        SqlResult<List<io.vertx.sqlclient.Row>> result = execute(Statement.of(texts, new Object[0]), Collectors.toList());
+        for (Query query : queries) {
+            Row row = new Row();
+            if (result.size() > 0) {
+                result.value().forEach(values -> query.reader.accept(row.at(values)));
+            }
+            result = result.next();
+        }
+    }
+
     /** Gives this loan's statements longer than the usual deadline, for a scan of a large sale. */
     public Sql patient() {
         deadlineSeconds = 120;
@@ -161,17 +177,9 @@ public final class Sql implements AutoCloseable {
     }
 
     private int run(Statement statement, Consumer<Row> reader) {
-        if (statement.needsPreparing()) {
-            flush();
-        }
-        List<Deferred> before = List.copyOf(deferred);
-        deferred.clear();
-        String text = before.isEmpty()
-                ? statement.text()
-                : before.stream().map(Deferred::text).collect(Collectors.joining(";", "", ";" + statement.text()));
         Row row = new Row();
         AtomicReference<@Nullable RuntimeException> misread = new AtomicReference<>();
-        Collector<io.vertx.sqlclient.Row, Row, Row> rows = Collector.of(
+        SqlResult<Row> result = execute(statement, Collector.of(
                 () -> row,
                 (_, values) -> {
                     try {
@@ -180,8 +188,25 @@ public final class Sql implements AutoCloseable {
                         misread.compareAndSet(null, e);
                     }
                 },
-                (one, _) -> one);
-        SqlResult<Row> result;
+                (one, _) -> one));
+        RuntimeException fault = misread.get();
+        if (fault != null) {
+            throw fault;
+        }
+        return result.rowCount();
+    }
+
+    /** Sends what was deferred and then the statement, whose result it gives. */
+    private <R> SqlResult<R> execute(Statement statement, Collector<io.vertx.sqlclient.Row, ?, R> rows) {
+        if (statement.needsPreparing()) {
+            flush();
+        }
+        List<Deferred> before = List.copyOf(deferred);
+        deferred.clear();
+        String text = before.isEmpty()
+                ? statement.text()
+                : before.stream().map(Deferred::text).collect(Collectors.joining(";", "", ";" + statement.text()));
+        SqlResult<R> result;
         try {
             result = (statement.needsPreparing()
                             ? connection.preparedQuery(text).collecting(rows).execute(statement.texts())
@@ -191,15 +216,11 @@ public final class Sql implements AutoCloseable {
         } catch (Exception e) {
             throw server.explain(e);
         }
-        RuntimeException fault = misread.get();
-        if (fault != null) {
-            throw fault;
-        }
         for (Deferred each : before) {
             requireMatched(each.rows, result.rowCount());
             result = result.next();
         }
-        return result.rowCount();
+        return result;
     }
 
     private static void requireMatched(OptionalInt expected, int matched) {

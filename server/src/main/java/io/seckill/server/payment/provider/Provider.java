@@ -88,6 +88,11 @@ public interface Provider {
     /** Awaits, since a few notices cannot be understood without a call. */
     Notice read(MultiMap headers, byte[] body);
 
+    /** Whether {@link #read} never awaits, so that it needs no thread of its own. */
+    default boolean readsAtOnce() {
+        return false;
+    }
+
     /** The answer to a notice that has been stored or is not ours. Any error status has it sent again. */
     Reply acknowledgement();
 

@@ -1,5 +1,7 @@
 package io.seckill.server.payment.stripe;
 
+import io.seckill.server.sale.Listing;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.stripe.exception.IdempotencyException;
@@ -139,6 +141,11 @@ record StripeProvider(
     @Override
     public Notice read(MultiMap headers, byte[] body) {
         return notices.read(headers.get("Stripe-Signature"), new String(body, UTF_8));
+    }
+
+    @Override
+    public boolean readsAtOnce() {
+        return true;
     }
 
     @Override

@@ -80,6 +80,11 @@ public final class Main {
     public static void main(String[] args) {
         // The local services run virtual threads before there is a node.
         Node.widenScheduler();
+        // Picocli lets an Error through, and a half-started node's threads would keep the process alive.
+        Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> {
+            thread.getThreadGroup().uncaughtException(thread, error);
+            System.exit(CommandLine.ExitCode.SOFTWARE);
+        });
         System.exit(commandLine(System.getenv()).execute(args));
     }
 

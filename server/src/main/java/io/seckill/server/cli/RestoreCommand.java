@@ -39,7 +39,6 @@ final class RestoreCommand implements Callable<Integer> {
     private static final Set<String> OF_ANY_HOME = Set.of(
             SECRET,
             "SECKILL_ADMIN_PASSWORD",
-            "SECKILL_SIGNUP",
             "SECKILL_TRIAL",
             "SECKILL_DEMO",
             Setup.DEMO_INBOX,
@@ -79,6 +78,7 @@ final class RestoreCommand implements Callable<Integer> {
                 .ifPresent(aside -> say("What the home held before is in " + aside));
         Map<String, String> others = new TreeMap<>(manifest.settings());
         others.keySet().removeAll(OF_ANY_HOME);
+        others.remove("SECKILL_SIGNUP", "open");
         if (!others.isEmpty()) {
             say("The old shop ran with further settings. Set those that you need; they are in "
                     + keep(folder, others, manifest));

@@ -73,6 +73,8 @@ final class UpCommand implements Callable<Integer> {
     private int runLive(LiveShop shop, Map<String, String> variables) throws InterruptedException {
         shop.requireNoDemo();
         shop.requireFreePorts();
+        // With open sign-up, anyone could take a number that is not theirs, or make accounts without end.
+        variables.putIfAbsent("SECKILL_SIGNUP", "verified");
         try (LocalServices services = startServices(variables)) {
             announce(services, shop.start(services, variables));
             System.out.printf("%n%s%nCtrl-C stops it all.%n", LiveShop.guide(home.path()));

@@ -109,6 +109,8 @@ class LiveShopTest {
                     assertThat(pebble.visit(SHOP, port, "/health/ready").answer())
                             .startsWith("HTTP/1.1 200")
                             .doesNotContain("certificate_not_renewed");
+                    assertThat(pebble.visit(SHOP, port, "/api/sign-in-options").answer())
+                            .contains("\"signUp\":\"verified\"");
                     for (String hidden : List.of("/api/admin/sales", "/api/admin/metrics", "/demo-mail")) {
                         assertThat(pebble.visit(SHOP, port, hidden).answer()).startsWith("HTTP/1.1 404");
                     }

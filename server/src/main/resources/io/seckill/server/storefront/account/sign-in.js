@@ -157,11 +157,12 @@ export function showSignIn(options, fault, view = sendsCodes(options) ? "byCode"
     find("input", main).focus();
     announce(t(to));
   });
+  const signsUpWithPassword = options.signUp === "open" || (options.signUp === "verified" && options.smsCountries.length > 0);
   const links = {
     byCode: link("byPassword", t("toPassword")),
     byPassword: [
       sendsCodes(options) && link("byCode", t("toCode")),
-      options.signUp !== "closed" && link("signUp", t("toSignUp")),
+      signsUpWithPassword && link("signUp", t("toSignUp")),
       options.passwordReset && link("resetPassword", t("toReset")),
     ],
     signUp: link("byPassword", t("toSignIn")),

@@ -1,7 +1,5 @@
 package io.seckill.server.channel;
 
-import java.time.Duration;
-
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.account.CodePurpose;
@@ -10,8 +8,8 @@ import io.seckill.model.notice.Channel;
 import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Refusal;
 import io.vertx.core.Future;
+import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

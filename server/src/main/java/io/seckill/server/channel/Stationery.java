@@ -59,7 +59,6 @@ public record Stationery(Supplier<Shop> shop, PublicUrl publicUrl) {
         return text.toString();
     }
 
-    
     private String html(Letter letter) {
         StringBuilder html = new StringBuilder(
                         "<!doctype html><html lang=\"" + Json.name(letter.language()) + "\"><body>")

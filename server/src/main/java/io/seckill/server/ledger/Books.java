@@ -1,7 +1,5 @@
 package io.seckill.server.ledger;
 
-import java.util.Collections;
-
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.Problem;
@@ -16,6 +14,7 @@ import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -221,18 +220,21 @@ public final class Books {
         return !republished.isEmpty();
     }
 
-    /** Writes what was gathered, and names the gates that have changes to learn. */
-    Set<Long> finish(Ledger.GateFeed feed) {
+    /** Writes what was gathered, and gives what the gates have to learn. */
+    List<Ledger.News> finish(Ledger.GateFeed feed) {
         movements.write();
         timers.write(sql);
         tally.write(sql);
         sql.deferInserts("INSERT INTO events (at, kind, sale_id, first_serial, last_serial, detail)", events);
+        List<Ledger.News> news = new ArrayList<>();
         changes.forEach((gateId, told) -> {
             long number = findGate(gateId).orElseThrow().changeNumber() + 1;
+            String content = feed.encode(told);
             sql.defer("UPDATE gates SET change_number = ? WHERE id = ?", number, gateId);
-            sql.defer("INSERT INTO gate_changes VALUES (?, ?, ?)", gateId, number, feed.encode(told));
+            sql.defer("INSERT INTO gate_changes VALUES (?, ?, ?)", gateId, number, content);
+            news.add(new Ledger.News(gateId, number, content));
         });
         Ledger.republish(sql, republished);
-        return changes.keySet();
+        return news;
     }
 }

@@ -1,7 +1,5 @@
 package io.seckill.server.ledger;
 
-import static java.util.Objects.requireNonNull;
-
 import io.seckill.model.Json;
 import io.seckill.model.order.RejectReason;
 import io.seckill.model.webhook.WebhookEvent;
@@ -15,8 +13,6 @@ import io.seckill.server.platform.SqlFault;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -76,28 +72,6 @@ public final class Intake {
         intake.insertRows();
     }
 
-    /** Those of the entries that the ledger does not have yet. */
-    public static List<Entry> unstored(Sql sql, List<Entry> entries) {
-        Map<OrderId, Entry> byFirstOrder = new LinkedHashMap<>();
-        List<Entry> result = new ArrayList<>();
-        for (Entry entry : new LinkedHashSet<>(
-                entries.stream().filter(each -> each.withdrawal() != null).toList())) {
-            if (!knows(sql, entry.saleId(), requireNonNull(entry.withdrawal()).operation())) {
-                result.add(entry);
-            }
-        }
-        entries.stream()
-                .filter(entry -> entry.withdrawal() == null)
-                .forEach(entry -> byFirstOrder.put(entry.reservations().get(0).id(), entry));
-        if (!byFirstOrder.isEmpty()) {
-            sql.each(
-                    "SELECT sale_id, serial FROM orders WHERE " + OrderId.condition(byFirstOrder.keySet()),
-                    row -> byFirstOrder.remove(new OrderId(row.getLong(1), row.getLong(2))));
-        }
-        result.addAll(byFirstOrder.values());
-        return result;
-    }
-
     /** Whether a change of stock has been made already. */
     public static boolean knows(Sql sql, long saleId, String operation) {
         return sql.number("SELECT COUNT(*) FROM stock_movements WHERE sale_id = ? AND operation = ?", saleId, operation)
@@ -105,6 +79,7 @@ public final class Intake {
     }
 
     private Outcome storeAll(List<Entry> entries) {
+        Unstored unstored = new Unstored(entries);
         books.lock(
                 entries.stream().map(Entry::gateId).collect(Collectors.toSet()),
                 Stream.concat(
@@ -112,8 +87,9 @@ public final class Intake {
                                 entries.stream()
                                         .flatMap(entry -> Stream.ofNullable(entry.replaced()))
                                         .map(OrderId::saleId))
-                        .collect(Collectors.toSet()));
-        List<Entry> fresh = unstored(books.sql(), entries);
+                        .collect(Collectors.toSet()),
+                unstored.query());
+        List<Entry> fresh = unstored.left(books.sql());
         if (fresh.size() < entries.size()) {
             entries.forEach(entry -> outcome.behind.add(entry.gateId()));
         }
@@ -283,11 +259,15 @@ public final class Intake {
         rows.append("),");
     }
 
+    /** A row that is tried alone is not deferred, so that its fault is its own. */
     private void insertRows() {
         if (rows.length() > headLength) {
             String statement = rows.substring(0, rows.length() - 1);
             rows.setLength(headLength);
-            books.sql().update(statement);
+            books.sql().defer(statement);
+            if (rowByRow) {
+                books.sql().flush();
+            }
         }
     }
 }

@@ -6,10 +6,9 @@ import io.seckill.server.platform.Outage;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Revisions;
 import io.seckill.server.platform.Sql;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
@@ -29,9 +28,12 @@ public final class Ledger {
     public interface GateFeed {
         String encode(List<Change> changes);
 
-        /** Whether the gate now has every change committed before the call; if not, it must be rebuilt. */
-        boolean feed(long gateId);
+        /** Gives the gate these changes, after any earlier ones that it lacks. */
+        void handOver(News news);
     }
+
+    /** A row of {@code gate_changes}. */
+    public record News(long gateId, long number, String content) {}
 
     private final Database database;
     private final Clock clock;
@@ -68,22 +70,23 @@ public final class Ledger {
 
     /** Once it has committed, the teller gets the task of telling the gates, which awaits. */
     public <T extends @Nullable Object> T transaction(Function<Books, T> work, Executor teller) {
-        Set<Long> changedGates = new HashSet<>();
+        List<News> news = new ArrayList<>();
         AtomicBoolean republished = new AtomicBoolean();
         T result = database.transaction(sql -> {
             Books books = new Books(sql, clock.millis());
             T value = work.apply(books);
-            changedGates.addAll(books.finish(gates));
+            news.clear();
+            news.addAll(books.finish(gates));
             republished.set(books.republishes());
             return value;
         });
-        teller.execute(() -> tell(changedGates, republished.get()));
+        teller.execute(() -> tell(news, republished.get()));
         return result;
     }
 
-    private void tell(Set<Long> changedGates, boolean republished) {
+    private void tell(List<News> news, boolean republished) {
         try {
-            changedGates.forEach(gates::feed);
+            news.forEach(gates::handOver);
         } catch (Outage e) {
             LOG.debug("The sweep will tell the gate later", e);
         }

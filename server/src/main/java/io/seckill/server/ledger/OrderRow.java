@@ -1,7 +1,5 @@
 package io.seckill.server.ledger;
 
-import java.util.List;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.Ids;
@@ -13,6 +11,7 @@ import io.seckill.server.platform.Row;
 import io.seckill.server.platform.Sql;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -41,7 +41,8 @@ final class Relay {
     /**
      * A message and its transaction cost as much as a hundred orders do, so the relay pauses to make them fewer: for a
      * millisecond per this many bytes that it has just sent. A lone shopper's entry is smaller, and never waits. Above
-     * about 6,000 orders a second, each pause gathers more than the last, up to the longest.
+     * about 6,000 orders a second, each pause gathers more than the last, up to the longest. A few hundred clients that
+     * each await their order before the next purchase therefore stay under that rate.
      */
     private static final int BYTES_PER_PAUSE_MILLI = 150;
 

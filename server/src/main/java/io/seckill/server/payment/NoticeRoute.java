@@ -1,7 +1,5 @@
 package io.seckill.server.payment;
 
-import io.seckill.server.platform.Inbox;
-
 import static java.util.Objects.requireNonNull;
 
 import io.seckill.model.ErrorCode;
@@ -11,9 +9,8 @@ import io.seckill.server.payment.provider.Notice;
 import io.seckill.server.payment.provider.Provider;
 import io.seckill.server.payment.provider.Providers;
 import io.seckill.server.payment.provider.Transaction;
-import io.seckill.server.platform.Batcher;
 import io.seckill.server.platform.Desk;
-import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Inbox;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.web.Access;
 import io.seckill.server.web.Call;
@@ -23,7 +20,6 @@ import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 

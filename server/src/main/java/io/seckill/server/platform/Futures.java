@@ -1,8 +1,5 @@
 package io.seckill.server.platform;
 
-import java.time.Duration;
-import java.util.concurrent.TimeoutException;
-
 import static java.util.Objects.requireNonNull;
 
 import io.vertx.core.Context;
@@ -10,9 +7,11 @@ import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.core.WorkerExecutor;
+import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 

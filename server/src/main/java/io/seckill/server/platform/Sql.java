@@ -118,7 +118,8 @@ public final class Sql implements AutoCloseable {
     /** Runs the queries in turn, in one round trip. */
     public void together(List<Query> queries) {
         String texts = queries.stream().map(Query::text).collect(Collectors.joining(";"));
-        SqlResult<List<io.vertx.sqlclient.Row>> result = execute(Statement.of(texts, new Object[0]), Collectors.toList());
+        SqlResult<List<io.vertx.sqlclient.Row>> result =
+                execute(Statement.of(texts, new Object[0]), Collectors.toList());
         for (Query query : queries) {
             Row row = new Row();
             if (result.size() > 0) {
@@ -179,16 +180,18 @@ public final class Sql implements AutoCloseable {
     private int run(Statement statement, Consumer<Row> reader) {
         Row row = new Row();
         AtomicReference<@Nullable RuntimeException> misread = new AtomicReference<>();
-        SqlResult<Row> result = execute(statement, Collector.of(
-                () -> row,
-                (_, values) -> {
-                    try {
-                        reader.accept(row.at(values));
-                    } catch (RuntimeException e) {
-                        misread.compareAndSet(null, e);
-                    }
-                },
-                (one, _) -> one));
+        SqlResult<Row> result = execute(
+                statement,
+                Collector.of(
+                        () -> row,
+                        (_, values) -> {
+                            try {
+                                reader.accept(row.at(values));
+                            } catch (RuntimeException e) {
+                                misread.compareAndSet(null, e);
+                            }
+                        },
+                        (one, _) -> one));
         RuntimeException fault = misread.get();
         if (fault != null) {
             throw fault;

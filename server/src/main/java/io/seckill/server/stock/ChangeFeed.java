@@ -15,7 +15,16 @@ public record ChangeFeed(Database database, Gates gates) implements Ledger.GateF
         return GateCodec.lines(changes);
     }
 
+    /** A gate that is in step costs no statement. Its row is left to the sweep, which deletes many with one flush to disk. */
     @Override
+    public void handOver(Ledger.News news) {
+        long applied = gates.apply(news.gateId(), List.of(Map.entry(news.number(), news.content())));
+        if (applied >= 0 && applied < news.number()) {
+            feed(news.gateId());
+        }
+    }
+
+    /** Whether the gate now has every change committed before the call; if not, it must be rebuilt. */
     public boolean feed(long gateId) {
         while (true) {
             List<Map.Entry<Long, String>> changes = database.list(
@@ -36,6 +45,7 @@ public record ChangeFeed(Database database, Gates gates) implements Ledger.GateF
         }
     }
 
+    /** Some may have all their changes, whose rows have yet to be deleted. */
     List<Long> gatesBehind() {
         return database.ids("SELECT DISTINCT gate_id FROM gate_changes");
     }

@@ -3,9 +3,9 @@ package io.seckill.server.stock;
 import io.seckill.server.books.Phase;
 import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.GateRow;
-import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.SaleRow;
+import io.seckill.server.ledger.Unstored;
 import io.seckill.server.platform.Sql;
 import java.util.List;
 
@@ -16,7 +16,7 @@ record GateReading(boolean usable, int epoch, long changeNumber, int lastEntry, 
 
     /** The outbox's entries that the snapshot lacks and that the ledger will still take. */
     List<Entry> pending(Sql sql, GateRow gate) {
-        return epoch == gate.epoch() ? Intake.unstored(sql, outbox) : List.of();
+        return epoch == gate.epoch() ? Unstored.among(sql, outbox) : List.of();
     }
 
     /** Whether the ledger made no change between this reading and the snapshot, so that the two can be compared. */

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.seckill.model.Ids;
 import io.seckill.server.fixture.TestNode;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -48,6 +50,22 @@ class SqlTest {
         });
 
         assertThat(stored()).isEqualTo(3);
+    }
+
+    @Test
+    void queriesThatGoTogetherEachGetTheirOwnRows() {
+        List<String> read = new ArrayList<>();
+        database.write(sql -> {
+            sql.defer("INSERT INTO revisions VALUES (?, 7)", topic);
+            sql.together(List.of(
+                    new Sql.Query("SELECT 1 AS a UNION ALL SELECT 2", row -> read.add("first " + row.getLong("a"))),
+                    new Sql.Query("SELECT 3 FROM revisions WHERE FALSE", _ -> read.add("second")),
+                    new Sql.Query(
+                            "SELECT topic, revision AS a FROM revisions WHERE topic = '" + topic + "'",
+                            row -> read.add("third " + row.getLong("a")))));
+        });
+
+        assertThat(read).containsExactly("first 1", "first 2", "third 7");
     }
 
     @Test

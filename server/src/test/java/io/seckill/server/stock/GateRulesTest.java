@@ -13,6 +13,8 @@ import io.seckill.model.order.OrderStatus;
 import io.seckill.model.order.Purchase;
 import io.seckill.model.order.RejectReason;
 import io.seckill.model.sale.Audit;
+import io.seckill.server.books.Account;
+import io.seckill.server.books.Effect;
 import io.seckill.server.draw.Draws;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
@@ -26,6 +28,7 @@ import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.node.Parts;
 import io.seckill.server.platform.Redis;
+import io.seckill.server.platform.SqlFault;
 import io.vertx.core.json.JsonObject;
 import io.vertx.redis.client.Command;
 import java.time.Instant;
@@ -225,6 +228,43 @@ class GateRulesTest {
                 .isEqualTo(2);
         assertThat(gates.inspect(node.parts().offers().get(sale.number()).row()).available())
                 .isEqualTo(1);
+    }
+
+    @Test
+    void aCommitGivesTheGateTheEarlierChangesThatItLacksAndTheirRowsGo() {
+        TestSale sale = node.sale(3);
+        long id = sale.number();
+        node.database().write(sql -> {
+            sql.update("UPDATE gates SET change_number = change_number + 1 WHERE id = ?", id);
+            sql.update(
+                    "INSERT INTO gate_changes SELECT id, change_number, ? FROM gates WHERE id = ?",
+                    GateCodec.lines(List.of(new Change.Add(id, 0))),
+                    id);
+        });
+
+        for (int available = 4; available <= 5; available++) {
+            SaleRow stocked = node.parts().ledger().onSale(id, (books, row) -> {
+                books.apply(
+                        row, List.of(new Effect.Move(Account.OUTSIDE, Account.AVAILABLE, 1, null), new Effect.Free(1)));
+                return row;
+            });
+            assertThat(node.parts().gates().inspect(stocked).available()).isEqualTo(available);
+        }
+        Eventually.holds(() -> assertThat(node.database().ids("SELECT number FROM gate_changes WHERE gate_id = ?", id))
+                .isEmpty());
+    }
+
+    @Test
+    void theLedgerItselfRefusesToGiveOutMoreThanTheStock() {
+        TestSale sale = node.sale(3);
+
+        assertThatThrownBy(() -> node.parts().ledger().onSale(sale.number(), (books, row) -> {
+                    books.apply(row, List.of(new Effect.Move(Account.AVAILABLE, Account.HELD, 4, null)));
+                    return row;
+                }))
+                .isInstanceOf(SqlFault.class)
+                .hasMessageContaining("sales_books");
+        assertThat(sale.audit()).isEqualTo(books(3, 3, 0, 0, 0, true));
     }
 
     @Test

@@ -62,7 +62,7 @@ public record StripeConnector(Wire wire, Optional<String> baseUrl, InstantSource
         ProviderMode mode = key.startsWith("k_live_", 1) ? ProviderMode.LIVE : ProviderMode.TEST;
         return new StripeProvider(
                 api(key),
-                new StripeNotices(keys.webhookSecret().strip(), account, mode, clock),
+                new StripeNotices(new StripeSignature(keys.webhookSecret().strip(), clock), account, mode),
                 account,
                 mode,
                 requireNonNullElse(keys.callsPerSecond(), CALLS_PER_SECOND),

@@ -1,36 +1,31 @@
 package io.seckill.server.payment.stripe;
 
-import com.stripe.exception.SignatureVerificationException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.stripe.exception.StripeException;
 import com.stripe.model.Event;
 import com.stripe.net.ApiResource;
-import com.stripe.net.Webhook;
 import io.seckill.model.Json;
 import io.seckill.model.provider.ProviderMode;
 import io.seckill.server.payment.provider.Notice;
-import java.time.InstantSource;
-import java.time.ZoneOffset;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the events that Stripe sends to a webhook endpoint. */
-record StripeNotices(String secret, String account, ProviderMode mode, InstantSource clock) {
+record StripeNotices(StripeSignature signature, String account, ProviderMode mode) {
     private static final Pattern USED = Pattern.compile(
             "checkout\\.session\\.(completed|async_payment_succeeded)|refund\\..+|charge\\.refund\\.updated|charge\\.dispute\\..+");
 
-    Notice read(@Nullable String signature, String body) {
-        if (signature == null) {
+    Notice read(@Nullable String header, byte[] body) {
+        if (header == null) {
             return new Notice.Rejected("The Stripe-Signature header is missing");
         }
-        try {
-            Webhook.Signature.verifyHeader(
-                    body, signature, secret, Webhook.DEFAULT_TOLERANCE, clock.withZone(ZoneOffset.UTC));
-        } catch (SignatureVerificationException | RuntimeException e) {
+        if (!signature.holds(header, body)) {
             return new Notice.Rejected(
                     "The signature is over five minutes old, or was not made with this endpoint's signing secret");
         }
         try {
-            return read(ApiResource.GSON.fromJson(body, Event.class));
+            return read(ApiResource.GSON.fromJson(new String(body, UTF_8), Event.class));
         } catch (StripeException | RuntimeException e) {
             return new Notice.Rejected("The body is not an event that can be read");
         }

@@ -1,9 +1,5 @@
 package io.seckill.server.payment.stripe;
 
-import io.seckill.server.sale.Listing;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.stripe.exception.IdempotencyException;
 import com.stripe.exception.StripeException;
 import com.stripe.model.checkout.Session;
@@ -27,6 +23,7 @@ import io.seckill.server.payment.provider.RefundTerms;
 import io.seckill.server.payment.provider.Standing;
 import io.seckill.server.payment.provider.Terms;
 import io.seckill.server.payment.provider.Transaction;
+import io.seckill.server.sale.Listing;
 import io.vertx.core.MultiMap;
 import java.time.Duration;
 import java.time.Instant;
@@ -140,7 +137,7 @@ record StripeProvider(
 
     @Override
     public Notice read(MultiMap headers, byte[] body) {
-        return notices.read(headers.get("Stripe-Signature"), new String(body, UTF_8));
+        return notices.read(headers.get("Stripe-Signature"), body);
     }
 
     @Override

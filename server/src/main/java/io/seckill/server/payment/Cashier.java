@@ -142,6 +142,7 @@ final class Cashier {
         Map<Reference, PaymentRow> fresh = new LinkedHashMap<>();
         Map<Long, Money.Takings> takings = new HashMap<>();
         List<Verdict> verdicts = new ArrayList<>();
+        Map<Long, PaymentSource> confirmed = new HashMap<>();
         PaidAttempts attempts = new PaidAttempts(books);
         Households.Takings households = Households.takings(books, batch);
         for (Reported reported : batch) {
@@ -173,6 +174,9 @@ final class Cashier {
                 // A repeat, or staff have entered it by hand before the provider's word came. If they chose the wrong
                 // order, the daily comparison shows it.
                 attempts.addRepeat(reported.attempt);
+                if (isEnteredByHand(first, reported, sale)) {
+                    confirmed.put(first.id(), reported.source);
+                }
                 verdicts.add(new Verdict.Recorded(first.receipt()));
             } else {
                 verdicts.add(repeat(first, row(reported, sale, null)));
@@ -188,9 +192,18 @@ final class Cashier {
         }
         takings.forEach((saleId, taken) -> books.apply(books.find(saleId).orElseThrow(), taken.effects()));
         fresh.values().stream().filter(payment -> !payment.paidItsOrder()).forEach(this::noteOwed);
+        confirmed.forEach((id, source) -> books.sql().defer("UPDATE payments SET source = ? WHERE id = ?", source, id));
         households.store();
         attempts.write();
         return Optional.of(verdicts);
+    }
+
+    /** Such a payment becomes its provider's, so that its refunds and disputes find it. */
+    private static boolean isEnteredByHand(PaymentRow first, Reported reported, SaleRow sale) {
+        return first.source() == PaymentSource.STAFF
+                && first.state() == PaymentState.KEPT
+                && first.refundedMinor() == 0
+                && first.is(reported.orderId, reported.totalMinor(), currencyOf(reported, sale));
     }
 
     private void noteOwed(PaymentRow payment) {

@@ -48,7 +48,7 @@ public final class CatchUp {
             if (taken == Taken.FOREIGN) {
                 witness.saw(provider, transaction, null);
             } else if (taken == Taken.RECORDED) {
-                reports.paymentOf(provider, transaction)
+                reports.paymentOf(transaction)
                         .ifPresent(payment -> witness.saw(provider, transaction, payment.orderId()));
             }
         };

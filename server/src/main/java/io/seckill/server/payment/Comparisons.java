@@ -139,7 +139,7 @@ record Comparisons(Database database, Clock clock, ProviderQueue queue, Reports 
         }
 
         void add(Transaction transaction, Reports reports) {
-            Taken taken = reports.take(provider, transaction);
+            Taken taken = take(transaction, reports);
             Difference missed = switch (transaction) {
                 case Transaction.Charge charge -> {
                     charges.add(charge.chargeId());
@@ -159,12 +159,22 @@ record Comparisons(Database database, Clock clock, ProviderQueue queue, Reports 
                     findings.add(new Difference(
                             taken == Taken.DIFFERS ? FindingKind.DIFFERS : missed.kind(),
                             missed.reference(),
-                            reports.paymentOf(provider, transaction)
+                            reports.paymentOf(transaction)
                                     .map(payment -> payment.orderId().toString())
                                     .orElse(null),
                             missed.amountMinor(),
                             missed.currency()));
             }
+        }
+
+        /** A charge that is news to its attempt may be in the books already, entered by hand. Only a second look compares the two. */
+        private Taken take(Transaction transaction, Reports reports) {
+            Taken taken = reports.take(provider, transaction);
+            return taken == Taken.RECORDED
+                            && transaction instanceof Transaction.Charge
+                            && reports.take(provider, transaction) == Taken.DIFFERS
+                    ? Taken.DIFFERS
+                    : taken;
         }
 
         private static Difference finding(

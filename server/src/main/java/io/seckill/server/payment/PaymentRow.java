@@ -7,7 +7,6 @@ import io.seckill.model.payment.PaymentOutcome;
 import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Receipt;
-import io.seckill.model.provider.ProviderName;
 import io.seckill.server.books.Parts;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.platform.Row;
@@ -109,13 +108,15 @@ public record PaymentRow(
         };
     }
 
-    /** Empty for another shop's. */
-    static Optional<PaymentRow> ofCharge(Sql sql, ProviderName provider, String chargeId) {
+    /** Empty for another shop's. Staff may have entered it by hand. */
+    static Optional<PaymentRow> ofCharge(Sql sql, String chargeId) {
         return sql.first(
-                "SELECT * FROM payments WHERE reference = ? AND rehearsal = FALSE AND source = ?",
-                PaymentRow::read,
-                chargeId,
-                provider);
+                "SELECT * FROM payments WHERE reference = ? AND rehearsal = FALSE", PaymentRow::read, chargeId);
+    }
+
+    /** Whether this is the money that a provider has taken for that order. */
+    boolean is(OrderId order, long chargedMinor, String chargedCurrency) {
+        return orderId.equals(order) && totalMinor() == chargedMinor && currency.equals(chargedCurrency);
     }
 
     Parts parts() {

@@ -69,12 +69,15 @@ final class Reports {
                 }));
     }
 
-    Optional<PaymentRow> paymentOf(Provider provider, Transaction transaction) {
-        return database.call(sql -> PaymentRow.ofCharge(sql, provider.name(), transaction.chargeId()));
+    Optional<PaymentRow> paymentOf(Transaction transaction) {
+        return database.call(sql -> PaymentRow.ofCharge(sql, transaction.chargeId()));
     }
 
     private Future<Taken> withPayment(Provider provider, Transaction transaction, Function<PaymentRow, Taken> work) {
-        return inbox.submit(() -> paymentOf(provider, transaction).map(work).orElse(Taken.FOREIGN));
+        return inbox.submit(() -> paymentOf(transaction)
+                .filter(payment -> payment.source() == Columns.source(provider.name()))
+                .map(work)
+                .orElse(Taken.FOREIGN));
     }
 
     private Future<Taken> takeCharge(Provider provider, Transaction.Charge charge) {
@@ -85,7 +88,7 @@ final class Reports {
             }
             return attempt.state() != AttemptState.PAID
                     ? record(attempt, charge)
-                    : inbox.submit(() -> paymentOf(provider, charge))
+                    : inbox.submit(() -> paymentOf(charge))
                             .compose(known -> known.map(
                                             payment -> Future.succeededFuture(compare(payment, attempt, charge)))
                                     .orElseGet(() -> record(attempt, charge)));
@@ -97,11 +100,7 @@ final class Reports {
     }
 
     private static Taken compare(PaymentRow payment, AttemptRow attempt, Transaction.Charge charge) {
-        return payment.totalMinor() == charge.amountMinor()
-                        && payment.currency().equals(charge.currency())
-                        && payment.orderId().equals(attempt.orderId())
-                ? Taken.KNOWN
-                : Taken.DIFFERS;
+        return payment.is(attempt.orderId(), charge.amountMinor(), charge.currency()) ? Taken.KNOWN : Taken.DIFFERS;
     }
 
     private List<Optional<AttemptRow>> findAttempts(List<Long> ids) {

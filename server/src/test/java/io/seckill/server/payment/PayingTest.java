@@ -219,26 +219,6 @@ class PayingTest {
     }
 
     @Test
-    void aChargeThatStaffHaveEnteredForAnotherOrderEndsItsAttemptAndIsNotBookedTwice() {
-        TestSale sale = shop.sale(2);
-        Held payer = shop.hold(sale);
-        Held other = shop.hold(sale);
-        stripe.notices().are(Notices.Fate.HELD);
-        String url = payer.start();
-        shop.setAttempts(payer, "due_at = " + Long.MAX_VALUE);
-        stripe.pay(url);
-        JsonObject byHand =
-                JsonObject.of("reference", shop.charges(payer).getFirst().chargeId(), "amountMinor", 1000);
-        shop.admin.post(Till.orderPath(other.order()) + "/payments", byHand).expect(200);
-
-        stripe.notices().release().await();
-
-        assertThat(shop.awaitMoney(payer, money -> money.attempts().getFirst().state() == AttemptState.PAID)
-                        .payments())
-                .isEmpty();
-    }
-
-    @Test
     void whileTheProviderIsDownTheHoldStaysUpToTheLimitAndALatePaymentThenGoesBack() {
         TestSale sale = shop.sale(1);
         Held held = shop.hold(sale);

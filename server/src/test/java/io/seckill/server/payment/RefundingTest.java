@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.seckill.model.ErrorCode;
 import io.seckill.model.order.OrderStatus;
+import io.seckill.model.payment.AttemptState;
 import io.seckill.model.payment.ComparisonRequest;
 import io.seckill.model.payment.DayComparison;
 import io.seckill.model.payment.Dispute;
@@ -15,6 +16,7 @@ import io.seckill.model.payment.OrderPayment;
 import io.seckill.model.payment.OrderPayment.Progress;
 import io.seckill.model.payment.Payment;
 import io.seckill.model.payment.PaymentRefund;
+import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.payment.PaymentState;
 import io.seckill.model.payment.Refund;
 import io.seckill.model.payment.RefundOrigin;
@@ -28,9 +30,11 @@ import io.seckill.server.fixture.TestSale;
 import io.seckill.server.payment.StripeShop.Held;
 import io.seckill.standin.payment.Notices;
 import io.seckill.standin.stripe.StripeStandIn;
+import io.vertx.core.json.JsonObject;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Money that goes back through a built-in provider, judged by the stand-in's books. */
@@ -63,6 +67,58 @@ class RefundingTest {
                 .post("/api/admin/payment-comparisons", new ComparisonRequest(ProviderName.STRIPE, today))
                 .expect(200)
                 .as(DayComparison.class);
+    }
+
+    /** The shop is shared, so its day also has the payments of other tests. */
+    private static List<FindingKind> findings(DayComparison day, Held... orders) {
+        List<String> ids = Stream.of(orders).map(held -> held.order().orderId()).toList();
+        return day.findings().stream()
+                .filter(finding -> ids.contains(String.valueOf(finding.orderId())))
+                .map(DayComparison.Difference::kind)
+                .toList();
+    }
+
+    /** Staff enter the payer's charge for the other order, before its notice comes. */
+    private void enterByHand(Held payer, Held entered) {
+        String url = payer.start();
+        shop.setAttempts(payer, "due_at = " + Long.MAX_VALUE);
+        stripe.pay(url);
+        JsonObject byHand =
+                JsonObject.of("reference", shop.charges(payer).getFirst().chargeId(), "amountMinor", 1000);
+        shop.admin.post(Till.orderPath(entered.order()) + "/payments", byHand).expect(200);
+    }
+
+    @Test
+    void aChargeEnteredByHandBecomesItsProvidersSoThatADisputeFindsIt() {
+        TestSale sale = shop.sale(1);
+        Held held = shop.hold(sale);
+        stripe.notices().are(Notices.Fate.HELD);
+        enterByHand(held, held);
+        stripe.notices().release().await();
+        shop.awaitMoney(held, money -> money.payments().getFirst().source() == PaymentSource.STRIPE);
+        assertThat(shop.till.csv(sale.adminPath("/packing.csv"))).hasSize(1);
+
+        stripe.openDispute(payment(held).reference());
+        stripe.notices().release().await();
+
+        Eventually.holds(
+                () -> assertThat(shop.till.csv(sale.adminPath("/packing.csv"))).isEmpty());
+        assertThat(findings(compareToday(), held)).isEmpty();
+    }
+
+    @Test
+    void aChargeEnteredByHandForAnotherOrderIsShownAsDifferingInEveryComparison() {
+        TestSale sale = shop.sale(2);
+        Held payer = shop.hold(sale);
+        Held other = shop.hold(sale);
+        stripe.notices().are(Notices.Fate.LOST);
+        enterByHand(payer, other);
+
+        assertThat(findings(compareToday(), payer, other)).containsExactly(FindingKind.DIFFERS);
+        assertThat(findings(compareToday(), payer, other)).containsExactly(FindingKind.DIFFERS);
+        assertThat(payment(other).source()).isEqualTo(PaymentSource.STAFF);
+        assertThat(shop.money(payer).payments()).isEmpty();
+        assertThat(shop.money(payer).attempts().getFirst().state()).isEqualTo(AttemptState.PAID);
     }
 
     @Test
@@ -246,12 +302,10 @@ class RefundingTest {
         assertThat(shop.till.status(missed.order())).isEqualTo(OrderStatus.PAID);
         assertThat(payment(refunded).refundedMinor()).isEqualTo(100);
         DayComparison again = compareToday();
-        assertThat(again.findings())
-                .extracting(DayComparison.Difference::kind)
-                .containsExactly(FindingKind.PAYMENT_NOT_LISTED);
+        assertThat(findings(again, refunded, unlisted, missed)).containsExactly(FindingKind.PAYMENT_NOT_LISTED);
         assertThat(again)
                 .extracting(DayComparison::recorded, DayComparison::unexplained)
-                .containsExactly(0, 1);
+                .containsExactly(0, again.findings().size());
         assertThat(shop.admin
                         .get("/api/admin/payment-comparisons")
                         .page(DayComparison.class)

@@ -166,7 +166,9 @@ class MerchantJourneyTest {
 
     private void steer(User user) {
         look(user.click("go-home").holdsRows("live-now", ARTICLES.size()).sees("Orders to ship: 200"), "home");
-        user.clickText("20 of 30 left")
+        // The middle of the table, since its last row may be half hidden.
+        user.sees("20 of 30 left")
+                .click("live-now")
                 .click("open-live-now")
                 .reads("state", "Open")
                 .reads("paid", "10")

@@ -21,7 +21,7 @@ class SmtpTest {
 
     @Test
     void eachMessageArrivesInOnePieceWithItsDotsEscaped() throws IOException {
-        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.ofLiteral("127.0.0.1"))) {
             server.setSoTimeout(30_000);
             Smtp smtp = new Smtp(
                     TestNode.shared().parts().vertx(),

@@ -15,7 +15,6 @@ import io.seckill.server.payment.Till;
 import io.vertx.core.json.JsonObject;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -61,10 +60,8 @@ class WaitingRoomTest extends InChromium {
         Api me = signIn();
         allowNotifications();
         shopper.withScript(ATTENTION).at(sale).press("Enter the lobby").sees("with a sound and a notification");
-        List<Rival> ahead = rivalsAhead(sale, me);
-        Rival next = ahead.getLast();
+        Rival next = rivalAhead(sale, me);
         start(sale);
-        ahead.subList(0, ahead.size() - 1).forEach(rival -> decline(sale, rival));
         turnOf(sale, next);
         shopper.looksAgain().seesFact("Ahead of you", "Nobody").seesFact("Your chance", "About even");
         shopper.findsItSound("in-line");
@@ -108,7 +105,7 @@ class WaitingRoomTest extends InChromium {
         });
         shopper.withScript("Math.random = () => 0.5").at(sale).press("Enter the lobby");
         shopper.seesHeading("You are in the lobby");
-        List<Rival> ahead = rivalsAhead(sale, me);
+        Rival ahead = rivalAhead(sale, me);
         shopper.run(
                 "localStorage['seckill.session'] = JSON.stringify({ ...JSON.parse(localStorage['seckill.session']), lapsesAt: 1 })");
         wire.passed.clear();
@@ -120,7 +117,7 @@ class WaitingRoomTest extends InChromium {
         Eventually.get(() -> wire.count("/line"), more -> more > reads + 1);
         assertThat(uncached()).isEmpty();
 
-        ahead.forEach(rival -> decline(sale, rival));
+        decline(sale, ahead);
         shopper.seesHeading("It's yours").sees("Time left to claim").run("Math.random = () => 0");
         shopper.press("Claim it").seesButton("Pay €10");
         assertThat(uncached())
@@ -184,7 +181,7 @@ class WaitingRoomTest extends InChromium {
         change(sale, "lobbyOpensAt", Instant.now());
         shopper.looksAgain().press("进入候场").press("退出候场").press("确认").seesHeading("已取消");
         shopper.waitsForTheButton().press("进入候场").seesHeading("已进入候场").findsItSound("lobby-chinese");
-        rivalsAhead(sale, me);
+        rivalAhead(sale, me);
         start(sale);
         shopper.looksAgain().seesHeading("排队中");
 
@@ -221,27 +218,25 @@ class WaitingRoomTest extends InChromium {
                 .as(LineStatus.class);
     }
 
-    /** Adds entries until some will be drawn before the shopper's, as only someone who can read the seed could. */
-    private List<Rival> rivalsAhead(TestSale sale, Api me) {
+    /** Tries entries until one will be drawn before the shopper's, as only someone who can read the seed could. */
+    private Rival rivalAhead(TestSale sale, Api me) {
         String seed = node.database()
                 .list("SELECT seed FROM sales WHERE id = ?", row -> row.getString(1), sale.number())
                 .getFirst();
         String mine = orderOf(me, sale).orderId();
-        List<Rival> rivals = new ArrayList<>();
-        List<Rival> ahead = List.of();
-        while (ahead.isEmpty()) {
-            Api rival = node.shopper();
-            rivals.add(new Rival(rival, sale.buy(rival).expect(202).text("orderId")));
-            String list = Stream.concat(Stream.of(mine), rivals.stream().map(Rival::orderId))
+        while (true) {
+            Api api = node.shopper();
+            String theirs = sale.buy(api).expect(202).text("orderId");
+            String list = Stream.of(mine, theirs)
                     .sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
                     .collect(Collectors.joining(",1\n", "", ",1\n"));
             String key = Ranking.key(seed, Ranking.hash(list), null);
-            ahead = rivals.stream()
-                    .filter(each -> Ranking.score(key, each.orderId).compareTo(Ranking.score(key, mine)) < 0)
-                    .sorted(Comparator.comparing(each -> Ranking.score(key, each.orderId)))
-                    .toList();
+            if (Ranking.score(key, theirs).compareTo(Ranking.score(key, mine)) < 0) {
+                return new Rival(api, theirs);
+            }
+            // Left in the lobby, it would come between the shopper and any latecomer.
+            Eventually.get(() -> api.post(sale.orderPath(theirs) + "/cancel"), answer -> answer.status() == 200);
         }
-        return ahead;
     }
 
     private static void turnOf(TestSale sale, Rival rival) {

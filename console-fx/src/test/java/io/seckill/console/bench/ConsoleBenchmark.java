@@ -6,6 +6,7 @@ import static io.seckill.console.bench.Stopwatch.pressing;
 import static io.seckill.console.bench.Stopwatch.rows;
 import static io.seckill.console.bench.Stopwatch.searching;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.seckill.console.fixture.User;
@@ -82,6 +83,18 @@ class ConsoleBenchmark {
             user.click("go-live").click("send-crowd").reads("state", "Sold out");
             TimeUnit.SECONDS.sleep(12);
             user.screenshot("live");
+        }
+    }
+
+    /** Likewise for Simulations. The figures of docs/simulation.md are in the home's benchmark.log. */
+    @Test
+    void comparisonPicture() throws Exception {
+        try (Installation shop = new Installation()) {
+            assertThat(shop.launcher("simulate", "--compare", "--force").start().waitFor())
+                    .isZero();
+            try (User user = new User(shop.home()).onLaptop()) {
+                user.click("go-simulations").reads("verdict", "Audit passed").screenshot("comparison");
+            }
         }
     }
 

@@ -26,23 +26,26 @@ public record ChangeFeed(Database database, Gates gates) implements Ledger.GateF
 
     /** Whether the gate now has every change committed before the call; if not, it must be rebuilt. */
     public boolean feed(long gateId) {
-        while (true) {
-            List<Map.Entry<Long, String>> changes = database.list(
-                    "SELECT number, content FROM gate_changes WHERE gate_id = ? ORDER BY number LIMIT " + PAGE,
+        long applied = gates.apply(gateId, List.of());
+        while (applied >= 0) {
+            List<Map.Entry<Long, String>> lacking = database.list(
+                    "SELECT number, content FROM gate_changes WHERE gate_id = ? AND number > ? ORDER BY number LIMIT "
+                            + PAGE,
                     row -> Map.entry(row.getLong(1), row.getString(2)),
-                    gateId);
-            long applied = gates.apply(gateId, changes);
-            if (changes.isEmpty() || applied < 0) {
-                return applied >= 0;
+                    gateId,
+                    applied);
+            if (!lacking.isEmpty()) {
+                applied = gates.apply(gateId, lacking);
+                if (applied < lacking.getFirst().getKey()) {
+                    return false;
+                }
             }
-            if (applied < changes.getFirst().getKey()) {
-                return false;
-            }
-            database.update("DELETE FROM gate_changes WHERE gate_id = ? AND number <= ?", gateId, applied);
-            if (changes.size() < PAGE) {
+            if (lacking.size() < PAGE) {
+                database.update("DELETE FROM gate_changes WHERE gate_id = ? AND number <= ?", gateId, applied);
                 return true;
             }
         }
+        return false;
     }
 
     /** Some may have all their changes, whose rows have yet to be deleted. */

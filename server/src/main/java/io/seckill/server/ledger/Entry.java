@@ -67,6 +67,11 @@ public record Entry(
         }
     }
 
+    /** The {@link OrderId#entryStart} of its orders. */
+    public OrderId start() {
+        return OrderId.of(saleId, epoch, number, 0);
+    }
+
     boolean isPlain() {
         return reservations.stream().allMatch(Reservation::isPlain);
     }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
+import io.seckill.server.ledger.Entry;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Batcher;
@@ -32,6 +33,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,9 @@ public final class Results {
     /** How soon a waiter learns of an order that another node stored. This node's own wake it at once. */
     private static final Duration POLL = Duration.ofMillis(50);
 
+    /** For so long, an entry that this node has neither stored nor seen stored is taken to be on its way. */
+    private static final long EXPECTED_FOR_NANOS = 2 * POLL.toNanos();
+
     private record Waiter(OrderId id, Promise<Boolean> woken) {}
 
     private final Database database;
@@ -57,6 +62,8 @@ public final class Results {
 
     /** By outbox entry, whose orders are stored together: one lookup serves all who wait on it. */
     private final Map<OrderId, Set<Waiter>> waiters = new HashMap<>();
+
+    private final Map<OrderId, Long> expectedSinceNanos = new ConcurrentHashMap<>();
 
     Results(Database database, StockVerticle stock, Desk desk) {
         this.database = database;
@@ -85,24 +92,37 @@ public final class Results {
         return Math.min(MAX_WAIT_SECONDS, call.query("wait", 0, 0, Integer.MAX_VALUE));
     }
 
-    /** This node has just stored some orders. */
-    public void stored() {
+    /** A gate has just given this node the entry, so whoever asks about its orders now can wait without a look. */
+    public void expect(OrderId entryStart) {
+        expectedSinceNanos.put(entryStart, System.nanoTime());
+    }
+
+    /** This node has just stored them. */
+    public void stored(List<Entry> entries) {
+        List<OrderId> starts = entries.stream().map(Entry::start).toList();
+        // In this order, so that whoever parks meanwhile is either woken here or sees the count change.
+        starts.forEach(expectedSinceNanos::remove);
         stores.incrementAndGet();
-        if (waiterCount.get() > 0) {
-            poll.wake();
-        }
+        starts.forEach(this::wake);
     }
 
     /** Never {@link Standing.Absent}: an order that is not this shopper's is a 404. Call it on an event loop. */
     public Future<Standing> await(SaleRow sale, OrderId id, long shopperId, int waitSeconds) {
         long storesBefore = stores.get();
+        if (mayWait(waitSeconds) && expectedSinceNanos.containsKey(id.entryStart())) {
+            return park(id, waitSeconds, storesBefore).compose(_ -> find(sale, id, shopperId));
+        }
         return find(sale, id, shopperId).compose(standing -> {
-            if (!(standing instanceof Standing.Queued) || waitSeconds == 0 || waiterCount.get() >= MAX_WAITERS) {
+            if (!(standing instanceof Standing.Queued) || !mayWait(waitSeconds)) {
                 return Future.succeededFuture(standing);
             }
             return park(id, waitSeconds, storesBefore)
                     .compose(decided -> decided ? find(sale, id, shopperId) : Future.succeededFuture(standing));
         });
+    }
+
+    private boolean mayWait(int seconds) {
+        return seconds > 0 && waiterCount.get() < MAX_WAITERS;
     }
 
     private Future<Standing> find(SaleRow sale, OrderId id, long shopperId) {
@@ -174,6 +194,8 @@ public final class Results {
     }
 
     private void wakeDecided() {
+        long nowNanos = System.nanoTime();
+        expectedSinceNanos.values().removeIf(since -> nowNanos - since > EXPECTED_FOR_NANOS);
         List<OrderId> samples;
         synchronized (waiters) {
             samples = waiters.values().stream()

@@ -26,6 +26,7 @@ import io.seckill.server.sale.Listing;
 import io.seckill.server.sale.Offer;
 import io.seckill.server.sale.Offers;
 import io.seckill.server.stock.Attempt;
+import io.seckill.server.stock.GateCodec;
 import io.seckill.server.stock.StockVerticle;
 import io.seckill.server.stock.Verdict;
 import io.seckill.server.web.Access;
@@ -150,13 +151,14 @@ public record PurchaseFlow(
 
     /** 4. On the stock verticle: the entry with one call's winners goes to RabbitMQ. The outbox keeps it meanwhile. */
     private void relay(SaleRow sale, String entry) {
+        worker.results().expect(GateCodec.startOf(entry));
         worker.relay(sale.policy().decider() == Policy.Decider.GATE_ONE_BY_ONE ? Lane.SINGLE : Lane.BATCHED, entry);
     }
 
     /** 5. On a worker of any node: what has arrived becomes held orders in one transaction, and then leaves the outbox. */
     private void store(List<Entry> entries) {
         worker.settler().store(entries);
-        worker.results().stored();
+        worker.results().stored(entries);
     }
 
     /** 6. The shopper, who has been waiting on their order's id, learns that it is held and where to pay. */

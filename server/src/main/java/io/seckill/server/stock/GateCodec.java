@@ -237,6 +237,12 @@ public final class GateCodec {
         return entry.substring(0, entry.indexOf(' '));
     }
 
+    /** The {@link Entry#start} of an entry, without reading its orders. */
+    public static OrderId startOf(String entry) {
+        String[] words = entry.split(" ", 5);
+        return OrderId.of(id(words[1]), Integer.parseInt(words[2]), Integer.parseInt(words[3]), 0);
+    }
+
     /** The gate's winners, sorted, from a piece of its list that ends with a space. */
     static long[] winners(String text) {
         return Arrays.stream(text.split(" ")).mapToLong(GateCodec::id).sorted().toArray();

@@ -122,7 +122,7 @@ public final class GateKeeper extends DeskVerticle {
     /** Returns once the ledger has all that the gate had accepted when it learnt the latest change. */
     public void drain(long gateId) {
         preload(gateId);
-        settler.drain(gateId, () -> {});
+        settler.drain(gateId, _ -> {});
     }
 
     /** Takes units that nobody has reserved off sale and back to the product. */
@@ -131,7 +131,7 @@ public final class GateKeeper extends DeskVerticle {
         gates.withdraw(sale, operation, units).ifPresent(available -> {
             throw new Refusal(Supply.tooFewToRemove(available), 1);
         });
-        settler.drain(sale.gateId(), () -> {});
+        settler.drain(sale.gateId(), _ -> {});
         if (!database.call(sql -> Intake.knows(sql, sale.id(), operation))) {
             throw new Outage("The gate was lost before the stock was removed");
         }
@@ -147,7 +147,7 @@ public final class GateKeeper extends DeskVerticle {
         while (units > 0) {
             OptionalInt fewer = gates.withdraw(sale, Entry.Withdrawal.FOR_WAITLIST + UUID.randomUUID(), units);
             if (fewer.isEmpty()) {
-                settler.drain(sale.gateId(), () -> {});
+                settler.drain(sale.gateId(), _ -> {});
             }
             units = fewer.isEmpty() ? 0 : wanted(sale, fewer.getAsInt(), resuming);
         }

@@ -62,7 +62,7 @@ final class Rebuild {
             return reply.get(0).equals("live");
         }
         try {
-            settler.drain(gateId, () -> require("renew"));
+            settler.drain(gateId, _ -> require("renew"));
             // A replaced master has no replica, and its outbox lacks purchases that a new epoch would reject.
             requireOk(gates.rebuild(gateId, saleIds, true, List.of("renew", token)));
             database.write(sql -> GateLosses.noteIfBehind(

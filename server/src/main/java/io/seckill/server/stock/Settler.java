@@ -7,6 +7,7 @@ import io.seckill.server.platform.Outage;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Moves outbox entries into the ledger and then out of the outbox, whether they come by the broker or straight. */
 public final class Settler {
@@ -38,10 +39,11 @@ public final class Settler {
     }
 
     /** Stores all that is in the gate's outbox now, without the broker. */
-    public void drain(long gateId, Runnable afterEachPage) {
+    public void drain(long gateId, Consumer<List<Entry>> afterEachPage) {
         gates.readOutbox(gateId, page -> {
-            store(page.stream().map(GateCodec::entry).toList()).await();
-            afterEachPage.run();
+            List<Entry> entries = page.stream().map(GateCodec::entry).toList();
+            store(entries).await();
+            afterEachPage.accept(entries);
             return true;
         });
     }

@@ -41,9 +41,14 @@ public enum Ids {
 
     /** Ids grow with time, which keeps inserts at the end of an index, and need no node number. */
     public static long next() {
-        long fresh = ((System.currentTimeMillis() - YEAR_2026_MILLIS) << RANDOM_BITS)
+        long fresh = firstAt(System.currentTimeMillis())
                 | ThreadLocalRandom.current().nextInt(1 << RANDOM_BITS);
         return LAST.updateAndGet(last -> Math.max(last + 1, fresh));
+    }
+
+    /** The least that {@link #next} gives from then on. */
+    public static long firstAt(long millis) {
+        return (millis - YEAR_2026_MILLIS) << RANDOM_BITS;
     }
 
     /** When {@link #next} gave the id. */

@@ -249,6 +249,9 @@ final class FilledShop {
                 added.firstId,
                 each,
                 PRICE_MINOR);
+        run(
+                "INSERT INTO turnover SELECT received_at DIV 900000, sale_id, 'EUR', COUNT(*), SUM(amount_minor), SUM(amount_minor), 0, 0, 0"
+                        + " FROM payments WHERE " + added.these("sale_id") + " GROUP BY 1, 2");
         insert(added.count, "gates (id) SELECT ? + n", added.firstId);
         run(
                 "INSERT INTO sales (id, gate_id, product_id, phase, announced, price_minor, currency, starts_at, ends_at, zone, max_quantity, payment_window_seconds,"

@@ -9,6 +9,14 @@ public record Parts(long goodsMinor, long shippingMinor, long taxMinor, long inc
         return goodsMinor + shippingMinor + taxMinor;
     }
 
+    public Parts plus(Parts other) {
+        return new Parts(
+                goodsMinor + other.goodsMinor,
+                shippingMinor + other.shippingMinor,
+                taxMinor + other.taxMinor,
+                includedTaxMinor + other.includedTaxMinor);
+    }
+
     public Parts minus(Parts other) {
         return new Parts(
                 goodsMinor - other.goodsMinor,

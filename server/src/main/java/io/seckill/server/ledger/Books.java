@@ -6,6 +6,7 @@ import io.seckill.model.Problem;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.books.Account;
 import io.seckill.server.books.Effect;
+import io.seckill.server.books.Parts;
 import io.seckill.server.books.Phase;
 import io.seckill.server.books.Ruling;
 import io.seckill.server.books.SaleBook;
@@ -41,6 +42,7 @@ public final class Books {
     private final List<@Nullable Object[]> events = new ArrayList<>();
     private final HoldTimers timers = new HoldTimers();
     private final LineTally tally = new LineTally();
+    private final Turnover turnover = new Turnover();
     private final Set<Long> republished = new HashSet<>();
     private final Movements movements;
 
@@ -159,7 +161,17 @@ public final class Books {
         }
     }
 
+    /** Counts a payment that has just been stored in the shop's accounts. */
+    public void receive(SaleRow sale, String currency, Parts parts, boolean paidItsOrder) {
+        if (sale.policy().charges()) {
+            turnover.add(nowMillis, sale.id(), currency, parts, paidItsOrder);
+        }
+    }
+
     void store(Effect.OfPayment change) {
+        if (change instanceof Effect.Keep) {
+            turnover.keep(sql, change.paymentId());
+        }
         String columns = switch (change.to()) {
             case KEPT -> "reason = NULL";
             case OWED -> "refunded_at = NULL";
@@ -225,6 +237,7 @@ public final class Books {
         movements.write();
         timers.write(sql);
         tally.write(sql);
+        turnover.write(sql);
         sql.deferInserts("INSERT INTO events (at, kind, sale_id, first_serial, last_serial, detail)", events);
         List<Ledger.News> news = new ArrayList<>();
         changes.forEach((gateId, told) -> {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A row of {@code orders}. It is {@code live} while it has its units or waits for them. Times are milliseconds. */
@@ -130,15 +131,12 @@ public record OrderRow(
     /** There must be at least one id. */
     public static Map<OrderId, OrderRow> findAll(Sql sql, Collection<OrderId> ids) {
         Map<OrderId, OrderRow> found = new HashMap<>();
-        sql.together(List.of(query(ids, found)));
+        sql.together(List.of(query(ids, order -> found.put(order.id, order))));
         return found;
     }
 
     /** As {@link #findAll}, to share another query's round trip. */
-    public static Sql.Query query(Collection<OrderId> ids, Map<OrderId, OrderRow> found) {
-        return new Sql.Query("SELECT * FROM orders WHERE " + OrderId.condition(ids), row -> {
-            OrderRow order = read(row);
-            found.put(order.id, order);
-        });
+    public static Sql.Query query(Collection<OrderId> ids, Consumer<OrderRow> reader) {
+        return new Sql.Query("SELECT * FROM orders WHERE " + OrderId.condition(ids), row -> reader.accept(read(row)));
     }
 }

@@ -9,13 +9,13 @@ import io.seckill.model.payment.NewPayment;
 import io.seckill.model.payment.OwedReason;
 import io.seckill.model.payment.PaymentSource;
 import io.seckill.model.payment.PaymentState;
-import io.seckill.model.payment.Receipt;
 import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.books.BookedOrder;
 import io.seckill.server.books.Money;
 import io.seckill.server.books.Parts;
 import io.seckill.server.delivery.Households;
 import io.seckill.server.ledger.Books;
+import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
@@ -31,8 +31,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -40,17 +40,23 @@ import org.jspecify.annotations.Nullable;
 final class Cashier {
     static final Refusal NO_SUCH_ORDER = Refusal.notFound("order");
 
-    private static final int ATTEMPTS = 4;
+    private static final int MAX_TRIES = 4;
 
-    /** A built-in provider's payment has an attempt. */
+    /** A built-in provider's payment has an attempt, and may have its order as {@link Charged} saw it. */
     record Reported(
             OrderId orderId,
             NewPayment payment,
             PaymentSource source,
-            @Nullable AttemptRow attempt) implements Households.Payment {
+            @Nullable AttemptRow attempt,
+            @Nullable BookedOrder held)
+            implements Households.Payment {
+        Reported(OrderId orderId, NewPayment payment, PaymentSource source) {
+            this(orderId, payment, source, null, null);
+        }
 
         /** A charge that is not the attempt's total has no parts to speak of. */
-        static Reported of(AttemptRow attempt, Transaction.Charge charge) {
+        static Reported of(Charged charged, Transaction.Charge charge) {
+            AttemptRow attempt = charged.attempt();
             Parts parts = attempt.parts().totalMinor() == charge.amountMinor()
                             && attempt.currency().equals(charge.currency())
                     ? attempt.parts()
@@ -64,7 +70,8 @@ final class Cashier {
                             parts.taxMinor(),
                             charge.currency()),
                     Columns.source(attempt.provider()),
-                    attempt);
+                    attempt,
+                    charged.held());
         }
 
         @Override
@@ -92,7 +99,8 @@ final class Cashier {
     }
 
     sealed interface Verdict {
-        record Recorded(Receipt receipt) implements Verdict {}
+        /** A repeat gets the payment that was stored first. */
+        record Recorded(PaymentRow payment) implements Verdict {}
 
         record Refused(Refusal refusal) implements Verdict {}
 
@@ -105,36 +113,58 @@ final class Cashier {
 
     private final Books books;
     private final List<Reported> batch;
-    private final Map<OrderId, OrderRow> orders = new HashMap<>();
+    private final boolean lookUp;
+    private final Map<OrderId, BookedOrder> orders = new HashMap<>();
     private final Set<OrderId> absent = new HashSet<>();
 
-    private Cashier(Books books, List<Reported> batch) {
+    private Cashier(Books books, List<Reported> batch, boolean lookUp) {
         this.books = books;
         this.batch = batch;
-        List<OrderId> ids = batch.stream().map(Reported::orderId).toList();
-        books.lockSales(ids.stream().map(OrderId::saleId).collect(Collectors.toSet()), OrderRow.query(ids, orders));
+        this.lookUp = lookUp;
+        List<OrderId> ids = new ArrayList<>();
+        for (Reported reported : batch) {
+            if (lookUp || reported.held == null) {
+                ids.add(reported.orderId);
+            } else {
+                orders.put(reported.orderId, reported.held);
+            }
+        }
+        Set<Long> saleIds =
+                batch.stream().map(reported -> reported.orderId.saleId()).collect(Collectors.toSet());
+        if (ids.isEmpty()) {
+            books.lockSales(saleIds);
+        } else {
+            books.lockSales(saleIds, OrderRow.query(ids, order -> orders.put(order.id(), order.booked())));
+        }
         // Under the gates' locks no order is stored and no epoch is raised, so one reading is enough.
         ids.stream().filter(id -> !orders.containsKey(id)).forEach(absent::add);
         Standing.ofEarlierEpochs(books.sql(), List.copyOf(absent)).forEach(absent::remove);
     }
 
-    /** The verdicts are in the order of the batch, as if its payments had come one after another. */
-    static List<Verdict> enter(Books books, List<Reported> batch) {
-        Cashier cashier = new Cashier(books, batch);
-        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-            Optional<List<Verdict>> verdicts = cashier.tryToEnter(attempt > 0);
-            if (verdicts.isPresent()) {
-                return verdicts.get();
+    /**
+     * The verdicts are in the order of the batch, as if its payments had come one after another. The first try takes two round
+     * trips, trusting that no reference is stored already and that attempts and orders are as they were read. If MySQL finds
+     * otherwise, or another node has drawn one of the ids, the next looks first.
+     */
+    static List<Verdict> enter(Ledger ledger, List<Reported> batch, Executor teller) {
+        for (int tries = 1; tries <= MAX_TRIES; tries++) {
+            boolean lookUp = tries > 1;
+            try {
+                return ledger.transaction(books -> enter(books, batch, lookUp), teller);
+            } catch (SqlFault e) {
+                if (!e.isDuplicate() && !(e.isMismatch() && !lookUp)) {
+                    throw e;
+                }
             }
         }
         throw new Refusal(ErrorCode.UNAVAILABLE);
     }
 
-    /**
-     * Empty, with nothing written, if a reference is stored already or another node has drawn one of the ids. Repeats are
-     * rare, so the references are looked up only after that.
-     */
-    private Optional<List<Verdict>> tryToEnter(boolean lookUp) {
+    static List<Verdict> enter(Books books, List<Reported> batch, boolean lookUp) {
+        return new Cashier(books, batch, lookUp).enter();
+    }
+
+    private List<Verdict> enter() {
         Map<Reference, PaymentRow> known = lookUp
                 ? PaymentRow.byReference(
                         books.sql(), batch.stream().map(Cashier::referenceOf).toList())
@@ -155,12 +185,12 @@ final class Cashier {
                     new Reference(referenceOf(reported), !sale.policy().charges());
             PaymentRow first = known.get(reference);
             if (first == null) {
-                OrderRow order = orders.get(reported.orderId);
+
                 OwedReason reason = households.refuses(reported)
                         ? OwedReason.HOUSEHOLD_LIMIT
                         : reported.judge(
                                 takings.computeIfAbsent(sale.id(), _ -> new Money.Takings(sale)),
-                                order == null ? null : order.booked(),
+                                orders.get(reported.orderId),
                                 currencyOf(reported, sale));
                 if (reason == null) {
                     households.add(reported);
@@ -169,7 +199,7 @@ final class Cashier {
                 known.put(reference, payment);
                 fresh.put(reference, payment);
                 attempts.add(payment, reported.attempt);
-                verdicts.add(new Verdict.Recorded(payment.receipt()));
+                verdicts.add(new Verdict.Recorded(payment));
             } else if (reported.attempt != null) {
                 // A repeat, or staff have entered it by hand before the provider's word came. If they chose the wrong
                 // order, the daily comparison shows it.
@@ -177,25 +207,18 @@ final class Cashier {
                 if (isEnteredByHand(first, reported, sale)) {
                     confirmed.put(first.id(), reported.source);
                 }
-                verdicts.add(new Verdict.Recorded(first.receipt()));
+                verdicts.add(new Verdict.Recorded(first));
             } else {
                 verdicts.add(repeat(first, row(reported, sale, null)));
             }
         }
-        try {
-            PaymentRow.insertAll(books.sql(), fresh);
-        } catch (SqlFault e) {
-            if (!e.isDuplicate()) {
-                throw e;
-            }
-            return Optional.empty();
-        }
+        PaymentRow.insertAll(books.sql(), fresh);
         takings.forEach((saleId, taken) -> books.apply(books.find(saleId).orElseThrow(), taken.effects()));
-        fresh.values().stream().filter(payment -> !payment.paidItsOrder()).forEach(this::noteOwed);
+        fresh.values().forEach(this::account);
         confirmed.forEach((id, source) -> books.sql().defer("UPDATE payments SET source = ? WHERE id = ?", source, id));
         households.store();
-        attempts.write();
-        return Optional.of(verdicts);
+        attempts.write(lookUp);
+        return verdicts;
     }
 
     /** Such a payment becomes its provider's, so that its refunds and disputes find it. */
@@ -206,10 +229,13 @@ final class Cashier {
                 && first.is(reported.orderId, reported.totalMinor(), currencyOf(reported, sale));
     }
 
-    private void noteOwed(PaymentRow payment) {
+    private void account(PaymentRow payment) {
         OrderId id = payment.orderId();
         SaleRow sale = books.find(id.saleId()).orElseThrow();
-        books.note(WebhookEvent.ORDER_REFUND_DUE, sale, id.serial(), id.serial(), Ids.PAYMENT.format(payment.id()));
+        books.receive(sale, payment.currency(), payment.parts(), payment.paidItsOrder());
+        if (!payment.paidItsOrder()) {
+            books.note(WebhookEvent.ORDER_REFUND_DUE, sale, id.serial(), id.serial(), Ids.PAYMENT.format(payment.id()));
+        }
     }
 
     private PaymentRow row(Reported reported, SaleRow sale, @Nullable OwedReason reason) {
@@ -241,7 +267,7 @@ final class Cashier {
 
     private static Verdict repeat(PaymentRow first, PaymentRow again) {
         return first.sameContentAs(again)
-                ? new Verdict.Recorded(first.receipt())
+                ? new Verdict.Recorded(first)
                 : new Verdict.Refused(new Refusal(
                         ErrorCode.REFERENCE_REUSED,
                         "The reference belongs to a payment for " + first.orderId() + " that differs from this one"));

@@ -1,6 +1,7 @@
 package io.seckill.server.payment;
 
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.payment.DayComparison;
 import io.seckill.model.payment.DayComparison.Difference;
@@ -35,6 +36,9 @@ record Comparisons(Database database, Clock clock, ProviderQueue queue, Reports 
     private static final int DAYS_TO_CATCH_UP = 7;
 
     private static final Duration RETRY = Duration.ofHours(1);
+
+    /** Ids follow their node's clock, and the books' times the shared one. */
+    private static final Duration CLOCK_SKEW = Duration.ofHours(1);
 
     /** Compares each past day that no node has, since the account's first attempt. A list that is not ready is tried hourly. */
     void compareDue(Provider provider) {
@@ -139,7 +143,7 @@ record Comparisons(Database database, Clock clock, ProviderQueue queue, Reports 
         }
 
         void add(Transaction transaction, Reports reports) {
-            Taken taken = take(transaction, reports);
+            Taken taken = reports.take(provider, transaction);
             Difference missed = switch (transaction) {
                 case Transaction.Charge charge -> {
                     charges.add(charge.chargeId());
@@ -167,16 +171,6 @@ record Comparisons(Database database, Clock clock, ProviderQueue queue, Reports 
             }
         }
 
-        /** A charge that is news to its attempt may be in the books already, entered by hand. Only a second look compares the two. */
-        private Taken take(Transaction transaction, Reports reports) {
-            Taken taken = reports.take(provider, transaction);
-            return taken == Taken.RECORDED
-                            && transaction instanceof Transaction.Charge
-                            && reports.take(provider, transaction) == Taken.DIFFERS
-                    ? Taken.DIFFERS
-                    : taken;
-        }
-
         private static Difference finding(
                 FindingKind kind, Transaction transaction, long amountMinor, String currency) {
             return new Difference(kind, transaction.chargeId(), null, amountMinor, currency);
@@ -188,7 +182,7 @@ record Comparisons(Database database, Clock clock, ProviderQueue queue, Reports 
                     " AND EXISTS (SELECT 1 FROM payment_attempts a WHERE a.sale_id = p.sale_id AND a.serial = p.serial"
                             + " AND a.state = 'paid' AND a.account = ? AND a.mode = ? AND a.created_at >= ?)";
             sql.each(
-                    "SELECT * FROM payments p WHERE rehearsal = FALSE AND received_at >= ? AND received_at < ? AND source = ?"
+                    "SELECT * FROM payments p FORCE INDEX (payments_id) WHERE id >= ? AND id < ? AND received_at >= ? AND received_at < ? AND source = ?"
                             + sameAccount,
                     row -> {
                         PaymentRow payment = PaymentRow.read(row);
@@ -196,6 +190,8 @@ record Comparisons(Database database, Clock clock, ProviderQueue queue, Reports 
                             addUnlisted(FindingKind.PAYMENT_NOT_LISTED, payment, payment.totalMinor());
                         }
                     },
+                    Ids.firstAt(fromMillis - CLOCK_SKEW.toMillis()),
+                    Ids.firstAt(untilMillis + CLOCK_SKEW.toMillis()),
                     fromMillis,
                     untilMillis,
                     provider.name(),

@@ -17,10 +17,9 @@ import java.util.Optional;
 record Disputes(Ledger ledger) {
 
     static boolean block(Sql sql, PaymentRow payment) {
-        return payment.source().builtIn()
-                && of(sql, payment.orderId()).stream()
-                        .anyMatch(dispute -> dispute.state() != DisputeState.WON
-                                && dispute.paymentId().equals(Ids.PAYMENT.format(payment.id())));
+        return of(sql, payment.orderId()).stream()
+                .anyMatch(dispute -> dispute.state() != DisputeState.WON
+                        && dispute.paymentId().equals(Ids.PAYMENT.format(payment.id())));
     }
 
     /** Oldest first. */
@@ -45,7 +44,7 @@ record Disputes(Ledger ledger) {
     }
 
     /** Reports may repeat and come in any order. Awaits. */
-    Taken take(PaymentRow payment, Transaction.Dispute report) {
+    Taken take(ProviderName provider, PaymentRow payment, Transaction.Dispute report) {
         OrderId order = payment.orderId();
         DisputeState state = DisputeState.valueOf(report.state().name());
         return ledger.onSale(order.saleId(), (books, sale) -> {
@@ -63,7 +62,7 @@ record Disputes(Ledger ledger) {
                             payment.id(),
                             order.saleId(),
                             order.serial(),
-                            payment.source(),
+                            provider,
                             report.reference(),
                             state,
                             report.amountMinor(),

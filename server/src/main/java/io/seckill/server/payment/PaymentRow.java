@@ -80,11 +80,14 @@ public record PaymentRow(
         return found;
     }
 
-    /** Up to a thousand take one statement, so a duplicate leaves none of them stored. */
+    /** It is deferred, so a duplicate fails the transaction. */
     static void insertAll(Sql sql, Map<Reference, PaymentRow> payments) {
         List<@Nullable Object[]> rows = new ArrayList<>();
         payments.forEach((reference, payment) -> rows.add(payment.columns(reference.rehearsal)));
-        sql.insertAll("INSERT INTO payments", rows, "");
+        sql.deferInserts(
+                "INSERT INTO payments (sale_id, serial, id, reference, rehearsal, state, reason, amount_minor, shipping_minor, tax_minor,"
+                        + " currency, source, received_at, included_tax_minor)",
+                rows);
     }
 
     private @Nullable Object[] columns(boolean rehearsal) {
@@ -102,9 +105,7 @@ public record PaymentRow(
             currency,
             source,
             receivedAt,
-            refundedAt,
-            includedTaxMinor,
-            refundedMinor
+            includedTaxMinor
         };
     }
 

@@ -61,21 +61,21 @@ public final class PaymentVerticle extends DeskVerticle {
         if (payment.currency() != null && !CURRENCY.matcher(payment.currency()).matches()) {
             throw Refusal.badField("currency", "must be an ISO 4217 code, such as CNY or USD");
         }
-        return record(new Reported(orderId, payment, source, null));
+        return record(new Reported(orderId, payment, source)).map(PaymentRow::receipt);
     }
 
-    Future<Receipt> record(Reported reported) {
+    Future<PaymentRow> record(Reported reported) {
         return ask(reported)
                 .compose(verdict -> verdict instanceof Verdict.Absent
                         ? inbox.submit(() -> outboxes.mayHold(reported.orderId()))
                                 .compose(queued -> ask(reported)
-                                        .map(again -> receipt(again, queued ? QUEUED : Cashier.NO_SUCH_ORDER)))
-                        : Future.succeededFuture(receipt(verdict, QUEUED)));
+                                        .map(again -> payment(again, queued ? QUEUED : Cashier.NO_SUCH_ORDER)))
+                        : Future.succeededFuture(payment(verdict, QUEUED)));
     }
 
-    private static Receipt receipt(Verdict verdict, Refusal whenAbsent) {
+    private static PaymentRow payment(Verdict verdict, Refusal whenAbsent) {
         return switch (verdict) {
-            case Verdict.Recorded(Receipt receipt) -> receipt;
+            case Verdict.Recorded(PaymentRow payment) -> payment;
             case Verdict.Refused(Refusal refusal) -> throw refusal;
             case Verdict.Absent _, Verdict.Apart _ -> throw whenAbsent;
         };
@@ -87,8 +87,7 @@ public final class PaymentVerticle extends DeskVerticle {
                 .compose(verdict -> verdict instanceof Verdict.Apart
                         ? isolation.alone(
                                 reported.orderId().saleId(),
-                                () -> patientLedger
-                                        .transaction(books -> Cashier.enter(books, List.of(reported)))
+                                () -> Cashier.enter(patientLedger, List.of(reported), Runnable::run)
                                         .getFirst())
                         : Future.succeededFuture(verdict));
     }
@@ -102,8 +101,7 @@ public final class PaymentVerticle extends DeskVerticle {
         try {
             Iterator<Verdict> verdicts = together.isEmpty()
                     ? Collections.emptyIterator()
-                    : ledger.transaction(books -> Cashier.enter(books, together), task -> tell(task, told))
-                            .iterator();
+                    : Cashier.enter(ledger, together, task -> tell(task, told)).iterator();
             return batch.stream()
                     .map(each -> apart.contains(each.orderId().saleId())
                             ? APART

@@ -2,19 +2,16 @@ package io.seckill.server.payment;
 
 import io.seckill.model.Ids;
 import io.seckill.model.payment.AttemptState;
+import io.seckill.model.payment.PaymentSource;
 import io.seckill.server.payment.provider.Provider;
 import io.seckill.server.payment.provider.Transaction;
 import io.seckill.server.platform.Batcher;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.Inbox;
-import io.seckill.server.platform.Sql;
 import io.vertx.core.Future;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The one way by which a provider's word reaches the books, whether a notice, the shopper's return, a poll or its list brought it. */
@@ -36,7 +33,7 @@ final class Reports {
     private final PaymentVerticle payments;
     private final Refunds refunds;
     private final Disputes disputes;
-    private final Batcher<Long, Optional<AttemptRow>> attempts;
+    private final Batcher<Long, Optional<Charged>> attempts;
 
     Reports(Database database, Desk desk, PaymentVerticle payments, Refunds refunds, Disputes disputes) {
         this.database = database;
@@ -44,7 +41,7 @@ final class Reports {
         this.payments = payments;
         this.refunds = refunds;
         this.disputes = disputes;
-        attempts = desk.batcher(LOOKUPS_PER_QUERY, MAX_LOOKUPS, this::findAttempts);
+        attempts = desk.batcher(LOOKUPS_PER_QUERY, MAX_LOOKUPS, ids -> database.call(sql -> Charged.findAll(sql, ids)));
     }
 
     /** Returns once it is stored. Awaits. */
@@ -58,7 +55,7 @@ final class Reports {
             case Transaction.Charge charge -> takeCharge(provider, charge);
             case Transaction.Refund refund -> withPayment(provider, refund, payment -> refunds.take(payment, refund));
             case Transaction.Dispute dispute ->
-                withPayment(provider, dispute, payment -> disputes.take(payment, dispute));
+                withPayment(provider, dispute, payment -> disputes.take(provider.name(), payment, dispute));
         };
         Witness present = witness;
         return present == null
@@ -73,39 +70,38 @@ final class Reports {
         return database.call(sql -> PaymentRow.ofCharge(sql, transaction.chargeId()));
     }
 
+    /** A dispute also finds a charge that staff entered wrongly, since the order that it paid must not be shipped. */
     private Future<Taken> withPayment(Provider provider, Transaction transaction, Function<PaymentRow, Taken> work) {
         return inbox.submit(() -> paymentOf(transaction)
-                .filter(payment -> payment.source() == Columns.source(provider.name()))
+                .filter(payment -> payment.source() == Columns.source(provider.name())
+                        || (payment.source() == PaymentSource.STAFF && transaction instanceof Transaction.Dispute))
                 .map(work)
                 .orElse(Taken.FOREIGN));
     }
 
     private Future<Taken> takeCharge(Provider provider, Transaction.Charge charge) {
         return attempts.ask(Ids.ATTEMPT.parse(charge.attemptId())).compose(found -> {
-            AttemptRow attempt = found.filter(row -> row.madeWith(provider)).orElse(null);
-            if (attempt == null) {
+            Charged charged =
+                    found.filter(each -> each.attempt().madeWith(provider)).orElse(null);
+            if (charged == null) {
                 return Future.succeededFuture(Taken.FOREIGN);
             }
-            return attempt.state() != AttemptState.PAID
-                    ? record(attempt, charge)
+            return charged.attempt().state() != AttemptState.PAID
+                    ? record(charged, charge)
                     : inbox.submit(() -> paymentOf(charge))
-                            .compose(known -> known.map(
-                                            payment -> Future.succeededFuture(compare(payment, attempt, charge)))
-                                    .orElseGet(() -> record(attempt, charge)));
+                            .compose(known -> known.map(payment -> Future.succeededFuture(
+                                            fits(payment, charged, charge) ? Taken.KNOWN : Taken.DIFFERS))
+                                    .orElseGet(() -> record(charged, charge)));
         });
     }
 
-    private Future<Taken> record(AttemptRow attempt, Transaction.Charge charge) {
-        return payments.record(Cashier.Reported.of(attempt, charge)).map(Taken.RECORDED);
+    /** A charge that is news to its attempt may be in the books already, entered by hand. */
+    private Future<Taken> record(Charged charged, Transaction.Charge charge) {
+        return payments.record(Cashier.Reported.of(charged, charge))
+                .map(payment -> fits(payment, charged, charge) ? Taken.RECORDED : Taken.DIFFERS);
     }
 
-    private static Taken compare(PaymentRow payment, AttemptRow attempt, Transaction.Charge charge) {
-        return payment.is(attempt.orderId(), charge.amountMinor(), charge.currency()) ? Taken.KNOWN : Taken.DIFFERS;
-    }
-
-    private List<Optional<AttemptRow>> findAttempts(List<Long> ids) {
-        Map<Long, AttemptRow> found = database.call(sql -> AttemptRow.where(sql, "id IN " + Sql.in(ids))).stream()
-                .collect(Collectors.toMap(AttemptRow::id, attempt -> attempt));
-        return ids.stream().map(id -> Optional.ofNullable(found.get(id))).toList();
+    private static boolean fits(PaymentRow payment, Charged charged, Transaction.Charge charge) {
+        return payment.is(charged.attempt().orderId(), charge.amountMinor(), charge.currency());
     }
 }

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -22,10 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sql implements AutoCloseable {
     private static final int INSERT_ROWS = 1000;
-    private static final int MAX_DEFERRED = 8;
-
-    /** {@code rows} is how many it must match, if that is checked. */
-    private record Deferred(String text, OptionalInt rows) {}
+    private static final int MAX_DEFERRED = 16;
 
     /** A query with no arguments, and the reader of its few rows. */
     public record Query(String text, Consumer<Row> reader) {}
@@ -33,7 +29,7 @@ public final class Sql implements AutoCloseable {
     private final SqlConnection connection;
     private final MySql server;
     /** Statements that go with the next one, which saves each a round trip. MySQL stops at the first that fails. */
-    private final List<Deferred> deferred = new ArrayList<>();
+    private final List<String> deferred = new ArrayList<>();
 
     private int deadlineSeconds = 10;
     private boolean inTransaction;
@@ -50,12 +46,15 @@ public final class Sql implements AutoCloseable {
 
     /** Within a transaction: it may run, and fail, only with the next statement or the commit. */
     public void defer(String statement, @Nullable Object... arguments) {
-        defer(Statement.of(statement, arguments), OptionalInt.empty());
+        defer(Statement.of(statement, arguments));
     }
 
-    /** As {@link #defer}. Unless it matches so many rows, the transaction fails. */
+    /** As {@link #defer}. Unless it matches so many rows, the transaction fails with an {@link SqlFault#isMismatch}. */
     public void deferExpecting(int rows, String statement, @Nullable Object... arguments) {
-        defer(Statement.of(statement, arguments), OptionalInt.of(rows));
+        defer(statement, arguments);
+        // MySQL itself must fail, so that the commit can share the round trip. Only a procedure could raise an error by
+        // name.
+        defer("SET @matched = (SELECT 1 UNION ALL SELECT 2 FROM DUAL WHERE ROW_COUNT() <> ?)", rows);
     }
 
     /** Runs what was deferred. Call it before a statement whose fault is caught, so that the fault is that statement's own. */
@@ -65,11 +64,11 @@ public final class Sql implements AutoCloseable {
         }
     }
 
-    private void defer(Statement statement, OptionalInt rows) {
+    private void defer(Statement statement) {
         if (statement.needsPreparing() || deferred.size() == MAX_DEFERRED) {
-            requireMatched(rows, run(statement));
+            run(statement);
         } else {
-            deferred.add(new Deferred(statement.text(), rows));
+            deferred.add(statement.text());
         }
     }
 
@@ -80,7 +79,11 @@ public final class Sql implements AutoCloseable {
 
     /** As {@link #defer}. */
     public void deferInserts(String head, List<? extends @Nullable Object[]> rows) {
-        inserts(head, rows, "").forEach(statement -> defer(statement, OptionalInt.empty()));
+        deferInserts(head, rows, "");
+    }
+
+    public void deferInserts(String head, List<? extends @Nullable Object[]> rows, String tail) {
+        inserts(head, rows, tail).forEach(this::defer);
     }
 
     private static List<Statement> inserts(String head, List<? extends @Nullable Object[]> rows, String tail) {
@@ -155,9 +158,7 @@ public final class Sql implements AutoCloseable {
 
     private <T extends @Nullable Object> T commitAfter(Function<Sql, T> work) {
         T result = work.apply(this);
-        if (deferred.stream().anyMatch(each -> each.rows.isPresent())) {
-            flush();
-        }
+
         update("COMMIT");
         inTransaction = false;
         return result;
@@ -204,11 +205,10 @@ public final class Sql implements AutoCloseable {
         if (statement.needsPreparing()) {
             flush();
         }
-        List<Deferred> before = List.copyOf(deferred);
+        int before = deferred.size();
+        deferred.add(statement.text());
+        String text = String.join(";", deferred);
         deferred.clear();
-        String text = before.isEmpty()
-                ? statement.text()
-                : before.stream().map(Deferred::text).collect(Collectors.joining(";", "", ";" + statement.text()));
         SqlResult<R> result;
         try {
             result = (statement.needsPreparing()
@@ -219,16 +219,9 @@ public final class Sql implements AutoCloseable {
         } catch (Exception e) {
             throw server.explain(e);
         }
-        for (Deferred each : before) {
-            requireMatched(each.rows, result.rowCount());
+        for (int i = 0; i < before; i++) {
             result = result.next();
         }
         return result;
-    }
-
-    private static void requireMatched(OptionalInt expected, int matched) {
-        if (expected.orElse(matched) != matched) {
-            throw new IllegalStateException("A statement matched " + matched + " rows, and not " + expected.getAsInt());
-        }
     }
 }

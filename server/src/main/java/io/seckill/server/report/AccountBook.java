@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.seckill.model.report.Accounts;
 import io.seckill.model.report.AccountsLine;
+import io.seckill.server.ledger.Turnover;
 import io.seckill.server.platform.Clock;
 import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
@@ -28,9 +29,6 @@ public record AccountBook(Database database, Clock clock, ShopZone zone) {
 
     static final int MAX_DAYS = 3660;
 
-    /** Midnight falls on a quarter of an hour in every zone, so MySQL can sum by those with no tables of zones. */
-    private static final long QUARTER_MILLIS = 15 * 60_000;
-
     private static final String HEADER =
             "date,currency,payments,goods,shipping,tax,other,received,refunded,chargedBack,net,includedTax,refundedTax";
 
@@ -46,23 +44,26 @@ public record AccountBook(Database database, Clock clock, ShopZone zone) {
         CHARGED_BACK
     }
 
-    private record Source(String rows, String time, String currency, Map<Part, String> sums) {}
+    /** Its time counts in steps of so many milliseconds. */
+    private record Source(String rows, String time, long stepMillis, String currency, Map<Part, String> sums) {}
 
     private static final List<Source> SOURCES = List.of(
             new Source(
-                    "payments WHERE rehearsal = FALSE",
-                    "received_at",
+                    "turnover WHERE TRUE",
+                    "quarter",
+                    Turnover.QUARTER_MILLIS,
                     "currency",
                     Map.of(
-                            Part.PAYMENTS, "1",
-                            Part.GOODS, "IF(reason IS NULL, amount_minor, 0)",
-                            Part.SHIPPING, "IF(reason IS NULL, shipping_minor, 0)",
-                            Part.TAX, "IF(reason IS NULL, tax_minor, 0)",
-                            Part.INCLUDED_TAX, "IF(reason IS NULL, included_tax_minor, 0)",
-                            Part.OTHER, "IF(reason IS NULL, 0, amount_minor + shipping_minor + tax_minor)")),
+                            Part.PAYMENTS, "payments",
+                            Part.GOODS, "goods_minor",
+                            Part.SHIPPING, "shipping_minor",
+                            Part.TAX, "tax_minor",
+                            Part.INCLUDED_TAX, "included_tax_minor",
+                            Part.OTHER, "received_minor - goods_minor - shipping_minor - tax_minor")),
             new Source(
                     "refunds r STRAIGHT_JOIN payments p ON p.id = r.payment_id WHERE r.state = 'succeeded' AND NOT r.rehearsal",
                     "r.settled_at",
+                    1,
                     "r.currency",
                     Map.of(
                             Part.REFUNDED, "r.amount_minor",
@@ -70,6 +71,7 @@ public record AccountBook(Database database, Clock clock, ShopZone zone) {
             new Source(
                     "disputes WHERE state = 'lost'",
                     "closed_at",
+                    1,
                     "currency",
                     Map.of(Part.CHARGED_BACK, "amount_minor")));
 
@@ -119,7 +121,8 @@ public record AccountBook(Database database, Clock clock, ShopZone zone) {
             for (Source source : SOURCES) {
                 List<Part> parts = List.copyOf(source.sums.keySet());
                 sql.each(
-                        "SELECT " + source.time + " DIV " + QUARTER_MILLIS + ", " + source.currency
+                        "SELECT " + source.time + " DIV " + Turnover.QUARTER_MILLIS / source.stepMillis + ", "
+                                + source.currency
                                 + parts.stream()
                                         .map(part -> ", SUM(" + source.sums.get(part) + ")")
                                         .collect(Collectors.joining())
@@ -127,7 +130,7 @@ public record AccountBook(Database database, Clock clock, ShopZone zone) {
                                 + " < ? GROUP BY 1, 2",
                         row -> {
                             LocalDate date = LocalDate.ofInstant(
-                                    Instant.ofEpochMilli(row.getLong(1) * QUARTER_MILLIS), shopZone);
+                                    Instant.ofEpochMilli(row.getLong(1) * Turnover.QUARTER_MILLIS), shopZone);
                             Sums day = days.computeIfAbsent(date, _ -> new TreeMap<>())
                                     .computeIfAbsent(row.getString(2), _ -> new Sums());
                             Sums total = totals.computeIfAbsent(row.getString(2), _ -> new Sums());
@@ -136,8 +139,8 @@ public record AccountBook(Database database, Clock clock, ShopZone zone) {
                                 total.add(parts.get(i), row.getLong(3 + i));
                             }
                         },
-                        startMillis,
-                        endMillis);
+                        startMillis / source.stepMillis,
+                        endMillis / source.stepMillis);
             }
             return new Accounts(
                     from.toString(),

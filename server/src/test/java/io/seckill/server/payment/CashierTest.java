@@ -10,6 +10,7 @@ import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.payment.Cashier.Reported;
 import io.seckill.server.payment.Cashier.Verdict;
 import java.util.List;
@@ -21,17 +22,17 @@ class CashierTest {
     private final Till till = new Till(node);
 
     private static Reported report(OrderId order, String reference, long amountMinor) {
-        return new Reported(order, new NewPayment(reference, amountMinor, 0, 0, null), PaymentSource.STAFF, null);
+        return new Reported(order, new NewPayment(reference, amountMinor, 0, 0, null), PaymentSource.STAFF);
     }
 
     private List<Verdict> enter(Reported... batch) {
-        return node.parts().ledger().transaction(books -> Cashier.enter(books, List.of(batch)));
+        return Cashier.enter(node.parts().ledger(), List.of(batch), Runnable::run);
     }
 
     private static String told(Verdict verdict) {
         return switch (verdict) {
-            case Verdict.Recorded(var receipt) ->
-                Json.name(receipt.reason() == null ? receipt.outcome() : receipt.reason());
+            case Verdict.Recorded(var payment) ->
+                Json.name(payment.paidItsOrder() ? payment.receipt().outcome() : payment.reason());
             case Verdict.Refused(var refusal) -> Json.name(refusal.problem().code());
             default -> verdict.getClass().getSimpleName();
         };
@@ -80,6 +81,29 @@ class CashierTest {
     }
 
     @Test
+    void anOrderThatEndsAfterItWasReadIsNotPaid() {
+        TestSale sale = node.sale(2);
+        List<OrderId> ids = till.holdMany(sale, 2);
+        List<Reported> batch = ids.stream()
+                .map(id -> new Reported(
+                        id,
+                        new NewPayment(Till.newReference(), 1000, 0, 0, null),
+                        PaymentSource.STAFF,
+                        null,
+                        node.database()
+                                .call(sql -> OrderRow.find(sql, id))
+                                .orElseThrow()
+                                .booked()))
+                .toList();
+        till.admin()
+                .post("/api/admin/orders/" + ids.getFirst() + "/cancel", "{}")
+                .expect(200);
+
+        assertThat(enter(batch.toArray(Reported[]::new))).map(CashierTest::told).containsExactly("late", "paid");
+        assertThat(till.statement(sale).paidOrders()).isEqualTo(1);
+    }
+
+    @Test
     void threeHundredPaymentsTakeAsManyStatementsAsOne() {
         List<Reported> payments = till.holdMany(node.sale(301), 301).stream()
                 .map(order -> report(order, Till.newReference(), 1000))
@@ -91,7 +115,9 @@ class CashierTest {
     private long statementsFor(List<Reported> batch) {
         return node.parts().ledger().transaction(books -> {
             long before = statementsSoFar(books);
-            assertThat(Cashier.enter(books, batch)).map(CashierTest::told).containsOnly("paid");
+            assertThat(Cashier.enter(books, batch, false))
+                    .map(CashierTest::told)
+                    .containsOnly("paid");
             return statementsSoFar(books) - before;
         });
     }
@@ -110,7 +136,8 @@ class CashierTest {
         List<OrderId> orders = till.holdMany(sale, 2);
 
         CompletableFuture<List<Verdict>> loser = node.parts().ledger().transaction(books -> {
-            Cashier.enter(books, List.of(report(winner, reference, 1000)));
+            Cashier.enter(books, List.of(report(winner, reference, 1000)), false);
+            books.sql().flush();
             CompletableFuture<List<Verdict>> other = CompletableFuture.supplyAsync(() ->
                     enter(report(orders.get(0), Till.newReference(), 1000), report(orders.get(1), reference, 1000)));
             Eventually.get(

@@ -107,6 +107,28 @@ class RefundingTest {
     }
 
     @Test
+    void aChargeEnteredByHandForAnotherOrderIsNotBookedAgainByItsNoticeAndItsDisputeStopsThatOrder() {
+        TestSale sale = shop.sale(2);
+        Held payer = shop.hold(sale);
+        Held other = shop.hold(sale);
+        stripe.notices().are(Notices.Fate.HELD);
+        enterByHand(payer, other);
+
+        stripe.notices().release().await();
+
+        assertThat(shop.awaitMoney(payer, money -> money.attempts().getFirst().state() == AttemptState.PAID)
+                        .payments())
+                .isEmpty();
+        assertThat(shop.till.csv(sale.adminPath("/packing.csv"))).hasSize(1);
+
+        stripe.openDispute(payment(other).reference());
+        stripe.notices().release().await();
+
+        Eventually.holds(
+                () -> assertThat(shop.till.csv(sale.adminPath("/packing.csv"))).isEmpty());
+    }
+
+    @Test
     void aChargeEnteredByHandForAnotherOrderIsShownAsDifferingInEveryComparison() {
         TestSale sale = shop.sale(2);
         Held payer = shop.hold(sale);
@@ -277,6 +299,7 @@ class RefundingTest {
         TestSale sale = shop.sale(3);
         Held refunded = shop.paid(sale);
         Held unlisted = shop.paid(sale);
+        int unexplainedBefore = compareToday().unexplained();
         Held missed = shop.hold(sale);
         String url = missed.start();
         shop.setAttempts(missed, "due_at = due_at + 3600000");
@@ -305,7 +328,7 @@ class RefundingTest {
         assertThat(findings(again, refunded, unlisted, missed)).containsExactly(FindingKind.PAYMENT_NOT_LISTED);
         assertThat(again)
                 .extracting(DayComparison::recorded, DayComparison::unexplained)
-                .containsExactly(0, again.findings().size());
+                .containsExactly(0, unexplainedBefore + 1);
         assertThat(shop.admin
                         .get("/api/admin/payment-comparisons")
                         .page(DayComparison.class)

@@ -9,6 +9,7 @@ import io.seckill.model.payment.Payment;
 import io.seckill.model.payment.Receipt;
 import io.seckill.model.report.OrderDetail;
 import io.seckill.model.report.Statement;
+import io.seckill.model.report.StatementLine;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
@@ -79,6 +80,14 @@ public record Till(Api admin) {
         assertThat(statement.lines())
                 .allSatisfy(line -> assertThat(line.receivedMinor())
                         .isEqualTo(line.keptMinor() + line.refundedMinor() + line.owedMinor()));
+        long turnover = admin.node()
+                .database()
+                .call(sql -> sql.number("SELECT SUM(received_minor) FROM turnover WHERE sale_id = ?", sale.number()));
+        assertThat(turnover)
+                .as("The accounts' sum of the sale")
+                .isEqualTo(statement.lines().stream()
+                        .mapToLong(StatementLine::receivedMinor)
+                        .sum());
         return statement;
     }
 

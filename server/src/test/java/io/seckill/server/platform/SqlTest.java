@@ -86,9 +86,22 @@ class SqlTest {
                     sql.deferExpecting(1, "INSERT INTO revisions VALUES (?, 1)", topic);
                     sql.deferExpecting(1, "UPDATE revisions SET revision = 3 WHERE topic = ? AND revision = 2", topic);
                 }))
-                .hasMessage("A statement matched 0 rows, and not 1");
+                .isInstanceOfSatisfying(
+                        SqlFault.class, fault -> assertThat(fault.isMismatch()).isTrue());
 
         assertThat(stored()).isZero();
+    }
+
+    @Test
+    void anExpectationCountsRowsThatStayAsTheyWereWhereverItsRoundTripEnds() {
+        database.write(sql -> {
+            sql.deferExpecting(1, "INSERT INTO revisions VALUES (?, LENGTH(?))", topic, "isn't plain");
+            for (int i = 0; i < 40; i++) {
+                sql.deferExpecting(1, "UPDATE revisions SET revision = 3 WHERE topic = ?", topic);
+            }
+        });
+
+        assertThat(stored()).isEqualTo(3);
     }
 
     @Test

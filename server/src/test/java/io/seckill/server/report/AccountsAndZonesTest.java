@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.client.AdminClient;
+import io.seckill.model.order.Order;
 import io.seckill.model.payment.NewPayment;
 import io.seckill.model.report.Accounts;
 import io.seckill.model.report.AccountsLine;
@@ -14,6 +15,8 @@ import io.seckill.model.zone.DeliveryZones;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
+import io.seckill.server.ledger.Turnover;
+import io.seckill.server.payment.Till;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.time.LocalDate;
@@ -49,12 +52,20 @@ class AccountsAndZonesTest {
                 .toEpochMilli();
     }
 
+    private static long quarter(String inShop) {
+        return millis(inShop) / Turnover.QUARTER_MILLIS;
+    }
+
     private static long pay(TestSale sale, long goods, long shipping, long tax, String at) {
-        String orderId = sale.hold(node.shopper(), 1).orderId();
+        return pay(sale.hold(node.shopper(), 1), goods, shipping, tax, at);
+    }
+
+    private static long pay(Order order, long goods, long shipping, long tax, String at) {
         long id = Ids.PAYMENT.parse(client.orders()
-                .pay(orderId, new NewPayment(orderId, goods, shipping, tax, null))
+                .pay(order.orderId(), new NewPayment(Till.newReference(), goods, shipping, tax, null))
                 .paymentId());
         node.database().update("UPDATE payments SET received_at = ? WHERE id = ?", millis(at), id);
+        node.database().update("UPDATE turnover SET quarter = ? ORDER BY quarter DESC LIMIT 1", quarter(at));
         return id;
     }
 
@@ -72,9 +83,11 @@ class AccountsAndZonesTest {
                         "UPDATE products SET currency = 'JPY' WHERE id = ?",
                         Ids.PRODUCT.parse(inYen.getString("productId")));
         pay(node.sale(inYen), 1000, 0, 0, "2025-03-31T12:00");
-        node.database().update("UPDATE payments SET included_tax_minor = 160 WHERE id = ?", disputed);
+        node.database()
+                .update("UPDATE turnover SET included_tax_minor = 160 WHERE quarter = ?", quarter("2025-03-01T23:59"));
         client.orders().markRefunded(Ids.PAYMENT.format(refunded));
-        node.database().update("UPDATE refunds SET settled_at = ?", millis("2025-03-02T10:00"));
+        node.database()
+                .update("UPDATE refunds SET settled_at = ? WHERE payment_id = ?", millis("2025-03-02T10:00"), refunded);
         node.database()
                 .update(
                         "INSERT INTO disputes (id, payment_id, sale_id, serial, provider, reference, state, amount_minor, currency, opened_at, closed_at)"
@@ -101,6 +114,22 @@ class AccountsAndZonesTest {
                         "2025-03-31,JPY,1,1000,0,0,0,1000,0,0,1000,0,0");
         node.admin().get("/api/admin/accounts?from=2025-02-30").expectBadField("from");
         node.admin().get("/api/admin/accounts?from=2025-03-02&to=2025-03-01").expectBadField("to");
+    }
+
+    @Test
+    void aSecondPaymentThatTakesTheFirstOnesPlaceBecomesGoodsOnItsOwnDay() {
+        TestSale sale = node.sale(1);
+        Order order = sale.hold(node.shopper(), 1);
+        long first = pay(order, 1000, 0, 0, "2024-05-01T12:00");
+        pay(order, 1000, 490, 10, "2024-05-02T12:00");
+        LocalDate day = LocalDate.of(2024, 5, 2);
+        assertThat(client.orders().accounts(day, day).totals())
+                .containsExactly(new AccountsLine(null, "EUR", 1, 0, 0, 0, 1500, 1500, 0, 0, 1500, 0, 0));
+
+        client.orders().markRefunded(Ids.PAYMENT.format(first));
+
+        assertThat(client.orders().accounts(day, day).totals())
+                .containsExactly(new AccountsLine(null, "EUR", 1, 1000, 490, 10, 0, 1500, 0, 0, 1500, 0, 0));
     }
 
     @Test

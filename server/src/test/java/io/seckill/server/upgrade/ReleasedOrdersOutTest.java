@@ -51,6 +51,21 @@ class ReleasedOrdersOutTest {
     }
 
     @Test
+    void realPaymentsAreAddedUpForTheAccounts() throws Exception {
+        String payments = """
+                INSERT INTO payments VALUES
+                (1, 1, 1, 'paid', FALSE, 'kept', NULL, 1900, 490, 10, 'EUR', 'staff', 899999, NULL),
+                (1, 1, 2, 'second', FALSE, 'owed', 'second', 1900, 0, 0, 'EUR', 'checkout', 5, NULL),
+                (1, 2, 3, 'later', FALSE, 'kept', NULL, 1900, 0, 0, 'EUR', 'staff', 900000, NULL),
+                (1, 3, 4, 'rehearsed', TRUE, 'kept', NULL, 300, 0, 0, 'EUR', 'demo', 5, NULL)""";
+
+        assertThat(afterUpgrade(List.of(payments), """
+                SELECT CONCAT_WS(' ', quarter, currency, payments, received_minor, goods_minor, shipping_minor, tax_minor)
+                FROM turnover WHERE sale_id = 1 ORDER BY quarter"""))
+                .containsExactly("0 EUR 2 4300 1900 490 10", "1 EUR 1 1900 1900 0 0");
+    }
+
+    @Test
     void eachRefundedPaymentGetsItsRefund() throws Exception {
         String orders = """
                 INSERT INTO orders (sale_id, serial, shopper_id, quantity, status, live, created_at) VALUES

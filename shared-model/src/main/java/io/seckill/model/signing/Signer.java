@@ -58,7 +58,8 @@ public final class Signer {
         return false;
     }
 
-    private static Mac mac(byte[] key) {
+    /** For a signature whose key someone else has chosen. */
+    public static Mac mac(byte[] key) {
         try {
             Mac mac = Mac.getInstance(ALGORITHM);
             mac.init(new SecretKeySpec(key, ALGORITHM));

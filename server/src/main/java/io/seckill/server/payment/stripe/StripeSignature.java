@@ -2,7 +2,7 @@ package io.seckill.server.payment.stripe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.GeneralSecurityException;
+import io.seckill.model.signing.Signer;
 import java.security.MessageDigest;
 import java.time.InstantSource;
 import java.util.HexFormat;
@@ -10,12 +10,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /** Checks a {@code Stripe-Signature} header: a time, and a signature under each of the endpoint's present secrets. */
 record StripeSignature(String secret, InstantSource clock) {
     private static final int TOLERANCE_SECONDS = 300;
-    private static final String ALGORITHM = "HmacSHA256";
+
     private static final Pattern TIME = Pattern.compile("(?:^|,)t=(\\d{1,12})(?:,|$)");
 
     boolean holds(String header, byte[] body) {
@@ -28,13 +27,8 @@ record StripeSignature(String secret, InstantSource clock) {
     }
 
     private byte[] sign(String time, byte[] body) {
-        try {
-            Mac mac = Mac.getInstance(ALGORITHM);
-            mac.init(new SecretKeySpec(secret.getBytes(UTF_8), ALGORITHM));
-            mac.update((time + ".").getBytes(UTF_8));
-            return mac.doFinal(body);
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
+        Mac mac = Signer.mac(secret.getBytes(UTF_8));
+        mac.update((time + ".").getBytes(UTF_8));
+        return mac.doFinal(body);
     }
 }

@@ -69,10 +69,10 @@ final class Line {
         turnAwayOverdue(codes, nowNanos);
         turnAwayOverdue(notices, nowNanos);
         while (busy < limits.connections
-                && (!codes.isEmpty() || (!notices.isEmpty() && busyWithNotices < limits.forNotices()))) {
+                && (!codes.isEmpty() || (!notices.isEmpty() && !timerSet && busyWithNotices < limits.forNotices()))) {
             long waitNanos = pace.take(limits.perSecond, System.nanoTime());
             if (waitNanos > 0) {
-                advanceAfter(waitNanos);
+                advanceAfter(codes.isEmpty() ? Math.max(waitNanos, Pace.BURST_NANOS) : waitNanos);
                 return;
             }
             begin(!codes.isEmpty());

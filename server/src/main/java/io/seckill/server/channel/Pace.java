@@ -9,7 +9,10 @@ final class Pace {
     private static final double SHARE = 0.95;
 
     private static final long SECOND_NANOS = TimeUnit.SECONDS.toNanos(1);
-    /** Timers are late, so a little unused time can be made up. */
+    /** Notices go in bursts this far apart. One at a time, each would wake cold code here and at the server. */
+    static final long BURST_NANOS = TimeUnit.MILLISECONDS.toNanos(30);
+
+    /** So much unused time can be made up, for a burst and a late timer. Any more, and one second could pass the stated rate. */
     private static final long CREDIT_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
     private static final long SLOWED_FOR_NANOS = 10 * SECOND_NANOS;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.net.NetServer;
 import io.vertx.core.net.NetSocket;
-import io.vertx.core.parsetools.RecordParser;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -119,35 +119,50 @@ public final class MailStandIn implements AutoCloseable {
     private final class Session {
         private final NetSocket socket;
         private final StringBuilder replies = new StringBuilder();
-        private @Nullable StringBuilder data;
+        private final StringBuilder unread = new StringBuilder();
+        private boolean inMessage;
         private @Nullable String recipient;
         private Fate fate = Fate.TAKE;
 
         Session(NetSocket socket) {
             this.socket = socket;
-            RecordParser lines = RecordParser.newDelimited("\r\n", line -> read(line.toString(ISO_8859_1)));
-            socket.exceptionHandler(_ -> socket.close()).handler(chunk -> {
-                lines.handle(chunk);
-                if (!replies.isEmpty()) {
-                    socket.write(replies.toString());
-                    replies.setLength(0);
-                }
-            });
+            socket.exceptionHandler(_ -> socket.close()).handler(this::read);
             socket.write("220 localhost ESMTP\r\n");
         }
 
-        private void read(String line) {
-            if (data == null) {
-                replies.append(answer(line)).append("\r\n");
-            } else if (fate == Fate.DIE) {
+        private void read(Buffer chunk) {
+            if (inMessage && fate == Fate.DIE) {
                 socket.close();
-            } else if (line.equals(".")) {
-                take(new Mail(requireNonNull(recipient), data.toString()));
-                data = null;
-                recipient = null;
-            } else {
-                data.append(line, line.startsWith(".") ? 1 : 0, line.length()).append('\n');
+                return;
             }
+            unread.append(chunk.toString(ISO_8859_1));
+            for (String part = next(); part != null; part = next()) {
+                if (inMessage) {
+                    take(new Mail(
+                            requireNonNull(recipient),
+                            part.replace("\r\n", "\n").replace("\n.", "\n") + "\n"));
+                    inMessage = false;
+                    recipient = null;
+                } else {
+                    replies.append(answer(part)).append("\r\n");
+                }
+            }
+            if (!replies.isEmpty()) {
+                socket.write(replies.toString());
+                replies.setLength(0);
+            }
+        }
+
+        /** A command or a message, once all of it has come. */
+        private @Nullable String next() {
+            String ending = inMessage ? "\r\n.\r\n" : "\r\n";
+            int end = unread.indexOf(ending);
+            if (end < 0) {
+                return null;
+            }
+            String part = unread.substring(0, end);
+            unread.delete(0, end + ending.length());
+            return part;
         }
 
         private String answer(String line) {
@@ -159,8 +174,8 @@ public final class MailStandIn implements AutoCloseable {
                 }
                 case "RCPT" -> address(line.substring(line.indexOf('<') + 1, line.lastIndexOf('>')));
                 case "DATA" -> {
-                    data = recipient == null ? null : new StringBuilder(2048);
-                    yield data == null ? "554 No valid recipients" : "354 Go on";
+                    inMessage = recipient != null;
+                    yield inMessage ? "354 Go on" : "554 No valid recipients";
                 }
                 case "QUIT" -> {
                     vertx.runOnContext(_ -> socket.close());

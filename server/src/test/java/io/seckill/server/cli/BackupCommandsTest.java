@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,7 +29,9 @@ class BackupCommandsTest {
     static void backUpAShopOnItsOwnServices() {
         file = folder.resolve("shop.backup").toString();
         TestNode.shared().product(1);
-        CommandRun run = CommandRun.of(TestNode.shared().environment(), "backup", file);
+        Map<String, String> environment = new HashMap<>(TestNode.shared().environment());
+        environment.put("SECKILL_SIGNUP", "verified");
+        CommandRun run = CommandRun.of(environment, "backup", file);
         assertThat(run.exitCode()).as(run.output()).isZero();
     }
 
@@ -51,8 +55,11 @@ class BackupCommandsTest {
     void aHomeIsRestoredBackedUpWhileStoppedAndReplacedOnlyWhenAsked(@TempDir Path own) {
         Path home = own.resolve("home");
         String again = own.resolve("again.backup").toString();
-        assertThat(CommandRun.of("restore", file, "--home", home.toString()).exitCode())
-                .isZero();
+        CommandRun restored = CommandRun.of("restore", file, "--home", home.toString());
+        assertThat(restored.exitCode()).isZero();
+        assertThat(Path.of(restored.output().replaceFirst("(?s).*they are in (.*?)\\R.*", "$1")))
+                .content()
+                .contains("SECKILL_SIGNUP", "verified");
         assertRefused("already holds a shop", "restore", file, "--home", home.toString());
 
         assertThat(CommandRun.of("backup", again, "--home", home.toString()).exitCode())

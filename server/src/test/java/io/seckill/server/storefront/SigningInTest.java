@@ -10,6 +10,7 @@ import io.seckill.standin.mail.Mail;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
@@ -79,6 +80,25 @@ class SigningInTest extends InChromium {
         assertThat(wire.passed)
                 .filteredOn(each -> each.uri().endsWith("/refresh") && each.status() == 200)
                 .hasSize(1);
+    }
+
+    @Test
+    void signingUpWithAPasswordIsNotOfferedWhereItsCodeCannotBeSent() {
+        shopper.opens("/orders.html").press("Sign in with a password").sees("New here? Create an account");
+        wire.on(
+                "/sign-in-options",
+                exchange -> exchange.answer(
+                        200,
+                        exchange.forward()
+                                .body()
+                                .toJsonObject()
+                                .put("signUp", "verified")
+                                .put("smsCountries", List.of())));
+
+        shopper.opens("/orders.html")
+                .press("Sign in with a password")
+                .sees("Mobile number")
+                .seesNo("New here? Create an account");
     }
 
     @Test

@@ -27,7 +27,7 @@ final class AllWin implements Scenario {
         List<Wrk.Result> bare = new ArrayList<>();
         List<Commits> node = new ArrayList<>();
         for (int run = 0; run < rig.options().runs; run++) {
-            try (Requests requests = requests(rig, 1, rig.options().seconds)) {
+            try (Requests requests = requests(rig, rig.options().seconds, Shopper::buy)) {
                 bare.add(rig.driveBare(requests));
                 node.add(Commits.measure(rig, "node", requests, rig.options().seconds));
             }
@@ -37,32 +37,29 @@ final class AllWin implements Scenario {
     }
 
     static void warmUp(Rig rig) throws Exception {
-        run(rig, "warm-up", 1, rig.options().warmUpSeconds);
+        run(rig, "warm-up", rig.options().warmUpSeconds);
     }
 
-    /** The median rate of orders with the units spread over so many sales. */
-    static double ordersPerSecond(Rig rig, String label, int sales) throws Exception {
+    /** The median of the runs. */
+    static double ordersPerSecond(Rig rig, String label) throws Exception {
         List<Commits> runs = new ArrayList<>();
         for (int run = 0; run < rig.options().runs; run++) {
-            runs.add(run(rig, label, sales, rig.options().seconds));
+            runs.add(run(rig, label, rig.options().seconds));
         }
         return Figure.median(runs, Commits::perSecond);
     }
 
-    static Commits run(Rig rig, String label, int sales, int seconds) throws Exception {
-        try (Requests requests = requests(rig, sales, seconds)) {
+    static Commits run(Rig rig, String label, int seconds) throws Exception {
+        try (Requests requests = requests(rig, seconds, Shopper::buy)) {
             return Commits.measure(rig, label, requests, seconds);
         }
     }
 
-    private static Requests requests(Rig rig, int sales, int seconds) throws IOException {
-        return requests(rig, sales, seconds, Shopper::buy);
+    static Requests requests(Rig rig, int seconds, Function<Shopper, String> buy) throws IOException {
+        return rig.rehearsals().requests(terms(UNITS, (int) Math.min(UNITS, SHOPPERS_PER_SECOND * seconds)), buy);
     }
 
-    static Requests requests(Rig rig, int sales, int seconds, Function<Shopper, String> buy) throws IOException {
-        int shoppers = (int) Math.min(UNITS, SHOPPERS_PER_SECOND * seconds);
-        NewRehearsal terms = new NewRehearsal(
-                UNITS / sales, shoppers / sales, Pipeline.BATCHED, CaptchaKind.NONE, PAYMENT_WINDOW_SECONDS, 1);
-        return rig.rehearsals().requests(terms, sales, buy);
+    static NewRehearsal terms(int units, int shoppers) {
+        return new NewRehearsal(units, shoppers, Pipeline.BATCHED, CaptchaKind.NONE, PAYMENT_WINDOW_SECONDS, 1);
     }
 }

@@ -52,7 +52,7 @@ final class Backups implements Scenario {
         List<Commits> alone = new ArrayList<>();
         List<Commits> beside = new ArrayList<>();
         for (int run = 0; run < rig.options().runs; run++) {
-            alone.add(AllWin.run(rig, "alone", 1, rig.options().seconds));
+            alone.add(AllWin.run(rig, "alone", rig.options().seconds));
             beside.add(sellBeside(rig, file));
         }
         return List.of(
@@ -86,7 +86,7 @@ final class Backups implements Scenario {
 
     /** The backup starts with the crowd, and is stopped with it. */
     private static Commits sellBeside(Rig rig, Path file) throws Exception {
-        try (Requests requests = AllWin.requests(rig, 1, rig.options().seconds, Shopper::buy)) {
+        try (Requests requests = AllWin.requests(rig, rig.options().seconds, Shopper::buy)) {
             ChildJvm backup = command(rig, "backup", file, "home");
             try {
                 Commits commits = Commits.measure(rig, "beside", requests, rig.options().seconds);

@@ -13,13 +13,13 @@ final class BigLedger implements Scenario {
     public List<Figure> measure(Rig rig) throws Exception {
         int wanted = rig.options().ledgerOrders;
         AllWin.warmUp(rig);
-        double small = AllWin.ordersPerSecond(rig, "small", 1);
+        double small = AllWin.ordersPerSecond(rig, "small");
         long stored = 0;
         while (stored < wanted) {
             int seconds = (int) Math.ceil((double) Math.min(wanted - stored, AllWin.UNITS) / small);
-            stored += AllWin.run(rig, "filling", 1, seconds).orders();
+            stored += AllWin.run(rig, "filling", seconds).orders();
         }
-        double big = AllWin.ordersPerSecond(rig, "big", 1);
+        double big = AllWin.ordersPerSecond(rig, "big");
         return List.of(Figure.atLeast(0.9, "orders/s", big, "all-win", small));
     }
 }

@@ -28,10 +28,11 @@ record Commits(long orders, double seconds) {
         long stored = 0;
         long changedAtMillis = System.currentTimeMillis();
         try (Sql ledger = rig.connectToLedger()) {
+            long before = ledger.number(sql);
             new Thread(load, "wrk").start();
             while (!load.isDone() || !isComplete(load.get(), stored, changedAtMillis)) {
                 Thread.sleep(POLL_MILLIS);
-                long now = ledger.number(sql);
+                long now = ledger.number(sql) - before;
                 if (now != stored) {
                     stored = now;
                     changedAtMillis = System.currentTimeMillis();

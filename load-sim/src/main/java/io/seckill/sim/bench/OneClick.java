@@ -23,7 +23,7 @@ final class OneClick implements Scenario {
         List<Commits> plain = new ArrayList<>();
         for (int run = 0; run < rig.options().runs; run++) {
             keyed.add(run(rig, "keyed", seconds));
-            plain.add(AllWin.run(rig, "plain", 1, seconds));
+            plain.add(AllWin.run(rig, "plain", seconds));
         }
         return List.of(Figure.atLeast(
                 0.85,
@@ -34,7 +34,7 @@ final class OneClick implements Scenario {
     }
 
     private static Commits run(Rig rig, String label, int seconds) throws Exception {
-        try (Requests requests = AllWin.requests(rig, 1, seconds, OneClick::buy)) {
+        try (Requests requests = AllWin.requests(rig, seconds, OneClick::buy)) {
             return Commits.measure(rig, label, requests, seconds);
         }
     }

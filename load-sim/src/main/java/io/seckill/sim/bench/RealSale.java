@@ -26,7 +26,7 @@ final class RealSale implements Scenario {
             try (Requests requests = shop.purchases(AllWin.UNITS, shoppers)) {
                 realWins.add(Commits.measure(rig, "real", requests, seconds));
             }
-            rehearsedWins.add(AllWin.run(rig, "rehearsal", 1, seconds));
+            rehearsedWins.add(AllWin.run(rig, "rehearsal", seconds));
             realCrowds.add(shop.crowd("real", seconds));
             try (Requests requests = Crowd.requests(rig)) {
                 rehearsedCrowds.add(rig.driveNode("rehearsal", requests, Wrk.Order.REPEAT, seconds));

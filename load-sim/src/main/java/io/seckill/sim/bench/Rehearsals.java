@@ -18,6 +18,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Creates a rig's rehearsals, hands out their shoppers, and audits them in the end. */
 final class Rehearsals {
@@ -45,13 +46,24 @@ final class Rehearsals {
 
     /** One request from each shopper of a new rehearsal. */
     Requests requests(NewRehearsal terms, Function<Shopper, String> request) throws IOException {
-        return requests(terms, 1, request);
+        return requests(terms, 1, 1, request).getFirst();
     }
 
-    /** One request from each shopper of several new rehearsals, going from sale to sale. */
-    Requests requests(NewRehearsal terms, int sales, Function<Shopper, String> request) throws IOException {
+    /** One request from each shopper of several new rehearsals, going from sale to sale, in equal parts. */
+    List<Requests> requests(NewRehearsal terms, int sales, int parts, Function<Shopper, String> request)
+            throws IOException {
         try (Cast cast = new Cast(terms, sales)) {
-            return Requests.write(Files.createTempFile(folder, "requests", ""), cast.sales, cast.inTurn(request));
+            Iterator<String> all = cast.inTurn(request);
+            List<Requests> files = new ArrayList<>();
+            while (files.size() < parts) {
+                files.add(Requests.write(
+                        Files.createTempFile(folder, "requests", ""),
+                        cast.sales,
+                        Stream.generate(all::next)
+                                .limit((long) terms.shoppers() * sales / parts)
+                                .iterator()));
+            }
+            return files;
         }
     }
 

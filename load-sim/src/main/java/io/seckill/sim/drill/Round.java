@@ -13,13 +13,11 @@ import io.seckill.model.sale.NewSale;
 import io.seckill.model.sale.SaleAccess;
 import io.seckill.sim.harness.HarnessFailure;
 import io.seckill.sim.harness.StaffCalls;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -71,19 +69,9 @@ final class Round {
     }
 
     /** The last fault ended when selling resumed, and staff have a pool of their own that may be a moment behind. */
-    static AdminClient signIn(Stage stage) throws InterruptedException {
-        AtomicReference<@Nullable AdminClient> admin = new AtomicReference<>();
-        await(
-                () -> {
-                    try {
-                        admin.set(AdminClient.signIn(stage.url(0), "admin", stage.setting("SECKILL_ADMIN_PASSWORD")));
-                        return true;
-                    } catch (ApiException | UncheckedIOException notYet) {
-                        return false;
-                    }
-                },
-                "Staff could not sign in");
-        return requireNonNull(admin.get());
+    static AdminClient signIn(Stage stage) {
+        return StaffCalls.repeating(
+                () -> AdminClient.signIn(stage.url(0), "admin", stage.setting("SECKILL_ADMIN_PASSWORD")));
     }
 
     /** On a machine that stalls, the end may have passed by the time that the node reads it. */

@@ -16,37 +16,27 @@ import io.seckill.standin.mail.MailStandIn;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.ToDoubleFunction;
 
 /**
- * A draw tells its entrants through a mail server that takes 500 a second, with {@link AllWin} running beside it. There are
- * 10,000 entrants for each of a run's seconds, of whom one in a hundred wins. The machine drifts by more than the mail costs, so
- * each run beside the mail lies between two for which the mail is held back, and that time does not count against its rate.
+ * A draw tells its entrants through a mail server that takes 500 a second, with {@link MailTurns} beside it. There are
+ * 10,000 entrants for each of a run's seconds, of whom one in a hundred wins.
  */
 final class DrawNotices implements Scenario {
     static final int RATE = 500;
     private static final int ENTRANTS_PER_SECOND = 10_000;
 
-    /** Longer than a round and the time for which it may be claimed ahead. */
-    private static final long HOLD_MILLIS = 3000;
-
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(60);
-
-    private record Pair(double beside, double alone) {}
 
     private final Set<String> told = new HashSet<>();
     private int winners;
     private int losersBeforeLastWinner;
     private long firstNanos;
     private long lastNanos;
-    private boolean released;
-    private long heldBackNanos;
 
     @Override
     public String name() {
@@ -65,57 +55,42 @@ final class DrawNotices implements Scenario {
             AllWin.warmUp(rig);
             rig.admin().sales().act(saleId, SaleAction.END);
             awaitTold(entrants / 10);
-            List<Pair> pairs = new ArrayList<>();
-            double before = alone(rig);
-            for (int run = 0; run < rig.options().runs; run++) {
-                awaitTold(Math.min(entrants, told() + RATE));
-                double beside = AllWin.run(rig, "beside", rig.options().seconds).perSecond();
-                if (told() == entrants) {
-                    throw new HarnessFailure("The mail ended before the last run did. Ask for fewer runs.");
-                }
-                double after = alone(rig);
-                pairs.add(new Pair(beside, (before + after) / 2));
-                before = after;
+            List<MailTurns.Pair> pairs = new ArrayList<>();
+            long heldBackMillis = 0;
+            for (int run = 0; run < rig.options().runs && told() < entrants; run++) {
+                MailTurns turns = MailTurns.run(rig, this::told);
+                turns.pairs()
+                        .forEach(pair -> rig.note(
+                                "turn",
+                                Figure.number(pair.beside()) + " orders/s beside the mail, then "
+                                        + Figure.number(pair.alone())));
+                pairs.addAll(turns.pairs());
+                heldBackMillis += turns.heldBackMillis();
             }
             awaitTold(entrants);
-            pairs.sort(Comparator.comparingDouble(pair -> pair.beside / pair.alone));
-            Pair median = pairs.get((pairs.size() - 1) / 2);
+            if (pairs.isEmpty()) {
+                throw new HarnessFailure("The mail ended before a sale had run beside it. Ask for more seconds.");
+            }
             return List.of(
-                    mailRate(rig, server, entrants),
-                    Figure.atLeast(0.9, "all-win beside it, orders/s", median.beside, "alone", median.alone));
+                    mailRate(rig, server, entrants, heldBackMillis),
+                    Figure.atLeast(
+                            0.9,
+                            "all-win beside it, orders/s",
+                            mean(pairs, MailTurns.Pair::beside),
+                            "alone",
+                            mean(pairs, MailTurns.Pair::alone)));
         }
     }
 
-    /** Holds the mail back as another node's sending would: by taking the time that all nodes share. */
-    private double alone(Rig rig) throws Exception {
-        try (Sql ledger = rig.connectToLedger();
-                ScheduledExecutorService holder = Executors.newSingleThreadScheduledExecutor()) {
-            var _ = holder.scheduleAtFixedRate(
-                    () -> ledger.update(
-                            "UPDATE notice_pace SET busy_until = ?", System.currentTimeMillis() + HOLD_MILLIS),
-                    0,
-                    HOLD_MILLIS / 3,
-                    TimeUnit.MILLISECONDS);
-            Thread.sleep(HOLD_MILLIS);
-            return AllWin.run(rig, "alone", rig.options().seconds).perSecond();
-        } finally {
-            release();
-        }
-    }
-
-    private synchronized void release() {
-        released = true;
+    private static double mean(List<MailTurns.Pair> pairs, ToDoubleFunction<MailTurns.Pair> side) {
+        return pairs.stream().mapToDouble(side).average().orElseThrow();
     }
 
     private synchronized void count(Mail mail) {
-        long nowNanos = System.nanoTime();
+        lastNanos = System.nanoTime();
         if (told.isEmpty()) {
-            firstNanos = nowNanos;
-        } else if (released) {
-            heldBackNanos += nowNanos - lastNanos;
-            released = false;
+            firstNanos = lastNanos;
         }
-        lastNanos = nowNanos;
         if (told.add(mail.to()) && mail.header("X-Seckill-Notice").equals("won")) {
             losersBeforeLastWinner = told.size() - ++winners;
         }
@@ -125,7 +100,7 @@ final class DrawNotices implements Scenario {
         return told.size();
     }
 
-    private synchronized Figure mailRate(Rig rig, MailStandIn server, int entrants) {
+    private synchronized Figure mailRate(Rig rig, MailStandIn server, int entrants, long heldBackMillis) {
         if (winners != entrants / 100) {
             throw new HarnessFailure(winners + " winners were told, of " + entrants / 100);
         }
@@ -134,7 +109,11 @@ final class DrawNotices implements Scenario {
                 "%d told; %d losers before the last winner; %d deferred; %d twice"
                         .formatted(entrants, losersBeforeLastWinner, server.deferred(), server.repeats()));
         return Figure.atLeast(
-                0.9, "mails/s", entrants * 1e9 / (lastNanos - firstNanos - heldBackNanos), "server's limit", RATE);
+                0.9,
+                "mails/s",
+                entrants * 1e3 / ((lastNanos - firstNanos) / 1e6 - heldBackMillis),
+                "server's limit",
+                RATE);
     }
 
     private void awaitTold(int count) throws InterruptedException {

@@ -2,7 +2,10 @@ package io.seckill.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seckill.server.fixture.Slow;
+import io.seckill.server.fixture.TestServices;
 import io.seckill.sim.drill.Fault;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.junit.jupiter.api.Test;
@@ -19,6 +22,28 @@ class HarnessMainTest {
         for (Fault fault : Fault.values()) {
             assertThat(out.toString()).containsPattern("(?m)^  " + fault.label() + " +[A-Z].+$");
         }
+    }
+
+    /** Its shop is written in SQL, so a change of the schema or of a route can break it unnoticed. */
+    @Test
+    @Slow
+    void theTourOfTheRoutesGetsThroughTheSmallestShop() throws IOException {
+        StringWriter out = new StringWriter();
+        PrintWriter both = new PrintWriter(out, true);
+
+        int exitCode = HarnessMain.commandLine()
+                .setOut(both)
+                .setErr(both)
+                .execute(
+                        "bench",
+                        "routes",
+                        "--ledger-orders=50000",
+                        "--runs=1",
+                        "--set=SECKILL_WARM_UP_SECONDS=0",
+                        "--dir=" + TestServices.emptyHome("routes"));
+
+        assertThat(exitCode).as(out.toString()).isZero();
+        assertThat(out.toString()).contains("GET /api/admin/accounts", "balanced in all sales");
     }
 
     @ParameterizedTest

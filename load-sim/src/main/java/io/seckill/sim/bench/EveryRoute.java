@@ -31,7 +31,7 @@ final class EveryRoute implements Scenario {
 
     @Override
     public List<Figure> measure(Rig rig) throws Exception {
-        int largest = Math.max(10 * SMALLEST, rig.options().ledgerOrders);
+        int largest = Math.max(SMALLEST, rig.options().ledgerOrders);
         boolean all = rig.options().calls.isEmpty();
         Timings timings = new Timings(rig.options().calls);
         Map<String, String> settings = rig.options().settings;
@@ -79,14 +79,17 @@ final class EveryRoute implements Scenario {
             settings.clear();
             settings.putAll(usual);
         }
-        return List.of(
-                Figure.atMost(
-                        1,
-                        "ms, slowest search",
-                        timings.slowest(work -> work.startsWith("GET /api/admin/orders")),
-                        "limit",
-                        WAIT_LIMIT_MILLIS),
-                Figure.atMost(1.2, "worst growth", timings.worstGrowth(NOTICEABLE_MILLIS), "the shop's", 10));
+        Figure search = Figure.atMost(
+                1,
+                "ms, slowest search",
+                timings.slowest(work -> work.startsWith("GET /api/admin/orders")),
+                "limit",
+                WAIT_LIMIT_MILLIS);
+        return largest < 10 * SMALLEST
+                ? List.of(search)
+                : List.of(
+                        search,
+                        Figure.atMost(1.2, "worst growth", timings.worstGrowth(NOTICEABLE_MILLIS), "the shop's", 10));
     }
 
     private static Set<String> untimed(JsonNode openApi, Timings timings) {

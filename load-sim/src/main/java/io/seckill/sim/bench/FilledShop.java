@@ -105,12 +105,14 @@ final class FilledShop {
                 "IF(n % " + ORDERS_PER_SALE + " = 0, 'held', IF(n % 20 = 10, 'paid', 'expired'))",
                 600);
         add(open);
+        long campaignId = open.firstId - 1;
+        run("INSERT INTO gates (id, campaign_kind, campaign_name) VALUES (?, 'slots', 'Bench')", campaignId);
         run(
                 "UPDATE sales SET gate_id = ? WHERE id BETWEEN ? AND ?",
-                open.firstId,
+                campaignId,
                 open.firstId,
                 open.firstId + Math.min(sales / 10, NewCampaign.MAX_SALES) - 1);
-        run("UPDATE gates SET campaign_kind = 'slots', campaign_name = 'Bench' WHERE id = ?", open.firstId);
+
         run(
                 "INSERT INTO hold_timers (due_at, sale_id, first_serial, last_serial) SELECT ?, id, 1, ? FROM sales WHERE "
                         + open.these("id"),
@@ -121,7 +123,8 @@ final class FilledShop {
                 + open.these("sale_id"));
         run("INSERT INTO shipments SELECT sale_id, serial, created_at" + paid);
         run("INSERT INTO parcels SELECT sale_id, serial, tracking_number" + paid);
-        return open(open, "live");
+        open(open, "live");
+        return campaignId;
     }
 
     /** The worst case for a search: with no payment window no timer says where its one hold is, and that is the last that a scan reaches. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.seckill.model.Ids;
 import io.seckill.model.Json;
+import io.seckill.model.report.Export;
 import io.seckill.model.report.OrderBatch;
 import io.seckill.sim.harness.HarnessFailure;
 import java.util.List;
@@ -30,7 +31,7 @@ final class OrdersOut {
         client.set("lastName", "Last" + shop.shoppers / 20);
         client.set("phoneEnd", shop.phone(shop.shoppers / 2).substring(7));
         client.set("bankReference", bigSaleId + "-6");
-        client.set("tracking", "T" + Ids.CAMPAIGN.parse(client.fill("{campaign}")) + "-11");
+        client.set("tracking", "T" + shop.number("SELECT MIN(sale_id) FROM parcels") + "-11");
         client.set("article", Ids.ARTICLE.format(Ids.PRODUCT.parse(client.fill("{product}"))));
         for (String words : List.of(
                 "{paid}",
@@ -63,10 +64,14 @@ final class OrdersOut {
                 "/api/admin/sales/{big}/goods",
                 "/api/admin/campaigns/{campaign}/goods");
         client.get("/api/admin/articles/{article}/goods", "/api/admin/articles/{article}/statement");
+        for (Export export : Export.values()) {
+            client.get("/api/admin/articles/{article}/" + export.fileName());
+        }
         client.call("PUT /api/admin/delivery-zones", "{'items':[]}");
         client.get(
                 "/api/delivery-zones",
                 "/api/admin/delivery-zones",
+                "/api/admin/delivery-charges?goodsMinor=1000&currency=EUR&country=DE",
                 "/api/delivery-charges?goodsMinor=1000&currency=EUR&country=DE");
     }
 
@@ -97,6 +102,7 @@ final class OrdersOut {
                 "POST /api/admin/sales/{settled}/removals of " + GROUP + " orders",
                 "{'orderIds':" + Json.text(everyOther(saleId, 0, GROUP)) + ",'refund':true,'ban':false}");
         client.call("POST /api/admin/sales/{settled}/end");
+        client.call("POST /api/admin/sales/{settled}/refunds", "{}");
     }
 
     private void batch(String call, List<String> orderIds) {

@@ -6,6 +6,7 @@ import io.seckill.model.order.OrderStatus;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -37,7 +38,13 @@ final class Tour {
         ImageIO.write(new BufferedImage(800, 800, BufferedImage.TYPE_INT_RGB), "png", png);
         picture = png.toByteArray();
         client.set("password", UUID.randomUUID());
+        client.set(
+                "guests",
+                IntStream.range(0, 1000)
+                        .mapToObj(i -> "'guest" + i + "@example.com'")
+                        .collect(Collectors.joining(",")));
         client.set("partner", partner.url());
+        client.set("partnerPort", URI.create(partner.url()).getPort());
     }
 
     void visit(FilledShop shop, long bigSaleId) throws InterruptedException {
@@ -63,8 +70,7 @@ final class Tour {
         ordersOut.find(shop, bigSaleId);
         ordersOut.settle(shop);
         changeStaff();
-        changeSettings();
-        changeWebhooks();
+        new SettingsTour(client, picture).visit();
         signUp();
         buyAndPay();
         settle();
@@ -153,6 +159,7 @@ final class Tour {
         client.call("PATCH /api/admin/sales/{sale}", "{'stock':11}");
         client.call("POST /api/admin/sales/{sale}/copy", "{}").keep("copy", "/id");
         client.call("DELETE /api/admin/sales/{copy}");
+        client.call("PUT /api/admin/sales/{sale}/guests of 1,000", "{'guests':[{guests}]}");
         client.call("POST /api/admin/sales/{sale}/schedule");
         client.call("POST /api/admin/sales/{sale}/end");
         client.call("POST /api/admin/campaigns", "{'name':'New','sales':[" + LATER + "]}")
@@ -191,44 +198,11 @@ final class Tour {
         client.as("token");
         client.call("POST /api/admin/me/password", "{'currentPassword':'{password}','newPassword':'{password}'}")
                 .keep("token", "/accessToken");
+        client.get("/api/admin/me/second-factor", "/api/admin/me/second-factor/new-key");
         client.call("DELETE /api/admin/sessions/current");
         client.as("key");
+        client.call("DELETE /api/admin/staff/{member}/second-factor");
         client.call("DELETE /api/admin/staff/{member}");
-    }
-
-    private void changeSettings() {
-        client.call("PATCH /api/admin/shop", "{'name':'{unique}'}");
-        client.get("/api/admin/shop/place");
-        client.call("PATCH /api/admin/shop/place", "{'phoneRegion':'CN'}");
-        client.upload("PUT /api/admin/shop/logo", "image/png", picture);
-        client.call("DELETE /api/admin/shop/logo");
-        client.call("PATCH /api/admin/defence", "{'banSeconds':600}");
-        client.call("POST /api/admin/bans", "{'target':'198.19.0.1'}").keep("ban", "/id");
-        client.call("DELETE /api/admin/bans/{ban}");
-        client.call("GET /api/admin/switches").keep("switch", "/items/0/id");
-        client.call("PUT /api/admin/switches/{switch}", "{'enabled':true}");
-        client.call("GET /api/admin/limits").keep("limit", "/items/0/id");
-        client.call("PUT /api/admin/limits/{limit}", "{'perSecond':100,'burst':100}");
-        client.call("DELETE /api/admin/limits/{limit}");
-        client.call("PUT /api/admin/checkout", "{'url':'{partner}'}");
-        client.call("POST /api/admin/checkout/secret").keep("secret", "/secret");
-        client.call("DELETE /api/admin/checkout/secret/old");
-        client.get("/api/admin/shop", "/api/admin/defence", "/api/admin/defence/status", "/api/admin/bans");
-        client.get("/api/admin/checkout", "/api/admin/checkout/secret");
-    }
-
-    private void changeWebhooks() {
-        client.call("POST /api/admin/webhooks", "{'url':'{partner}','enabled':false}")
-                .keep("hook", "/id");
-        client.call("PATCH /api/admin/webhooks/{hook}", "{'events':['order_paid']}");
-        client.call("POST /api/admin/webhooks/{hook}/secret");
-        client.get(
-                "/api/admin/webhooks", "/api/admin/webhooks/{hook}/secret", "/api/admin/webhooks/{failing}/deliveries");
-        client.get("/api/admin/webhook-deliveries/{delivery}/message");
-        client.call("POST /api/admin/webhook-deliveries/{delivery}/resend");
-        client.call("DELETE /api/admin/webhooks/{hook}/secret/old");
-        client.call("DELETE /api/admin/webhooks/{hook}/failed");
-        client.call("DELETE /api/admin/webhooks/{hook}");
     }
 
     private void signUp() throws InterruptedException {
@@ -245,6 +219,9 @@ final class Tour {
         client.as("token");
         client.call("POST /api/me/password", "{'currentPassword':'{password}','newPassword':'{password}'}")
                 .keep("token", "/accessToken");
+        client.call("PUT /api/me/language", "{'language':'zh'}");
+        client.get("/api/sales/{big}/reminder");
+        client.call("DELETE /api/sales/{big}/reminder");
         client.call("PUT /api/delivery-details", ADDRESS);
         client.call("POST /api/addresses", ADDRESS.replace("Recipient", "Friend"))
                 .keep("address", "/items/1/id");

@@ -85,15 +85,9 @@ class SigningInTest extends InChromium {
     @Test
     void signingUpWithAPasswordIsNotOfferedWhereItsCodeCannotBeSent() {
         shopper.opens("/orders.html").press("Sign in with a password").sees("New here? Create an account");
-        wire.on(
-                "/sign-in-options",
-                exchange -> exchange.answer(
-                        200,
-                        exchange.forward()
-                                .body()
-                                .toJsonObject()
-                                .put("signUp", "verified")
-                                .put("smsCountries", List.of())));
+        JsonObject options = node.anonymous().get("/api/sign-in-options").json();
+        options.put("signUp", "verified").put("smsCountries", List.of());
+        wire.on("/sign-in-options", exchange -> exchange.answer(200, options));
 
         shopper.opens("/orders.html")
                 .press("Sign in with a password")

@@ -158,10 +158,7 @@ class WaitingRoomTest extends InChromium {
                 .seesHeading("You are in the lobby");
         start(large);
         shopper.looksAgain().sees("The order does not come from the seed that was promised");
-        Eventually.get(
-                () -> shopper.run("navigator.serviceWorker.getRegistration('/assets/')"
-                        + ".then((worker) => worker?.getNotifications()).then((shown) => shown?.[0]?.title)"),
-                title -> title.startsWith("It's yours"));
+        shopper.finds("called.notifications.join().startsWith(%s)", "It's yours");
         shopper.press("Pass it on").press("Confirm").seesHeading("Cancelled");
         shopper.press("See the draw's proof")
                 .sees("does not match the fingerprint that your browser noted")

@@ -16,6 +16,13 @@ globalThis.Notification = class extends Notification {
   }
 };
 
+// Polling getNotifications instead would race with their showing.
+const { showNotification } = ServiceWorkerRegistration.prototype;
+ServiceWorkerRegistration.prototype.showNotification = async function (title, options) {
+  await showNotification.call(this, title, options);
+  called.notifications.push(title);
+};
+
 const { request } = WakeLock.prototype;
 WakeLock.prototype.request = function (type) {
   called.wakeLocks++;

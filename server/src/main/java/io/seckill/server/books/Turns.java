@@ -51,6 +51,14 @@ public final class Turns {
         return open.isEmpty() ? List.of() : List.of(new Effect.Claim(open));
     }
 
+    /** The turns among these orders get their whole time again. */
+    public static List<Effect> renew(BookedSale sale, List<BookedOrder> orders, long nowMillis) {
+        List<BookedOrder> open = orders.stream().filter(BookedOrder::unclaimed).toList();
+        return open.isEmpty()
+                ? List.of()
+                : List.of(new Effect.Renew(open, requireNonNull(Deadlines.ofNewTurn(sale, nowMillis))));
+    }
+
     /** A paused lobby is drawn on time, and its winners wait at the head of the line. */
     private static boolean lobbyIsServed(SaleBook book) {
         return book.nowMillis() < requireNonNull(book.sale().waitlistEndsAt())

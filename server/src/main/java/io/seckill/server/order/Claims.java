@@ -9,7 +9,10 @@ import io.seckill.server.ledger.Ledger;
 import io.seckill.server.ledger.OrderId;
 import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.Pulse;
+import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Futures;
+import io.seckill.server.platform.Outage;
+import io.seckill.server.platform.Refusal;
 import io.vertx.core.Future;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +35,30 @@ record Claims(Ledger ledger) {
 
     /** An order that is no turn, or whose time is up, is left as it is. */
     Map<OrderId, OrderRow> claim(long saleId, List<OrderId> ids) {
+        try {
+            return claimInBooks(saleId, ids);
+        } catch (Outage e) {
+            if (e.isRowLock()) {
+                keepOpen(saleId, ids);
+            }
+            throw e;
+        }
+    }
+
+    /** A claim that found the books locked must not cost its turn. No units move, so the orders' own locks are enough. */
+    private void keepOpen(long saleId, List<OrderId> ids) {
+        ledger.transaction(books -> {
+            SaleRow sale = SaleRow.find(books.sql(), saleId).orElseThrow(() -> Refusal.notFound("sale"));
+            List<BookedOrder> orders = books.sql()
+                    .list(
+                            "SELECT * FROM orders WHERE " + OrderId.condition(ids) + " ORDER BY serial FOR UPDATE",
+                            row -> OrderRow.read(row).booked());
+            books.apply(sale, Turns.renew(sale, orders, books.nowMillis()));
+            return orders;
+        });
+    }
+
+    private Map<OrderId, OrderRow> claimInBooks(long saleId, List<OrderId> ids) {
         return ledger.onSale(saleId, (books, sale) -> {
             List<BookedOrder> inTime = OrderRow.findAll(books.sql(), ids).values().stream()
                     .filter(order -> order.unclaimed() && isInTime(books, order))

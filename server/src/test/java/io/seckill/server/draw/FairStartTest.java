@@ -225,4 +225,20 @@ class FairStartTest {
                 .isEqualTo(2);
         admin.rehearsals().delete(rehearsal.id());
     }
+
+    @Test
+    void aClaimThatFindsTheBooksLockedDoesNotCostItsTurn() {
+        Lobby lobby = new Lobby(node.sale(node.fairStart(1))).enter(2, 1);
+        Order first = lobby.start().getFirst();
+        new Till(node).dueAt(List.of(first.orderId()), System.currentTimeMillis() + 20_000);
+
+        node.database().write(sql -> {
+            sql.number("SELECT id FROM gates WHERE id = ? FOR UPDATE", lobby.sale.number());
+            lobby.post(first, "claim").expect(503);
+        });
+
+        assertThat(lobby.read(first.orderId()).claimBy()).isAfter(Instant.now().plusSeconds(60));
+        assertThat(lobby.post(first, "claim").expect(200).as(Order.class).claimBy())
+                .isNull();
+    }
 }

@@ -106,6 +106,25 @@ may_use_sudo() {
   read -r -p "seckill: run sudo apt-get install ${packages[*]}? [y/N] " answer && [[ $answer == [yY]* ]]
 }
 
+# Debian starts each server that it installs, RabbitMQ on every interface. We run private copies, so keep those off.
+mask_servers() {
+  have systemctl || return 0
+  local package units=()
+  for package in "${packages[@]}"; do
+    case $package in
+      mariadb-server) units+=(mariadb.service mariadb.socket) ;;
+      redis-server | nginx) units+=("$package.service") ;;
+      rabbitmq-server)
+        units+=("$package.service")
+        have epmd || units+=(epmd.service epmd.socket)
+        ;;
+    esac
+  done
+  [[ ${#units[@]} -gt 0 ]] || return 0
+  say "these system services stay off until you run systemctl unmask: ${units[*]}"
+  "$@" systemctl --quiet mask "${units[@]}" >&2 || say "they could not be masked, so apt may start them."
+}
+
 install_with_apt() {
   have apt-get || return 0
   local as_root=(env DEBIAN_FRONTEND=noninteractive)
@@ -114,6 +133,7 @@ install_with_apt() {
     as_root=(sudo "${as_root[@]}")
   fi
   say "installing with apt: ${packages[*]}"
+  mask_servers "${as_root[@]}"
   # One unreachable source fails the update, yet the packages may come from another.
   "${as_root[@]}" apt-get update -qq >&2 || true
   "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${packages[@]}" >&2 || say "apt could not supply them."

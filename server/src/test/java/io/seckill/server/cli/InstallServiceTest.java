@@ -56,6 +56,7 @@ class InstallServiceTest {
                 folder.resolve("seckill.service"),
                 Files.readString(root.resolve("etc/systemd/system/seckill.service"))
                         .replace("ExecStart=/", "ExecStart=" + root + "/"));
+        assertThat(unit).content().contains("\nType=exec\n");
         assertThat(run("systemd-analyze", "verify", unit.toString())).doesNotContain("seckill.service");
         assertThat(run(root + "/usr/local/lib/seckill/seckill", "up", "--help")).contains("--domain");
     }

@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
 public final class Job {
     private static final Logger LOG = LoggerFactory.getLogger(Job.class);
     private static final long PAUSE_AFTER_FAILURE_MILLIS = 200;
-    private static final long LONGEST_OFFSET_MILLIS = 500;
+
     /** Longer than any statement's deadline. */
     static final Duration STALLED_AFTER = Duration.ofSeconds(150);
 
@@ -54,18 +54,16 @@ public final class Job {
         this.task = task;
     }
 
-    /** The task first runs a little over one period from now, or when woken. The timer ends with the verticle. */
+    /** The task first runs one period from now, or when woken. The timer ends with the verticle. */
     public void start(Context verticle, Troubles troubles) {
         context = verticle;
         troubles.watch(this);
-        // Jobs that all ran in the same instant would hold up the purchase that came then.
-        long offsetMillis = Math.floorMod(name.hashCode(), Math.min(period.toMillis(), LONGEST_OFFSET_MILLIS));
-        verticle.runOnContext(_ -> verticle.owner()
-                .setPeriodic(period.toMillis() + offsetMillis, period.toMillis(), _ -> {
-                    if (state.compareAndSet(State.IDLE, State.RUNNING)) {
-                        run();
-                    }
-                }));
+
+        verticle.runOnContext(_ -> verticle.owner().setPeriodic(period.toMillis(), _ -> {
+            if (state.compareAndSet(State.IDLE, State.RUNNING)) {
+                run();
+            }
+        }));
     }
 
     /** Runs the task again without waiting for the timer. Any thread may call it. */

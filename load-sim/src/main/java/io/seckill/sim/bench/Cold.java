@@ -2,6 +2,7 @@ package io.seckill.sim.bench;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The first two seconds of {@link Crowd} on a node that has just become ready, beside the same on a warm one. The sales
@@ -26,7 +27,8 @@ final class Cold implements Scenario {
         }
         for (int run = 0; run < rig.options().runs; run++) {
             try (Requests requests = shop.purchases(Crowd.UNITS, Crowd.SHOPPERS)) {
-                rig.restartNode();
+                // Unless told, a node that starts in mid-sale does not warm up.
+                rig.restartNode(Map.of("SECKILL_WARM_UP_SECONDS", "10"));
                 cold.add(rig.driveNode("cold", requests, Wrk.Order.REPEAT, COLD_SECONDS));
             }
         }

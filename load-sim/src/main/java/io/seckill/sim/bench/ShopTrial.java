@@ -38,7 +38,7 @@ final class ShopTrial {
     private static final String EXPIRING = "expiring a hold for each 50 orders, all due at once";
     private static final String IDLING = "CPU in an idle second: ";
     private static final String AUDITING = "seckill audit";
-    private static final String RESTARTING = "stopping the node and starting it, with its warm-up";
+    private static final String RESTARTING = "stopping the node and starting it in mid-sale";
 
     private final Rig rig;
     private final AdminClient admin;

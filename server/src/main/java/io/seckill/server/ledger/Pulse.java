@@ -54,6 +54,12 @@ public final class Pulse {
         desk.every("pulse", PERIOD, this::beat).wake();
     }
 
+    /** Whether any node is answering shoppers. */
+    public static boolean isBeating(Database database, Clock clock) {
+        long nowMillis = clock.millis();
+        return database.call(sql -> accountedMillis(sql, nowMillis)) == nowMillis;
+    }
+
     /** The time by which to expire holds and end sales. It stands still in a gap until the next beat has accounted for it. */
     public static long accountedMillis(Database database, Clock clock) {
         long nowMillis = clock.millis();

@@ -129,7 +129,7 @@ public final class Node implements AutoCloseable {
                 paths.paths(),
                 this::listenOnLoopback);
         s.standby.onceOver(() -> Futures.aside(() -> {
-            warmUp.runNowAndBeforeSales(s.office);
+            warmUp.runNowAndBeforeSales(s.office, s.database);
             return true;
         }));
         listeners = Listeners.open(s.vertx, s.settings, s.routes, door, s.inbox, s.office);

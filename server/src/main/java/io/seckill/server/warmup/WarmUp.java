@@ -2,8 +2,10 @@ package io.seckill.server.warmup;
 
 import io.seckill.model.Ids;
 import io.seckill.server.draw.Draws;
+import io.seckill.server.ledger.Pulse;
 import io.seckill.server.path.Paths;
 import io.seckill.server.platform.Clock;
+import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Desk;
 import io.seckill.server.platform.Futures;
 import io.seckill.server.platform.Outage;
@@ -28,6 +30,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class WarmUp {
     private static final Logger LOG = LoggerFactory.getLogger(WarmUp.class);
+    private static final String SECONDS = "SECKILL_WARM_UP_SECONDS";
     private static final Duration LEAD = Duration.ofMinutes(2);
     private static final Duration STAYS_WARM = Duration.ofMinutes(15);
 
@@ -38,8 +41,9 @@ public final class WarmUp {
     private final Paths paths;
     private final Supplier<Listeners> loopback;
     private final Duration length;
+    private final boolean lengthWasChosen;
     private final boolean secure;
-    private long warmedNanos = System.nanoTime();
+    private long warmedNanos = System.nanoTime() - STAYS_WARM.toNanos();
 
     public WarmUp(
             Settings settings,
@@ -56,21 +60,37 @@ public final class WarmUp {
         this.paths = paths;
         this.loopback = loopback;
         secure = Listeners.haveCertificate(settings);
-        length = Duration.ofSeconds(settings.number("SECKILL_WARM_UP_SECONDS", secure ? 30 : 10, 0, 120));
+        length = Duration.ofSeconds(settings.number(SECONDS, secure ? 30 : 10, 0, 120));
+        lengthWasChosen = settings.optional(SECONDS).isPresent();
     }
 
-    public void runNowAndBeforeSales(Desk desk) {
+    public void runNowAndBeforeSales(Desk desk, Database database) {
         if (!length.isZero()) {
-            run();
+            if (lengthWasChosen || !keepsShoppersOut(database)) {
+                run();
+            }
             desk.every("warm-up", Duration.ofSeconds(10), this::runIfSaleIsNear);
         }
     }
 
-    private void runIfSaleIsNear() {
-        long nowMillis = clock.millis();
-        List<Offer> real = offers.all().stream()
+    /** With a sale on and no other node answering, a cold node serves more shoppers than a closed one. */
+    private boolean keepsShoppersOut(Database database) {
+        long readyMillis = clock.millis() + length.toMillis();
+        return realOffers().stream()
+                        .anyMatch(
+                                offer -> !offer.row().pastGate() && offer.row().opensAt() < readyMillis)
+                && !Pulse.isBeating(database, clock);
+    }
+
+    private List<Offer> realOffers() {
+        return offers.all().stream()
                 .filter(offer -> offer.row().policy().listed())
                 .toList();
+    }
+
+    private void runIfSaleIsNear() {
+        long nowMillis = clock.millis();
+        List<Offer> real = realOffers();
         boolean near = real.stream()
                 .map(offer -> Duration.ofMillis(offer.row().startsAt() - nowMillis))
                 .anyMatch(left -> left.compareTo(LEAD) < 0 && left.compareTo(LEAD.dividedBy(2)) > 0);

@@ -45,4 +45,20 @@ class WarmUpTest {
                     .isEmpty();
         }
     }
+
+    @Test
+    void aShopThatWasDownInMidSaleOpensWithoutWarmingUp() {
+        try (TestNode node = TestNode.start(Map.of("SECKILL_ROLE", "worker"))) {
+            try (TestNode first = node.sibling(Map.of("SECKILL_ROLE", "all"))) {
+                first.sale(1);
+            }
+            node.database().update("UPDATE pulse SET at = 1");
+
+            try (TestNode restarted = node.sibling(Map.of("SECKILL_ROLE", "all", "SECKILL_WARM_UP_SECONDS", ""))) {
+                assertThat(restarted.database().ids("SELECT id FROM sales"))
+                        .as("the sale, and no rehearsal")
+                        .hasSize(1);
+            }
+        }
+    }
 }

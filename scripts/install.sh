@@ -121,7 +121,7 @@ mask_servers() {
     esac
   done
   [[ ${#units[@]} -gt 0 ]] || return 0
-  say "these system services stay off until you run systemctl unmask: ${units[*]}"
+  say "masking system services that the shop does not use, of which apt may complain: ${units[*]}"
   "$@" systemctl --quiet mask "${units[@]}" >&2 || say "they could not be masked, so apt may start them."
 }
 

@@ -65,7 +65,7 @@ final class InstallServiceCommand implements Callable<Integer> {
             throw new CommandFailure("Cannot install the service: " + e);
         }
         if (service.isOnThisMachine()) {
-            out.println("Starting the service, which takes about a minute. Its log: journalctl -fu seckill");
+            out.println("Starting the service, which takes up to a minute. Its log: journalctl -fu seckill");
             service.start();
             out.printf("%n%s%n", LiveShop.guide(service.home()));
         }

@@ -83,8 +83,12 @@ final class RestoreCommand implements Callable<Integer> {
             say("The old shop ran with further settings. Set those that you need; they are in "
                     + keep(folder, others, manifest));
         }
-        say("Restored. Start it with " + Shell.launcher() + " up --home " + Shell.quote(folder.toString()));
-    }
+        say("Restored. Start it with " + startCommand(folder));
+}
+
+private static String startCommand(Path folder) {
+return folder.equals(Path.of(SystemdService.HOME)) ? "systemctl start seckill" : Shell.launcher() + " up --home " + Shell.quote(folder.toString());
+}
 
     private void intoDatabase(Settings settings, BackupFile backup) {
         if (replace) {

@@ -21,16 +21,15 @@ final class Cold implements Scenario {
         List<Wrk.Result> warm = new ArrayList<>();
         List<Wrk.Result> cold = new ArrayList<>();
         RealShop shop = new RealShop(rig, Crowd.SHOPPERS);
-        shop.crowd("warm-up", rig.options().warmUpSeconds);
-        for (int run = 0; run < rig.options().runs; run++) {
-            warm.add(shop.crowd("warm", rig.options().seconds));
-        }
+        // In turns, since the machine's speed drifts in the time that a start takes.
         for (int run = 0; run < rig.options().runs; run++) {
             try (Requests requests = shop.purchases(Crowd.UNITS, Crowd.SHOPPERS)) {
-                // Unless told, a node that starts in mid-sale does not warm up.
-                rig.restartNode(Map.of("SECKILL_WARM_UP_SECONDS", "10"));
+                // Unless given its default outright, a node that starts in mid-sale does not warm up.
+                rig.restartNode(Map.of("SECKILL_WARM_UP_SECONDS", "30"));
                 cold.add(rig.driveNode("cold", requests, Wrk.Order.REPEAT, COLD_SECONDS));
             }
+            shop.crowd("warm-up", rig.options().warmUpSeconds);
+            warm.add(shop.crowd("warm", rig.options().seconds));
         }
         return List.of(Figure.atLeast(0.9, "answers/s", Wrk.medianRate(cold), "warm crowd", Wrk.medianRate(warm)));
     }

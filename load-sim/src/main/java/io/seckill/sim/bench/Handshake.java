@@ -24,8 +24,9 @@ final class Handshake implements Scenario {
         BenchOptions options = rig.options();
         Browsers.Result sample = visit(rig, rig.node().port(), "", HttpVersion.HTTP_2, 1, options.seconds);
         try (Nginx nginx = new Nginx(rig, sample.endings())) {
-            // The generator is warmed on nginx, and the node is left as it became ready.
-            onNginx(rig, nginx, "warm-up", HttpVersion.HTTP_2, Math.min(options.warmUpSeconds, COLD_SECONDS));
+            // A cold generator would leave the node's fixed costs to fewer visits.
+            onNginx(rig, nginx, "warm-up", HttpVersion.HTTP_2, options.warmUpSeconds);
+            rig.restartNode();
             Visits cold = onNode(rig, "cold", HttpVersion.HTTP_2, COLD_SECONDS);
             onNode(rig, "warm-up", HttpVersion.HTTP_2, options.warmUpSeconds);
             List<Figure> figures = new ArrayList<>();

@@ -60,7 +60,7 @@ public final class WarmUp {
         this.paths = paths;
         this.loopback = loopback;
         secure = Listeners.haveCertificate(settings);
-        length = Duration.ofSeconds(settings.number(SECONDS, secure ? 30 : 10, 0, 120));
+        length = Duration.ofSeconds(settings.number(SECONDS, 30, 0, 120));
         lengthWasChosen = settings.optional(SECONDS).isPresent();
     }
 

@@ -1,5 +1,7 @@
 package io.seckill.sim.bench;
 
+import io.seckill.standin.stripe.StripeStandIn;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -48,7 +50,8 @@ final class EveryRoute implements Scenario {
                                             .encodeToString(
                                                     UUID.randomUUID().toString().getBytes(UTF_8)),
                     "SECKILL_WEBHOOK_ALLOW", "127.0.0.1"));
-            rig.restartNode();
+StripeStandIn stripe = StripeStandIn.start(rig.vertx());
+rig.restartNode(stripe.environment());
             TimedClient client = new TimedClient(rig.admin().server(), timings);
             client.set(
                     "key",
@@ -56,7 +59,7 @@ final class EveryRoute implements Scenario {
                             .staff()
                             .createKey(new NewApiKey("Bench", Role.OWNER))
                             .secret()));
-            Tour tour = new Tour(client, partner);
+            Tour tour = new Tour(client, partner, stripe);
             for (int orders : IntStream.of(largest / 100, largest / 10, largest)
                     .filter(size -> size >= SMALLEST && (all || size == largest))
                     .toArray()) {

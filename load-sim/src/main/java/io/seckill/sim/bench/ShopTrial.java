@@ -92,7 +92,8 @@ final class ShopTrial {
                 .mapToObj(number -> shop.many + "-" + number + ",Kettle " + number + ",12.50,EUR,100000\n")
                 .collect(Collectors.joining("", "sku,name,price,currency,stock\n", ""))
                 .getBytes(UTF_8);
-        client.upload("POST /api/admin/products/import of new products", "text/csv", file);
+        client.upload("POST /api/admin/products/import/columns", "text/csv", file);
+client.upload("POST /api/admin/products/import of new products", "text/csv", file);
         client.upload("POST /api/admin/products/import again", "text/csv", file);
         client.call("GET /api/admin/products").keep("stocked", "/items/0/id");
     }

@@ -1,5 +1,7 @@
 package io.seckill.sim.bench;
 
+import io.seckill.standin.stripe.StripeStandIn;
+
 import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.order.OrderStatus;
@@ -28,10 +30,12 @@ final class Tour {
 
     private final TimedClient client;
     private final Partner partner;
-    private final byte[] picture;
+    private final StripeStandIn stripe;
+private final byte[] picture;
     private int visits;
 
-    Tour(TimedClient client, Partner partner) throws IOException {
+    Tour(TimedClient client, Partner partner, StripeStandIn stripe) throws IOException {
+this.stripe = stripe;
         this.client = client;
         this.partner = partner;
         ByteArrayOutputStream png = new ByteArrayOutputStream();
@@ -51,7 +55,9 @@ final class Tour {
         Instant now = Instant.now();
         client.set("unique", Ids.next());
         client.set("phone", FIRST_PHONE + ++visits);
-        client.set("now", now);
+        client.set("entrantPhone", FIRST_PHONE + 1000 + visits);
+client.set("newPhone", FIRST_PHONE + 2000 + visits);
+client.set("now", now);
         client.set("soon", now.plus(Duration.ofMinutes(5)));
         client.set("later", now.plus(Duration.ofHours(1)));
         client.set(
@@ -71,8 +77,9 @@ final class Tour {
         ordersOut.settle(shop);
         changeStaff();
         new SettingsTour(client, picture).visit();
-        signUp();
-        buyAndPay();
+        new FairStartTour(client, partner, stripe).visit();
+signUp();
+buyAndPay();
         settle();
     }
 
@@ -151,7 +158,8 @@ final class Tour {
                 .keep("shirt", "/id");
         client.call("PATCH /api/admin/articles/{shirt}", "{'name':'Shirt {unique}'}");
         client.upload("POST /api/admin/articles/{shirt}/pictures", "image/png", picture);
-        client.get("/api/admin/articles/{shirt}");
+        client.call("PUT /api/admin/articles/{shirt}/pictures", "{'pictureUrls':[]}");
+client.get("/api/admin/articles/{shirt}");
     }
 
     private void changeSales() {

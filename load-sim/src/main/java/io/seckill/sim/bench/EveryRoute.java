@@ -1,13 +1,12 @@
 package io.seckill.sim.bench;
 
-import io.seckill.standin.stripe.StripeStandIn;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.seckill.model.Role;
 import io.seckill.model.staff.NewApiKey;
 import io.seckill.sim.harness.Sql;
+import io.seckill.standin.stripe.StripeStandIn;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
@@ -50,8 +49,8 @@ final class EveryRoute implements Scenario {
                                             .encodeToString(
                                                     UUID.randomUUID().toString().getBytes(UTF_8)),
                     "SECKILL_WEBHOOK_ALLOW", "127.0.0.1"));
-StripeStandIn stripe = StripeStandIn.start(rig.vertx());
-rig.restartNode(stripe.environment());
+            StripeStandIn stripe = StripeStandIn.start(rig.vertx());
+            rig.restartNode(stripe.environment());
             TimedClient client = new TimedClient(rig.admin().server(), timings);
             client.set(
                     "key",

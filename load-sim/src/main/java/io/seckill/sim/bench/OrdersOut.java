@@ -89,7 +89,7 @@ final class OrdersOut {
                     .collect(Collectors.joining("", "order,tracking\n", ""))
                     .getBytes(UTF_8);
             client.upload("POST /api/admin/shipments/import/columns" + of, "text/csv", file);
-client.upload("POST /api/admin/shipments/import?preview=true" + of, "text/csv", file);
+            client.upload("POST /api/admin/shipments/import?preview=true" + of, "text/csv", file);
             client.upload("POST /api/admin/shipments/import" + of, "text/csv", file);
             client.get("/api/admin/sales/{settled}/buyer-groups" + of);
             batch("POST /api/admin/order-cancellations" + of, held);

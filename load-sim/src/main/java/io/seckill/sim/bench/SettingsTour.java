@@ -75,6 +75,6 @@ record SettingsTour(TimedClient client, byte[] picture) {
     private void changeSignIn() {
         client.call("PATCH /api/admin/sign-in/codes", "{'smsCodesPerHour':5000}");
         client.call("PUT /api/admin/sign-in/second-factor", "{'required':false}");
-client.get("/api/admin/sign-in/codes", "/api/admin/sign-in/oidc", "/api/proof-of-work");
+        client.get("/api/admin/sign-in/codes", "/api/admin/sign-in/oidc", "/api/proof-of-work");
     }
 }

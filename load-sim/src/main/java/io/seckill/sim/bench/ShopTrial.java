@@ -93,7 +93,7 @@ final class ShopTrial {
                 .collect(Collectors.joining("", "sku,name,price,currency,stock\n", ""))
                 .getBytes(UTF_8);
         client.upload("POST /api/admin/products/import/columns", "text/csv", file);
-client.upload("POST /api/admin/products/import of new products", "text/csv", file);
+        client.upload("POST /api/admin/products/import of new products", "text/csv", file);
         client.upload("POST /api/admin/products/import again", "text/csv", file);
         client.call("GET /api/admin/products").keep("stocked", "/items/0/id");
     }

@@ -1,7 +1,5 @@
 package io.seckill.sim.bench;
 
-import java.time.Duration;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +18,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -33,8 +32,8 @@ import java.util.regex.Pattern;
 final class TimedClient {
     private static final String JSON = "application/json";
     private static final Duration POLL = Duration.ofMillis(500);
-private static final int MAX_POLLS = 60;
-static final Pattern NAME = Pattern.compile("\\{(\\w+)}");
+    private static final int MAX_POLLS = 60;
+    static final Pattern NAME = Pattern.compile("\\{(\\w+)}");
 
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -94,17 +93,17 @@ static final Pattern NAME = Pattern.compile("\\{(\\w+)}");
     }
 
     /** For what the node does in the background. */
-void callUntil(String call, String pointer, String value) throws InterruptedException {
-for (int tries = 0; tries < MAX_POLLS; tries++) {
-if (call(call).json.at(pointer).asText().equals(value)) {
-return;
-}
-Thread.sleep(POLL);
-}
-throw new HarnessFailure(call + " never had " + value + " at " + pointer + ": " + call(call).json);
-}
+    void callUntil(String call, String pointer, String value) throws InterruptedException {
+        for (int tries = 0; tries < MAX_POLLS; tries++) {
+            if (call(call).json.at(pointer).asText().equals(value)) {
+                return;
+            }
+            Thread.sleep(POLL);
+        }
+        throw new HarnessFailure(call + " never had " + value + " at " + pointer + ": " + call(call).json);
+    }
 
-Answer call(String call, String body) {
+    Answer call(String call, String body) {
         return upload(call, JSON, json(body).getBytes(UTF_8));
     }
 

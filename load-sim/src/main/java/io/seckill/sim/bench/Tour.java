@@ -1,10 +1,9 @@
 package io.seckill.sim.bench;
 
-import io.seckill.standin.stripe.StripeStandIn;
-
 import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.order.OrderStatus;
+import io.seckill.standin.stripe.StripeStandIn;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -31,11 +30,11 @@ final class Tour {
     private final TimedClient client;
     private final Partner partner;
     private final StripeStandIn stripe;
-private final byte[] picture;
+    private final byte[] picture;
     private int visits;
 
     Tour(TimedClient client, Partner partner, StripeStandIn stripe) throws IOException {
-this.stripe = stripe;
+        this.stripe = stripe;
         this.client = client;
         this.partner = partner;
         ByteArrayOutputStream png = new ByteArrayOutputStream();
@@ -56,8 +55,8 @@ this.stripe = stripe;
         client.set("unique", Ids.next());
         client.set("phone", FIRST_PHONE + ++visits);
         client.set("entrantPhone", FIRST_PHONE + 1000 + visits);
-client.set("newPhone", FIRST_PHONE + 2000 + visits);
-client.set("now", now);
+        client.set("newPhone", FIRST_PHONE + 2000 + visits);
+        client.set("now", now);
         client.set("soon", now.plus(Duration.ofMinutes(5)));
         client.set("later", now.plus(Duration.ofHours(1)));
         client.set(
@@ -78,8 +77,8 @@ client.set("now", now);
         changeStaff();
         new SettingsTour(client, picture).visit();
         new FairStartTour(client, partner, stripe).visit();
-signUp();
-buyAndPay();
+        signUp();
+        buyAndPay();
         settle();
     }
 
@@ -159,7 +158,7 @@ buyAndPay();
         client.call("PATCH /api/admin/articles/{shirt}", "{'name':'Shirt {unique}'}");
         client.upload("POST /api/admin/articles/{shirt}/pictures", "image/png", picture);
         client.call("PUT /api/admin/articles/{shirt}/pictures", "{'pictureUrls':[]}");
-client.get("/api/admin/articles/{shirt}");
+        client.get("/api/admin/articles/{shirt}");
     }
 
     private void changeSales() {

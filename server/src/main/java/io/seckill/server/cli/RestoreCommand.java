@@ -84,11 +84,13 @@ final class RestoreCommand implements Callable<Integer> {
                     + keep(folder, others, manifest));
         }
         say("Restored. Start it with " + startCommand(folder));
-}
+    }
 
-private static String startCommand(Path folder) {
-return folder.equals(Path.of(SystemdService.HOME)) ? "systemctl start seckill" : Shell.launcher() + " up --home " + Shell.quote(folder.toString());
-}
+    private static String startCommand(Path folder) {
+        return folder.equals(Path.of(SystemdService.HOME))
+                ? "systemctl start seckill"
+                : Shell.launcher() + " up --home " + Shell.quote(folder.toString());
+    }
 
     private void intoDatabase(Settings settings, BackupFile backup) {
         if (replace) {

@@ -158,7 +158,6 @@ public final class Sql implements AutoCloseable {
 
     private <T extends @Nullable Object> T commitAfter(Function<Sql, T> work) {
         T result = work.apply(this);
-
         update("COMMIT");
         inTransaction = false;
         return result;

@@ -27,9 +27,9 @@ final class Visitors {
     private static final int MAX_TURNS = 400_000;
 
     /** Rare beside purchases, yet the first of each would have the code that they share thrown away. */
-private static final List<String> OTHER_PAGES = List.of("/health/ready", "/api/time", "/api/shop", "/sale.html");
+    private static final List<String> OTHER_PAGES = List.of("/health/ready", "/api/time", "/api/shop", "/sale.html");
 
-private static final String BROWSER = """
+    private static final String BROWSER = """
             Connection: keep-alive\r
             User-Agent: Seckill warm-up\r
             Accept: */*\r
@@ -144,9 +144,9 @@ private static final String BROWSER = """
             }
             Shopper shopper = shopper(turn % SHOPPERS);
             headers = shopper.headers;
-if (turn % 101 == 100) {
-return "GET " + OTHER_PAGES.get(turn % OTHER_PAGES.size()) + headers + "\r\n";
-}
+            if (turn % 101 == 100) {
+                return "GET " + OTHER_PAGES.get(turn % OTHER_PAGES.size()) + headers + "\r\n";
+            }
             return turn % 11 == 10 ? get("", headers) : turn % 13 == 12 ? get("/captcha", headers) : shopper.purchase;
         }
 

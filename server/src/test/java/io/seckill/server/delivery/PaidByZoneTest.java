@@ -109,7 +109,12 @@ class PaidByZoneTest {
         assertThat(shop.till.csv(sale.adminPath("/payments.csv")).getFirst().toMap())
                 .containsEntry("includedTax", "1.60")
                 .containsEntry("refunded", "5.00");
-assertThat(shop.admin.node().database().ids("SELECT included_tax_minor FROM turnover WHERE sale_id = ?", sale.number())).as("what the accounts read").containsExactly(160L);
+        assertThat(shop.admin
+                        .node()
+                        .database()
+                        .ids("SELECT included_tax_minor FROM turnover WHERE sale_id = ?", sale.number()))
+                .as("what the accounts read")
+                .containsExactly(160L);
     }
 
     @Test

@@ -77,9 +77,7 @@ final class UpCommand implements Callable<Integer> {
         variables.putIfAbsent("SECKILL_SIGNUP", "verified");
         try (LocalServices services = startServices(variables)) {
             announce(services, shop.start(services, variables));
-            // A service's log has no keyboard.
-            System.out.printf(
-                    "%n%s%n%s", LiveShop.guide(home.path()), System.console() == null ? "" : "Ctrl-C stops it all.\n");
+            System.out.printf("%n%s%nCtrl-C stops it all.%n", LiveShop.guide(home.path()));
             return Main.runUntilStopped();
         }
     }

@@ -54,10 +54,10 @@ public final class Pulse {
         desk.every("pulse", PERIOD, this::beat).wake();
     }
 
-    /** Whether any node is answering shoppers. */
+    /** Whether any node is answering shoppers. A quick restart leaves no gap, so this allows only one missed beat. */
     public static boolean isBeating(Database database, Clock clock) {
         long nowMillis = clock.millis();
-        return database.call(sql -> accountedMillis(sql, nowMillis)) == nowMillis;
+        return nowMillis - database.call(sql -> sql.number("SELECT at FROM pulse")) <= 2 * PERIOD.toMillis();
     }
 
     /** The time by which to expire holds and end sales. It stands still in a gap until the next beat has accounted for it. */

@@ -21,7 +21,6 @@ import org.slf4j.LoggerFactory;
 public final class Job {
     private static final Logger LOG = LoggerFactory.getLogger(Job.class);
     private static final long PAUSE_AFTER_FAILURE_MILLIS = 200;
-
     /** Longer than any statement's deadline. */
     static final Duration STALLED_AFTER = Duration.ofSeconds(150);
 
@@ -58,7 +57,6 @@ public final class Job {
     public void start(Context verticle, Troubles troubles) {
         context = verticle;
         troubles.watch(this);
-
         verticle.runOnContext(_ -> verticle.owner().setPeriodic(period.toMillis(), _ -> {
             if (state.compareAndSet(State.IDLE, State.RUNNING)) {
                 run();

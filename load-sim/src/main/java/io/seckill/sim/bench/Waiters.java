@@ -21,6 +21,7 @@ final class Waiters implements Scenario {
     private static final int SETTLE_MILLIS = 3_000;
     private static final double HEAP_MEGABYTES = 512;
     private static final Pattern TOTAL_BYTES = Pattern.compile("Total\\s+\\d+\\s+(\\d+)");
+    private static final Pattern FILLER_BYTES = Pattern.compile("(\\d+)\\s+\\S*jdk\\.internal\\.vm\\.Filler");
 
     @Override
     public String name() {
@@ -80,13 +81,18 @@ final class Waiters implements Scenario {
         }
     }
 
-    /** The histogram is taken after a full collection, so it counts only what is in use. */
+    /** The histogram is taken after a full collection, but counts the gaps that the collector has filled and not closed. */
     private static double liveHeapMegabytes(ChildJvm node) throws IOException, InterruptedException {
         String histogram = node.diagnose("GC.class_histogram");
         Matcher total = TOTAL_BYTES.matcher(histogram);
         if (!total.find()) {
             throw new HarnessFailure("The node's heap could not be weighed: " + histogram);
         }
-        return Long.parseLong(total.group(1)) / (double) (1 << 20);
+        long gaps = FILLER_BYTES
+                .matcher(histogram)
+                .results()
+                .mapToLong(filler -> Long.parseLong(filler.group(1)))
+                .sum();
+        return (Long.parseLong(total.group(1)) - gaps) / (double) (1 << 20);
     }
 }

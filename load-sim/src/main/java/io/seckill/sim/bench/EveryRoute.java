@@ -1,20 +1,15 @@
 package io.seckill.sim.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.seckill.model.Role;
 import io.seckill.model.staff.NewApiKey;
 import io.seckill.sim.harness.Sql;
-import io.seckill.standin.stripe.StripeStandIn;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.stream.IntStream;
 
 /** Times every route, the jobs, a start and an audit, one at a time, in a shop that grows tenfold and tenfold again. */
@@ -37,20 +32,11 @@ final class EveryRoute implements Scenario {
         Timings timings = new Timings(rig.options().calls);
         Map<String, String> settings = rig.options().settings;
         Map<String, String> usual = Map.copyOf(settings);
-        try (Partner partner = new Partner();
+        try (Surroundings outside = Surroundings.start(rig.vertx());
                 Sql ledger = rig.connectToLedger()) {
-            settings.putAll(Map.of(
-                    "SECKILL_SIGNUP", "verified",
-                    "SECKILL_PHONE_REGION", "CN",
-                    "SECKILL_SMS_WEBHOOK_URL", partner.url(),
-                    "SECKILL_SMS_WEBHOOK_SECRET",
-                            "whsec_"
-                                    + Base64.getEncoder()
-                                            .encodeToString(
-                                                    UUID.randomUUID().toString().getBytes(UTF_8)),
-                    "SECKILL_WEBHOOK_ALLOW", "127.0.0.1"));
-            StripeStandIn stripe = StripeStandIn.start(rig.vertx());
-            rig.restartNode(stripe.environment());
+            settings.putAll(Map.of("SECKILL_SIGNUP", "verified", "SECKILL_PHONE_REGION", "CN"));
+            settings.putAll(outside.environment());
+            rig.restartNode();
             TimedClient client = new TimedClient(rig.admin().server(), timings);
             client.set(
                     "key",
@@ -58,13 +44,13 @@ final class EveryRoute implements Scenario {
                             .staff()
                             .createKey(new NewApiKey("Bench", Role.OWNER))
                             .secret()));
-            Tour tour = new Tour(client, partner, stripe);
+            Tour tour = new Tour(client, outside);
             for (int orders : IntStream.of(largest / 100, largest / 10, largest)
                     .filter(size -> size >= SMALLEST && (all || size == largest))
                     .toArray()) {
                 long startNanos = System.nanoTime();
                 timings.begin(orders);
-                new ShopTrial(rig, new FilledShop(ledger, orders), client, timings).run(tour, partner);
+                new ShopTrial(rig, new FilledShop(ledger, orders), client, timings).run(tour, outside.partner());
                 rig.note(
                         Figure.number(orders),
                         "orders: filled and timed in "

@@ -1,5 +1,8 @@
 package io.seckill.sim.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.seckill.standin.payment.Notices;
 import io.seckill.standin.stripe.StripeStandIn;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,10 +23,14 @@ record FairStartTour(TimedClient client, Partner partner, StripeStandIn stripe) 
                 .keep("fair", "/id");
         client.call("POST /api/admin/sales/{fair}/preload");
         signIn();
+        client.call("PUT /api/sales/{fair}/reminder");
         enter();
         start();
         pay();
         refund();
+        client.callUntil("GET /api/admin/notices?orderId={entry}", "/items/0/state", "delivered");
+        client.call("GET /api/admin/notices?orderId={entry}").keep("notice", "/items/0/id");
+        client.call("POST /api/admin/notices/{notice}/resend");
         client.call("POST /api/admin/sales/{fair}/end");
         client.call("DELETE /api/admin/payment-providers/stripe");
         client.as("entrant");
@@ -68,6 +75,13 @@ record FairStartTour(TimedClient client, Partner partner, StripeStandIn stripe) 
                 .asText());
         client.call("POST " + ORDER + "/payment/check");
         client.callUntil("GET " + ORDER, "/status", "paid");
+        client.set("provider", stripe.name());
+        for (Notices.Message notice : stripe.notices().take()) {
+            client.send(
+                    "POST /api/payment-notices/{provider} that brings no news",
+                    notice.body().getBytes(UTF_8),
+                    notice.headers());
+        }
     }
 
     private void refund() throws InterruptedException {

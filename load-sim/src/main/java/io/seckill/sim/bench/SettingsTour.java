@@ -1,7 +1,10 @@
 package io.seckill.sim.bench;
 
+import io.seckill.standin.payment.StandIn;
+import java.util.List;
+
 /** The part of the {@link Tour} in which staff read and change the shop's settings. */
-record SettingsTour(TimedClient client, byte[] picture) {
+record SettingsTour(TimedClient client, byte[] picture, List<StandIn> wallets) {
 
     void visit() {
         changeShop();
@@ -45,6 +48,12 @@ record SettingsTour(TimedClient client, byte[] picture) {
         client.call("POST /api/admin/checkout/secret").keep("secret", "/secret");
         client.call("DELETE /api/admin/checkout/secret/old");
         client.get("/api/admin/checkout", "/api/admin/checkout/secret", "/api/admin/payment-providers");
+        for (StandIn wallet : wallets) {
+            String path = "/api/admin/payment-providers/" + wallet.name();
+            client.call("PUT " + path, wallet.keys().encode());
+            client.call("POST " + path + "/test");
+            client.call("DELETE " + path);
+        }
     }
 
     private void changeWebhooks() {
@@ -65,8 +74,11 @@ record SettingsTour(TimedClient client, byte[] picture) {
         client.call(
                 "PUT /api/admin/notice-settings/mail",
                 "{'host':'127.0.0.1','port':{partnerPort},'from':'shop@example.com'}");
+        client.call("DELETE /api/admin/notice-settings/sms");
+        client.call("PUT /api/admin/notice-settings/sms", "{'url':'{partner}','secret':'{smsSecret}'}");
+        client.call("POST /api/admin/notice-settings/test", "{'channel':'sms','to':'+86{phone}'}");
         client.call("DELETE /api/admin/notice-settings/mail");
-        client.call("PATCH /api/admin/notice-settings/rules", "{'language':'en'}");
+        client.call("PATCH /api/admin/notice-settings/rules", "{'language':'en','smsNotices':'all'}");
         client.call("POST /api/admin/failed-notices/resend");
         client.call("DELETE /api/admin/failed-notices");
         client.get("/api/admin/notice-settings", "/api/admin/notice-preview");

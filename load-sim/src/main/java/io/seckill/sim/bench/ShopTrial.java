@@ -6,6 +6,7 @@ import io.seckill.model.Ids;
 import io.seckill.model.client.AdminClient;
 import io.seckill.model.payment.NewPayment;
 import io.seckill.model.report.Export;
+import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.SaleAction;
 import io.seckill.model.webhook.NewWebhook;
 import io.seckill.model.webhook.WebhookEvent;
@@ -63,6 +64,7 @@ final class ShopTrial {
             tour.visit(shop, big);
         }
         download();
+        signInToRehearsal();
         client.call("POST /api/admin/webhooks/{failing}/resend");
         if (timings.wants(PAYING) || timings.wants(TELLING)) {
             pay(partner);
@@ -143,6 +145,15 @@ final class ShopTrial {
                 .keep("rehearsal", "/id");
         client.get("/api/admin/rehearsals/{rehearsal}/shoppers.csv");
         client.call("DELETE /api/admin/rehearsals/{rehearsal}");
+    }
+
+    private void signInToRehearsal() throws IOException {
+        Shopper shopper = rig.rehearsals().shoppers(NewRehearsal.of(1, 1)).getFirst();
+        client.set("rehearsal", shopper.saleId());
+        client.set("token", shopper.token());
+        client.as("token");
+        client.call("POST /api/sales/{rehearsal}/rehearsal-sessions", "{'password':'{rehearsal}'}");
+        client.as("key");
     }
 
     private void pay(Partner partner) throws Exception {

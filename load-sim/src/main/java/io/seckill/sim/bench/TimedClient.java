@@ -16,6 +16,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -47,12 +48,17 @@ final class TimedClient {
         this.timings = timings;
     }
 
-    /** An answer's JSON. */
     final class Answer {
         final JsonNode json;
+        private final HttpHeaders headers;
 
-        private Answer(JsonNode json) {
+        private Answer(JsonNode json, HttpHeaders headers) {
             this.json = json;
+            this.headers = headers;
+        }
+
+        String header(String name) {
+            return headers.firstValue(name).orElseThrow(() -> new HarnessFailure("An answer lacks " + name));
         }
 
         Answer keep(String name, String pointer) {
@@ -148,7 +154,7 @@ final class TimedClient {
     }
 
     /** Words after the path only tell one use of a route from another. */
-    private Answer send(String call, byte[] body, Map<String, String> headers) {
+    Answer send(String call, byte[] body, Map<String, String> headers) {
         String[] words = call.split(" ", 3);
         HttpRequest.Builder request = request(words[1]).method(words[0], HttpRequest.BodyPublishers.ofByteArray(body));
         headers.forEach(request::header);
@@ -157,10 +163,11 @@ final class TimedClient {
             HttpResponse<InputStream> response = http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
             byte[] json = read(response);
             timings.addSince(call, startNanos);
-            if (response.statusCode() >= 300) {
+            if (response.statusCode() >= 400) {
                 throw new HarnessFailure(call + " answered " + response.statusCode() + ": " + new String(json, UTF_8));
             }
-            return new Answer(json.length == 0 ? MissingNode.getInstance() : Json.MAPPER.readTree(json));
+            return new Answer(
+                    json.length == 0 ? MissingNode.getInstance() : Json.MAPPER.readTree(json), response.headers());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {

@@ -1,15 +1,18 @@
 package io.seckill.sim.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.seckill.model.Ids;
 import io.seckill.model.Json;
 import io.seckill.model.order.OrderStatus;
-import io.seckill.standin.stripe.StripeStandIn;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
+import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -28,15 +31,13 @@ final class Tour {
     private static final String ADDRESS = Json.text(FilledShop.DETAILS);
 
     private final TimedClient client;
-    private final Partner partner;
-    private final StripeStandIn stripe;
+    private final Surroundings outside;
     private final byte[] picture;
     private int visits;
 
-    Tour(TimedClient client, Partner partner, StripeStandIn stripe) throws IOException {
-        this.stripe = stripe;
+    Tour(TimedClient client, Surroundings outside) throws IOException {
         this.client = client;
-        this.partner = partner;
+        this.outside = outside;
         ByteArrayOutputStream png = new ByteArrayOutputStream();
         ImageIO.write(new BufferedImage(800, 800, BufferedImage.TYPE_INT_RGB), "png", png);
         picture = png.toByteArray();
@@ -46,11 +47,16 @@ final class Tour {
                 IntStream.range(0, 1000)
                         .mapToObj(i -> "'guest" + i + "@example.com'")
                         .collect(Collectors.joining(",")));
-        client.set("partner", partner.url());
-        client.set("partnerPort", URI.create(partner.url()).getPort());
+        client.set("partner", outside.partner().url());
+        client.set(
+                "smsSecret",
+                "whsec_"
+                        + Base64.getEncoder()
+                                .encodeToString(UUID.randomUUID().toString().getBytes(UTF_8)));
+        client.set("partnerPort", URI.create(outside.partner().url()).getPort());
     }
 
-    void visit(FilledShop shop, long bigSaleId) throws InterruptedException {
+    void visit(FilledShop shop, long bigSaleId) throws InterruptedException, GeneralSecurityException {
         Instant now = Instant.now();
         client.set("unique", Ids.next());
         client.set("phone", FIRST_PHONE + ++visits);
@@ -74,9 +80,9 @@ final class Tour {
         OrdersOut ordersOut = new OrdersOut(client);
         ordersOut.find(shop, bigSaleId);
         ordersOut.settle(shop);
-        changeStaff();
-        new SettingsTour(client, picture).visit();
-        new FairStartTour(client, partner, stripe).visit();
+        new SignInTour(client, outside.identities()).visit();
+        new SettingsTour(client, picture, outside.wallets()).visit();
+        new FairStartTour(client, outside.partner(), outside.stripe()).visit();
         signUp();
         buyAndPay();
         settle();
@@ -190,28 +196,6 @@ final class Tour {
         client.call("DELETE /api/admin/rehearsals/{rehearsal}");
     }
 
-    private void changeStaff() {
-        client.call("POST /api/admin/api-keys", "{'name':'New','role':'viewer'}")
-                .keep("newKey", "/id");
-        client.call("DELETE /api/admin/api-keys/{newKey}");
-        client.call("POST /api/admin/staff", "{'username':'{unique}','password':'{password}','role':'viewer'}")
-                .keep("member", "/id");
-        client.call("PATCH /api/admin/staff/{member}", "{'role':'merchant'}");
-        client.get("/api/admin/staff", "/api/admin/api-keys", "/api/admin/me", "/api/admin/sign-in-ways");
-        client.call("POST /api/admin/sessions", "{'username':'{unique}','password':'{password}'}")
-                .keep("refresh", "/refreshToken");
-        client.call("POST /api/admin/sessions/refresh", "{'refreshToken':'{refresh}'}")
-                .keep("token", "/accessToken");
-        client.as("token");
-        client.call("POST /api/admin/me/password", "{'currentPassword':'{password}','newPassword':'{password}'}")
-                .keep("token", "/accessToken");
-        client.get("/api/admin/me/second-factor", "/api/admin/me/second-factor/new-key");
-        client.call("DELETE /api/admin/sessions/current");
-        client.as("key");
-        client.call("DELETE /api/admin/staff/{member}/second-factor");
-        client.call("DELETE /api/admin/staff/{member}");
-    }
-
     private void signUp() throws InterruptedException {
         String code = "'phone':'{phone}','codeId':'{codeId}','code':'{code}'";
         askForCode("sign_up");
@@ -241,7 +225,7 @@ final class Tour {
     private void askForCode(String purpose) throws InterruptedException {
         client.call("POST /api/verification-codes", "{'phone':'{phone}','purpose':'" + purpose + "'}")
                 .keep("codeId", "/codeId");
-        client.set("code", partner.nextCode());
+        client.set("code", outside.partner().nextCode());
     }
 
     private void buyAndPay() {

@@ -282,11 +282,11 @@
 
   <build>
     <plugins>
-      <!-- Most of these tests wait on clocks and services, so even two cores keep three going. -->
+      <!-- Most of these tests wait on clocks and services, so two at a time take little more than half as long. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <forkCount>3</forkCount>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <!-- The other modules' tests run against a real node through this module's fixtures. -->

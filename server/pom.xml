@@ -287,6 +287,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <!-- For PackageFixtures. -->
+            <junit.jupiter.extensions.autodetection.enabled>true</junit.jupiter.extensions.autodetection.enabled>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <!-- The other modules' tests run against a real node through this module's fixtures. -->

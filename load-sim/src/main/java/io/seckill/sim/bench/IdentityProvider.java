@@ -65,7 +65,7 @@ final class IdentityProvider implements AutoCloseable {
     }
 
     private JsonObject answer(HttpServerRequest request) {
-        return switch (request.path()) {
+        return switch (request.uri()) {
             case "/keys" ->
                 JsonObject.of(
                         "keys",

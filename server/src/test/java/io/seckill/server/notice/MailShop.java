@@ -13,6 +13,7 @@ import io.seckill.model.order.Order;
 import io.seckill.server.deploy.Certificates;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.PackageFixtures;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestServices;
 import io.seckill.standin.mail.Mail;
@@ -35,10 +36,7 @@ final class MailShop implements AutoCloseable {
     static final class Shared extends TypeBasedParameterResolver<MailShop> {
         @Override
         public MailShop resolveParameter(ParameterContext parameter, ExtensionContext test) {
-            return test.getRoot()
-                    .getStore(ExtensionContext.Namespace.GLOBAL)
-                    .computeIfAbsent(MailShop.class)
-                    .reset();
+            return PackageFixtures.of(test).get(MailShop.class, MailShop::new).reset();
         }
     }
 

@@ -10,6 +10,7 @@ import io.seckill.model.sale.Campaign;
 import io.seckill.server.fixture.Answer;
 import io.seckill.server.fixture.Api;
 import io.seckill.server.fixture.Eventually;
+import io.seckill.server.fixture.PackageFixtures;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestSale;
 import io.vertx.core.json.JsonArray;
@@ -27,7 +28,6 @@ import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
-import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -41,11 +41,9 @@ abstract class InBrowser {
 
     static Stage stage;
 
-    /** The root store closes it after the last test. */
     @RegisterExtension
-    static final BeforeAllCallback OPENING = context -> stage = context.getRoot()
-            .getStore(ExtensionContext.Namespace.GLOBAL)
-            .computeIfAbsent(Stage.class, _ -> new Stage(), Stage.class);
+    static final BeforeAllCallback OPENING =
+            context -> stage = PackageFixtures.of(context).get(Stage.class, Stage::new);
 
     @Parameter
     Browser.Kind kind;

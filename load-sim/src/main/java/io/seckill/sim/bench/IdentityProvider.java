@@ -2,6 +2,7 @@ package io.seckill.sim.bench;
 
 import io.seckill.sim.harness.TokenSigner;
 import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.json.JsonArray;
@@ -31,7 +32,7 @@ final class IdentityProvider implements AutoCloseable {
         signer = new TokenSigner(vertx, pair.getPrivate());
         server = vertx.createHttpServer()
                 .requestHandler(request -> request.setExpectMultipart(
-                                request.path().equals("/token"))
+                                request.method().equals(HttpMethod.POST))
                         .endHandler(_ -> request.response()
                                 .putHeader("Content-Type", "application/json")
                                 .end(answer(request).encode())))

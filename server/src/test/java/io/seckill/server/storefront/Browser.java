@@ -1,5 +1,6 @@
 package io.seckill.server.storefront;
 
+import io.seckill.db.local.Ports;
 import io.seckill.server.fixture.Eventually;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
@@ -97,7 +98,8 @@ final class Browser implements AutoCloseable {
     }
 
     private Bidi startChromium() throws IOException, InterruptedException {
-        String port = launch("successfully on port (\\d+)", program(null, "chromedriver"), "--port=0");
+        // Left to choose, the driver takes a port that is free on IPv6, and gives up if it is in use on IPv4.
+        String port = launch("successfully on port (\\d+)", program(null, "chromedriver"), "--port=" + Ports.free());
         JsonArray flags = new JsonArray().add("--user-data-dir=" + folder.resolve("profile"));
         CHROMIUM_FLAGS.forEach(flags::add);
         if (System.getProperty("user.name").equals("root")) {

@@ -95,7 +95,7 @@ final class SignIns implements Scenario {
                 node.add(rig.driveNode("exchange", requests, Wrk.Order.ONCE, rig.options().seconds));
             }
         }
-        return Figure.atLeast(0.15, "token exchanges/s", Wrk.medianRate(node), "bare", Wrk.medianRate(bare));
+        return Figure.atLeast(0.3, "token exchanges/s", Wrk.medianRate(node), "bare", Wrk.medianRate(bare));
     }
 
     private Requests exchangeRequests(Rig rig, int seconds) throws IOException {

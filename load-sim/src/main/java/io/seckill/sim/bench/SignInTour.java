@@ -24,13 +24,12 @@ record SignInTour(TimedClient client, IdentityProvider provider) {
         client.call(
                 "PUT /api/admin/sign-in/oidc",
                 "{'name':'Bench','issuer':'" + provider.issuer() + "','clientId':'" + IdentityProvider.AUDIENCE + "'}");
-        TimedClient.Answer start = client.call("GET /api/sessions/oidc/start");
+        TimedClient.Answer start = client.navigate("GET /api/sessions/oidc/start", Map.of());
         new QueryStringDecoder(start.header("Location"))
                 .parameters()
                 .forEach((name, values) -> client.set(name, values.getFirst()));
-        String back = client.send(
+        String back = client.navigate(
                         "GET /api/sessions/oidc/return?state={state}&code={nonce}",
-                        new byte[0],
                         Map.of("Cookie", start.header("Set-Cookie").split(";", 2)[0]))
                 .header("Location");
         if (!back.equals("/")) {

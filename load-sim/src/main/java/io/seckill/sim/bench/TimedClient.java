@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -153,8 +154,17 @@ final class TimedClient {
         return fill(body).replace('\'', '"');
     }
 
-    /** Words after the path only tell one use of a route from another. */
     Answer send(String call, byte[] body, Map<String, String> headers) {
+        return send(call, body, headers, status -> status < 300);
+    }
+
+    /** A call that must send a browser on. */
+    Answer navigate(String call, Map<String, String> headers) {
+        return send(call, new byte[0], headers, status -> status == 302);
+    }
+
+    /** Words after the path only tell one use of a route from another. */
+    private Answer send(String call, byte[] body, Map<String, String> headers, IntPredicate expected) {
         String[] words = call.split(" ", 3);
         HttpRequest.Builder request = request(words[1]).method(words[0], HttpRequest.BodyPublishers.ofByteArray(body));
         headers.forEach(request::header);
@@ -163,7 +173,7 @@ final class TimedClient {
             HttpResponse<InputStream> response = http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
             byte[] json = read(response);
             timings.addSince(call, startNanos);
-            if (response.statusCode() >= 400) {
+            if (!expected.test(response.statusCode())) {
                 throw new HarnessFailure(call + " answered " + response.statusCode() + ": " + new String(json, UTF_8));
             }
             return new Answer(

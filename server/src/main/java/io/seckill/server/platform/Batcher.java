@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class Batcher<Q, A> {
     private static final Refusal OVERLOADED = new Refusal(ErrorCode.OVERLOADED);
 
+    /** With so many waiting, a call gains less from more company than they lose by waiting for it. */
+    static final int CROWD = 32;
+
     /** Each request has a context of its own, so an event loop is known by its thread. */
     private record Waiting<Q, A>(
             Q question,
@@ -30,6 +33,7 @@ public final class Batcher<Q, A> {
             @Nullable Context loop) {}
 
     private final Executor owner;
+    private final Executor trickleOwner;
     private final int maxBatch;
     private final int maxWaiting;
     private final Function<List<Q>, Future<List<A>>> call;
@@ -38,7 +42,18 @@ public final class Batcher<Q, A> {
 
     /** The call runs on the owner. It must have a deadline, and answer in the order of its questions. */
     public Batcher(Executor owner, int maxBatch, int maxWaiting, Function<List<Q>, Future<List<A>>> call) {
+        this(owner, owner, maxBatch, maxWaiting, call);
+    }
+
+    /** A call for less than a {@link #CROWD} goes by the second executor, which may hold it back. */
+    Batcher(
+            Executor owner,
+            Executor trickleOwner,
+            int maxBatch,
+            int maxWaiting,
+            Function<List<Q>, Future<List<A>>> call) {
         this.owner = owner;
+        this.trickleOwner = trickleOwner;
         this.maxBatch = maxBatch;
         this.maxWaiting = maxWaiting;
         this.call = call;
@@ -58,12 +73,20 @@ public final class Batcher<Q, A> {
             inFlight = true;
         }
         if (loop == null) {
-            owner.execute(this::send);
+            sendSoon();
         } else {
             // After the event loop has read its other ready sockets, whose requests then share the call.
-            loop.runOnContext(_ -> owner.execute(this::send));
+            loop.runOnContext(_ -> sendSoon());
         }
         return entry.answer.future();
+    }
+
+    private void sendSoon() {
+        (crowded() ? owner : trickleOwner).execute(this::send);
+    }
+
+    private synchronized boolean crowded() {
+        return waiting.size() >= CROWD;
     }
 
     private void send() {
@@ -82,7 +105,7 @@ public final class Batcher<Q, A> {
                     return;
                 }
             }
-            owner.execute(this::send);
+            sendSoon();
         });
     }
 

@@ -47,9 +47,9 @@ public final class Desk implements Executor {
         return new Batcher<>(this, maxBatch, maxWaiting, awaited(answer));
     }
 
-    /** See {@link #spaced}. */
+    /** Its calls are {@link #spaced} until a crowd waits. */
     public <Q, A> Batcher<Q, A> spacedBatcher(int maxBatch, int maxWaiting, Function<List<Q>, List<A>> answer) {
-        return new Batcher<>(spaced(), maxBatch, maxWaiting, awaited(answer));
+        return new Batcher<>(this, spaced(), maxBatch, maxWaiting, awaited(answer));
     }
 
     private static <Q, A> Function<List<Q>, Future<List<A>>> awaited(Function<List<Q>, List<A>> answer) {

@@ -3,12 +3,14 @@ package io.seckill.server.auth;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.seckill.server.token.Secrets;
+import java.lang.ref.WeakReference;
 import java.security.MessageDigest;
 import java.text.Normalizer;
 import java.util.Base64;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
+import org.bouncycastle.crypto.generators.Argon2BytesGenerator.BlockPool;
 import org.bouncycastle.crypto.params.Argon2Parameters;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +31,8 @@ public final class Argon2 {
                     Runtime.getRuntime().availableProcessors(),
                     Runtime.getRuntime().maxMemory() / HEAP_SHARE / (MEMORY_KIB * 1024L)));
 
-    /** Reused, or each collection would copy the blocks of every hash that is under way. */
-    private static final Argon2BytesGenerator.BlockPool BLOCKS =
-            new Argon2BytesGenerator.FixedBlockPool(AT_ONCE * MEMORY_KIB);
+    /** Only the hashes that are under way keep it, so that their memory is free for a crowd once they are done. */
+    private static WeakReference<BlockPool> recentBlocks = new WeakReference<>(null);
 
     private Argon2() {}
 
@@ -70,12 +71,22 @@ public final class Argon2 {
                 .withIterations(passes)
                 .withParallelism(1)
                 .withSalt(salt)
-                .withBlockPool(BLOCKS)
+                .withBlockPool(blocks())
                 .build());
         byte[] hash = new byte[HASH_BYTES];
         // Keyboards differ in how they spell the same accented or full-width character.
         generator.generateBytes(
                 Normalizer.normalize(password, Normalizer.Form.NFKC).getBytes(UTF_8), hash);
         return hash;
+    }
+
+    /** Reused, or each collection would copy the blocks of every hash that is under way. */
+    private static synchronized BlockPool blocks() {
+        BlockPool blocks = recentBlocks.get();
+        if (blocks == null) {
+            blocks = new Argon2BytesGenerator.FixedBlockPool(AT_ONCE * MEMORY_KIB);
+            recentBlocks = new WeakReference<>(blocks);
+        }
+        return blocks;
     }
 }

@@ -14,6 +14,7 @@ public final class Secrets {
     public static final SecureRandom RANDOM = new SecureRandom();
 
     private static final int BYTES = 24;
+    private static final ThreadLocal<MessageDigest> SHA_256 = ThreadLocal.withInitial(Secrets::newSha256);
 
     private Secrets() {}
 
@@ -30,15 +31,19 @@ public final class Secrets {
     }
 
     public static String sha256(byte[] bytes) {
-        return HexFormat.of().formatHex(newSha256().digest(bytes));
+        return HexFormat.of().formatHex(SHA_256.get().digest(bytes));
     }
 
     /** The first 64 bits of the SHA-256. */
     public static long shortHash(String text) {
-        return ByteBuffer.wrap(newSha256().digest(text.getBytes(UTF_8))).getLong();
+        return digest(text).getLong();
     }
 
-    static MessageDigest newSha256() {
+    static ByteBuffer digest(String text) {
+        return ByteBuffer.wrap(SHA_256.get().digest(text.getBytes(UTF_8)));
+    }
+
+    private static MessageDigest newSha256() {
         try {
             return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {

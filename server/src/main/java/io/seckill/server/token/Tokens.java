@@ -69,7 +69,7 @@ public final class Tokens {
     public String issue(Caller caller, long expiresAtMillis) {
         String token = sign(caller, expiresAtMillis);
         if (caller instanceof Caller.Shopper shopper) {
-            verified.add(token, shopper, expiresAtMillis / 1000);
+            verified.add(token, shopper, expiresAtMillis / 1000, clock.millis() / 1000);
         }
         return token;
     }
@@ -130,7 +130,7 @@ public final class Tokens {
         }
         Caller.Shopper shopper =
                 new Caller.Shopper(number(claims, "sub"), number(claims, "sid"), number(claims, "reh"));
-        verified.add(token, shopper, claims.getLong("exp"));
+        verified.add(token, shopper, claims.getLong("exp"), nowSeconds);
         return shopper;
     }
 

@@ -15,7 +15,7 @@ class VerifiedTokensTest {
     @Test
     void aTokenIsKnownByItsWholeTextUntilItExpires() {
         Caller.Shopper shopper = new Caller.Shopper(1, 2, 3);
-        known.add("head.claims.signature", shopper, 100);
+        known.add("head.claims.signature", shopper, 100, 0);
 
         assertThat(known.find("head.claims.signature", 99)).isEqualTo(shopper);
         assertThat(known.find("head.claims.signature", 100)).isNull();
@@ -23,9 +23,21 @@ class VerifiedTokensTest {
     }
 
     @Test
+    void theTableGrowsWithTheTokensThatAreAliveAndLosesNoneOfThem() {
+        int alive = 10_000;
+        for (int now = 0; now < 10 * alive; now++) {
+            known.add("t" + now, new Caller.Shopper(now, 1, 2), now + alive, now);
+        }
+
+        assertThat(IntStream.range(9 * alive, 10 * alive))
+                .allMatch(i -> new Caller.Shopper(i, 1, 2).equals(known.find("t" + i, 10 * alive - 1)));
+        assertThat(known.capacity()).isLessThan(6 * alive);
+    }
+
+    @Test
     void aFullTableForgetsTokensButNeverConfusesThem() {
         int count = 700_000;
-        IntStream.range(0, count).forEach(i -> known.add("t" + i, new Caller.Shopper(i, 0, 0), 100));
+        IntStream.range(0, count).forEach(i -> known.add("t" + i, new Caller.Shopper(i, 0, 0), 100, 0));
 
         Map<Boolean, Long> remembered = IntStream.range(0, count)
                 .mapToObj(i -> {

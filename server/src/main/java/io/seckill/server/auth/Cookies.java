@@ -26,6 +26,7 @@ public final class Cookies {
     static final Refusal ACCOUNT_CHANGED = new Refusal(ErrorCode.ACCOUNT_CHANGED);
 
     private static final CharSequence SHOWN_ACCOUNT = HttpHeaders.createOptimized("seckill-account");
+    private static final CharSequence FETCH_SITE = HttpHeaders.createOptimized("sec-fetch-site");
     private static final String ACCESS = "seckill_access";
     private static final String REFRESH = "seckill_refresh";
     private static final String API_PATH = "/api";
@@ -61,7 +62,7 @@ public final class Cookies {
     }
 
     private static boolean crossSite(HttpServerRequest request) {
-        String site = request.getHeader("Sec-Fetch-Site");
+        String site = request.getHeader(FETCH_SITE);
         if (site != null) {
             return !site.equals("same-origin") && !site.equals("none");
         }
@@ -121,12 +122,9 @@ public final class Cookies {
     }
 
     static void write(Call call, String name, String value, String path, Duration lifetime, CookieSameSite sameSite) {
-        call.request()
-                .response()
-                .headers()
-                .add(
-                        HttpHeaders.SET_COOKIE,
-                        name + "=" + value + "; Path=" + path + "; Max-Age=" + lifetime.toSeconds()
-                                + "; HttpOnly; SameSite=" + sameSite + (call.secure() ? "; Secure" : ""));
+        String cookie = name + "=" + value + "; Path=" + path + "; Max-Age=" + lifetime.toSeconds()
+                + "; HttpOnly; SameSite=" + sameSite + (call.secure() ? "; Secure" : "");
+        // Netty writes a plain string a byte at a time.
+        call.request().response().headers().add(HttpHeaders.SET_COOKIE, HttpHeaders.createOptimized(cookie));
     }
 }

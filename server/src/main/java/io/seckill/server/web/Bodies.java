@@ -177,10 +177,12 @@ final class Bodies {
         int length = text.codePointCount(0, text.length());
         require(length >= min && length <= max, name, "must have " + min + " to " + max + " characters");
         require(min == 0 || !text.isBlank(), name, "must not be blank");
-        require(
-                text.codePoints().noneMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE),
-                name,
-                "holds a character that is not text");
+        for (int at = 0; at < text.length(); ) {
+            int c = text.codePointAt(at);
+            boolean halfOfPair = c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE;
+            require(c != 0 && !halfOfPair, name, "holds a character that is not text");
+            at += Character.charCount(c);
+        }
     }
 
     private static void require(boolean holds, String name, String fault) {

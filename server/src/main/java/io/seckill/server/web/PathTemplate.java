@@ -17,7 +17,7 @@ record PathTemplate(List<String> literals, List<String> parameters) {
 
     /** It captures nothing, since the router would then decode the parameters and the query of every request. */
     String regex() {
-        return literals.stream().map(Pattern::quote).collect(Collectors.joining("[^/]+"));
+        return literals.stream().map(Pattern::quote).collect(Collectors.joining("[^/]++"));
     }
 
     /** The parameters' values as they were sent; null if the path does not fit. */

@@ -4,7 +4,6 @@ import io.vertx.core.Future;
 import io.vertx.sqlclient.Pool;
 import io.vertx.sqlclient.SqlConnection;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -16,9 +15,7 @@ import org.jspecify.annotations.Nullable;
  * again may help, and otherwise with an {@link SqlFault}.
  */
 public final class Database {
-    private static final int ATTEMPTS = 4;
     private static final int ROWS_PER_DELETE = 5000;
-    private static final Set<Integer> CONFLICTS = Set.of(1020, 1213);
 
     /** The client's pool, closed once it has been replaced and its last borrower is done. */
     private final class Loans {
@@ -74,7 +71,7 @@ public final class Database {
         }
     }
 
-    /** Runs statements that each commit by themselves. */
+    /** Runs statements that each commit by themselves. A write that loses a deadlock runs again. */
     public <T extends @Nullable Object> T call(Function<Sql, T> work) {
         server.requireUp();
         Loans loans = join();
@@ -113,15 +110,7 @@ public final class Database {
 
     /** READ COMMITTED. The work runs again after a deadlock, so it must change nothing outside the database. */
     public <T extends @Nullable Object> T transaction(Function<Sql, T> work) {
-        for (int attempt = 1; ; attempt++) {
-            try {
-                return call(sql -> sql.transaction(work));
-            } catch (Outage e) {
-                if (attempt == ATTEMPTS || !CONFLICTS.contains(e.mysqlError())) {
-                    throw e;
-                }
-            }
-        }
+        return Sql.pastConflicts(() -> call(sql -> sql.transaction(work)));
     }
 
     /** A {@link #transaction} with no result. */

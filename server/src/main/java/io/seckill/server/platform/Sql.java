@@ -7,10 +7,12 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collector;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Sql implements AutoCloseable {
     private static final int INSERT_ROWS = 1000;
     private static final int MAX_DEFERRED = 16;
+    private static final int ATTEMPTS = 4;
+    private static final Set<Integer> CONFLICTS = Set.of(1020, 1213);
 
     /** A query with no arguments, and the reader of its few rows. */
     public record Query(String text, Consumer<Row> reader) {}
@@ -173,8 +177,22 @@ public final class Sql implements AutoCloseable {
         }
     }
 
+    /** Repeats a transaction, or a statement outside any, that MySQL has undone whole for the sake of another. */
+    static <T extends @Nullable Object> T pastConflicts(Supplier<T> work) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return work.get();
+            } catch (Outage e) {
+                if (attempt == ATTEMPTS || !CONFLICTS.contains(e.mysqlError())) {
+                    throw e;
+                }
+            }
+        }
+    }
+
     private int run(Statement statement) {
-        return run(statement, _ -> {});
+        Supplier<Integer> write = () -> run(statement, _ -> {});
+        return inTransaction || !deferred.isEmpty() ? write.get() : pastConflicts(write);
     }
 
     private int run(Statement statement, Consumer<Row> reader) {

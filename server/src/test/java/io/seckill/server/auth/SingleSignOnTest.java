@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import io.seckill.model.ErrorCode;
+import io.seckill.model.Ids;
 import io.seckill.model.Session;
 import io.seckill.model.account.CodePurpose;
 import io.seckill.model.account.ShopperAccount;
@@ -36,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -192,6 +194,36 @@ class SingleSignOnTest {
         new TestShopper(node, phone)
                 .signIn(node.anonymous(), TestShopper.PASSWORD)
                 .expect(ErrorCode.BAD_CREDENTIALS);
+    }
+
+    /** The transaction stands for another node's batch, which MySQL prefers since it has written more. */
+    @Test
+    void aSignInThatMySqlUndoesToEndADeadlockStillSucceeds() throws Exception {
+        String email = TestPost.newEmail();
+        JsonObject claims = claims().put("email", email).put("email_verified", true);
+        SsoExchange token = new SsoExchange(hs256(claims));
+        long id = Ids.next();
+
+        var answer = node.database().transaction(sql -> {
+            sql.insertAll(
+                    "INSERT INTO shoppers (id, email)",
+                    IntStream.range(0, 20)
+                            .mapToObj(i -> new Object[] {Ids.next(), i == 0 ? email : TestPost.newEmail()})
+                            .toList(),
+                    "");
+            var pending = node.anonymous().sendAsync("POST", "/api/sessions/sso", token);
+            Eventually.get(
+                    () -> sql.number("SELECT COUNT(*) FROM information_schema.processlist WHERE info LIKE 'INSERT%"
+                            + email + "%'"),
+                    waiting -> waiting == 1);
+            sql.update(
+                    "INSERT INTO shoppers (id, sso_identity) VALUES (?, ?)",
+                    id,
+                    Secrets.sha256(ISSUER + " " + claims.getString("sub")));
+            return pending;
+        });
+
+        assertThat(account(answer.join()).id()).isEqualTo(Ids.SHOPPER.format(id));
     }
 
     @Test

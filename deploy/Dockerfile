@@ -1,4 +1,4 @@
-# One node. NOT BUILT WITH A CONTAINER ENGINE: see "Containers" in docs/operations.md for what was checked.
+# One node. "Containers" in docs/operations.md says what has been tried.
 # In the checkout: docker build -f deploy/Dockerfile -t seckill .
 
 FROM maven:3.10-eclipse-temurin-25 AS build

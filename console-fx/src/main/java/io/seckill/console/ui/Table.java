@@ -14,14 +14,15 @@ import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.Node;
-import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableColumnBase;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.Tooltip;
+import javafx.scene.control.skin.TableColumnHeader;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -87,14 +88,16 @@ public final class Table<T> {
         });
     }
 
-    /** A badge is never cut off, whatever the language. The column cannot change during a layout. */
-    private static void widen(TableColumn<?, ?> column, double width) {
+    /** No badge or heading is cut off, whatever the language and the font. The column cannot change during a layout. */
+    private void widen(TableColumnBase<?, ?> column, double width) {
         if (width > column.getMaxWidth()) {
             Platform.runLater(() -> {
                 double wider = Math.max(width, column.getMaxWidth());
                 column.setMaxWidth(wider);
                 column.setMinWidth(wider);
                 column.setPrefWidth(wider);
+                // Otherwise the flexible columns give way only when the table is next resized.
+                view.getColumnResizePolicy().call(new TableView.ResizeFeatures<>(view, null, 0.0));
             });
         }
     }
@@ -133,7 +136,13 @@ public final class Table<T> {
 
     private void layOutHeadings() {
         for (Node node : view.lookupAll(".column-header")) {
-            ((Parent) node).requestLayout();
+            TableColumnHeader header = (TableColumnHeader) node;
+            header.requestLayout();
+            if (header.lookup(".label") instanceof Label title
+                    && !title.getText().isEmpty()) {
+                double insets = header.snappedLeftInset() + header.snappedRightInset();
+                widen(header.getTableColumn(), Math.ceil(insets + title.prefWidth(-1)));
+            }
         }
     }
 

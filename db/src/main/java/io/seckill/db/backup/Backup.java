@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -51,11 +52,13 @@ public final class Backup {
         }
     }
 
-    /** Whether the database has a whole schema that this program is about to migrate. */
-    public static boolean precedesUpgrade(MysqlUrl url) {
+    /** The version of the database's schema, if that is whole and this program is about to migrate it. */
+    public static Optional<Integer> schemaToUpgrade(MysqlUrl url) {
         try (Session session = Session.open(url)) {
             int schema = schema(session);
-            return schema > 0 && isWhole(session, schema) && schema < Migrations.latest(url);
+            return schema > 0 && isWhole(session, schema) && schema < Migrations.latest(url)
+                    ? Optional.of(schema)
+                    : Optional.empty();
         } catch (SQLException e) {
             throw new BackupException("Cannot read the database at " + url, e);
         }

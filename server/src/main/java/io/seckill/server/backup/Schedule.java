@@ -2,7 +2,6 @@ package io.seckill.server.backup;
 
 import io.seckill.db.backup.Backup;
 import io.seckill.db.backup.BackupException;
-import io.seckill.db.backup.BackupFile;
 import io.seckill.model.ErrorCode;
 import io.seckill.model.backup.BackupStatus;
 import io.seckill.model.backup.StoredBackup;
@@ -145,9 +144,7 @@ public final class Schedule {
                 throw new BackupException(files.folder() + " has less than " + (wantedBytes >> 20) + " MB free.");
             }
             Backup.write(settings.mysql(), settings.variables(), file);
-            // An older one goes only for a new one that reads back whole.
-            BackupFile.check(file);
-            files.trim(keep);
+            files.admit(file, keep);
             LOG.info("Wrote the backup {}", file);
             return true;
         } catch (IOException e) {

@@ -2,6 +2,7 @@ package io.seckill.server.backup;
 
 import io.seckill.db.Disk;
 import io.seckill.db.backup.BackupException;
+import io.seckill.db.backup.BackupFile;
 import io.seckill.model.backup.StoredBackup;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,16 +44,27 @@ public record Shelf(Path folder, String label) {
                 .toList();
     }
 
-    /** Deletes all but the newest few, and what a killed node left half written. */
-    void trim(int keep) {
-        for (String name : Stream.concat(
-                        named(name()).skip(keep), named("\\." + name() + ".*" + Pattern.quote(Disk.DRAFT)))
-                .toList()) {
-            try {
-                Files.deleteIfExists(folder.resolve(name));
-            } catch (IOException e) {
-                throw new BackupException("Cannot delete " + folder.resolve(name), e);
-            }
+    /**
+     * Keeps a new backup only if it reads back whole. Only then do the oldest give way to it, and with them what a
+     * killed node left half written.
+     */
+    public void admit(Path written, int keep) {
+        try {
+            BackupFile.check(written);
+        } catch (BackupException damaged) {
+            delete(written);
+            throw damaged;
+        }
+        Stream<String> others = named(name()).filter(name -> !written.endsWith(name));
+        Stream.concat(others.skip(keep - 1), named("\\." + name() + ".*" + Pattern.quote(Disk.DRAFT)))
+                .forEach(name -> delete(folder.resolve(name)));
+    }
+
+    private static void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw new BackupException("Cannot delete " + file, e);
         }
     }
 

@@ -6,7 +6,6 @@ import io.seckill.db.backup.Manifest;
 import io.seckill.db.local.HomeDatabase;
 import io.seckill.db.local.LocalServices;
 import io.seckill.server.backup.Shelf;
-import io.seckill.server.platform.Settings;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -39,7 +38,7 @@ final class BackupCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Manifest written = ownServices(spec)
+        Manifest written = HomeOption.ownServices(spec)
                 .map(settings -> Backup.write(settings.mysql(), settings.variables(), file))
                 .orElseGet(this::backUpHome);
         spec.commandLine()
@@ -59,23 +58,16 @@ final class BackupCommand implements Callable<Integer> {
         return HomeDatabase.with(home.path(), variables -> write(home.path(), variables, file));
     }
 
-    /** The settings of a shop on services of its own, unless the command names a home. */
-    static Optional<Settings> ownServices(CommandSpec command) {
-        Map<String, String> environment = Main.environment(command);
-        return environment.containsKey("SECKILL_MYSQL_URL")
-                        && !command.commandLine().getParseResult().hasMatchedOption("--home")
-                ? Optional.of(Settings.from(environment))
-                : Optional.empty();
-    }
-
     /** Backs up a home whose services run, if a node of this release is about to migrate it. */
     static Optional<Path> beforeUpgrade(Path home, Map<String, String> variables) {
-        if (!Backup.precedesUpgrade(database(variables))) {
-            return Optional.empty();
-        }
-        Path file = new Shelf(home.resolve("backups"), "before-upgrade").placeFor(Instant.now());
-        write(home, variables, file);
-        return Optional.of(file);
+        return Backup.schemaToUpgrade(database(variables)).map(schema -> {
+            // One for each schema, or a service that cannot start would fill the disk with its attempts.
+            Shelf shelf = new Shelf(home.resolve("backups"), "before-upgrade-v" + schema);
+            Path file = shelf.placeFor(Instant.now());
+            write(home, variables, file);
+            shelf.admit(file, 1);
+            return file;
+        });
     }
 
     private static Manifest write(Path home, Map<String, String> variables, Path file) {

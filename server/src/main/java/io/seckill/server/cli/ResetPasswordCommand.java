@@ -4,7 +4,6 @@ import io.seckill.server.platform.Settings;
 import io.seckill.server.staff.AdminPassword;
 import java.security.SecureRandom;
 import java.util.HexFormat;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -38,11 +37,12 @@ final class ResetPasswordCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Map<String, String> environment = Main.environment(spec);
-        if (environment.containsKey("SECKILL_MYSQL_URL")
-                && !spec.commandLine().getParseResult().hasMatchedOption("--home")) {
-            return reset(Settings.from(environment), newPassword());
-        }
+        return HomeOption.ownServices(spec)
+                .map(settings -> reset(settings, newPassword()))
+                .orElseGet(this::resetInHome);
+    }
+
+    private int resetInHome() {
         return HomeNode.withServices(home.path(), variables -> {
             Settings settings = Settings.from(variables);
             // The console, audit and the demo sign in with the home's password, so no other would do.

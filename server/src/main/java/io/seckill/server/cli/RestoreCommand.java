@@ -59,7 +59,7 @@ final class RestoreCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         BackupFile backup = BackupFile.check(file);
-        BackupCommand.ownServices(spec)
+        HomeOption.ownServices(spec)
                 .ifPresentOrElse(settings -> intoDatabase(settings, backup), () -> intoHome(backup));
         say(
                 "The shop sells nothing and sends nothing until an owner reopens it: in the console, under Settings, Backups.");

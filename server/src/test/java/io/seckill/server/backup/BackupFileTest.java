@@ -86,7 +86,7 @@ class BackupFileTest {
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
         assertThat(BackupFile.check(file).manifest().settings()).containsOnlyKeys("SECKILL_SECRET");
-        assertThat(Backup.precedesUpgrade(shop.mysql())).isFalse();
+        assertThat(Backup.schemaToUpgrade(shop.mysql())).isEmpty();
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.seckill.db.local.HomeDatabase;
 import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
 import io.seckill.server.fixture.TestServices;
+import io.seckill.server.upgrade.StoredHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,6 +49,23 @@ class BackupCommandsTest {
         Files.createFile(own.resolve("letter.txt"));
         assertRefused("is not empty", "restore", file, "--home", own.toString());
         assertThat(own.toFile().list()).containsExactly("letter.txt");
+    }
+
+    @Test
+    void startsThatKeepFailingBeforeAnUpgradeLeaveOneBackupOfEachSchema(@TempDir Path home) throws Exception {
+        Path backups = Files.createDirectory(home.resolve("backups"));
+        Path ofOlderRelease = Files.createFile(backups.resolve("before-upgrade-v4-20200101T000000Z.backup"));
+        Files.createFile(backups.resolve("before-upgrade-v5-20200102T000000Z.backup"));
+        try (StoredHome released = new StoredHome()) {
+            released.restoreLedger("https://shop.example/hook");
+
+            Path written =
+                    BackupCommand.beforeUpgrade(home, released.environment()).orElseThrow();
+
+            assertThat(BackupFile.check(written).manifest().schema()).isEqualTo(5);
+            assertThat(backups.toFile().listFiles())
+                    .containsExactlyInAnyOrder(ofOlderRelease.toFile(), written.toFile());
+        }
     }
 
     @Test

@@ -24,7 +24,7 @@ class ReleasedBackupTest {
             Map<String, String> variables = home.environment();
             String released = variables.get("SECKILL_MYSQL_URL");
             Path file = folder.resolve("shop.backup");
-            assertThat(Backup.precedesUpgrade(MysqlUrl.parse(released))).isTrue();
+            assertThat(Backup.schemaToUpgrade(MysqlUrl.parse(released))).contains(5);
             assertThat(Backup.write(MysqlUrl.parse(released), variables, file).schema())
                     .isEqualTo(5);
 

@@ -34,7 +34,7 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** What release 0.1.0 stored, on the tests' services under a name of its own, as if it had stopped a moment ago. */
-final class StoredHome implements AutoCloseable {
+public final class StoredHome implements AutoCloseable {
     private static final List<String> SCHEMA =
             List.of("V1__ledger", "V2__accounts", "V3__catalog", "V4__money", "V5__defence");
     private static final Pattern EPOCH_TIME = Pattern.compile("\\b(\\d{10})(\\d{3})?\\b");
@@ -63,7 +63,7 @@ final class StoredHome implements AutoCloseable {
         return file("answers.jsonl").lines().map(JsonObject::new).toList();
     }
 
-    void restoreLedger(String webhookUrl) throws SQLException {
+    public void restoreLedger(String webhookUrl) throws SQLException {
         try (Connection connection = connect();
                 Statement statement = connection.createStatement()) {
             statement.execute("CREATE DATABASE " + name + " CHARACTER SET utf8mb4");
@@ -114,7 +114,7 @@ final class StoredHome implements AutoCloseable {
     }
 
     /** The settings that open it. */
-    Map<String, String> environment() throws IOException {
+    public Map<String, String> environment() throws IOException {
         Properties home = new Properties();
         home.load(new StringReader(read(StoredHome.class, "0.1.0/home.properties")));
         Map<String, String> environment = new HashMap<>(services);

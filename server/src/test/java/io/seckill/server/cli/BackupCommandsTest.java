@@ -58,6 +58,7 @@ class BackupCommandsTest {
         Files.createFile(backups.resolve("before-upgrade-v5-20200102T000000Z.backup"));
         try (StoredHome released = new StoredHome()) {
             released.restoreLedger("https://shop.example/hook");
+            released.restoreQueues();
 
             Path written =
                     BackupCommand.beforeUpgrade(home, released.environment()).orElseThrow();

@@ -91,7 +91,7 @@ public final class StoredHome implements AutoCloseable {
         });
     }
 
-    void restoreQueues() {
+    public void restoreQueues() {
         broker.start().await();
         broker.confirmSelect().await();
         for (JsonObject queue : queues()) {

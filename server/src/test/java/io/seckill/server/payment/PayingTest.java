@@ -379,12 +379,13 @@ class PayingTest {
                             sale.number(),
                             System.currentTimeMillis()),
                     List::isEmpty);
-            database.update("UPDATE provider_pace SET next_micros = 0");
-
-            assertThat(answers).map(CompletableFuture::join).anySatisfy(answer -> {
+            // Before the queue moves, or a request that is still waiting would be served.
+            assertThat(answers).map(CompletableFuture::join).allSatisfy(answer -> {
                 answer.expect(ErrorCode.PAYMENT_QUEUED);
                 assertThat(answer.header("Retry-After")).isNotNull();
             });
+            database.update("UPDATE provider_pace SET next_micros = 0");
+
             Eventually.get(
                     () -> database.ids(
                             "SELECT id FROM payment_attempts WHERE sale_id = ? AND state = 'queued'", sale.number()),

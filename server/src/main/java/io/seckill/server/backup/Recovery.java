@@ -45,7 +45,7 @@ public record Recovery(
         if (gap.reopenedAt() == null) {
             // Another copy of the backup may have sold while this one waited, so order ids are taken from the present.
             database.update(Restore.raiseEpochs(0, Duration.ofMillis(clock.millis() - gap.restoredAt())));
-            database.ids("SELECT id FROM gates WHERE loaded").forEach(keeper::rebuild);
+            keeper.outdate(database.ids("SELECT id FROM gates WHERE loaded"));
             revisions.change(
                     Standby.TOPIC,
                     sql -> sql.update("UPDATE restores SET reopened_at = ? WHERE reopened_at IS NULL", clock.millis()));

@@ -30,6 +30,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Gatherers;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,6 +46,7 @@ public final class GateKeeper extends DeskVerticle {
 
     private static final int BUILDERS = 3;
     private static final int CONNECTIONS = BUILDERS + 1;
+    private static final int OUTDATED_AT_ONCE = 100;
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(8);
 
     private final Database database;
@@ -114,9 +116,18 @@ public final class GateKeeper extends DeskVerticle {
         }
     }
 
-    /** Replaces a gate that disagrees with the ledger. */
+    /** Replaces a gate that disagrees with the ledger, unless a builder is at it already. */
     public void rebuild(long gateId) {
         attempt(gateId, true);
+    }
+
+    /** These gates sell nothing more until they have been built from the ledger as it is now, which is not awaited. */
+    public void outdate(List<Long> gateIds) {
+        gateIds.stream()
+                .gather(Gatherers.windowFixed(OUTDATED_AT_ONCE))
+                .forEach(some ->
+                        Future.all(some.stream().map(gates::outdate).toList()).await());
+        gateIds.forEach(builds::request);
     }
 
     /** Returns once the ledger has all that the gate had accepted when it learnt the latest change. */

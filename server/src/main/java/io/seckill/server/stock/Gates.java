@@ -275,6 +275,10 @@ public final class Gates {
                 .await().stream().map(Response::toString).toList();
     }
 
+    Future<?> outdate(long gateId) {
+        return redis.run(REBUILD, keys(gateId, List.of()), List.of("outdate"));
+    }
+
     /** The sales that the gate has heard of, which the ledger may have forgotten. */
     List<Long> sales(long gateId) {
         return redis.call(Command.HKEYS, key(gateId)).await().stream()

@@ -3,7 +3,7 @@
 -- ARGV    the step, the builder's token, then the step's own arguments
 -- Result  {'ok', the epoch and last entry that the gate had, or 0}; {'live'} or {'newer', epoch} from `shut`;
 --         {'taken'} if another builder has the gate
--- Keeps   a usable gate is shut only by force, and a builder that was overtaken writes nothing.
+-- Keeps   a usable gate is shut only by force or `outdate`, and a builder that was overtaken writes nothing.
 
 local CLAIM_MILLIS = 3000
 
@@ -20,6 +20,9 @@ end
 
 if step == 'erase' then
   erase()
+elseif step == 'outdate' then
+  -- Overtakes a builder at work, and leaves the gate to the next.
+  redis.call('HSET', gate, 'shut', 1, 'fence', '', 'claimedUntil', 0)
 elseif step == 'shut' then
   local ledgerEpoch, force = tonumber(ARGV[3]), ARGV[4] == 'force'
   if usable(meta[1], meta[2]) and not force and tonumber(meta[7]) < MAX_ENTRY then

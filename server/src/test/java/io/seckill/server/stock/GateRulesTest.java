@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.seckill.db.local.Ports;
 import io.seckill.model.ErrorCode;
+import io.seckill.model.backup.Reopening;
 import io.seckill.model.draw.DrawCheck;
 import io.seckill.model.draw.OutsideValue;
 import io.seckill.model.order.GateLoss;
@@ -31,6 +32,7 @@ import io.seckill.server.platform.Redis;
 import io.seckill.server.platform.SqlFault;
 import io.vertx.core.json.JsonObject;
 import io.vertx.redis.client.Command;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -403,6 +405,29 @@ class GateRulesTest {
         assertThat(gates.rebuild(sale.number(), List.of(sale.number()), false, List.of("shut", "late", "1", "force")))
                 .containsExactly("newer", "2");
         assertThat(sale.audit()).isEqualTo(books(4, 4, 0, 0, 0, true));
+    }
+
+    @Test
+    void aReopeningOvertakesABuilderThatReadTheOldEpoch() {
+        try (TestNode restored = TestNode.start(Map.of())) {
+            TestSale sale = restored.sale(4);
+            long yesterday = Instant.now().minus(Duration.ofDays(1)).toEpochMilli();
+            restored.database().update("INSERT INTO restores VALUES (?, ?, NULL)", yesterday, yesterday);
+            Gates gates = restored.parts().gates();
+            assertThat(gates.rebuild(sale.number(), List.of(), false, List.of("shut", "slow", "1", "force")))
+                    .startsWith("ok");
+
+            restored.admin()
+                    .post("/api/admin/restore/reopen", new Reopening(true))
+                    .expect(200);
+
+            assertThat(gates.rebuild(sale.number(), List.of(), false, List.of("open", "slow")))
+                    .containsExactly("taken");
+            assertThat(OrderId.parse(queue(sale, restored.shopper()))
+                            .orElseThrow()
+                            .epoch())
+                    .isGreaterThan(24);
+        }
     }
 
     @Test

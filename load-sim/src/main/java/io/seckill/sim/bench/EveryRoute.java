@@ -35,6 +35,7 @@ final class EveryRoute implements Scenario {
         try (Surroundings outside = Surroundings.start(rig.vertx());
                 Sql ledger = rig.connectToLedger()) {
             settings.putAll(Map.of("SECKILL_SIGNUP", "verified", "SECKILL_PHONE_REGION", "CN"));
+            settings.put("SECKILL_BACKUP_DIR", rig.folder().resolve("backups").toString());
             settings.putAll(outside.environment());
             rig.restartNode();
             TimedClient client = new TimedClient(rig.admin().server(), timings);
@@ -50,7 +51,7 @@ final class EveryRoute implements Scenario {
                     .toArray()) {
                 long startNanos = System.nanoTime();
                 timings.begin(orders);
-                new ShopTrial(rig, new FilledShop(ledger, orders), client, timings).run(tour, outside.partner());
+                new ShopTrial(rig, new FilledShop(ledger, orders), client, timings).run(tour, outside);
                 rig.note(
                         Figure.number(orders),
                         "orders: filled and timed in "

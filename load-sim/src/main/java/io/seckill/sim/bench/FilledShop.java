@@ -210,6 +210,26 @@ final class FilledShop {
         return firstId;
     }
 
+    /** For the first shopper, who has an email address. */
+    void addReminder(long saleId) {
+        run("INSERT INTO reminders (sale_id, shopper_id) VALUES (?, ?)", saleId, firstShopper);
+    }
+
+    /** A restore that waits to be reopened, and payments with no order, of which the first has the id that is given back. */
+    long addRestore() {
+        long restoredMillis = System.currentTimeMillis();
+        run("INSERT INTO restores VALUES (?, ?, NULL)", restoredMillis, restoredMillis);
+        run("DELETE FROM restore_lists");
+        long firstId = Ids.next();
+        insert(
+                many / 10,
+                "restore_findings (id, provider, charge, refund, amount_minor, currency, state) SELECT ? + n, 'stripe', CONCAT('pi_', ? + n), '', ?, 'EUR', 'undecided'",
+                firstId,
+                firstId,
+                PRICE_MINOR);
+        return firstId;
+    }
+
     /** What it will cost the ledger when the sale is a year old. No call makes the node prune sooner. */
     void pruneSeries(long saleId) {
         for (String table : List.of("sale_requests", "sale_levels")) {

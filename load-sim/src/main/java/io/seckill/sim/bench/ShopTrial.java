@@ -55,7 +55,8 @@ final class ShopTrial {
         admin = rig.admin();
     }
 
-    void run(Tour tour, Partner partner) throws Exception {
+    void run(Tour tour, Surroundings outside) throws Exception {
+        Partner partner = outside.partner();
         client.as("key");
         importProducts();
         long big = fill(partner);
@@ -82,6 +83,16 @@ final class ShopTrial {
             long startNanos = System.nanoTime();
             rig.restartNode();
             timings.addSince(RESTARTING, startNanos);
+        }
+        RareCalls rare = new RareCalls(client, shop);
+        if (timings.wants("POST /api/reminders/{undo}/cancel")) {
+            rare.undoReminder(rig.vertx());
+        }
+        if (timings.wants("POST /api/admin/backups")) {
+            rare.backUp();
+        }
+        if (timings.wants("POST /api/admin/restore/reopen")) {
+            rare.reopen(outside.stripe());
         }
         client.call("POST /api/admin/sales/{big}/end");
         long startNanos = System.nanoTime();

@@ -24,16 +24,23 @@ final class AllWin implements Scenario {
     @Override
     public List<Figure> measure(Rig rig) throws Exception {
         warmUp(rig);
+        Rates rates = rates(rig, "node");
+        return List.of(Figure.atLeast(0.6, "orders/s", rates.orders, "bare", rates.bare));
+    }
+
+    /** A second's worth, each the median of runs that take turns. */
+    record Rates(double orders, double bare) {}
+
+    static Rates rates(Rig rig, String label) throws Exception {
         List<Wrk.Result> bare = new ArrayList<>();
         List<Commits> node = new ArrayList<>();
         for (int run = 0; run < rig.options().runs; run++) {
             try (Requests requests = requests(rig, rig.options().seconds, Shopper::buy)) {
                 bare.add(rig.driveBare(requests));
-                node.add(Commits.measure(rig, "node", requests, rig.options().seconds));
+                node.add(Commits.measure(rig, label, requests, rig.options().seconds));
             }
         }
-        return List.of(
-                Figure.atLeast(0.6, "orders/s", Figure.median(node, Commits::perSecond), "bare", Wrk.medianRate(bare)));
+        return new Rates(Figure.median(node, Commits::perSecond), Wrk.medianRate(bare));
     }
 
     static void warmUp(Rig rig) throws Exception {

@@ -7,7 +7,10 @@ import io.vertx.core.VertxOptions;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.PemKeyCertOptions;
+import java.nio.file.Path;
 import java.util.function.Supplier;
+import javax.net.ssl.SSLException;
 
 /** The yardstick: a node's event loops and transport, answering a fixed JSON body and doing nothing else. */
 final class Bare {
@@ -16,7 +19,8 @@ final class Bare {
 
     private Bare() {}
 
-    public static void main(String[] args) {
+    /** The arguments are the port and, for HTTPS, the files of a certificate and its key. */
+    public static void main(String[] args) throws SSLException {
         int port = Integer.parseInt(args[0]);
         VertxOptions options = new VertxOptions()
                 .setEventLoopPoolSize(Runtime.getRuntime().availableProcessors())
@@ -27,6 +31,13 @@ final class Bare {
                 .setHttp2ClearTextEnabled(false)
                 .setPerFrameWebSocketCompressionSupported(false)
                 .setPerMessageWebSocketCompressionSupported(false);
+        if (args.length > 1) {
+            http.setSsl(true)
+                    .setUseAlpn(true)
+                    .setSslEngineOptions(BoringSsl.engine(BoringSsl.server(Path.of(args[1]), Path.of(args[2]))))
+                    .setKeyCertOptions(
+                            new PemKeyCertOptions().setCertPath(args[1]).setKeyPath(args[2]));
+        }
         Supplier<Deployable> server = () -> _ -> vertx.createHttpServer(http)
                 .requestHandler(request -> request.response()
                         .putHeader(HttpHeaders.CONTENT_TYPE, JSON)

@@ -1,13 +1,6 @@
 package io.seckill.sim.bench;
 
-import io.netty.handler.ssl.ApplicationProtocolConfig;
-import io.netty.handler.ssl.ApplicationProtocolNames;
-import io.netty.handler.ssl.OpenSslContextOption;
-import io.netty.handler.ssl.OpenSslSessionContext;
 import io.netty.handler.ssl.SslContext;
-import io.netty.handler.ssl.SslContextBuilder;
-import io.netty.handler.ssl.SslProvider;
-import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import io.netty.util.ReferenceCountUtil;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
@@ -21,8 +14,6 @@ import io.vertx.core.http.HttpConnectOptions;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpVersion;
 import io.vertx.core.http.RequestOptions;
-import io.vertx.core.net.SSLEngineOptions;
-import io.vertx.core.spi.tls.SslContextFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -136,12 +127,12 @@ final class Browsers {
     /** Keeps as many visits going as wrk has connections, until they or the seconds are used up. */
     static Result drive(Vertx vertx, int port, HttpVersion version, int visits, int seconds, Itinerary itinerary)
             throws SSLException {
-        SslContext tls = tls(version);
+        SslContext tls = BoringSsl.client(version);
         HttpClientAgent client = vertx.createHttpClient(new HttpClientOptions()
                 .setDefaultHost("127.0.0.1")
                 .setDefaultPort(port)
                 .setSsl(true)
-                .setSslEngineOptions(engine(tls))
+                .setSslEngineOptions(BoringSsl.engine(tls))
                 .setUseAlpn(true)
                 .setProtocolVersion(version));
         long startNanos = System.nanoTime();
@@ -182,40 +173,5 @@ final class Browsers {
 
     private void count(String ending, List<Exchange> exchanges) {
         endings.merge(ending, new Ending(1, exchanges), (first, _) -> new Ending(first.count + 1, first.sample));
-    }
-
-    /** X25519 alone, since not every nginx has the post-quantum exchange that a node would choose. */
-    private static SslContext tls(HttpVersion version) throws SSLException {
-        SslContext context = SslContextBuilder.forClient()
-                .sslProvider(SslProvider.OPENSSL_REFCNT)
-                .option(OpenSslContextOption.USE_TASKS, false)
-                .option(OpenSslContextOption.GROUPS, new String[] {"x25519"})
-                .protocols("TLSv1.3")
-                .trustManager(InsecureTrustManagerFactory.INSTANCE)
-                .endpointIdentificationAlgorithm(null)
-                .applicationProtocolConfig(new ApplicationProtocolConfig(
-                        ApplicationProtocolConfig.Protocol.ALPN,
-                        ApplicationProtocolConfig.SelectorFailureBehavior.NO_ADVERTISE,
-                        ApplicationProtocolConfig.SelectedListenerFailureBehavior.ACCEPT,
-                        version == HttpVersion.HTTP_2
-                                ? ApplicationProtocolNames.HTTP_2
-                                : ApplicationProtocolNames.HTTP_1_1))
-                .build();
-        ((OpenSslSessionContext) context.sessionContext()).setSessionCacheEnabled(false);
-        return context;
-    }
-
-    private static SSLEngineOptions engine(SslContext context) {
-        return new SSLEngineOptions() {
-            @Override
-            public SSLEngineOptions copy() {
-                return this;
-            }
-
-            @Override
-            public SslContextFactory sslContextFactory() {
-                return () -> context;
-            }
-        };
     }
 }

@@ -1,5 +1,6 @@
 package io.seckill.sim.bench;
 
+import io.seckill.sim.harness.ChildJvm;
 import io.vertx.core.http.HttpVersion;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.List;
 final class Handshake implements Scenario {
     private static final int COLD_SECONDS = 5;
     private static final String OK = "200";
+    private static final List<HttpVersion> VERSIONS = List.of(HttpVersion.HTTP_2, HttpVersion.HTTP_1_1);
 
     @Override
     public String name() {
@@ -29,20 +31,32 @@ final class Handshake implements Scenario {
             rig.restartNode();
             Visits cold = onNode(rig, "cold", HttpVersion.HTTP_2, COLD_SECONDS);
             onNode(rig, "warm-up", HttpVersion.HTTP_2, options.warmUpSeconds);
+            ChildJvm bare = rig.startSecureBare();
+            for (HttpVersion version : VERSIONS) {
+                onBare(rig, bare, "warm-up", version, options.warmUpSeconds);
+            }
             List<Figure> figures = new ArrayList<>();
-            for (HttpVersion version : List.of(HttpVersion.HTTP_2, HttpVersion.HTTP_1_1)) {
+            for (HttpVersion version : VERSIONS) {
                 List<Visits> ours = new ArrayList<>();
                 List<Visits> theirs = new ArrayList<>();
+                List<Visits> floor = new ArrayList<>();
                 for (int run = 0; run < options.runs; run++) {
                     ours.add(onNode(rig, version.alpnName(), version, options.seconds));
                     theirs.add(onNginx(rig, nginx, "nginx", version, options.seconds));
+                    floor.add(onBare(rig, bare, "bare", version, options.seconds));
                 }
+                double nginxMicros = Figure.median(theirs, Visits::cpuMicrosEach);
+                double bareMicros = Figure.median(floor, Visits::cpuMicrosEach);
+                rig.note(
+                        "",
+                        "bare takes %s µs, or %s x nginx"
+                                .formatted(Figure.number(bareMicros), Figure.number(bareMicros / nginxMicros)));
                 figures.add(Figure.atMost(
                         0.6,
                         "CPU µs, " + version.alpnName(),
                         Figure.median(ours, Visits::cpuMicrosEach),
                         "nginx",
-                        Figure.median(theirs, Visits::cpuMicrosEach)));
+                        nginxMicros));
             }
             figures.add(Figure.atMost(
                     1,
@@ -67,6 +81,17 @@ final class Handshake implements Scenario {
                 nginx::cpuTime,
                 List.of(OK),
                 () -> visit(rig, nginx.port(), Nginx.folderOf(OK), version, Integer.MAX_VALUE, seconds));
+    }
+
+    /** What Vert.x and BoringSSL cost with none of the node's own work. */
+    private static Visits onBare(Rig rig, ChildJvm bare, String label, HttpVersion version, int seconds)
+            throws Exception {
+        return Visits.measure(
+                rig,
+                label,
+                () -> Rig.cpuTime(bare.pid()),
+                List.of(OK),
+                () -> visit(rig, bare.port(), "", version, Integer.MAX_VALUE, seconds));
     }
 
     private static Browsers.Result visit(Rig rig, int port, String folder, HttpVersion version, int visits, int seconds)

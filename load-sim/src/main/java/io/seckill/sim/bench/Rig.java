@@ -104,12 +104,16 @@ final class Rig implements AutoCloseable {
         settings.put("SECKILL_TLS_CERT", certificate.chain().toString());
         settings.put("SECKILL_TLS_KEY", certificate.key().toString());
         ChildJvm node = ChildJvm.seckill(flags, List.of("serve"), settings, port, workspace.nodeLog());
-        services.closeFirst(node::stop);
         // A node listens only once it is ready.
-        if (!awaitListening(port, () -> ProcessHandle.of(node.pid()).isPresent())) {
-            throw new HarnessFailure("The node did not start. Its log:\n" + Files.readString(workspace.nodeLog()));
+        return listening(node, "The node", workspace.nodeLog());
+    }
+
+    private ChildJvm listening(ChildJvm server, String name, Path log) throws IOException, InterruptedException {
+        services.closeFirst(server::stop);
+        if (!awaitListening(server.port(), () -> ProcessHandle.of(server.pid()).isPresent())) {
+            throw new HarnessFailure(name + " did not start. Its log:\n" + Files.readString(log));
         }
-        return node;
+        return server;
     }
 
     /** False if the server died first, or took too long. */
@@ -247,6 +251,18 @@ final class Rig implements AutoCloseable {
         Wrk.Result result = wrk.drive(bare.port(), requests, Wrk.Order.REPEAT, options.seconds);
         note("bare", result.describe());
         return result;
+    }
+
+    /** The bare server on HTTPS. It stops with the rig. */
+    ChildJvm startSecureBare() throws IOException, InterruptedException {
+        Path log = workspace.folder().resolve("bare.log");
+        ChildJvm server = ChildJvm.besideNode(
+                Bare.class,
+                Ports.free(),
+                log,
+                certificate().chain(),
+                certificate().key());
+        return listening(server, "The bare server", log);
     }
 
     void note(String label, String text) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** A server in a JVM of its own, with the flags of this one: the launcher gives it a node's. */
 public final class ChildJvm {
@@ -44,12 +45,14 @@ public final class ChildJvm {
         return launch(arguments, settings, port, log);
     }
 
-    /** Runs a server of our own on the node's very libraries. Its one argument is the port. */
-    public static ChildJvm besideNode(Class<?> main, int port, Path log) throws IOException {
+    /** Runs a server of our own on the node's very libraries. Its arguments are the port and these files. */
+    public static ChildJvm besideNode(Class<?> main, int port, Path log, Path... files) throws IOException {
         Path own = Path.of(URI.create(
                 main.getProtectionDomain().getCodeSource().getLocation().toString()));
         String classPath = SERVER_CLASS_PATH + File.pathSeparator + own;
-        return launch(List.of("-cp", classPath, main.getName(), Integer.toString(port)), Map.of(), port, log);
+        List<String> arguments = new ArrayList<>(List.of("-cp", classPath, main.getName(), Integer.toString(port)));
+        Stream.of(files).map(Path::toString).forEach(arguments::add);
+        return launch(arguments, Map.of(), port, log);
     }
 
     private static ChildJvm launch(List<String> arguments, Map<String, String> settings, int port, Path log)

@@ -6,7 +6,9 @@ import io.seckill.model.Ids;
 import io.seckill.model.report.ArticleSold;
 import io.seckill.model.report.GoodsSold;
 import io.seckill.model.report.VariantSold;
+import io.seckill.model.sale.Allocation;
 import io.seckill.server.books.Phase;
+import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Sql;
 import io.seckill.server.sale.Listing;
 import java.util.Comparator;
@@ -18,19 +20,26 @@ import java.util.stream.Collectors;
 /** Adds up paid orders by article, so that its sizes and its sales read as one thing. */
 final class Goods {
 
-    /** What one of {@link #PAID_ORDERS} costs. */
+    /** What one of {@link #paidOrders} costs. */
     static final String COST = "o.quantity * COALESCE(o.own_price_minor, s.first_price_minor, s.price_minor)";
-
-    /** Those of one sale, by way of their history, since most of a sale's orders may never have been paid. */
-    static final String PAID_ORDERS =
-            " FROM sales s STRAIGHT_JOIN order_history h ON h.sale_id = s.id AND h.status = 'paid'"
-                    + " STRAIGHT_JOIN orders o ON o.sale_id = h.sale_id AND o.serial = h.serial WHERE s.id = ? AND o.status = 'paid'";
 
     private record Key(long articleId, String currency) {}
 
     private record Sold(Listing sale, int position, VariantSold units) {}
 
     private Goods() {}
+
+    /**
+     * Takes the sale's id. Looking one order up costs as much as passing fifteen, so their history is used only where a
+     * crowd may have entered or waited for far fewer units.
+     */
+    static String paidOrders(SaleRow sale) {
+        String orders = sale.allocation() == Allocation.FIRST_COME && sale.waitlistEndsAt() == null
+                ? "orders o FORCE INDEX (PRIMARY) ON o.sale_id = s.id"
+                : "order_history h ON h.sale_id = s.id AND h.status = 'paid'"
+                        + " STRAIGHT_JOIN orders o ON o.sale_id = h.sale_id AND o.serial = h.serial";
+        return " FROM sales s STRAIGHT_JOIN " + orders + " WHERE s.id = ? AND o.status = 'paid'";
+    }
 
     static GoodsSold of(Sql sql, Scope scope) {
         Map<Key, List<Sold>> articles = scope.sales(sql).stream()
@@ -47,7 +56,7 @@ final class Goods {
     private static Sold sold(Sql sql, Listing sale) {
         return sql.first(
                         "SELECT SUM(o.quantity), SUM(IF(o.tracking_number IS NULL, 0, o.quantity)), SUM(" + COST + "),"
-                                + " (SELECT position FROM products WHERE id = ?)" + PAID_ORDERS,
+                                + " (SELECT position FROM products WHERE id = ?)" + paidOrders(sale.row()),
                         row -> new Sold(
                                 sale,
                                 row.getInt(4),

@@ -43,7 +43,7 @@ final class Statements {
             SaleRow sale = listing.row();
             Sold sold = sql.first(
                             "SELECT COUNT(*), SUM(o.quantity), COUNT(o.tracking_number), SUM(" + Goods.COST + ")"
-                                    + Goods.PAID_ORDERS,
+                                    + Goods.paidOrders(sale),
                             row -> new Sold(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4)),
                             sale.id())
                     .orElseThrow();

@@ -314,7 +314,7 @@ class OrdersOutTest {
         long articleId = Ids.PRODUCT.parse(sale.read().productId());
         TestSale again = node.sale(
                 node.terms(5).put("productId", sale.read().productId()).put("priceMinor", 700));
-        TestSale large = node.sale(node.terms(5).put("maxQuantity", 2));
+        TestSale large = node.sale(node.terms(5).put("maxQuantity", 2).put("waitlist", true));
         node.database()
                 .update(
                         "UPDATE products SET grouped_in = ?, position = 1 WHERE id = ?",

@@ -43,7 +43,9 @@ class HarnessMainTest {
                         "--dir=" + TestServices.emptyHome("routes"));
 
         assertThat(exitCode).as(out.toString()).isZero();
-        assertThat(out.toString()).contains("GET /api/admin/accounts", "balanced in all sales");
+        assertThat(out.toString())
+                .contains("GET /api/admin/accounts", "balanced in all sales")
+                .doesNotContain("not timed");
     }
 
     @ParameterizedTest

@@ -63,7 +63,7 @@ final class EveryRoute implements Scenario {
                 return List.of(
                         Figure.atMost(1, "ms, slowest call", timings.slowest(_ -> true), "limit", WAIT_LIMIT_MILLIS));
             }
-            rig.note("not timed", String.join(", ", untimed(client.call("GET /api/openapi.json").json, timings)));
+            untimed(client.call("GET /api/openapi.json").json, timings).forEach(route -> rig.note("not timed", route));
         } finally {
             settings.clear();
             settings.putAll(usual);

@@ -93,11 +93,18 @@ final class ShopTrial {
         }
         if (timings.wants("POST /api/admin/restore/reopen")) {
             rare.reopen(outside.stripe());
+            long startNanos = System.nanoTime();
+            preload(big);
+            timings.addSince("after the reopening, until the big sale has its gate", startNanos);
         }
         client.call("POST /api/admin/sales/{big}/end");
         long startNanos = System.nanoTime();
         shop.pruneSeries(big);
         timings.addSince("pruning the big sale's series", startNanos);
+    }
+
+    private void preload(long saleId) throws InterruptedException {
+        StaffCalls.repeating(() -> admin.sales().act(Ids.SALE.format(saleId), SaleAction.PRELOAD));
     }
 
     private void importProducts() {
@@ -119,7 +126,7 @@ final class ShopTrial {
         await(() -> shop.number(
                         "SELECT COUNT(*) FROM sales s JOIN gates g ON g.id = s.gate_id WHERE s.phase = 'live' AND NOT g.loaded")
                 == 0);
-        StaffCalls.repeating(() -> admin.sales().act(Ids.SALE.format(big), SaleAction.PRELOAD));
+        preload(big);
         timings.addSince("building the big sale's gate", startNanos);
         rig.rehearsals().alsoAudit(Ids.SALE.format(big));
         client.set("big", Ids.SALE.format(big));
@@ -170,7 +177,7 @@ final class ShopTrial {
     private void pay(Partner partner) throws Exception {
         int payments = shop.many / 20;
         long saleId = shop.addSaleOfHolds(payments);
-        StaffCalls.repeating(() -> admin.sales().act(Ids.SALE.format(saleId), SaleAction.PRELOAD));
+        preload(saleId);
         String webhookId = admin.webhooks()
                 .create(new NewWebhook(partner.url(), List.of(WebhookEvent.ORDER_PAID), true))
                 .id();
@@ -197,7 +204,7 @@ final class ShopTrial {
 
     private void expire() throws InterruptedException {
         long saleId = shop.addSaleOfHolds(shop.many);
-        StaffCalls.repeating(() -> admin.sales().act(Ids.SALE.format(saleId), SaleAction.PRELOAD));
+        preload(saleId);
         shop.lapse(saleId, shop.many);
         long startNanos = System.nanoTime();
         await(() -> shop.number("SELECT held FROM sales WHERE id = ?", saleId) == 0);

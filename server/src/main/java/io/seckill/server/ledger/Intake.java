@@ -29,13 +29,14 @@ public final class Intake {
             "INSERT INTO orders (sale_id, serial, shopper_id, quantity, created_at, status, live, expires_at, reason";
 
     /**
-     * The gates that need attention afterwards.
+     * What was stored, and the gates that need attention afterwards.
      *
+     * @param held by {@link Entry#start}
      * @param behind gates that must learn the ledger's changes before these entries are settled, lest a rejected order
      *     be taken for a held one
      * @param contradicted gates that granted what the ledger could not
      */
-    public record Outcome(Set<Long> behind, Set<Long> contradicted) {}
+    public record Outcome(Map<OrderId, HeldEntry> held, Set<Long> behind, Set<Long> contradicted) {}
 
     private final Books books;
     private final boolean rowByRow;
@@ -45,7 +46,7 @@ public final class Intake {
     private final StringBuilder rows = new StringBuilder(INSERT);
     private final int headLength;
     private final Map<SaleRow, List<Entry.Reservation>> joiners = new HashMap<>();
-    private final Outcome outcome = new Outcome(new HashSet<>(), new HashSet<>());
+    private final Outcome outcome = new Outcome(new HashMap<>(), new HashSet<>(), new HashSet<>());
 
     private Intake(Books books, boolean rowByRow, boolean wide) {
         this.books = books;
@@ -139,12 +140,10 @@ public final class Intake {
             // It was not in the rebuild's snapshot, so its units are on sale again.
             GateLosses.noteDropped(books, entry);
         } else if (withdrawal == null) {
-            reserve(
-                    sale,
-                    entry.reservations(),
-                    entry.atMillis(),
-                    sale.isDraw() || (entry.inLobby() && takesEntries(sale)),
-                    allowances);
+            boolean toBeDrawn = sale.isDraw() || (entry.inLobby() && takesEntries(sale));
+            if (reserve(sale, entry.reservations(), entry.atMillis(), toBeDrawn, allowances)) {
+                outcome.held.put(entry.start(), new HeldEntry(entry, Deadlines.ofNewHold(sale, books.nowMillis())));
+            }
         } else if (withdrawal.units() > books.available(sale)) {
             outcome.contradicted.add(sale.gateId());
         } else if (withdrawal.forWaitlist()) {
@@ -156,8 +155,8 @@ public final class Intake {
         }
     }
 
-    /** Orders that wait are entries if they are to be drawn, and otherwise join the waitlist. */
-    private void reserve(
+    /** Orders that wait are entries if they are to be drawn, and otherwise join the waitlist. True if all are held. */
+    private boolean reserve(
             SaleRow sale,
             List<Entry.Reservation> reservations,
             long atMillis,
@@ -169,6 +168,7 @@ public final class Intake {
         List<Books.Run> runs = new ArrayList<>();
         boolean inRun = false;
         int available = books.available(sale);
+        boolean allHeld = true;
         int units = 0;
         for (Entry.Reservation reservation : reservations) {
             RejectReason reason = units + reservation.units() > available
@@ -191,6 +191,7 @@ public final class Intake {
                 }
             }
             inRun = reason == null && !reservation.waits();
+            allHeld &= inRun;
         }
         if (units > 0) {
             books.held(sale, units, runs);
@@ -204,6 +205,7 @@ public final class Intake {
                     reservations.getLast().id().serial(),
                     null);
         }
+        return allHeld;
     }
 
     /** Gives the reason if the row was tried alone and refused. */

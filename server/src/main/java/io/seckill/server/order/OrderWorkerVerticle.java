@@ -19,6 +19,7 @@ import io.seckill.server.stock.StockViews;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -128,6 +129,8 @@ public final class OrderWorkerVerticle extends DeskVerticle {
     }
 
     private void storeDirectly(StockViews.Outbox outbox) {
-        isolation.each(List.of(outbox.saleId()), _ -> settler.drain(outbox.gateId(), results::stored));
+        isolation.each(
+                List.of(outbox.saleId()),
+                _ -> settler.drain(outbox.gateId(), entries -> results.stored(entries, Map.of())));
     }
 }

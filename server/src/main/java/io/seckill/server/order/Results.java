@@ -7,7 +7,9 @@ import io.seckill.model.ErrorCode;
 import io.seckill.model.order.Order;
 import io.seckill.model.order.OrderStatus;
 import io.seckill.server.ledger.Entry;
+import io.seckill.server.ledger.HeldEntry;
 import io.seckill.server.ledger.OrderId;
+import io.seckill.server.ledger.OrderRow;
 import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Batcher;
 import io.seckill.server.platform.Database;
@@ -51,7 +53,16 @@ public final class Results {
     /** For so long, an entry that this node has neither stored nor seen stored is taken to be on its way. */
     private static final long EXPECTED_FOR_NANOS = 2 * POLL.toNanos();
 
-    private record Waiter(OrderId id, Promise<Boolean> woken) {}
+    private sealed interface News {
+        record Held(OrderRow order) implements News {}
+
+        /** The ledger says how. */
+        record Decided() implements News {}
+
+        record TimeUp() implements News {}
+    }
+
+    private record Waiter(OrderId id, Promise<News> woken) {}
 
     private final Database database;
     private final StockVerticle stock;
@@ -97,28 +108,36 @@ public final class Results {
         expectedSinceNanos.put(entryStart, System.nanoTime());
     }
 
-    /** This node has just stored them. */
-    public void stored(List<Entry> entries) {
+    /** This node has just stored them. Whoever waits on one of the {@code held} is answered without a query. */
+    public void stored(List<Entry> entries, Map<OrderId, HeldEntry> held) {
         List<OrderId> starts = entries.stream().map(Entry::start).toList();
         // In this order, so that whoever parks meanwhile is either woken here or sees the count change.
         starts.forEach(expectedSinceNanos::remove);
         stores.incrementAndGet();
-        starts.forEach(this::wake);
+        starts.forEach(start -> wake(start, held.get(start)));
     }
 
     /** Never {@link Standing.Absent}: an order that is not this shopper's is a 404. Call it on an event loop. */
     public Future<Standing> await(SaleRow sale, OrderId id, long shopperId, int waitSeconds) {
         long storesBefore = stores.get();
         if (mayWait(waitSeconds) && expectedSinceNanos.containsKey(id.entryStart())) {
-            return park(id, waitSeconds, storesBefore).compose(_ -> find(sale, id, shopperId));
+            return park(id, waitSeconds, storesBefore).compose(news -> after(news, sale, id, shopperId));
         }
         return find(sale, id, shopperId).compose(standing -> {
             if (!(standing instanceof Standing.Queued) || !mayWait(waitSeconds)) {
                 return Future.succeededFuture(standing);
             }
             return park(id, waitSeconds, storesBefore)
-                    .compose(decided -> decided ? find(sale, id, shopperId) : Future.succeededFuture(standing));
+                    .compose(news -> news instanceof News.TimeUp
+                            ? Future.succeededFuture(standing)
+                            : after(news, sale, id, shopperId));
         });
+    }
+
+    private Future<Standing> after(News news, SaleRow sale, OrderId id, long shopperId) {
+        return news instanceof News.Held(OrderRow order) && order.shopperId() == shopperId
+                ? Future.succeededFuture(new Standing.Stored(order, null))
+                : find(sale, id, shopperId);
     }
 
     private boolean mayWait(int seconds) {
@@ -168,11 +187,10 @@ public final class Results {
                 || (absentFromLedger && (status == OrderStatus.ENTERED || status == OrderStatus.WAITLISTED));
     }
 
-    /** True once the order is decided; false when the time is up. */
-    private Future<Boolean> park(OrderId id, int seconds, long storesBefore) {
+    private Future<News> park(OrderId id, int seconds, long storesBefore) {
         Vertx vertx = requireNonNull(Vertx.currentContext()).owner();
         Waiter waiter = new Waiter(id, Promise.promise());
-        Future<Boolean> woken = Futures.onCaller(waiter.woken.future());
+        Future<News> woken = Futures.onCaller(waiter.woken.future());
         synchronized (waiters) {
             waiters.computeIfAbsent(id.entryStart(), entry -> new HashSet<>()).add(waiter);
         }
@@ -185,7 +203,7 @@ public final class Results {
                 waiters.computeIfPresent(
                         id.entryStart(), (entry, others) -> others.remove(waiter) && others.isEmpty() ? null : others);
             }
-            waiter.woken.tryComplete(false);
+            waiter.woken.tryComplete(new News.TimeUp());
         });
         return woken.andThen(_ -> {
             vertx.cancelTimer(timer);
@@ -207,17 +225,21 @@ public final class Results {
             List<Standing> standings = database.call(sql -> Standing.inLedger(sql, some));
             for (int i = 0; i < some.size(); i++) {
                 if (!(standings.get(i) instanceof Standing.Absent)) {
-                    wake(some.get(i).entryStart());
+                    wake(some.get(i).entryStart(), null);
                 }
             }
         }
     }
 
-    private void wake(OrderId entry) {
+    private void wake(OrderId entry, @Nullable HeldEntry held) {
         Set<Waiter> woken;
         synchronized (waiters) {
             woken = requireNonNullElse(waiters.remove(entry), Set.of());
         }
-        woken.forEach(waiter -> waiter.woken.tryComplete(true));
+        Map<OrderId, OrderRow> orders = held == null || woken.isEmpty() ? Map.of() : held.orders();
+        for (Waiter waiter : woken) {
+            OrderRow order = orders.get(waiter.id);
+            waiter.woken.tryComplete(order == null ? new News.Decided() : new News.Held(order));
+        }
     }
 }

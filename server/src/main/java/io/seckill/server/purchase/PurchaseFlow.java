@@ -157,8 +157,7 @@ public record PurchaseFlow(
 
     /** 5. On a worker of any node: what has arrived becomes held orders in one transaction, and then leaves the outbox. */
     private void store(List<Entry> entries) {
-        worker.settler().store(entries);
-        worker.results().stored(entries);
+        worker.results().stored(entries, worker.settler().store(entries));
     }
 
     /** 6. The shopper, who has been waiting on their order's id, learns that it is held and where to pay. */

@@ -1,11 +1,14 @@
 package io.seckill.server.stock;
 
 import io.seckill.server.ledger.Entry;
+import io.seckill.server.ledger.HeldEntry;
 import io.seckill.server.ledger.Intake;
 import io.seckill.server.ledger.Ledger;
+import io.seckill.server.ledger.OrderId;
 import io.seckill.server.platform.Outage;
 import io.vertx.core.Future;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -24,11 +27,16 @@ public final class Settler {
     }
 
     /**
-     * Returns once MySQL has the entries. The result is Redis's part, which nobody need wait for: an entry that stays
+     * Returns once MySQL has the entries, with those that are wholly held. Redis's part is not awaited: an entry that stays
      * in the outbox is only sent again.
      */
-    public Future<?> store(List<Entry> entries) {
+    public Map<OrderId, HeldEntry> store(List<Entry> entries) {
         Intake.Outcome outcome = Intake.store(ledger, entries);
+        settle(entries, outcome);
+        return outcome.held();
+    }
+
+    private Future<?> settle(List<Entry> entries, Intake.Outcome outcome) {
         contradicted.addAll(outcome.contradicted());
         try {
             outcome.behind().forEach(feed::feed);
@@ -42,7 +50,7 @@ public final class Settler {
     public void drain(long gateId, Consumer<List<Entry>> afterEachPage) {
         gates.readOutbox(gateId, page -> {
             List<Entry> entries = page.stream().map(GateCodec::entry).toList();
-            store(entries).await();
+            settle(entries, Intake.store(ledger, entries)).await();
             afterEachPage.accept(entries);
             return true;
         });

@@ -3,8 +3,10 @@ package io.seckill.sim.bench;
 import io.seckill.model.sale.CaptchaKind;
 import io.seckill.model.sale.NewRehearsal;
 import io.seckill.model.sale.Pipeline;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The whole way through a sale: captcha, path, buy and result. Everyone wins, and a journey counts once it is held. */
 final class Journey implements Scenario {
@@ -44,8 +46,10 @@ final class Journey implements Scenario {
         int count = (int) Math.min(MAX_SHOPPERS, (long) SHOPPERS_PER_SECOND * seconds);
         List<Shopper> shoppers = rig.rehearsals()
                 .shoppers(new NewRehearsal(count, count, Pipeline.BATCHED, captcha, PAYMENT_WINDOW_SECONDS, 1));
+        Map<String, Duration> before = rig.beginRun();
         Wrk.Result result = new Travellers(shoppers).drive(rig.node().port(), seconds);
         rig.note(label, result.describe());
+        rig.endRun(label, before, ", generator " + Figure.number(result.cpuSeconds()));
         return result;
     }
 }

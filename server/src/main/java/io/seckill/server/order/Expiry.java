@@ -29,14 +29,24 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
     private static final int ORDERS_PER_SWEEP = 2000;
 
     private record Timer(
-            long id, long saleId, String serials, @Nullable Long wasDueAt, long lostMillis) {
+            long id,
+            long saleId,
+            long firstSerial,
+            long lastSerial,
+            @Nullable Long wasDueAt,
+            long lostMillis) {
         static Timer read(Row row) {
             return new Timer(
                     row.getLong("id"),
                     row.getLong("sale_id"),
-                    "serial BETWEEN " + row.getLong("first_serial") + " AND " + row.getLong("last_serial"),
+                    row.getLong("first_serial"),
+                    row.getLong("last_serial"),
                     row.longOrNull("was_due_at"),
                     row.getLong("lost_millis"));
+        }
+
+        String serials() {
+            return "serial BETWEEN " + firstSerial + " AND " + lastSerial;
         }
     }
 
@@ -81,7 +91,7 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
                 .orElse(old);
         books.sql()
                 .update(
-                        "UPDATE orders SET expires_at = ? WHERE sale_id = ? AND " + timer.serials
+                        "UPDATE orders SET expires_at = ? WHERE sale_id = ? AND " + timer.serials()
                                 + " AND status = 'held' AND turn IS NULL AND expires_at = ?",
                         deadline,
                         timer.saleId,
@@ -98,7 +108,7 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
         long deadline = Deadlines.ofTurnAfterLosing(sale, old, timer.lostMillis, books.nowMillis());
         int turns = books.sql()
                 .update(
-                        "UPDATE orders SET expires_at = ? WHERE sale_id = ? AND " + timer.serials
+                        "UPDATE orders SET expires_at = ? WHERE sale_id = ? AND " + timer.serials()
                                 + " AND status = 'held' AND turn = 'open' AND expires_at = ?",
                         deadline,
                         timer.saleId,
@@ -132,9 +142,11 @@ public record Expiry(Database database, Clock clock, Ledger ledger, Isolation is
                         .ifPresent(sale -> books.apply(sale, Exits.timeUp(books.of(sale), lapsed, redisDownMillis)));
             }
             room -= books.find(due.getKey()).isPresent() ? late.size() : 0;
-            if (room > 0) {
-                due.getValue().forEach(timer -> done.add(timer.id));
-            }
+            // A timer goes as soon as its orders are passed, or each later sweep would pass them again.
+            long passed = room > 0
+                    ? Long.MAX_VALUE
+                    : late.isEmpty() ? 0 : late.getLast().serial();
+            due.getValue().stream().filter(timer -> timer.lastSerial <= passed).forEach(timer -> done.add(timer.id));
         }
         if (!done.isEmpty()) {
             sql.update("DELETE FROM hold_timers WHERE id IN " + Sql.in(done));

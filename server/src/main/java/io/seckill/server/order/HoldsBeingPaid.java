@@ -61,7 +61,7 @@ public final class HoldsBeingPaid {
     }
 
     /**
-     * Locks some of the held orders that meet both conditions and are not being paid. Check them against {@link #serials}
+     * Locks the first of the held orders that meet both conditions and are not being paid. Check them against {@link #serials}
      * afterwards, for an attempt that was added while its order's row was waited for.
      */
     public static List<BookedOrder> lockOthers(Sql sql, String orders, String condition, int most) {
@@ -69,7 +69,7 @@ public final class HoldsBeingPaid {
                 "SELECT * FROM orders o WHERE " + orders + " AND status = 'held' AND " + condition + " AND NOT EXISTS ("
                         + "SELECT 1 FROM payment_attempts a WHERE a.sale_id = o.sale_id AND a.serial = o.serial AND "
                         + UNDER_WAY
-                        + ") LIMIT ? FOR UPDATE",
+                        + ") ORDER BY serial LIMIT ? FOR UPDATE",
                 row -> OrderRow.read(row).booked(),
                 most);
     }

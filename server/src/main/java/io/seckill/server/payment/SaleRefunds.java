@@ -1,5 +1,8 @@
 package io.seckill.server.payment;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.seckill.model.ErrorCode;
 import io.seckill.model.Ids;
 import io.seckill.model.order.OrderStatus;
@@ -21,22 +24,42 @@ import io.seckill.server.platform.Database;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.platform.Sql;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Calls off a sale that has ended: cancels its holds, closing their attempts first, and then refunds its paid orders. Calls await. */
-record SaleRefunds(Database database, Ledger ledger, Refunds refunds) {
+final class SaleRefunds {
 
     /** So that the sale's books are never locked for long. */
     private static final int ORDERS_PER_STEP = 100;
+
+    private static final int HOLDS_PER_STEP = 1000;
 
     private static final String DISPUTED =
             "EXISTS (SELECT 1 FROM disputes d WHERE d.sale_id = p.sale_id AND d.serial = p.serial AND d.state <> 'won')";
 
     private record Progress(boolean restock, long lastSerial) {}
 
+    private final Database database;
+    private final Ledger ledger;
+    private final Refunds refunds;
+
+    /** How far each sale's present pass over its holds has come. One that is forgotten only starts again. */
+    private final Map<Long, Long> lastCancelled = new ConcurrentHashMap<>();
+
+    SaleRefunds(Database database, Ledger ledger, Refunds refunds) {
+        this.database = database;
+        this.ledger = ledger;
+        this.refunds = refunds;
+    }
+
     /** Asking again takes up what is left, such as a payment whose dispute has been won since. */
     SaleRefund begin(long saleId, Refund refund) {
         return ledger.onSale(saleId, (books, sale) -> {
+            if (sale.phase() == Phase.WAITLIST && books.nowMillis() >= requireNonNull(sale.waitlistEndsAt())) {
+                throw new Refusal(ErrorCode.WRONG_STATE, "The sale's waitlist is being closed; try again in a moment");
+            }
             if (sale.phase() != Phase.CLOSED) {
                 throw new Refusal(ErrorCode.WRONG_STATE, "End the sale first, and its waitlist if it has one");
             }
@@ -95,9 +118,13 @@ record SaleRefunds(Database database, Ledger ledger, Refunds refunds) {
         return true;
     }
 
-    private static boolean cancelSome(Books books, SaleRow sale) {
+    private boolean cancelSome(Books books, SaleRow sale) {
         String orders = "sale_id = " + sale.id();
-        List<BookedOrder> unpaid = HoldsBeingPaid.lockOthers(books.sql(), orders, "TRUE", 10 * ORDERS_PER_STEP);
+        String ahead = "serial > " + requireNonNullElse(lastCancelled.remove(sale.id()), -1L);
+        List<BookedOrder> unpaid = HoldsBeingPaid.lockOthers(books.sql(), orders, ahead, HOLDS_PER_STEP);
+        if (unpaid.size() == HOLDS_PER_STEP) {
+            lastCancelled.put(sale.id(), unpaid.getLast().serial());
+        }
         HoldsBeingPaid.askToClose(books.sql(), orders, books.nowMillis());
         Set<Long> paying = HoldsBeingPaid.serials(books.sql(), orders);
         List<BookedOrder> free = unpaid.stream()

@@ -294,6 +294,18 @@ class RefundingTest {
     }
 
     @Test
+    void callingOffReachesEveryHoldOfASaleThatTakesSeveralSteps() {
+        TestSale sale = shop.sale(2500);
+        shop.till.holdMany(sale, 2500);
+        shop.admin.post(sale.adminPath("/end")).expect(200);
+
+        shop.admin.post(sale.adminPath("/refunds"), new Refund(true)).expect(202);
+
+        assertThat(Eventually.get(sale::audit, books -> books.held() == 0).returned())
+                .isEqualTo(2500);
+    }
+
+    @Test
     void theComparisonRecordsWhatWasMissedAndShowsWhatItCannotExplain() {
         shop.settleRefunds();
         TestSale sale = shop.sale(3);

@@ -30,6 +30,7 @@ class ExpiryTest {
                         .gather(Gatherers.windowFixed(HOLDS_PER_TIMER))
                         .map(serials -> new Object[] {1, sale.number(), serials.getFirst(), serials.getLast()})
                         .toList();
+        node.parts().keeper().rebuild(sale.number());
         database.update("DELETE FROM hold_timers WHERE sale_id = ?", sale.number());
         database.update("UPDATE orders SET expires_at = 1 WHERE sale_id = ?", sale.number());
 
@@ -40,5 +41,6 @@ class ExpiryTest {
                 () -> database.ids("SELECT id FROM hold_timers WHERE sale_id = ?", sale.number()), List::isEmpty);
         assertThat(database.ids("SELECT serial FROM orders WHERE sale_id = ? AND status = 'expired'", sale.number()))
                 .hasSize(HOLDS);
+        assertThat(sale.settledBooks().available()).isEqualTo(HOLDS);
     }
 }

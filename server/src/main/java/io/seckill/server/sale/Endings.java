@@ -5,8 +5,10 @@ import io.seckill.model.webhook.WebhookEvent;
 import io.seckill.server.books.Exits;
 import io.seckill.server.books.Phase;
 import io.seckill.server.books.Supply;
+import io.seckill.server.ledger.Books;
 import io.seckill.server.ledger.GateRow;
 import io.seckill.server.ledger.Ledger;
+import io.seckill.server.ledger.SaleRow;
 import io.seckill.server.platform.Refusal;
 import io.seckill.server.stock.GateKeeper;
 
@@ -31,8 +33,9 @@ public record Endings(Ledger ledger, GateKeeper keeper) {
             return ends;
         });
         shutGate(saleId);
-        if (listEnds) {
-            closeWaitlist(saleId);
+        // A second step closes a list that the first has emptied. A longer one is left to the Timekeeper.
+        if (listEnds && ledger.onSale(saleId, Endings::closeSome)) {
+            ledger.onSale(saleId, Endings::closeSome);
         }
     }
 
@@ -70,11 +73,14 @@ public record Endings(Ledger ledger, GateKeeper keeper) {
     }
 
     void closeWaitlist(long saleId) {
-        ledger.repeatOnSale(saleId, (books, sale) -> {
-            if (sale.phase() == Phase.WAITLIST) {
-                books.apply(sale, Exits.closeList(books.of(sale)));
-            }
-            return books.of(sale).sale().phase() == Phase.WAITLIST;
-        });
+        ledger.repeatOnSale(saleId, Endings::closeSome);
+    }
+
+    /** Says whether the list is still there. */
+    private static boolean closeSome(Books books, SaleRow sale) {
+        if (sale.phase() == Phase.WAITLIST) {
+            books.apply(sale, Exits.closeList(books.of(sale)));
+        }
+        return books.of(sale).sale().phase() == Phase.WAITLIST;
     }
 }

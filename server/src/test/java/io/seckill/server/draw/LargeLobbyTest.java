@@ -6,6 +6,7 @@ import io.seckill.model.draw.DrawCheck;
 import io.seckill.model.draw.LineCounts;
 import io.seckill.model.draw.SizeLine;
 import io.seckill.model.order.OrderStatus;
+import io.seckill.server.books.Phase;
 import io.seckill.server.fixture.Eventually;
 import io.seckill.server.fixture.Slow;
 import io.seckill.server.fixture.TestNode;
@@ -28,7 +29,7 @@ class LargeLobbyTest {
 
     private final TestSale sale = node.sale(node.fairStart(UNITS));
 
-    /** Stores what the buy call would, in batches of 128. */
+    /** Stores what the buy call would, in batches of 128, and has the gate learn of it. */
     private void enter() {
         node.database()
                 .write(sql -> sql.insertAll(
@@ -46,10 +47,11 @@ class LargeLobbyTest {
                                 })
                                 .toList(),
                         ""));
+        node.parts().keeper().rebuild(sale.number());
     }
 
     @Test
-    void theTurnsOfAThirdWhoWalkedAwayGoToThoseNextInRank() throws Exception {
+    void theTurnsOfAThirdWhoWalkedAwayGoToThoseNextInRankAndTheRestLeaveAtTheEnd() throws Exception {
         enter();
         sale.start();
         Eventually.get(() -> sale.listing().row(), row -> !row.awaitsLine());
@@ -78,5 +80,11 @@ class LargeLobbyTest {
                         .faults())
                 .isEmpty();
         assertThat(sale.settledBooks().held()).isEqualTo(UNITS);
+
+        node.admin().post(sale.adminPath("/end")).expect(200);
+
+        Eventually.get(() -> sale.listing().row().phase(), Phase.CLOSED::equals);
+        assertThat(node.database().ids("SELECT serial FROM orders WHERE sale_id = ? AND live", sale.number()))
+                .hasSize(UNITS);
     }
 }
